@@ -16,20 +16,22 @@ export interface OpAsmOpInterface extends ods.OpView {
 }
 
 export const OpAsmOpInterface: ods.OpInterface<OpAsmOpInterface> = {
-    kind: "op",
-    name: "mlir::OpAsmOpInterface",
-    methods: ["getAsmResultNames", "getAsmBlockArgumentNames", "getAsmBlockNames", "getDefaultDialect"],
-    staticMethods: ["getDefaultDialect"],
-    defaults: {
-      getAsmResultNames: (): void => undefined,
-      getAsmBlockArgumentNames: (): void => undefined,
-      getAsmBlockNames: (): void => undefined,
-      getDefaultDialect: (): string => "",
-    },
-  };
+  kind: "op",
+  name: "mlir::OpAsmOpInterface",
+  methods: ["getAsmResultNames", "getAsmBlockArgumentNames", "getAsmBlockNames", "getDefaultDialect"],
+  staticMethods: ["getDefaultDialect"],
+  defaults: {
+    getAsmResultNames: (): void => undefined,
+    getAsmBlockArgumentNames: (): void => undefined,
+    getAsmBlockNames: (): void => undefined,
+    getDefaultDialect: (): string => "",
+  },
+};
+
 /** Marks a type that has names to suggest to MLIR's C++ printer. */
 export type OpAsmTypeInterface = ods.TypeView;
 export const OpAsmTypeInterface: ods.TypeInterface<OpAsmTypeInterface> = { kind: "type", name: "mlir::OpAsmTypeInterface", methods: [] };
+
 /** Marks an attribute that has an alias to suggest to MLIR's C++ printer. */
 export type OpAsmAttrInterface = ods.AttributeView;
 export const OpAsmAttrInterface: ods.AttrInterface<OpAsmAttrInterface> = { kind: "attribute", name: "mlir::OpAsmAttrInterface", methods: [] };
@@ -41,11 +43,11 @@ export interface RegionKindInterface extends ods.OpView {
 }
 
 export const RegionKindInterface: ods.OpInterface<RegionKindInterface> = {
-    kind: "op",
-    name: "mlir::RegionKindInterface",
-    methods: ["getRegionKind"],
-    staticMethods: ["getRegionKind"],
-  };
+  kind: "op",
+  name: "mlir::RegionKindInterface",
+  methods: ["getRegionKind"],
+  staticMethods: ["getRegionKind"],
+};
 
 /** An op that is named by its `sym_name` attribute. Its `sym_visibility` is `public` (the default), `private` or `nested`. */
 export interface SymbolOpInterface extends ods.OpView {
@@ -54,11 +56,11 @@ export interface SymbolOpInterface extends ods.OpView {
 }
 
 export const SymbolOpInterface: ods.OpInterface<SymbolOpInterface> = {
-    kind: "op",
-    name: "mlir::SymbolOpInterface",
-    methods: ["isDeclaration"],
-    defaults: { isDeclaration: (): boolean => false },
-  };
+  kind: "op",
+  name: "mlir::SymbolOpInterface",
+  methods: ["isDeclaration"],
+  defaults: { isDeclaration: (): boolean => false },
+};
 
 /** An op that refers to symbols and has demands on them. */
 export interface SymbolUserOpInterface extends ods.OpView {
@@ -83,11 +85,11 @@ export interface CastOpInterface extends ods.OpView {
 }
 
 export const CastOpInterface: ods.OpInterface<CastOpInterface> = {
-    kind: "op",
-    name: "mlir::CastOpInterface",
-    methods: ["areCastCompatible"],
-    staticMethods: ["areCastCompatible"],
-  };
+  kind: "op",
+  name: "mlir::CastOpInterface",
+  methods: ["areCastCompatible"],
+  staticMethods: ["areCastCompatible"],
+};
 
 /** An op that can tell what it reads, writes, allocates and frees. */
 export interface MemoryEffectOpInterface extends ods.OpView {
@@ -112,6 +114,7 @@ export interface TypedAttr extends ods.AttributeView {
 }
 
 export const TypedAttr: ods.AttrInterface<TypedAttr> = { kind: "attribute", name: "mlir::TypedAttr", methods: ["getType"] };
+
 /** The contents of a tensor or vector whose shape is static. */
 export type ElementsAttr = TypedAttr;
 export const ElementsAttr: ods.AttrInterface<ElementsAttr> = { kind: "attribute", name: "mlir::ElementsAttr", methods: ["getType"] };
@@ -123,15 +126,19 @@ export interface MemRefLayoutAttrInterface extends ods.AttributeView {
 }
 
 export const MemRefLayoutAttrInterface: ods.AttrInterface<MemRefLayoutAttrInterface> = { kind: "attribute", name: "mlir::MemRefLayoutAttrInterface", methods: ["getAffineMap"] };
+
 /** Marks an attribute whose contents are a run of bytes. */
 export type BlobAttr = ods.AttributeView;
 export const BlobAttr: ods.AttrInterface<BlobAttr> = { kind: "attribute", name: "mlir::BlobAttr", methods: [] };
+
 /** Marks a type that a memref may hold. */
 export type MemRefElementTypeInterface = ods.TypeView;
 export const MemRefElementTypeInterface: ods.TypeInterface<MemRefElementTypeInterface> = { kind: "type", name: "mlir::MemRefElementTypeInterface", methods: [] };
+
 /** Marks a type that a vector may hold. */
 export type VectorElementTypeInterface = ods.TypeView;
 export const VectorElementTypeInterface: ods.TypeInterface<VectorElementTypeInterface> = { kind: "type", name: "mlir::VectorElementTypeInterface", methods: [] };
+
 /** A floating-point format. */
 export type FloatType = VectorElementTypeInterface;
 export const FloatType: ods.TypeInterface<FloatType> = { kind: "type", name: "mlir::FloatType", methods: [] };
@@ -165,6 +172,7 @@ export interface VerifiableTensorEncoding extends ods.AttributeView {
 }
 
 export const VerifiableTensorEncoding: ods.AttrInterface<VerifiableTensorEncoding> = { kind: "attribute", name: "mlir::VerifiableTensorEncoding", methods: ["verifyEncoding"] };
+
 /** An op that may keep one dictionary for each argument in `arg_attrs`, and one for each result in `res_attrs`. */
 export type ArgAndResultAttrsOpInterface = ods.OpView;
 export const ArgAndResultAttrsOpInterface: ods.OpInterface<ArgAndResultAttrsOpInterface> = { kind: "op", name: "mlir::ArgAndResultAttrsOpInterface", methods: [] };
@@ -180,10 +188,10 @@ export interface CallableOpInterface extends ArgAndResultAttrsOpInterface {
 }
 
 export const CallableOpInterface: ods.OpInterface<CallableOpInterface> = {
-    kind: "op",
-    name: "mlir::CallableOpInterface",
-    methods: ["getCallableRegion", "getArgumentTypes", "getResultTypes"],
-  };
+  kind: "op",
+  name: "mlir::CallableOpInterface",
+  methods: ["getCallableRegion", "getArgumentTypes", "getResultTypes"],
+};
 
 /** An op that calls another. */
 export interface CallOpInterface extends ArgAndResultAttrsOpInterface {
@@ -206,14 +214,15 @@ export interface BranchOpInterface extends ods.OpView {
 }
 
 export const BranchOpInterface: ods.OpInterface<BranchOpInterface> = {
-    kind: "op",
-    name: "mlir::BranchOpInterface",
-    methods: ["getSuccessorOperands", "getSuccessorForOperands", "areTypesCompatible"],
-    defaults: {
-      getSuccessorForOperands: (): ods.Block | undefined => undefined,
-      areTypesCompatible: (_view: BranchOpInterface, lhs: ods.Type, rhs: ods.Type): boolean => lhs === rhs,
-    },
-  };
+  kind: "op",
+  name: "mlir::BranchOpInterface",
+  methods: ["getSuccessorOperands", "getSuccessorForOperands", "areTypesCompatible"],
+  defaults: {
+    getSuccessorForOperands: (): ods.Block | undefined => undefined,
+    areTypesCompatible: (_view: BranchOpInterface, lhs: ods.Type, rhs: ods.Type): boolean => lhs === rhs,
+  },
+};
+
 /** An op whose `branch_weights`, if present, say how likely each successor is. */
 export type WeightedBranchOpInterface = ods.OpView;
 export const WeightedBranchOpInterface: ods.OpInterface<WeightedBranchOpInterface> = { kind: "op", name: "mlir::WeightedBranchOpInterface", methods: [] };
@@ -231,14 +240,14 @@ export interface RegionBranchOpInterface extends ods.OpView {
 }
 
 export const RegionBranchOpInterface: ods.OpInterface<RegionBranchOpInterface> = {
-    kind: "op",
-    name: "mlir::RegionBranchOpInterface",
-    methods: ["getSuccessorRegions", "getSuccessorInputs", "getEntrySuccessorOperands", "areTypesCompatible"],
-    defaults: {
-      getEntrySuccessorOperands: (): readonly ods.Value[] => [],
-      areTypesCompatible: (_view: RegionBranchOpInterface, lhs: ods.Type, rhs: ods.Type): boolean => lhs === rhs,
-    },
-  };
+  kind: "op",
+  name: "mlir::RegionBranchOpInterface",
+  methods: ["getSuccessorRegions", "getSuccessorInputs", "getEntrySuccessorOperands", "areTypesCompatible"],
+  defaults: {
+    getEntrySuccessorOperands: (): readonly ods.Value[] => [],
+    areTypesCompatible: (_view: RegionBranchOpInterface, lhs: ods.Type, rhs: ods.Type): boolean => lhs === rhs,
+  },
+};
 
 /** A terminator that leaves its region and takes values along. */
 export interface RegionBranchTerminatorOpInterface extends ods.OpView {
@@ -247,10 +256,11 @@ export interface RegionBranchTerminatorOpInterface extends ods.OpView {
 }
 
 export const RegionBranchTerminatorOpInterface: ods.OpInterface<RegionBranchTerminatorOpInterface> = {
-    kind: "op",
-    name: "mlir::RegionBranchTerminatorOpInterface",
-    methods: ["getMutableSuccessorOperands"],
-  };
+  kind: "op",
+  name: "mlir::RegionBranchTerminatorOpInterface",
+  methods: ["getMutableSuccessorOperands"],
+};
+
 /** An op whose `region_weights`, if present, say how likely each region is. */
 export type WeightedRegionBranchOpInterface = ods.OpView;
 export const WeightedRegionBranchOpInterface: ods.OpInterface<WeightedRegionBranchOpInterface> = { kind: "op", name: "mlir::WeightedRegionBranchOpInterface", methods: [] };
@@ -266,10 +276,10 @@ export interface SelectLikeOpInterface extends ods.OpView {
 }
 
 export const SelectLikeOpInterface: ods.OpInterface<SelectLikeOpInterface> = {
-    kind: "op",
-    name: "mlir::SelectLikeOpInterface",
-    methods: ["getCondition", "getTrueValue", "getFalseValue"],
-  };
+  kind: "op",
+  name: "mlir::SelectLikeOpInterface",
+  methods: ["getCondition", "getTrueValue", "getFalseValue"],
+};
 
 /** A type that knows its size and alignment. */
 export interface DataLayoutTypeInterface extends ods.TypeView {
@@ -282,25 +292,31 @@ export interface DataLayoutTypeInterface extends ods.TypeView {
 }
 
 export const DataLayoutTypeInterface: ods.TypeInterface<DataLayoutTypeInterface> = {
-    kind: "type",
-    name: "mlir::DataLayoutTypeInterface",
-    methods: ["getTypeSizeInBits", "getABIAlignment", "getPreferredAlignment"],
-  };
+  kind: "type",
+  name: "mlir::DataLayoutTypeInterface",
+  methods: ["getTypeSizeInBits", "getABIAlignment", "getPreferredAlignment"],
+};
+
 /** Marks an op that may state a layout for the IR inside it. */
 export type DataLayoutOpInterface = ods.OpView;
 export const DataLayoutOpInterface: ods.OpInterface<DataLayoutOpInterface> = { kind: "op", name: "mlir::DataLayoutOpInterface", methods: [] };
+
 /** Marks an attribute that holds facts about a target, by key. */
 export type DLTIQueryInterface = ods.AttributeView;
 export const DLTIQueryInterface: ods.AttrInterface<DLTIQueryInterface> = { kind: "attribute", name: "mlir::DLTIQueryInterface", methods: [] };
+
 /** Marks an attribute that is one key of a layout with its value. */
 export type DataLayoutEntryInterface = ods.AttributeView;
 export const DataLayoutEntryInterface: ods.AttrInterface<DataLayoutEntryInterface> = { kind: "attribute", name: "mlir::DataLayoutEntryInterface", methods: [] };
+
 /** Marks an attribute that is a whole layout. */
 export type DataLayoutSpecInterface = DLTIQueryInterface;
 export const DataLayoutSpecInterface: ods.AttrInterface<DataLayoutSpecInterface> = { kind: "attribute", name: "mlir::DataLayoutSpecInterface", methods: [] };
+
 /** Marks an attribute that describes one device. */
 export type TargetDeviceSpecInterface = DLTIQueryInterface;
 export const TargetDeviceSpecInterface: ods.AttrInterface<TargetDeviceSpecInterface> = { kind: "attribute", name: "mlir::TargetDeviceSpecInterface", methods: [] };
+
 /** Marks an attribute that describes all the devices of a system. */
 export type TargetSystemSpecInterface = DLTIQueryInterface;
 export const TargetSystemSpecInterface: ods.AttrInterface<TargetSystemSpecInterface> = { kind: "attribute", name: "mlir::TargetSystemSpecInterface", methods: [] };
@@ -314,24 +330,23 @@ export interface FunctionOpInterface extends SymbolOpInterface, CallableOpInterf
 }
 
 export const FunctionOpInterface: ods.OpInterface<FunctionOpInterface> = {
-    kind: "op",
-    name: "mlir::FunctionOpInterface",
-    methods: [
-      "isDeclaration",
-      "getCallableRegion",
-      "getArgumentTypes",
-      "getResultTypes",
-      "getFunctionType",
-      "cloneTypeWith",
-    ],
-    defaults: { isDeclaration: (): boolean => false },
-  };
+  kind: "op",
+  name: "mlir::FunctionOpInterface",
+  methods: [
+    "isDeclaration", "getCallableRegion", "getArgumentTypes", "getResultTypes", "getFunctionType",
+    "cloneTypeWith",
+  ],
+  defaults: { isDeclaration: (): boolean => false },
+};
+
 /** An op that works out its own result types. */
 export type InferTypeOpInterface = ods.OpView;
 export const InferTypeOpInterface: ods.OpInterface<InferTypeOpInterface> = { kind: "op", name: "mlir::InferTypeOpInterface", methods: [] };
+
 /** Marks an op whose result shapes follow from its other parts. */
 export type InferShapedTypeOpInterface = ods.OpView;
 export const InferShapedTypeOpInterface: ods.OpInterface<InferShapedTypeOpInterface> = { kind: "op", name: "mlir::InferShapedTypeOpInterface", methods: [] };
+
 /** Marks an op whose result sizes other ops could compute. */
 export type ReifyRankedShapedTypeOpInterface = ods.OpView;
 export const ReifyRankedShapedTypeOpInterface: ods.OpInterface<ReifyRankedShapedTypeOpInterface> = { kind: "op", name: "mlir::ReifyRankedShapedTypeOpInterface", methods: [] };
@@ -349,10 +364,10 @@ export interface PromotableAllocationOpInterface extends ods.OpView {
 }
 
 export const PromotableAllocationOpInterface: ods.OpInterface<PromotableAllocationOpInterface> = {
-    kind: "op",
-    name: "mlir::PromotableAllocationOpInterface",
-    methods: ["getPromotableSlots", "getDefaultValue", "handleBlockArgument", "handlePromotionComplete"],
-  };
+  kind: "op",
+  name: "mlir::PromotableAllocationOpInterface",
+  methods: ["getPromotableSlots", "getDefaultValue", "handleBlockArgument", "handlePromotionComplete"],
+};
 
 /** An op that loads from a slot or stores to it. One that does both loads first. */
 export interface PromotableMemOpInterface extends ods.OpView {
@@ -371,18 +386,14 @@ export interface PromotableMemOpInterface extends ods.OpView {
 }
 
 export const PromotableMemOpInterface: ods.OpInterface<PromotableMemOpInterface> = {
-    kind: "op",
-    name: "mlir::PromotableMemOpInterface",
-    methods: [
-      "loadsFrom",
-      "storesTo",
-      "getStored",
-      "canUsesBeRemoved",
-      "removeBlockingUses",
-      "ownsEmbeddedBlockingUses",
-    ],
-    defaults: { ownsEmbeddedBlockingUses: (): boolean => false },
-  };
+  kind: "op",
+  name: "mlir::PromotableMemOpInterface",
+  methods: [
+    "loadsFrom", "storesTo", "getStored", "canUsesBeRemoved", "removeBlockingUses",
+    "ownsEmbeddedBlockingUses",
+  ],
+  defaults: { ownsEmbeddedBlockingUses: (): boolean => false },
+};
 
 /** An op that uses the pointer of a slot but not its content, such as a view or a lifetime marker. */
 export interface PromotableOpInterface extends ods.OpView {
@@ -397,11 +408,11 @@ export interface PromotableOpInterface extends ods.OpView {
 }
 
 export const PromotableOpInterface: ods.OpInterface<PromotableOpInterface> = {
-    kind: "op",
-    name: "mlir::PromotableOpInterface",
-    methods: ["canUsesBeRemoved", "removeBlockingUses", "requiresReplacedValues", "visitReplacedValues"],
-    defaults: { requiresReplacedValues: (): boolean => false, visitReplacedValues: (): void => undefined },
-  };
+  kind: "op",
+  name: "mlir::PromotableOpInterface",
+  methods: ["canUsesBeRemoved", "removeBlockingUses", "requiresReplacedValues", "visitReplacedValues"],
+  defaults: { requiresReplacedValues: (): boolean => false, visitReplacedValues: (): void => undefined },
+};
 
 /** An op that can carry the content of a slot through its regions. */
 export interface PromotableRegionOpInterface extends ods.OpView {
@@ -414,10 +425,10 @@ export interface PromotableRegionOpInterface extends ods.OpView {
 }
 
 export const PromotableRegionOpInterface: ods.OpInterface<PromotableRegionOpInterface> = {
-    kind: "op",
-    name: "mlir::PromotableRegionOpInterface",
-    methods: ["isRegionPromotable", "setupPromotion", "finalizePromotion"],
-  };
+  kind: "op",
+  name: "mlir::PromotableRegionOpInterface",
+  methods: ["isRegionPromotable", "setupPromotion", "finalizePromotion"],
+};
 
 /** An op whose results are further pointers to a slot. It also has to implement PromotableOpInterface or PromotableMemOpInterface. */
 export interface PromotableAliaserInterface extends ods.OpView {
@@ -430,23 +441,27 @@ export interface PromotableAliaserInterface extends ods.OpView {
 }
 
 export const PromotableAliaserInterface: ods.OpInterface<PromotableAliaserInterface> = {
-    kind: "op",
-    name: "mlir::PromotableAliaserInterface",
-    methods: ["getPromotableSlotAliases", "projectSlotValueToAliasValue", "projectAliasValueToSlotValue"],
-    defaults: {
-      projectSlotValueToAliasValue: (_view: PromotableAliaserInterface, _operand: ods.Use, _parentSlot: ods.MemorySlot, _aliasSlot: ods.MemorySlot, slotValue: ods.Value): ods.Value => slotValue,
-      projectAliasValueToSlotValue: (_view: PromotableAliaserInterface, _operand: ods.Use, _parentSlot: ods.MemorySlot, _aliasSlot: ods.MemorySlot, aliasValue: ods.Value): ods.Value => aliasValue,
-    },
-  };
+  kind: "op",
+  name: "mlir::PromotableAliaserInterface",
+  methods: ["getPromotableSlotAliases", "projectSlotValueToAliasValue", "projectAliasValueToSlotValue"],
+  defaults: {
+    projectSlotValueToAliasValue: (_view: PromotableAliaserInterface, _operand: ods.Use, _parentSlot: ods.MemorySlot, _aliasSlot: ods.MemorySlot, slotValue: ods.Value): ods.Value => slotValue,
+    projectAliasValueToSlotValue: (_view: PromotableAliaserInterface, _operand: ods.Use, _parentSlot: ods.MemorySlot, _aliasSlot: ods.MemorySlot, aliasValue: ods.Value): ods.Value => aliasValue,
+  },
+};
+
 /** Marks a type whose fields could each have a slot. */
 export type DestructurableTypeInterface = ods.TypeView;
 export const DestructurableTypeInterface: ods.TypeInterface<DestructurableTypeInterface> = { kind: "type", name: "mlir::DestructurableTypeInterface", methods: [] };
+
 /** Marks an op whose slots could be split into their fields. */
 export type DestructurableAllocationOpInterface = ods.OpView;
 export const DestructurableAllocationOpInterface: ods.OpInterface<DestructurableAllocationOpInterface> = { kind: "op", name: "mlir::DestructurableAllocationOpInterface", methods: [] };
+
 /** Marks an op that could use the fields of a split slot. */
 export type DestructurableAccessorOpInterface = ods.OpView;
 export const DestructurableAccessorOpInterface: ods.OpInterface<DestructurableAccessorOpInterface> = { kind: "op", name: "mlir::DestructurableAccessorOpInterface", methods: [] };
+
 /** Marks an op whose accesses can be shown to stay within a slot. */
 export type SafeMemorySlotAccessOpInterface = ods.OpView;
 export const SafeMemorySlotAccessOpInterface: ods.OpInterface<SafeMemorySlotAccessOpInterface> = { kind: "op", name: "mlir::SafeMemorySlotAccessOpInterface", methods: [] };
@@ -478,18 +493,13 @@ export interface OffsetSizeAndStrideOpInterface extends ods.OpView {
 }
 
 export const OffsetSizeAndStrideOpInterface: ods.OpInterface<OffsetSizeAndStrideOpInterface> = {
-    kind: "op",
-    name: "mlir::OffsetSizeAndStrideOpInterface",
-    methods: [
-      "getStaticOffsets",
-      "getOffsets",
-      "getStaticSizes",
-      "getSizes",
-      "getStaticStrides",
-      "getStrides",
-      "getArrayAttrMaxRanks",
-    ],
-  };
+  kind: "op",
+  name: "mlir::OffsetSizeAndStrideOpInterface",
+  methods: [
+    "getStaticOffsets", "getOffsets", "getStaticSizes", "getSizes", "getStaticStrides", "getStrides",
+    "getArrayAttrMaxRanks",
+  ],
+};
 
 /** An op with fast-math flags, by default in an attribute named `fastmath`. */
 export interface ArithFastMathInterface extends ods.OpView {
@@ -500,12 +510,12 @@ export interface ArithFastMathInterface extends ods.OpView {
 }
 
 export const ArithFastMathInterface: ods.OpInterface<ArithFastMathInterface> = {
-    kind: "op",
-    name: "mlir::arith::ArithFastMathInterface",
-    methods: ["getFastMathFlagsAttr", "getFastMathAttrName"],
-    staticMethods: ["getFastMathAttrName"],
-    defaults: { getFastMathAttrName: (): string => "fastmath" },
-  };
+  kind: "op",
+  name: "mlir::arith::ArithFastMathInterface",
+  methods: ["getFastMathFlagsAttr", "getFastMathAttrName"],
+  staticMethods: ["getFastMathAttrName"],
+  defaults: { getFastMathAttrName: (): string => "fastmath" },
+};
 
 /** An op with overflow flags, by default in an attribute named `overflowFlags`. */
 export interface ArithIntegerOverflowFlagsInterface extends ods.OpView {
@@ -520,12 +530,12 @@ export interface ArithIntegerOverflowFlagsInterface extends ods.OpView {
 }
 
 export const ArithIntegerOverflowFlagsInterface: ods.OpInterface<ArithIntegerOverflowFlagsInterface> = {
-    kind: "op",
-    name: "mlir::arith::ArithIntegerOverflowFlagsInterface",
-    methods: ["getOverflowAttr", "hasNoUnsignedWrap", "hasNoSignedWrap", "getIntegerOverflowAttrName"],
-    staticMethods: ["getIntegerOverflowAttrName"],
-    defaults: { getIntegerOverflowAttrName: (): string => "overflowFlags" },
-  };
+  kind: "op",
+  name: "mlir::arith::ArithIntegerOverflowFlagsInterface",
+  methods: ["getOverflowAttr", "hasNoUnsignedWrap", "hasNoSignedWrap", "getIntegerOverflowAttrName"],
+  staticMethods: ["getIntegerOverflowAttrName"],
+  defaults: { getIntegerOverflowAttrName: (): string => "overflowFlags" },
+};
 
 /** An op with a rounding mode, by default in an attribute named `roundingmode`. */
 export interface ArithRoundingModeInterface extends ods.OpView {
@@ -536,12 +546,12 @@ export interface ArithRoundingModeInterface extends ods.OpView {
 }
 
 export const ArithRoundingModeInterface: ods.OpInterface<ArithRoundingModeInterface> = {
-    kind: "op",
-    name: "mlir::arith::ArithRoundingModeInterface",
-    methods: ["getRoundingModeAttr", "getRoundingModeAttrName"],
-    staticMethods: ["getRoundingModeAttrName"],
-    defaults: { getRoundingModeAttrName: (): string => "roundingmode" },
-  };
+  kind: "op",
+  name: "mlir::arith::ArithRoundingModeInterface",
+  methods: ["getRoundingModeAttr", "getRoundingModeAttrName"],
+  staticMethods: ["getRoundingModeAttrName"],
+  defaults: { getRoundingModeAttrName: (): string => "roundingmode" },
+};
 
 /**
  * A memory space sets the rules for the pointers into it. The verifiers of the `ptr` ops ask it about each access, so
@@ -563,17 +573,13 @@ export interface MemorySpaceAttrInterface extends ods.AttributeView {
 }
 
 export const MemorySpaceAttrInterface: ods.AttrInterface<MemorySpaceAttrInterface> = {
-    kind: "attribute",
-    name: "mlir::ptr::MemorySpaceAttrInterface",
-    methods: [
-      "isValidLoad",
-      "isValidStore",
-      "isValidAtomicOp",
-      "isValidAtomicXchg",
-      "isValidAddrSpaceCast",
-      "isValidPtrIntCast",
-    ],
-  };
+  kind: "attribute",
+  name: "mlir::ptr::MemorySpaceAttrInterface",
+  methods: [
+    "isValidLoad", "isValidStore", "isValidAtomicOp", "isValidAtomicXchg", "isValidAddrSpaceCast",
+    "isValidPtrIntCast",
+  ],
+};
 
 /** Names the hardware axis, such as the x of a thread, along which one loop dimension is spread. */
 export interface DeviceMappingAttrInterface extends ods.AttributeView {
@@ -586,10 +592,10 @@ export interface DeviceMappingAttrInterface extends ods.AttributeView {
 }
 
 export const DeviceMappingAttrInterface: ods.AttrInterface<DeviceMappingAttrInterface> = {
-    kind: "attribute",
-    name: "mlir::DeviceMappingAttrInterface",
-    methods: ["getMappingId", "isLinearMapping", "getRelativeIndex"],
-  };
+  kind: "attribute",
+  name: "mlir::DeviceMappingAttrInterface",
+  methods: ["getMappingId", "isLinearMapping", "getRelativeIndex"],
+};
 
 /** Chooses which hardware units take part in a loop. */
 export interface DeviceMaskingAttrInterface extends ods.AttributeView {
@@ -602,31 +608,39 @@ export interface DeviceMaskingAttrInterface extends ods.AttributeView {
 }
 
 export const DeviceMaskingAttrInterface: ods.AttrInterface<DeviceMaskingAttrInterface> = {
-    kind: "attribute",
-    name: "mlir::DeviceMaskingAttrInterface",
-    methods: ["createLogicalLinearMappingId", "createIsActiveIdPredicate", "getMaxNumPhysicalIds"],
-  };
+  kind: "attribute",
+  name: "mlir::DeviceMaskingAttrInterface",
+  methods: ["createLogicalLinearMappingId", "createIsActiveIdPredicate", "getMaxNumPhysicalIds"],
+};
+
 /** Marks an attribute that `ub.poison` accepts, so that a dialect can add its own kinds of poison. */
 export type PoisonAttrInterface = ods.AttributeView;
 export const PoisonAttrInterface: ods.AttrInterface<PoisonAttrInterface> = { kind: "attribute", name: "mlir::ub::PoisonAttrInterface", methods: [] };
+
 /** Lets `llvm.load` and `llvm.store` move a type that belongs to another dialect. */
 export type PointerElementTypeInterface = ods.TypeView;
 export const PointerElementTypeInterface: ods.TypeInterface<PointerElementTypeInterface> = { kind: "type", name: "mlir::LLVM::PointerElementTypeInterface", methods: [] };
+
 /** Any entry of the debug information graph. */
 export type DINodeAttr = ods.AttributeView;
 export const DINodeAttr: ods.AttrInterface<DINodeAttr> = { kind: "attribute", name: "mlir::LLVM::DINodeAttr", methods: [] };
+
 /** A debug entry that can enclose declarations. */
 export type DIScopeAttr = DINodeAttr;
 export const DIScopeAttr: ods.AttrInterface<DIScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DIScopeAttr", methods: [] };
+
 /** A debug scope that is a function, or lies inside one. */
 export type DILocalScopeAttr = DIScopeAttr;
 export const DILocalScopeAttr: ods.AttrInterface<DILocalScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DILocalScopeAttr", methods: [] };
+
 /** A debug entry for a type of the source language. */
 export type DITypeAttr = DINodeAttr;
 export const DITypeAttr: ods.AttrInterface<DITypeAttr> = { kind: "attribute", name: "mlir::LLVM::DITypeAttr", methods: [] };
+
 /** A debug entry for a local or global variable. */
 export type DIVariableAttr = DINodeAttr;
 export const DIVariableAttr: ods.AttrInterface<DIVariableAttr> = { kind: "attribute", name: "mlir::LLVM::DIVariableAttr", methods: [] };
+
 /** A root or a type in the graph that type-based alias analysis walks. */
 export type TBAANodeAttr = ods.AttributeView;
 export const TBAANodeAttr: ods.AttrInterface<TBAANodeAttr> = { kind: "attribute", name: "mlir::LLVM::TBAANodeAttr", methods: [] };

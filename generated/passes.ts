@@ -48,68 +48,68 @@ export interface CanonicalizerOptions {
  * If a limit ends the work first, there is a warning.
  */
 export const Canonicalizer: ods.PassDefinition<CanonicalizerOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "canonicalize",
-    title: "Canonicalizer",
-    summary: "Simplify ops with their folders and patterns",
-    options: [
-      {
-        key: "maxIterations",
-        flag: "max-iterations",
-        kind: "integer",
-        default: 10,
-        description: "How often to go over the IR; -1 for no limit",
-      },
-      {
-        key: "maxNumRewrites",
-        flag: "max-num-rewrites",
-        kind: "integer",
-        default: -1,
-        description: "How many patterns may apply in each iteration; -1 for no limit",
-      },
-      {
-        key: "testConvergence",
-        flag: "test-convergence",
-        kind: "bool",
-        default: false,
-        description: "Make it an error if a limit ends the work",
-      },
-      {
-        key: "topDown",
-        flag: "top-down",
-        kind: "bool",
-        default: true,
-        description: "Start with the first and outermost op, not the last",
-      },
-      {
-        key: "regionSimplify",
-        flag: "region-simplify",
-        kind: "enum",
-        default: "normal",
-        description: "How far to simplify reachable blocks",
-        cases: [
-          { name: "disabled", description: "Not at all" },
-          { name: "normal", description: "Erase the arguments and ops that nothing needs" },
-          { name: "aggressive", description: "Also merge blocks that do the same" },
-        ],
-      },
-      {
-        key: "disabledPatterns",
-        flag: "disable-patterns",
-        kind: "string",
-        isList: true,
-        default: [],
-        description: "The names of patterns to leave out",
-      },
-      {
-        key: "enabledPatterns",
-        flag: "enable-patterns",
-        kind: "string",
-        isList: true,
-        default: [],
-        description: "The names of the only patterns to apply",
-      },
-    ],
-  });
+  name: "canonicalize",
+  title: "Canonicalizer",
+  summary: "Simplify ops with their folders and patterns",
+  options: [
+    {
+      key: "maxIterations",
+      flag: "max-iterations",
+      kind: "integer",
+      default: 10,
+      description: "How often to go over the IR; -1 for no limit",
+    },
+    {
+      key: "maxNumRewrites",
+      flag: "max-num-rewrites",
+      kind: "integer",
+      default: -1,
+      description: "How many patterns may apply in each iteration; -1 for no limit",
+    },
+    {
+      key: "testConvergence",
+      flag: "test-convergence",
+      kind: "bool",
+      default: false,
+      description: "Make it an error if a limit ends the work",
+    },
+    {
+      key: "topDown",
+      flag: "top-down",
+      kind: "bool",
+      default: true,
+      description: "Start with the first and outermost op, not the last",
+    },
+    {
+      key: "regionSimplify",
+      flag: "region-simplify",
+      kind: "enum",
+      default: "normal",
+      description: "How far to simplify reachable blocks",
+      cases: [
+        { name: "disabled", description: "Not at all" },
+        { name: "normal", description: "Erase the arguments and ops that nothing needs" },
+        { name: "aggressive", description: "Also merge blocks that do the same" },
+      ],
+    },
+    {
+      key: "disabledPatterns",
+      flag: "disable-patterns",
+      kind: "string",
+      isList: true,
+      default: [],
+      description: "The names of patterns to leave out",
+    },
+    {
+      key: "enabledPatterns",
+      flag: "enable-patterns",
+      kind: "string",
+      isList: true,
+      default: [],
+      description: "The names of the only patterns to apply",
+    },
+  ],
+});
 
 /** The options of `convert-arith-to-llvm`. */
 export interface ArithToLLVMConversionPassOptions {
@@ -129,19 +129,19 @@ export interface ArithToLLVMConversionPassOptions {
  * arithmetic on the float formats that LLVM lacks.
  */
 export const ArithToLLVMConversionPass: ods.PassDefinition<ArithToLLVMConversionPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "convert-arith-to-llvm",
-    title: "ArithToLLVMConversionPass",
-    summary: "Lower arith to the llvm dialect",
-    options: [
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-    ],
-  });
+  name: "convert-arith-to-llvm",
+  title: "ArithToLLVMConversionPass",
+  summary: "Lower arith to the llvm dialect",
+  options: [
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+  ],
+});
 
 /** The options of `convert-cf-to-llvm`. */
 export interface ConvertControlFlowToLLVMPassOptions {
@@ -160,20 +160,20 @@ export interface ConvertControlFlowToLLVMPassOptions {
  * A `cf.assert` that fails prints its message with `puts` and calls `abort`.
  */
 export const ConvertControlFlowToLLVMPass: ods.PassDefinition<ConvertControlFlowToLLVMPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "convert-cf-to-llvm",
-    title: "ConvertControlFlowToLLVMPass",
-    summary: "Lower cf to the llvm dialect",
-    anchor: "builtin.module",
-    options: [
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-    ],
-  });
+  name: "convert-cf-to-llvm",
+  title: "ConvertControlFlowToLLVMPass",
+  summary: "Lower cf to the llvm dialect",
+  anchor: "builtin.module",
+  options: [
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+  ],
+});
 
 /** The options of `convert-func-to-llvm`. */
 export interface ConvertFuncToLLVMPassOptions {
@@ -200,27 +200,27 @@ export interface ConvertFuncToLLVMPassOptions {
  * and its name, which takes pointers to descriptors.
  */
 export const ConvertFuncToLLVMPass: ods.PassDefinition<ConvertFuncToLLVMPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "convert-func-to-llvm",
-    title: "ConvertFuncToLLVMPass",
-    summary: "Lower func to the llvm dialect",
-    anchor: "builtin.module",
-    options: [
-      {
-        key: "useBarePtrCallConv",
-        flag: "use-bare-ptr-memref-call-conv",
-        kind: "bool",
-        default: false,
-        description: "Pass and return each memref as one pointer; its shape must be static",
-      },
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-    ],
-  });
+  name: "convert-func-to-llvm",
+  title: "ConvertFuncToLLVMPass",
+  summary: "Lower func to the llvm dialect",
+  anchor: "builtin.module",
+  options: [
+    {
+      key: "useBarePtrCallConv",
+      flag: "use-bare-ptr-memref-call-conv",
+      kind: "bool",
+      default: false,
+      description: "Pass and return each memref as one pointer; its shape must be static",
+    },
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+  ],
+});
 
 /** The options of `convert-scf-to-cf`. */
 export interface SCFToControlFlowPassOptions {
@@ -239,19 +239,19 @@ export interface SCFToControlFlowPassOptions {
  * The iterations of `scf.parallel` and `scf.forall` run one after another.
  */
 export const SCFToControlFlowPass: ods.PassDefinition<SCFToControlFlowPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "convert-scf-to-cf",
-    title: "SCFToControlFlowPass",
-    summary: "Turn loops and conditionals into blocks and branches",
-    options: [
-      {
-        key: "allowPatternRollback",
-        flag: "allow-pattern-rollback",
-        kind: "bool",
-        default: true,
-        description: "Has no effect; accepted because mlir-opt takes it",
-      },
-    ],
-  });
+  name: "convert-scf-to-cf",
+  title: "SCFToControlFlowPass",
+  summary: "Turn loops and conditionals into blocks and branches",
+  options: [
+    {
+      key: "allowPatternRollback",
+      flag: "allow-pattern-rollback",
+      kind: "bool",
+      default: true,
+      description: "Has no effect; accepted because mlir-opt takes it",
+    },
+  ],
+});
 
 /** The options of `convert-ub-to-llvm`. */
 export interface UBToLLVMConversionPassOptions {
@@ -270,21 +270,23 @@ export interface UBToLLVMConversionPassOptions {
  * `llvm.unreachable`.
  */
 export const UBToLLVMConversionPass: ods.PassDefinition<UBToLLVMConversionPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "convert-ub-to-llvm",
-    title: "UBToLLVMConversionPass",
-    summary: "Lower ub to the llvm dialect",
-    options: [
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-    ],
-  });
+  name: "convert-ub-to-llvm",
+  title: "UBToLLVMConversionPass",
+  summary: "Lower ub to the llvm dialect",
+  options: [
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+  ],
+});
+
 /** The options of `cse`. */
 export type CSEOptions = { readonly [key: string]: never };
+
 /**
  * Reuse the results of equivalent ops
  *
@@ -324,34 +326,34 @@ export interface FinalizeMemRefToLLVMConversionPassOptions {
  * allocate and free are declared at the top of the module.
  */
 export const FinalizeMemRefToLLVMConversionPass: ods.PassDefinition<FinalizeMemRefToLLVMConversionPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "finalize-memref-to-llvm",
-    title: "FinalizeMemRefToLLVMConversionPass",
-    summary: "Lower memref to the llvm dialect",
-    anchor: "builtin.module",
-    options: [
-      {
-        key: "useAlignedAlloc",
-        flag: "use-aligned-alloc",
-        kind: "bool",
-        default: false,
-        description: "Call `aligned_alloc`, not `malloc`",
-      },
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-      {
-        key: "useGenericFunctions",
-        flag: "use-generic-functions",
-        kind: "bool",
-        default: false,
-        description: "Prefix the allocator's functions with `_mlir_memref_to_llvm_`",
-      },
-    ],
-  });
+  name: "finalize-memref-to-llvm",
+  title: "FinalizeMemRefToLLVMConversionPass",
+  summary: "Lower memref to the llvm dialect",
+  anchor: "builtin.module",
+  options: [
+    {
+      key: "useAlignedAlloc",
+      flag: "use-aligned-alloc",
+      kind: "bool",
+      default: false,
+      description: "Call `aligned_alloc`, not `malloc`",
+    },
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+    {
+      key: "useGenericFunctions",
+      flag: "use-generic-functions",
+      kind: "bool",
+      default: false,
+      description: "Prefix the allocator's functions with `_mlir_memref_to_llvm_`",
+    },
+  ],
+});
 
 /** The options of `lower-to-llvm`. */
 export interface LowerToLLVMPassOptions {
@@ -389,41 +391,41 @@ export interface LowerToLLVMPassOptions {
  * error.
  */
 export const LowerToLLVMPass: ods.PassDefinition<LowerToLLVMPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "lower-to-llvm",
-    title: "LowerToLLVMPass",
-    summary: "Lower all the way to the llvm dialect, or say what is left",
-    anchor: "builtin.module",
-    options: [
-      {
-        key: "indexBitwidth",
-        flag: "index-bitwidth",
-        kind: "integer",
-        default: 0,
-        description: "The width of the integer that `index` becomes; 0 for 64",
-      },
-      {
-        key: "useBarePtrCallConv",
-        flag: "use-bare-ptr-memref-call-conv",
-        kind: "bool",
-        default: false,
-        description: "Pass and return each memref as one pointer; its shape must be static",
-      },
-      {
-        key: "useAlignedAlloc",
-        flag: "use-aligned-alloc",
-        kind: "bool",
-        default: false,
-        description: "Call `aligned_alloc`, not `malloc`",
-      },
-      {
-        key: "useGenericFunctions",
-        flag: "use-generic-functions",
-        kind: "bool",
-        default: false,
-        description: "Prefix the allocator's functions with `_mlir_memref_to_llvm_`",
-      },
-    ],
-  });
+  name: "lower-to-llvm",
+  title: "LowerToLLVMPass",
+  summary: "Lower all the way to the llvm dialect, or say what is left",
+  anchor: "builtin.module",
+  options: [
+    {
+      key: "indexBitwidth",
+      flag: "index-bitwidth",
+      kind: "integer",
+      default: 0,
+      description: "The width of the integer that `index` becomes; 0 for 64",
+    },
+    {
+      key: "useBarePtrCallConv",
+      flag: "use-bare-ptr-memref-call-conv",
+      kind: "bool",
+      default: false,
+      description: "Pass and return each memref as one pointer; its shape must be static",
+    },
+    {
+      key: "useAlignedAlloc",
+      flag: "use-aligned-alloc",
+      kind: "bool",
+      default: false,
+      description: "Call `aligned_alloc`, not `malloc`",
+    },
+    {
+      key: "useGenericFunctions",
+      flag: "use-generic-functions",
+      kind: "bool",
+      default: false,
+      description: "Prefix the allocator's functions with `_mlir_memref_to_llvm_`",
+    },
+  ],
+});
 
 /** The options of `mem2reg`. */
 export interface Mem2RegOptions {
@@ -443,21 +445,23 @@ export interface Mem2RegOptions {
  * pointer has a use that cannot be removed stays as it is.
  */
 export const Mem2Reg: ods.PassDefinition<Mem2RegOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "mem2reg",
-    title: "Mem2Reg",
-    summary: "Turn memory slots into SSA values",
-    options: [
-      {
-        key: "regionSimplify",
-        flag: "region-simplify",
-        kind: "bool",
-        default: true,
-        description: "Has no effect; accepted because mlir-opt takes it",
-      },
-    ],
-  });
+  name: "mem2reg",
+  title: "Mem2Reg",
+  summary: "Turn memory slots into SSA values",
+  options: [
+    {
+      key: "regionSimplify",
+      flag: "region-simplify",
+      kind: "bool",
+      default: true,
+      description: "Has no effect; accepted because mlir-opt takes it",
+    },
+  ],
+});
+
 /** The options of `reconcile-unrealized-casts`. */
 export type ReconcileUnrealizedCastsPassOptions = { readonly [key: string]: never };
+
 /**
  * Remove the casts that conversions leave between them
  *
@@ -466,7 +470,7 @@ export type ReconcileUnrealizedCastsPassOptions = { readonly [key: string]: neve
  * then needs are erased, and the others stay.
  */
 export const ReconcileUnrealizedCastsPass: ods.PassDefinition<ReconcileUnrealizedCastsPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
-    name: "reconcile-unrealized-casts",
-    title: "ReconcileUnrealizedCastsPass",
-    summary: "Remove the casts that conversions leave between them",
-  });
+  name: "reconcile-unrealized-casts",
+  title: "ReconcileUnrealizedCastsPass",
+  summary: "Remove the casts that conversions leave between them",
+});

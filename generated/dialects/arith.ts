@@ -6,109 +6,72 @@ import * as interfaces from "../interfaces.js";
 /** which way an inexact result is rounded */
 export type RoundingMode = "to_nearest_even" | "downward" | "upward" | "toward_zero" | "to_nearest_away";
 export const RoundingMode: gen.IntEnum<RoundingMode> = /* @__PURE__ */ new gen.IntEnum("RoundingMode", [
-    ["to_nearest_even", 0n],
-    ["downward", 1n],
-    ["upward", 2n],
-    ["toward_zero", 3n],
-    ["to_nearest_away", 4n],
-  ]);
+  ["to_nearest_even", 0n], ["downward", 1n], ["upward", 2n], ["toward_zero", 3n],
+  ["to_nearest_away", 4n],
+]);
+
 /** integer comparison */
 export type CmpIPredicate = "eq" | "ne" | "slt" | "sle" | "sgt" | "sge" | "ult" | "ule" | "ugt" | "uge";
 export const CmpIPredicate: gen.IntEnum<CmpIPredicate> = /* @__PURE__ */ new gen.IntEnum("CmpIPredicate", [
-    ["eq", 0n],
-    ["ne", 1n],
-    ["slt", 2n],
-    ["sle", 3n],
-    ["sgt", 4n],
-    ["sge", 5n],
-    ["ult", 6n],
-    ["ule", 7n],
-    ["ugt", 8n],
-    ["uge", 9n],
-  ]);
+  ["eq", 0n], ["ne", 1n], ["slt", 2n], ["sle", 3n], ["sgt", 4n], ["sge", 5n], ["ult", 6n],
+  ["ule", 7n], ["ugt", 8n], ["uge", 9n],
+]);
+
 /** floating-point comparison */
-export type CmpFPredicate = "false"
-    | "oeq"
-    | "ogt"
-    | "oge"
-    | "olt"
-    | "ole"
-    | "one"
-    | "ord"
-    | "ueq"
-    | "ugt"
-    | "uge"
-    | "ult"
-    | "ule"
-    | "une"
-    | "uno"
-    | "true";
+export type CmpFPredicate =
+  | "false"
+  | "oeq"
+  | "ogt"
+  | "oge"
+  | "olt"
+  | "ole"
+  | "one"
+  | "ord"
+  | "ueq"
+  | "ugt"
+  | "uge"
+  | "ult"
+  | "ule"
+  | "une"
+  | "uno"
+  | "true";
 export const CmpFPredicate: gen.IntEnum<CmpFPredicate> = /* @__PURE__ */ new gen.IntEnum("CmpFPredicate", [
-    ["false", 0n],
-    ["oeq", 1n],
-    ["ogt", 2n],
-    ["oge", 3n],
-    ["olt", 4n],
-    ["ole", 5n],
-    ["one", 6n],
-    ["ord", 7n],
-    ["ueq", 8n],
-    ["ugt", 9n],
-    ["uge", 10n],
-    ["ult", 11n],
-    ["ule", 12n],
-    ["une", 13n],
-    ["uno", 14n],
-    ["true", 15n],
-  ]);
+  ["false", 0n], ["oeq", 1n], ["ogt", 2n], ["oge", 3n], ["olt", 4n], ["ole", 5n], ["one", 6n],
+  ["ord", 7n], ["ueq", 8n], ["ugt", 9n], ["uge", 10n], ["ult", 11n], ["ule", 12n], ["une", 13n],
+  ["uno", 14n], ["true", 15n],
+]);
+
 /** how a stored value is combined with a new one */
-export type AtomicRMWKind = "addf"
-    | "addi"
-    | "andi"
-    | "assign"
-    | "maximumf"
-    | "maxnumf"
-    | "maxs"
-    | "maxu"
-    | "minimumf"
-    | "minnumf"
-    | "mins"
-    | "minu"
-    | "mulf"
-    | "muli"
-    | "ori"
-    | "xori";
+export type AtomicRMWKind =
+  | "addf"
+  | "addi"
+  | "andi"
+  | "assign"
+  | "maximumf"
+  | "maxnumf"
+  | "maxs"
+  | "maxu"
+  | "minimumf"
+  | "minnumf"
+  | "mins"
+  | "minu"
+  | "mulf"
+  | "muli"
+  | "ori"
+  | "xori";
 export const AtomicRMWKind: gen.IntEnum<AtomicRMWKind> = /* @__PURE__ */ new gen.IntEnum("AtomicRMWKind", [
-    ["addf", 0n],
-    ["addi", 1n],
-    ["andi", 2n],
-    ["assign", 3n],
-    ["maximumf", 4n],
-    ["maxnumf", 5n],
-    ["maxs", 6n],
-    ["maxu", 7n],
-    ["minimumf", 8n],
-    ["minnumf", 9n],
-    ["mins", 10n],
-    ["minu", 11n],
-    ["mulf", 12n],
-    ["muli", 13n],
-    ["ori", 14n],
-    ["xori", 15n],
-  ]);
+  ["addf", 0n], ["addi", 1n], ["andi", 2n], ["assign", 3n], ["maximumf", 4n], ["maxnumf", 5n],
+  ["maxs", 6n], ["maxu", 7n], ["minimumf", 8n], ["minnumf", 9n], ["mins", 10n], ["minu", 11n],
+  ["mulf", 12n], ["muli", 13n], ["ori", 14n], ["xori", 15n],
+]);
+
 /** the liberties that may be taken with floating-point rules */
 export type FastMathFlags = "none" | "reassoc" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "fast";
 export const FastMathFlags: gen.BitEnum<FastMathFlags> = /* @__PURE__ */ new gen.BitEnum("FastMathFlags", [
-    ["none", 0n],
-    ["reassoc", 1n],
-    ["nnan", 2n],
-    ["ninf", 4n],
-    ["nsz", 8n],
-    ["arcp", 16n],
-    ["contract", 32n],
-    ["afn", 64n],
-    ["fast", 127n],
-  ], { separator: ",", printsGroups: true, quoted: true });
+  ["none", 0n], ["reassoc", 1n], ["nnan", 2n], ["ninf", 4n], ["nsz", 8n], ["arcp", 16n],
+  ["contract", 32n], ["afn", 64n], ["fast", 127n],
+], { separator: ",", printsGroups: true, quoted: true });
+
 /** the ways in which a result promises not to wrap */
 export type IntegerOverflowFlags = "none" | "nsw" | "nuw";
 export const IntegerOverflowFlags: gen.BitEnum<IntegerOverflowFlags> = /* @__PURE__ */ new gen.BitEnum("IntegerOverflowFlags", [["none", 0n], ["nsw", 1n], ["nuw", 2n]], { separator: ", ", printsGroups: true, quoted: true });
@@ -172,17 +135,9 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "arith.constant";
   declare private readonly $nominal: never;
 
-  get value(): ods.TypedAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: ods.TypedAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): ods.TypedAttr { return gen.property(this.operation, 0); }
+  set value(value: ods.TypedAttr) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value: ods.TypedAttr<T> }): ConstantOp<T> {
     return gen.create(builder, ConstantOp, args);
@@ -195,8 +150,7 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "ConstantLike"],
       checks: [isValueResultHaveThe],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -220,33 +174,13 @@ export class AddIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.addi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): AddIOp<T> {
     return gen.create(builder, AddIOp, args);
@@ -270,13 +204,8 @@ export class AddIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -295,33 +224,13 @@ export class SubIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.subi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): SubIOp<T> {
     return gen.create(builder, SubIOp, args);
@@ -345,12 +254,8 @@ export class SubIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -369,33 +274,13 @@ export class MulIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.muli";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): MulIOp<T> {
     return gen.create(builder, MulIOp, args);
@@ -419,17 +304,11 @@ export class MulIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -449,33 +328,13 @@ export class DivSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.divsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): DivSIOp<T> {
     return gen.create(builder, DivSIOp, args);
@@ -517,33 +376,13 @@ export class DivUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.divui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): DivUIOp<T> {
     return gen.create(builder, DivUIOp, args);
@@ -585,25 +424,11 @@ export class CeilDivSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerO
   static readonly operationName = "arith.ceildivsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): CeilDivSIOp<T> {
     return gen.create(builder, CeilDivSIOp, args);
@@ -636,25 +461,11 @@ export class CeilDivUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerO
   static readonly operationName = "arith.ceildivui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): CeilDivUIOp<T> {
     return gen.create(builder, CeilDivUIOp, args);
@@ -687,25 +498,11 @@ export class FloorDivSIOp<T extends SignlessIntegerOrIndexLike = SignlessInteger
   static readonly operationName = "arith.floordivsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): FloorDivSIOp<T> {
     return gen.create(builder, FloorDivSIOp, args);
@@ -721,12 +518,8 @@ export class FloorDivSIOp<T extends SignlessIntegerOrIndexLike = SignlessInteger
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -745,25 +538,11 @@ export class RemSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.remsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): RemSIOp<T> {
     return gen.create(builder, RemSIOp, args);
@@ -779,12 +558,8 @@ export class RemSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -803,25 +578,11 @@ export class RemUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.remui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): RemUIOp<T> {
     return gen.create(builder, RemUIOp, args);
@@ -837,12 +598,8 @@ export class RemUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -861,25 +618,11 @@ export class MaxSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.maxsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MaxSIOp<T> {
     return gen.create(builder, MaxSIOp, args);
@@ -895,13 +638,8 @@ export class MaxSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -920,25 +658,11 @@ export class MaxUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.maxui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MaxUIOp<T> {
     return gen.create(builder, MaxUIOp, args);
@@ -954,13 +678,8 @@ export class MaxUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -979,25 +698,11 @@ export class MinSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.minsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MinSIOp<T> {
     return gen.create(builder, MinSIOp, args);
@@ -1013,13 +718,8 @@ export class MinSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1038,25 +738,11 @@ export class MinUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.minui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MinUIOp<T> {
     return gen.create(builder, MinUIOp, args);
@@ -1072,13 +758,8 @@ export class MinUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1101,29 +782,12 @@ export class AddUIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
   static readonly operationName = "arith.addui_extended";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get sum(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get overflow(): ods.Value<T2> {
-    return gen.result(this.operation, 1);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get sum(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get overflow(): ods.Value<T2> { return gen.result(this.operation, 1); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike, T3 extends BoolLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflow: T3 }): AddUIExtendedOp<T, T3> {
     return gen.create(builder, AddUIExtendedOp, args);
@@ -1141,11 +805,7 @@ export class AddUIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
       ],
       resultNames: ["sum", "overflow"],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "Elementwise", "Scalarizable", "Vectorizable",
         "Tensorizable",
       ],
       checks: [isLhsRhsSumHave],
@@ -1166,29 +826,12 @@ export class MulSIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
   static readonly operationName = "arith.mulsi_extended";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get low(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get high(): ods.Value<T2> {
-    return gen.result(this.operation, 1);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get low(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get high(): ods.Value<T2> { return gen.result(this.operation, 1); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MulSIExtendedOp<T, T> {
     return gen.create(builder, MulSIExtendedOp, args);
@@ -1206,11 +849,7 @@ export class MulSIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
       ],
       resultNames: ["low", "high"],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "Elementwise", "Scalarizable", "Vectorizable",
         "Tensorizable",
       ],
       checks: [isLhsRhsLowHigh],
@@ -1231,29 +870,12 @@ export class MulUIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
   static readonly operationName = "arith.mului_extended";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get low(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get high(): ods.Value<T2> {
-    return gen.result(this.operation, 1);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get low(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get high(): ods.Value<T2> { return gen.result(this.operation, 1); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): MulUIExtendedOp<T, T> {
     return gen.create(builder, MulUIExtendedOp, args);
@@ -1271,11 +893,7 @@ export class MulUIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessInte
       ],
       resultNames: ["low", "high"],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "Elementwise", "Scalarizable", "Vectorizable",
         "Tensorizable",
       ],
       checks: [isLhsRhsLowHigh],
@@ -1296,25 +914,11 @@ export class AndIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.andi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): AndIOp<T> {
     return gen.create(builder, AndIOp, args);
@@ -1330,14 +934,8 @@ export class AndIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "IsIdempotent",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "IsIdempotent", "SameOperandsAndResultType",
+        "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1356,25 +954,11 @@ export class OrIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrIndex
   static readonly operationName = "arith.ori";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): OrIOp<T> {
     return gen.create(builder, OrIOp, args);
@@ -1390,14 +974,8 @@ export class OrIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrIndex
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "IsIdempotent",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "IsIdempotent", "SameOperandsAndResultType",
+        "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1416,25 +994,11 @@ export class XOrIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.xori";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): XOrIOp<T> {
     return gen.create(builder, XOrIOp, args);
@@ -1450,13 +1014,8 @@ export class XOrIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "IsCommutative",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "IsCommutative", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1475,33 +1034,13 @@ export class ShLIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
   static readonly operationName = "arith.shli";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): ShLIOp<T> {
     return gen.create(builder, ShLIOp, args);
@@ -1525,12 +1064,8 @@ export class ShLIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInde
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1549,33 +1084,13 @@ export class ShRUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.shrui";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): ShRUIOp<T> {
     return gen.create(builder, ShRUIOp, args);
@@ -1600,12 +1115,8 @@ export class ShRUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1624,33 +1135,13 @@ export class ShRSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
   static readonly operationName = "arith.shrsi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): ShRSIOp<T> {
     return gen.create(builder, ShRSIOp, args);
@@ -1675,12 +1166,8 @@ export class ShRSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1699,25 +1186,11 @@ export class NegFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.negf";
   declare private readonly $nominal: never;
 
-  get operand(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set operand(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get operand(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set operand(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: { operand: ods.Value<T>; fastmath?: ods.Flags<FastMathFlags> }): NegFOp<T> {
     return gen.create(builder, NegFOp, args);
@@ -1736,12 +1209,8 @@ export class NegFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1764,33 +1233,13 @@ export class AddFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.addf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): AddFOp<T> {
     return gen.create(builder, AddFOp, args);
@@ -1809,13 +1258,8 @@ export class AddFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1834,33 +1278,13 @@ export class SubFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.subf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): SubFOp<T> {
     return gen.create(builder, SubFOp, args);
@@ -1879,12 +1303,8 @@ export class SubFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1903,33 +1323,13 @@ export class MulFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.mulf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): MulFOp<T> {
     return gen.create(builder, MulFOp, args);
@@ -1948,13 +1348,8 @@ export class MulFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -1973,33 +1368,13 @@ export class DivFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.divf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): DivFOp<T> {
     return gen.create(builder, DivFOp, args);
@@ -2018,12 +1393,8 @@ export class DivFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2042,33 +1413,13 @@ export class RemFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.remf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): RemFOp<T> {
     return gen.create(builder, RemFOp, args);
@@ -2087,12 +1438,8 @@ export class RemFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2111,33 +1458,13 @@ export class MaximumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.maximumf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): MaximumFOp<T> {
     return gen.create(builder, MaximumFOp, args);
@@ -2156,13 +1483,8 @@ export class MaximumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2181,33 +1503,13 @@ export class MinimumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.minimumf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): MinimumFOp<T> {
     return gen.create(builder, MinimumFOp, args);
@@ -2226,13 +1528,8 @@ export class MinimumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2251,33 +1548,13 @@ export class MaxNumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.maxnumf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): MaxNumFOp<T> {
     return gen.create(builder, MaxNumFOp, args);
@@ -2296,13 +1573,8 @@ export class MaxNumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2321,33 +1593,13 @@ export class MinNumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.minnumf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmath?: ods.Flags<FastMathFlags> }): MinNumFOp<T> {
     return gen.create(builder, MinNumFOp, args);
@@ -2366,13 +1618,8 @@ export class MinNumFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isFloatLike, infer: (op) => gen.operand(op, 0).type }],
       traits: [
-        "IsCommutative",
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultType",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "IsCommutative", "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise",
+        "Scalarizable", "Vectorizable", "Tensorizable",
       ],
       interfaces: [interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface],
       effects: [],
@@ -2395,33 +1642,13 @@ export class CmpIOp<T extends BoolLike = BoolLike> extends ods.OpView {
   static readonly operationName = "arith.cmpi";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOrIndexLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get predicate(): CmpIPredicate {
-    return gen.property(this.operation, 0);
-  }
-
-  set predicate(value: CmpIPredicate) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOrIndexLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOrIndexLike>) { gen.setOperand(this.operation, 1, value); }
+  get predicate(): CmpIPredicate { return gen.property(this.operation, 0); }
+  set predicate(value: CmpIPredicate) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrIndexLike, T2 extends SignlessIntegerOrIndexLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; predicate: CmpIPredicate }): CmpIOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, BoolLike>> {
     return gen.create(builder, CmpIOp, args);
@@ -2448,11 +1675,7 @@ export class CmpIOp<T extends BoolLike = BoolLike> extends ods.OpView {
         },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameTypeOperands",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
+        "AlwaysSpeculatableImplTrait", "SameTypeOperands", "Elementwise", "Scalarizable", "Vectorizable",
         "Tensorizable",
       ],
       checks: [isTheResultHasAnI1],
@@ -2478,49 +1701,23 @@ export class CmpFOp<T extends BoolLike = BoolLike> extends ods.OpView {
   static readonly operationName = "arith.cmpf";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get predicate(): CmpFPredicate {
-    return gen.property(this.operation, 0);
-  }
-
-  set predicate(value: CmpFPredicate) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get predicate(): CmpFPredicate { return gen.property(this.operation, 0); }
+  set predicate(value: CmpFPredicate) { gen.setProperty(this.operation, 0, value); }
+  get fastmath(): readonly FastMathFlags[] { return gen.property(this.operation, 1); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike, T2 extends FloatLike>(builder: ods.Builder, args: {
-      lhs: ods.Value<T>;
-      rhs: gen.SameType<T2, T>;
-      predicate: CmpFPredicate;
-      fastmath?: ods.Flags<FastMathFlags>;
-    }): CmpFOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, BoolLike>> {
-    return gen.create(builder, CmpFOp, args);
+    lhs: ods.Value<T>;
+    rhs: gen.SameType<T2, T>;
+    predicate: CmpFPredicate;
+    fastmath?: ods.Flags<FastMathFlags>;
+  }): CmpFOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, BoolLike>> {
+  return gen.create(builder, CmpFOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -2547,11 +1744,7 @@ export class CmpFOp<T extends BoolLike = BoolLike> extends ods.OpView {
         },
       ],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameTypeOperands",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
+        "AlwaysSpeculatableImplTrait", "SameTypeOperands", "Elementwise", "Scalarizable", "Vectorizable",
         "Tensorizable",
       ],
       checks: [isTheResultHasAnI1],
@@ -2578,33 +1771,13 @@ export class SelectOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "arith.select";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<BoolLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<BoolLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get true_value(): ods.Value {
-    return gen.operand(this.operation, 1);
-  }
-
-  set true_value(value: ods.Value) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get false_value(): ods.Value {
-    return gen.operand(this.operation, 2);
-  }
-
-  set false_value(value: ods.Value) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get condition(): ods.Value<BoolLike> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<BoolLike>) { gen.setOperand(this.operation, 0, value); }
+  get true_value(): ods.Value { return gen.operand(this.operation, 1); }
+  set true_value(value: ods.Value) { gen.setOperand(this.operation, 1, value); }
+  get false_value(): ods.Value { return gen.operand(this.operation, 2); }
+  set false_value(value: ods.Value) { gen.setOperand(this.operation, 2, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type, T2 extends ods.Type>(builder: ods.Builder, args: { condition: ods.Value<BoolLike>; true_value: ods.Value<T>; false_value: gen.SameType<T2, T> }): SelectOp<T> {
     return gen.create(builder, SelectOp, args);
@@ -2636,17 +1809,9 @@ export class ExtSIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWidt
   static readonly operationName = "arith.extsi";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<SignlessFixedWidthIntegerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<SignlessFixedWidthIntegerLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessFixedWidthIntegerLike>(builder: ods.Builder, args: { in: ods.Value<SignlessFixedWidthIntegerLike>; out: T }): ExtSIOp<T> {
     return gen.create(builder, ExtSIOp, args);
@@ -2657,17 +1822,12 @@ export class ExtSIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWidt
       operands: [{ key: "in", constraint: isSignlessFixedWidthIntegerLike }],
       results: [{ key: "out", constraint: isSignlessFixedWidthIntegerLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2686,17 +1846,9 @@ export class ExtUIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWidt
   static readonly operationName = "arith.extui";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<SignlessFixedWidthIntegerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<SignlessFixedWidthIntegerLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessFixedWidthIntegerLike>(builder: ods.Builder, args: { in: ods.Value<SignlessFixedWidthIntegerLike>; out: T }): ExtUIOp<T> {
     return gen.create(builder, ExtUIOp, args);
@@ -2707,17 +1859,12 @@ export class ExtUIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWidt
       operands: [{ key: "in", constraint: isSignlessFixedWidthIntegerLike }],
       results: [{ key: "out", constraint: isSignlessFixedWidthIntegerLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2736,32 +1883,18 @@ export class TruncIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
   static readonly operationName = "arith.trunci";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<SignlessFixedWidthIntegerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<SignlessFixedWidthIntegerLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) { gen.setOperand(this.operation, 0, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessFixedWidthIntegerLike>(builder: ods.Builder, args: {
-      in: ods.Value<SignlessFixedWidthIntegerLike>;
-      overflowFlags?: ods.Flags<IntegerOverflowFlags>;
-      out: T;
-    }): TruncIOp<T> {
-    return gen.create(builder, TruncIOp, args);
+    in: ods.Value<SignlessFixedWidthIntegerLike>;
+    overflowFlags?: ods.Flags<IntegerOverflowFlags>;
+    out: T;
+  }): TruncIOp<T> {
+  return gen.create(builder, TruncIOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -2777,17 +1910,12 @@ export class TruncIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
       ],
       results: [{ key: "out", constraint: isSignlessFixedWidthIntegerLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2806,25 +1934,11 @@ export class ExtFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.extf";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmath(): readonly FastMathFlags[] | undefined { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: { in: ods.Value<FloatLike>; fastmath?: ods.Flags<FastMathFlags>; out: T }): ExtFOp<T> {
     return gen.create(builder, ExtFOp, args);
@@ -2843,17 +1957,12 @@ export class ExtFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "out", constraint: isFloatLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2876,41 +1985,21 @@ export class TruncFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.truncf";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get roundingmode(): RoundingMode | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set roundingmode(value: RoundingMode | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get roundingmode(): RoundingMode | undefined { return gen.property(this.operation, 0); }
+  set roundingmode(value: RoundingMode | undefined) { gen.setProperty(this.operation, 0, value); }
+  get fastmath(): readonly FastMathFlags[] | undefined { return gen.property(this.operation, 1); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 1, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: {
-      in: ods.Value<FloatLike>;
-      roundingmode?: RoundingMode;
-      fastmath?: ods.Flags<FastMathFlags>;
-      out: T;
-    }): TruncFOp<T> {
-    return gen.create(builder, TruncFOp, args);
+    in: ods.Value<FloatLike>;
+    roundingmode?: RoundingMode;
+    fastmath?: ods.Flags<FastMathFlags>;
+    out: T;
+  }): TruncFOp<T> {
+  return gen.create(builder, TruncFOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -2932,17 +2021,12 @@ export class TruncFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       ],
       results: [{ key: "out", constraint: isFloatLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2965,41 +2049,21 @@ export class ScalingExtFOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.scaling_extf";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get scale(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set scale(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get scale(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set scale(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmath(): readonly FastMathFlags[] | undefined { return gen.property(this.operation, 0); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: {
-      in: ods.Value<FloatLike>;
-      scale: ods.Value<FloatLike>;
-      fastmath?: ods.Flags<FastMathFlags>;
-      out: T;
-    }): ScalingExtFOp<T> {
-    return gen.create(builder, ScalingExtFOp, args);
+    in: ods.Value<FloatLike>;
+    scale: ods.Value<FloatLike>;
+    fastmath?: ods.Flags<FastMathFlags>;
+    out: T;
+  }): ScalingExtFOp<T> {
+  return gen.create(builder, ScalingExtFOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -3017,8 +2081,7 @@ export class ScalingExtFOp<T extends FloatLike = FloatLike> extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable"],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3036,50 +2099,24 @@ export class ScalingTruncFOp<T extends FloatLike = FloatLike> extends ods.OpView
   static readonly operationName = "arith.scaling_truncf";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get scale(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set scale(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get roundingmode(): RoundingMode | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set roundingmode(value: RoundingMode | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fastmath(): readonly FastMathFlags[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set fastmath(value: ods.Flags<FastMathFlags> | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get scale(): ods.Value<FloatLike> { return gen.operand(this.operation, 1); }
+  set scale(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get roundingmode(): RoundingMode | undefined { return gen.property(this.operation, 0); }
+  set roundingmode(value: RoundingMode | undefined) { gen.setProperty(this.operation, 0, value); }
+  get fastmath(): readonly FastMathFlags[] | undefined { return gen.property(this.operation, 1); }
+  set fastmath(value: ods.Flags<FastMathFlags> | undefined) { gen.setProperty(this.operation, 1, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: {
-      in: ods.Value<FloatLike>;
-      scale: ods.Value<FloatLike>;
-      roundingmode?: RoundingMode;
-      fastmath?: ods.Flags<FastMathFlags>;
-      out: T;
-    }): ScalingTruncFOp<T> {
-    return gen.create(builder, ScalingTruncFOp, args);
+    in: ods.Value<FloatLike>;
+    scale: ods.Value<FloatLike>;
+    roundingmode?: RoundingMode;
+    fastmath?: ods.Flags<FastMathFlags>;
+    out: T;
+  }): ScalingTruncFOp<T> {
+  return gen.create(builder, ScalingTruncFOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -3103,8 +2140,7 @@ export class ScalingTruncFOp<T extends FloatLike = FloatLike> extends ods.OpView
       traits: ["AlwaysSpeculatableImplTrait", "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable"],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3122,17 +2158,9 @@ export class SIToFPOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.sitofp";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<SignlessFixedWidthIntegerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<SignlessFixedWidthIntegerLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: { in: ods.Value<SignlessFixedWidthIntegerLike>; out: T }): SIToFPOp<T> {
     return gen.create(builder, SIToFPOp, args);
@@ -3143,17 +2171,12 @@ export class SIToFPOp<T extends FloatLike = FloatLike> extends ods.OpView {
       operands: [{ key: "in", constraint: isSignlessFixedWidthIntegerLike }],
       results: [{ key: "out", constraint: isFloatLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3172,17 +2195,9 @@ export class UIToFPOp<T extends FloatLike = FloatLike> extends ods.OpView {
   static readonly operationName = "arith.uitofp";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<SignlessFixedWidthIntegerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<SignlessFixedWidthIntegerLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<SignlessFixedWidthIntegerLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends FloatLike>(builder: ods.Builder, args: { in: ods.Value<SignlessFixedWidthIntegerLike>; out: T }): UIToFPOp<T> {
     return gen.create(builder, UIToFPOp, args);
@@ -3193,17 +2208,12 @@ export class UIToFPOp<T extends FloatLike = FloatLike> extends ods.OpView {
       operands: [{ key: "in", constraint: isSignlessFixedWidthIntegerLike }],
       results: [{ key: "out", constraint: isFloatLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3222,17 +2232,9 @@ export class FPToSIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
   static readonly operationName = "arith.fptosi";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessFixedWidthIntegerLike>(builder: ods.Builder, args: { in: ods.Value<FloatLike>; out: T }): FPToSIOp<T> {
     return gen.create(builder, FPToSIOp, args);
@@ -3243,17 +2245,12 @@ export class FPToSIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
       operands: [{ key: "in", constraint: isFloatLike }],
       results: [{ key: "out", constraint: isSignlessFixedWidthIntegerLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3272,17 +2269,9 @@ export class FPToUIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
   static readonly operationName = "arith.fptoui";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<FloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<FloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<FloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<FloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessFixedWidthIntegerLike>(builder: ods.Builder, args: { in: ods.Value<FloatLike>; out: T }): FPToUIOp<T> {
     return gen.create(builder, FPToUIOp, args);
@@ -3293,17 +2282,12 @@ export class FPToUIOp<T extends SignlessFixedWidthIntegerLike = SignlessFixedWid
       operands: [{ key: "in", constraint: isFloatLike }],
       results: [{ key: "out", constraint: isSignlessFixedWidthIntegerLike }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3322,17 +2306,9 @@ export class IndexCastOp<T extends IndexCastTypeConstraint = IndexCastTypeConstr
   static readonly operationName = "arith.index_cast";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<IndexCastTypeConstraint> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<IndexCastTypeConstraint>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<IndexCastTypeConstraint> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<IndexCastTypeConstraint>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends IndexCastTypeConstraint>(builder: ods.Builder, args: { in: ods.Value<IndexCastTypeConstraint>; out: T }): IndexCastOp<T> {
     return gen.create(builder, IndexCastOp, args);
@@ -3343,17 +2319,12 @@ export class IndexCastOp<T extends IndexCastTypeConstraint = IndexCastTypeConstr
       operands: [{ key: "in", constraint: isIndexCastTypeConstraint }],
       results: [{ key: "out", constraint: isIndexCastTypeConstraint }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3372,17 +2343,9 @@ export class IndexCastUIOp<T extends IndexCastTypeConstraint = IndexCastTypeCons
   static readonly operationName = "arith.index_castui";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<IndexCastTypeConstraint> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<IndexCastTypeConstraint>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<IndexCastTypeConstraint> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<IndexCastTypeConstraint>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends IndexCastTypeConstraint>(builder: ods.Builder, args: { in: ods.Value<IndexCastTypeConstraint>; out: T }): IndexCastUIOp<T> {
     return gen.create(builder, IndexCastUIOp, args);
@@ -3393,17 +2356,12 @@ export class IndexCastUIOp<T extends IndexCastTypeConstraint = IndexCastTypeCons
       operands: [{ key: "in", constraint: isIndexCastTypeConstraint }],
       results: [{ key: "out", constraint: isIndexCastTypeConstraint }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3426,17 +2384,9 @@ export class BitcastOp<T extends BitcastTypeConstraint = BitcastTypeConstraint> 
   static readonly operationName = "arith.bitcast";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<BitcastTypeConstraint> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<BitcastTypeConstraint>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get out(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<BitcastTypeConstraint> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<BitcastTypeConstraint>) { gen.setOperand(this.operation, 0, value); }
+  get out(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends BitcastTypeConstraint>(builder: ods.Builder, args: { in: ods.Value<BitcastTypeConstraint>; out: T }): BitcastOp<T> {
     return gen.create(builder, BitcastOp, args);
@@ -3447,17 +2397,12 @@ export class BitcastOp<T extends BitcastTypeConstraint = BitcastTypeConstraint> 
       operands: [{ key: "in", constraint: isBitcastTypeConstraint }],
       results: [{ key: "out", constraint: isBitcastTypeConstraint }],
       traits: [
-        "AlwaysSpeculatableImplTrait",
-        "SameOperandsAndResultShape",
-        "Elementwise",
-        "Scalarizable",
-        "Vectorizable",
-        "Tensorizable",
+        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape", "Elementwise", "Scalarizable",
+        "Vectorizable", "Tensorizable",
       ],
       checks: [isSameInputOutputTensorDims],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.CastOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.CastOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -3472,32 +2417,32 @@ export interface ArithHooks {
   materializeConstant: (builder: ods.Builder, value: ods.Attribute, type: ods.Type) => ods.Value | undefined;
   canonicalizationPatterns: readonly ods.RewritePattern[];
   ConstantOp: {
-      verify(op: ConstantOp): void;
-      fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: ConstantOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    verify(op: ConstantOp): void;
+    fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: ConstantOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   AddIOp: { fold(op: AddIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   SubIOp: { fold(op: SubIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   MulIOp: {
-      fold(op: MulIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: MulIOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    fold(op: MulIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: MulIOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   DivSIOp: {
-      fold(op: DivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getSpeculatability(op: DivSIOp): ods.Speculatability;
-    };
+    fold(op: DivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: DivSIOp): ods.Speculatability;
+  };
   DivUIOp: {
-      fold(op: DivUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getSpeculatability(op: DivUIOp): ods.Speculatability;
-    };
+    fold(op: DivUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: DivUIOp): ods.Speculatability;
+  };
   CeilDivSIOp: {
-      fold(op: CeilDivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getSpeculatability(op: CeilDivSIOp): ods.Speculatability;
-    };
+    fold(op: CeilDivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: CeilDivSIOp): ods.Speculatability;
+  };
   CeilDivUIOp: {
-      fold(op: CeilDivUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getSpeculatability(op: CeilDivUIOp): ods.Speculatability;
-    };
+    fold(op: CeilDivUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: CeilDivUIOp): ods.Speculatability;
+  };
   FloorDivSIOp: { fold(op: FloorDivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   RemSIOp: { fold(op: RemSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   RemUIOp: { fold(op: RemUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
@@ -3527,61 +2472,61 @@ export interface ArithHooks {
   CmpIOp: { fold(op: CmpIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   CmpFOp: { fold(op: CmpFOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   SelectOp: {
-      verify(op: SelectOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: SelectOp, printer: ods.OpPrinter): void;
-      fold(op: SelectOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: SelectOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: SelectOp, printer: ods.OpPrinter): void;
+    fold(op: SelectOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   ExtSIOp: {
-      fold(op: ExtSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: ExtSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   ExtUIOp: {
-      fold(op: ExtUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: ExtUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   TruncIOp: {
-      fold(op: TruncIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: TruncIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   ExtFOp: {
-      fold(op: ExtFOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: ExtFOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   TruncFOp: {
-      fold(op: TruncFOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: TruncFOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   ScalingExtFOp: { areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean };
   ScalingTruncFOp: { areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean };
   SIToFPOp: {
-      fold(op: SIToFPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: SIToFPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   UIToFPOp: {
-      fold(op: UIToFPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: UIToFPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   FPToSIOp: {
-      fold(op: FPToSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: FPToSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   FPToUIOp: {
-      fold(op: FPToUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: FPToUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   IndexCastOp: {
-      fold(op: IndexCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: IndexCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   IndexCastUIOp: {
-      fold(op: IndexCastUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: IndexCastUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   BitcastOp: {
-      fold(op: BitcastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: BitcastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
 }
 
 /**
@@ -3591,69 +2536,25 @@ export interface ArithHooks {
  * Integers are signless and in two's complement: where the sign matters, the op's name says how they are read.
  */
 export const ArithDialect: ods.DialectDefinition<ArithHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "arith",
-    ops: {
-      ConstantOp,
-      AddIOp,
-      SubIOp,
-      MulIOp,
-      DivSIOp,
-      DivUIOp,
-      CeilDivSIOp,
-      CeilDivUIOp,
-      FloorDivSIOp,
-      RemSIOp,
-      RemUIOp,
-      MaxSIOp,
-      MaxUIOp,
-      MinSIOp,
-      MinUIOp,
-      AddUIExtendedOp,
-      MulSIExtendedOp,
-      MulUIExtendedOp,
-      AndIOp,
-      OrIOp,
-      XOrIOp,
-      ShLIOp,
-      ShRUIOp,
-      ShRSIOp,
-      NegFOp,
-      AddFOp,
-      SubFOp,
-      MulFOp,
-      DivFOp,
-      RemFOp,
-      MaximumFOp,
-      MinimumFOp,
-      MaxNumFOp,
-      MinNumFOp,
-      CmpIOp,
-      CmpFOp,
-      SelectOp,
-      ExtSIOp,
-      ExtUIOp,
-      TruncIOp,
-      ExtFOp,
-      TruncFOp,
-      ScalingExtFOp,
-      ScalingTruncFOp,
-      SIToFPOp,
-      UIToFPOp,
-      FPToSIOp,
-      FPToUIOp,
-      IndexCastOp,
-      IndexCastUIOp,
-      BitcastOp,
-    },
-    attributes: { FastMathFlagsAttr, IntegerOverflowFlagsAttr },
-    hooks: ["materializeConstant", "canonicalizationPatterns"],
-  });
+  name: "arith",
+  ops: {
+    ConstantOp, AddIOp, SubIOp, MulIOp, DivSIOp, DivUIOp, CeilDivSIOp, CeilDivUIOp, FloorDivSIOp,
+    RemSIOp, RemUIOp, MaxSIOp, MaxUIOp, MinSIOp, MinUIOp, AddUIExtendedOp, MulSIExtendedOp,
+    MulUIExtendedOp, AndIOp, OrIOp, XOrIOp, ShLIOp, ShRUIOp, ShRSIOp, NegFOp, AddFOp, SubFOp, MulFOp,
+    DivFOp, RemFOp, MaximumFOp, MinimumFOp, MaxNumFOp, MinNumFOp, CmpIOp, CmpFOp, SelectOp, ExtSIOp,
+    ExtUIOp, TruncIOp, ExtFOp, TruncFOp, ScalingExtFOp, ScalingTruncFOp, SIToFPOp, UIToFPOp, FPToSIOp,
+    FPToUIOp, IndexCastOp, IndexCastUIOp, BitcastOp,
+  },
+  attributes: { FastMathFlagsAttr, IntegerOverflowFlagsAttr },
+  hooks: ["materializeConstant", "canonicalizationPatterns"],
+});
+
 /** The `arith` dialect less its ops, for a program that loads only some of them. */
 export const ArithDialectBase: ods.DialectBase<ArithHooks, Uncapitalize<string> | "FastMathFlagsAttr" | "IntegerOverflowFlagsAttr"> = /* @__PURE__ */ new ods.DialectBase({
-    name: "arith",
-    attributes: { FastMathFlagsAttr, IntegerOverflowFlagsAttr },
-    hooks: ["materializeConstant", "canonicalizationPatterns"],
-  });
+  name: "arith",
+  attributes: { FastMathFlagsAttr, IntegerOverflowFlagsAttr },
+  hooks: ["materializeConstant", "canonicalizationPatterns"],
+});
 
 function parseFastMathFlagsAttr(parser: ods.Parser): FastMathFlagsAttr {
   parser.expect("<");

@@ -18,17 +18,9 @@ export class UnrealizedConversionCastOp extends ods.OpView {
   static readonly operationName = "builtin.unrealized_conversion_cast";
   declare private readonly $nominal: never;
 
-  get inputs(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set inputs(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get outputs(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
+  get inputs(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set inputs(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get outputs(): readonly ods.Value[] { return gen.results(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { inputs?: readonly ods.Value[]; outputs?: readonly ods.Type[] } = {}): UnrealizedConversionCastOp {
     return gen.create(builder, UnrealizedConversionCastOp, args);
@@ -63,25 +55,11 @@ export class ModuleOp extends ods.OpView {
   static readonly operationName = "builtin.module";
   declare private readonly $nominal: never;
 
-  get sym_name(): string | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get sym_visibility(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set sym_visibility(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get bodyRegion(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get sym_name(): string | undefined { return gen.property(this.operation, 0); }
+  set sym_name(value: string | undefined) { gen.setProperty(this.operation, 0, value); }
+  get sym_visibility(): string | undefined { return gen.property(this.operation, 1); }
+  set sym_visibility(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
+  get bodyRegion(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { sym_name?: string; sym_visibility?: string; bodyRegion?: ods.RegionInput } = {}): ModuleOp {
     return gen.create(builder, ModuleOp, args);
@@ -95,13 +73,8 @@ export class ModuleOp extends ods.OpView {
       ],
       regions: [{ key: "bodyRegion", constraint: isRegionOf1Block, oneBlock: true }],
       traits: [
-        "NoTerminator",
-        "SingleBlock",
-        "HasOnlyGraphRegion",
-        "NoRegionArguments",
-        "IsIsolatedFromAbove",
-        "AffineScope",
-        "SymbolTable",
+        "NoTerminator", "SingleBlock", "HasOnlyGraphRegion", "NoRegionArguments", "IsIsolatedFromAbove",
+        "AffineScope", "SymbolTable",
       ],
       interfaces: [interfaces.RegionKindInterface, interfaces.SymbolOpInterface, interfaces.OpAsmOpInterface],
       hooks: ["verify"],
@@ -113,14 +86,15 @@ export class ModuleOp extends ods.OpView {
 /** What the `builtin` dialect needs written by hand. */
 export interface BuiltinHooks {
   UnrealizedConversionCastOp: {
-      verify(op: UnrealizedConversionCastOp): void;
-      fold(op: UnrealizedConversionCastOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-    };
+    verify(op: UnrealizedConversionCastOp): void;
+    fold(op: UnrealizedConversionCastOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+  };
   ModuleOp: { verify(op: ModuleOp): void; getDefaultDialect(): string };
 }
 
 /** Modules, and the types and attributes that all dialects share */
 export const BuiltinDialect: ods.DialectDefinition<BuiltinHooks> = /* @__PURE__ */ new ods.DialectDefinition({ name: "builtin", ops: { UnrealizedConversionCastOp, ModuleOp } });
+
 /** The `builtin` dialect less its ops, for a program that loads only some of them. */
 export const BuiltinDialectBase: ods.DialectBase<BuiltinHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "builtin" });
 

@@ -17,21 +17,10 @@ export class BranchOp extends ods.OpView {
   static readonly operationName = "cf.br";
   declare private readonly $nominal: never;
 
-  get destOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set destOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get dest(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set dest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
+  get destOperands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set destOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get dest(): ods.Block { return gen.successor(this.operation, 0); }
+  set dest(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { destOperands?: readonly ods.Value[]; dest: ods.Block }): BranchOp {
     return gen.create(builder, BranchOp, args);
@@ -43,8 +32,7 @@ export class BranchOp extends ods.OpView {
       successors: [{ key: "dest" }],
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.BranchOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.BranchOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -69,63 +57,28 @@ export class CondBranchOp extends ods.OpView {
   static readonly operationName = "cf.cond_br";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get trueDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set trueDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get falseDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set falseDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get branch_weights(): readonly number[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set branch_weights(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get trueDest(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set trueDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
-
-  get falseDest(): ods.Block {
-    return gen.successor(this.operation, 1);
-  }
-
-  set falseDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 1, value);
-  }
+  get condition(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get trueDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set trueDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get falseDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 2); }
+  set falseDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 2, value); }
+  get branch_weights(): readonly number[] | undefined { return gen.property(this.operation, 0); }
+  set branch_weights(value: readonly number[] | undefined) { gen.setProperty(this.operation, 0, value); }
+  get trueDest(): ods.Block { return gen.successor(this.operation, 0); }
+  set trueDest(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
+  get falseDest(): ods.Block { return gen.successor(this.operation, 1); }
+  set falseDest(value: ods.Block) { gen.setSuccessor(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      condition: ods.Value<ods.IntegerType<1, "signless">>;
-      trueDestOperands?: readonly ods.Value[];
-      falseDestOperands?: readonly ods.Value[];
-      branch_weights?: readonly number[];
-      trueDest: ods.Block;
-      falseDest: ods.Block;
-    }): CondBranchOp {
-    return gen.create(builder, CondBranchOp, args);
+    condition: ods.Value<ods.IntegerType<1, "signless">>;
+    trueDestOperands?: readonly ods.Value[];
+    falseDestOperands?: readonly ods.Value[];
+    branch_weights?: readonly number[];
+    trueDest: ods.Block;
+    falseDest: ods.Block;
+  }): CondBranchOp {
+  return gen.create(builder, CondBranchOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -146,10 +99,8 @@ export class CondBranchOp extends ods.OpView {
       successors: [{ key: "trueDest" }, { key: "falseDest" }],
       traits: ["AttrSizedOperandSegments", "AlwaysSpeculatableImplTrait", "IsTerminator"],
       interfaces: [
-        interfaces.WeightedBranchOpInterface,
-        interfaces.ConditionallySpeculatable,
-        interfaces.BranchOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.WeightedBranchOpInterface, interfaces.ConditionallySpeculatable,
+        interfaces.BranchOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["canonicalizationPatterns"],
@@ -175,68 +126,30 @@ export class SwitchOp extends ods.OpView {
   static readonly operationName = "cf.switch";
   declare private readonly $nominal: never;
 
-  get flag(): ods.Value<ods.IntegerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set flag(value: ods.Value<ods.IntegerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get defaultOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set defaultOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get caseOperands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 2);
-  }
-
-  set caseOperands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 2, value);
-  }
-
-  get case_values(): ods.DenseElementsAttr | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set case_values(value: ods.DenseElementsAttr | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get case_operand_segments(): readonly number[] {
-    return gen.property(this.operation, 1);
-  }
-
-  get defaultDestination(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set defaultDestination(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
-
-  get caseDestinations(): readonly ods.Block[] {
-    return gen.successors(this.operation, 1);
-  }
-
-  set caseDestinations(value: readonly ods.Block[]) {
-    gen.setSuccessors(this.operation, 1, value);
-  }
+  get flag(): ods.Value<ods.IntegerType> { return gen.operand(this.operation, 0); }
+  set flag(value: ods.Value<ods.IntegerType>) { gen.setOperand(this.operation, 0, value); }
+  get defaultOperands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set defaultOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get caseOperands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 2); }
+  set caseOperands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 2, value); }
+  get case_values(): ods.DenseElementsAttr | undefined { return gen.property(this.operation, 0); }
+  set case_values(value: ods.DenseElementsAttr | undefined) { gen.setProperty(this.operation, 0, value); }
+  get case_operand_segments(): readonly number[] { return gen.property(this.operation, 1); }
+  get defaultDestination(): ods.Block { return gen.successor(this.operation, 0); }
+  set defaultDestination(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
+  get caseDestinations(): readonly ods.Block[] { return gen.successors(this.operation, 1); }
+  set caseDestinations(value: readonly ods.Block[]) { gen.setSuccessors(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      flag: ods.Value<ods.IntegerType>;
-      defaultOperands?: readonly ods.Value[];
-      caseOperands?: readonly (readonly ods.Value[])[];
-      case_values?: ods.DenseElementsAttr;
-      case_operand_segments?: readonly number[];
-      defaultDestination: ods.Block;
-      caseDestinations?: readonly ods.Block[];
-    }): SwitchOp {
-    return gen.create(builder, SwitchOp, args);
+    flag: ods.Value<ods.IntegerType>;
+    defaultOperands?: readonly ods.Value[];
+    caseOperands?: readonly (readonly ods.Value[])[];
+    case_values?: ods.DenseElementsAttr;
+    case_operand_segments?: readonly number[];
+    defaultDestination: ods.Block;
+    caseDestinations?: readonly ods.Block[];
+  }): SwitchOp {
+  return gen.create(builder, SwitchOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -257,8 +170,7 @@ export class SwitchOp extends ods.OpView {
       successors: [{ key: "defaultDestination" }, { key: "caseDestinations", arity: "variadic" }],
       traits: ["AttrSizedOperandSegments", "AlwaysSpeculatableImplTrait", "IsTerminator"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.BranchOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.BranchOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -281,21 +193,10 @@ export class AssertOp extends ods.OpView {
   static readonly operationName = "cf.assert";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get msg(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set msg(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get arg(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get msg(): string { return gen.property(this.operation, 0); }
+  set msg(value: string) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { arg: ods.Value<ods.IntegerType<1, "signless">>; msg: string }): AssertOp {
     return gen.create(builder, AssertOp, args);
@@ -315,47 +216,47 @@ export class AssertOp extends ods.OpView {
 /** What the `cf` dialect needs written by hand. */
 export interface CfHooks {
   BranchOp: {
-      canonicalize(op: BranchOp, rewriter: ods.Rewriter): boolean;
-      getSuccessorOperands(op: BranchOp, index: number): ods.SuccessorOperands;
-    };
+    canonicalize(op: BranchOp, rewriter: ods.Rewriter): boolean;
+    getSuccessorOperands(op: BranchOp, index: number): ods.SuccessorOperands;
+  };
   CondBranchOp: {
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorOperands(op: CondBranchOp, index: number): ods.SuccessorOperands;
-    };
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorOperands(op: CondBranchOp, index: number): ods.SuccessorOperands;
+  };
   SwitchOp: {
-      verify(op: SwitchOp): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorOperands(op: SwitchOp, index: number): ods.SuccessorOperands;
-    };
+    verify(op: SwitchOp): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorOperands(op: SwitchOp, index: number): ods.SuccessorOperands;
+  };
   AssertOp: {
-      canonicalize(op: AssertOp, rewriter: ods.Rewriter): boolean;
-      getEffects(op: AssertOp, effects: ods.MemoryEffect[]): void;
-    };
+    canonicalize(op: AssertOp, rewriter: ods.Rewriter): boolean;
+    getEffects(op: AssertOp, effects: ods.MemoryEffect[]): void;
+  };
   directives: {
-      SwitchOpCases: {
-        parse(parser: ods.OpParser, flagType: ods.Type): readonly [
-          defaultDestination: ods.Block,
-          defaultOperands: readonly ods.UnresolvedOperand[],
-          defaultOperandsTypes: readonly ods.Type[],
-          case_values: ods.DenseElementsAttr | undefined,
-          caseDestinations: readonly ods.Block[],
-          caseOperands: readonly (readonly ods.UnresolvedOperand[])[],
-          caseOperandsTypes: readonly (readonly ods.Type[])[],
-        ];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          flagType: ods.Type,
-          defaultDestination: ods.Block,
-          defaultOperands: readonly ods.Value[],
-          defaultOperandsTypes: readonly ods.Type[],
-          case_values: ods.DenseElementsAttr | undefined,
-          caseDestinations: readonly ods.Block[],
-          caseOperands: readonly (readonly ods.Value[])[],
-          caseOperandsTypes: readonly (readonly ods.Type[])[],
-        ): void;
-      };
+    SwitchOpCases: {
+      parse(parser: ods.OpParser, flagType: ods.Type): readonly [
+        defaultDestination: ods.Block,
+        defaultOperands: readonly ods.UnresolvedOperand[],
+        defaultOperandsTypes: readonly ods.Type[],
+        case_values: ods.DenseElementsAttr | undefined,
+        caseDestinations: readonly ods.Block[],
+        caseOperands: readonly (readonly ods.UnresolvedOperand[])[],
+        caseOperandsTypes: readonly (readonly ods.Type[])[],
+      ];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        flagType: ods.Type,
+        defaultDestination: ods.Block,
+        defaultOperands: readonly ods.Value[],
+        defaultOperandsTypes: readonly ods.Type[],
+        case_values: ods.DenseElementsAttr | undefined,
+        caseDestinations: readonly ods.Block[],
+        caseOperands: readonly (readonly ods.Value[])[],
+        caseOperandsTypes: readonly (readonly ods.Type[])[],
+      ): void;
     };
+  };
 }
 
 /**
@@ -364,6 +265,7 @@ export interface CfHooks {
  * Jumps within one region. A jump supplies a value for each argument of the block that it goes to.
  */
 export const CfDialect: ods.DialectDefinition<CfHooks> = /* @__PURE__ */ new ods.DialectDefinition({ name: "cf", ops: { BranchOp, CondBranchOp, SwitchOp, AssertOp } });
+
 /** The `cf` dialect less its ops, for a program that loads only some of them. */
 export const CfDialectBase: ods.DialectBase<CfHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "cf" });
 

@@ -21,68 +21,30 @@ export class FuncOp extends ods.OpView {
   static readonly operationName = "func.func";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get function_type(): ods.FunctionType {
-    return gen.property(this.operation, 1);
-  }
-
-  set function_type(value: ods.FunctionType) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get sym_visibility(): string | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set sym_visibility(value: string | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get no_inline(): boolean {
-    return gen.property(this.operation, 5);
-  }
-
-  set no_inline(value: boolean) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get body(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get function_type(): ods.FunctionType { return gen.property(this.operation, 1); }
+  set function_type(value: ods.FunctionType) { gen.setProperty(this.operation, 1, value); }
+  get sym_visibility(): string | undefined { return gen.property(this.operation, 2); }
+  set sym_visibility(value: string | undefined) { gen.setProperty(this.operation, 2, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 3); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 4); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get no_inline(): boolean { return gen.property(this.operation, 5); }
+  set no_inline(value: boolean) { gen.setProperty(this.operation, 5, value); }
+  get body(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      sym_name: string;
-      function_type: ods.FunctionType;
-      sym_visibility?: string;
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      no_inline?: boolean;
-      body?: ods.RegionInput;
-    }): FuncOp {
-    return gen.create(builder, FuncOp, args);
+    sym_name: string;
+    function_type: ods.FunctionType;
+    sym_visibility?: string;
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    no_inline?: boolean;
+    body?: ods.RegionInput;
+  }): FuncOp {
+  return gen.create(builder, FuncOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -114,11 +76,8 @@ export class FuncOp extends ods.OpView {
       regions: [{ key: "body" }],
       traits: ["IsIsolatedFromAbove", "AutomaticAllocationScope", "AffineScope"],
       interfaces: [
-        interfaces.SymbolOpInterface,
-        interfaces.ArgAndResultAttrsOpInterface,
-        interfaces.CallableOpInterface,
-        interfaces.FunctionOpInterface,
-        interfaces.OpAsmOpInterface,
+        interfaces.SymbolOpInterface, interfaces.ArgAndResultAttrsOpInterface,
+        interfaces.CallableOpInterface, interfaces.FunctionOpInterface, interfaces.OpAsmOpInterface,
       ],
       methods: {
         getFunctionType: (view: ods.OpView): ods.Type => gen.property<ods.FunctionType>(view.operation, 1),
@@ -137,13 +96,8 @@ export class ReturnOp extends ods.OpView {
   static readonly operationName = "func.return";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
+  get operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { operands?: readonly ods.Value[] } = {}): ReturnOp {
     return gen.create(builder, ReturnOp, args);
@@ -155,8 +109,7 @@ export class ReturnOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator", "ReturnLike"],
       parents: ["func.func"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchTerminatorOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchTerminatorOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -183,59 +136,27 @@ export class CallOp extends ods.OpView {
   static readonly operationName = "func.call";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get callee(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set callee(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get no_inline(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set no_inline(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
+  get operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get callee(): string { return gen.property(this.operation, 0); }
+  set callee(value: string) { gen.setProperty(this.operation, 0, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 1); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 2); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get no_inline(): boolean { return gen.property(this.operation, 3); }
+  set no_inline(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      operands?: readonly ods.Value[];
-      callee: string;
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      no_inline?: boolean;
-      results?: readonly ods.Type[];
-    }): CallOp {
-    return gen.create(builder, CallOp, args);
+    operands?: readonly ods.Value[];
+    callee: string;
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    no_inline?: boolean;
+    results?: readonly ods.Type[];
+  }): CallOp {
+  return gen.create(builder, CallOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -265,8 +186,7 @@ export class CallOp extends ods.OpView {
       ],
       results: [{ key: "results", arity: "variadic" }],
       interfaces: [
-        interfaces.ArgAndResultAttrsOpInterface,
-        interfaces.CallOpInterface,
+        interfaces.ArgAndResultAttrsOpInterface, interfaces.CallOpInterface,
         interfaces.SymbolUserOpInterface,
       ],
       format: { parse: parseCallOp, print: printCallOp },
@@ -288,17 +208,9 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "func.constant";
   declare private readonly $nominal: never;
 
-  get value(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): string { return gen.property(this.operation, 0); }
+  set value(value: string) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value: string; result: T }): ConstantOp<T> {
     return gen.create(builder, ConstantOp, args);
@@ -310,9 +222,7 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
       results: [{ key: "result" }],
       traits: ["AlwaysSpeculatableImplTrait", "ConstantLike"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.SymbolUserOpInterface,
-        interfaces.OpAsmOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.SymbolUserOpInterface, interfaces.OpAsmOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -335,49 +245,23 @@ export class CallIndirectOp extends ods.OpView {
   static readonly operationName = "func.call_indirect";
   declare private readonly $nominal: never;
 
-  get callee(): ods.Value<ods.FunctionType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set callee(value: ods.Value<ods.FunctionType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get callee_operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set callee_operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
+  get callee(): ods.Value<ods.FunctionType> { return gen.operand(this.operation, 0); }
+  set callee(value: ods.Value<ods.FunctionType>) { gen.setOperand(this.operation, 0, value); }
+  get callee_operands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set callee_operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 0); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 1); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      callee: ods.Value<ods.FunctionType>;
-      callee_operands?: readonly ods.Value[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): CallIndirectOp {
-    return gen.create(builder, CallIndirectOp, args);
+    callee: ods.Value<ods.FunctionType>;
+    callee_operands?: readonly ods.Value[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): CallIndirectOp {
+  return gen.create(builder, CallIndirectOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -416,31 +300,31 @@ export class CallIndirectOp extends ods.OpView {
 export interface FuncHooks {
   materializeConstant: (builder: ods.Builder, value: ods.Attribute, type: ods.Type) => ods.Value | undefined;
   FuncOp: {
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: FuncOp, printer: ods.OpPrinter): void;
-      isDeclaration(op: FuncOp): boolean;
-      getCallableRegion(op: FuncOp): ods.Region | undefined;
-      getArgumentTypes(op: FuncOp): readonly ods.Type[];
-      getResultTypes(op: FuncOp): readonly ods.Type[];
-      cloneTypeWith(op: FuncOp, inputs: readonly ods.Type[], results: readonly ods.Type[]): ods.Type;
-      getDefaultDialect(): string;
-    };
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: FuncOp, printer: ods.OpPrinter): void;
+    isDeclaration(op: FuncOp): boolean;
+    getCallableRegion(op: FuncOp): ods.Region | undefined;
+    getArgumentTypes(op: FuncOp): readonly ods.Type[];
+    getResultTypes(op: FuncOp): readonly ods.Type[];
+    cloneTypeWith(op: FuncOp, inputs: readonly ods.Type[], results: readonly ods.Type[]): ods.Type;
+    getDefaultDialect(): string;
+  };
   ReturnOp: { verify(op: ReturnOp): void };
   CallOp: {
-      getCallableForCallee(op: CallOp): ods.SymbolRefAttr | ods.Value;
-      getArgOperands(op: CallOp): readonly ods.Value[];
-      verifySymbolUses(op: CallOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    getCallableForCallee(op: CallOp): ods.SymbolRefAttr | ods.Value;
+    getArgOperands(op: CallOp): readonly ods.Value[];
+    verifySymbolUses(op: CallOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   ConstantOp: {
-      fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      verifySymbolUses(op: ConstantOp, symbolTable: ods.SymbolTableCache): boolean;
-      getAsmResultNames(op: ConstantOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    verifySymbolUses(op: ConstantOp, symbolTable: ods.SymbolTableCache): boolean;
+    getAsmResultNames(op: ConstantOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   CallIndirectOp: {
-      canonicalize(op: CallIndirectOp, rewriter: ods.Rewriter): boolean;
-      getCallableForCallee(op: CallIndirectOp): ods.SymbolRefAttr | ods.Value;
-      getArgOperands(op: CallIndirectOp): readonly ods.Value[];
-    };
+    canonicalize(op: CallIndirectOp, rewriter: ods.Rewriter): boolean;
+    getCallableForCallee(op: CallIndirectOp): ods.SymbolRefAttr | ods.Value;
+    getArgOperands(op: CallIndirectOp): readonly ods.Value[];
+  };
 }
 
 /**
@@ -449,10 +333,11 @@ export interface FuncHooks {
  * Named functions over values of any type, called by name or through a value.
  */
 export const FuncDialect: ods.DialectDefinition<FuncHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "func",
-    ops: { FuncOp, ReturnOp, CallOp, ConstantOp, CallIndirectOp },
-    hooks: ["materializeConstant"],
-  });
+  name: "func",
+  ops: { FuncOp, ReturnOp, CallOp, ConstantOp, CallIndirectOp },
+  hooks: ["materializeConstant"],
+});
+
 /** The `func` dialect less its ops, for a program that loads only some of them. */
 export const FuncDialectBase: ods.DialectBase<FuncHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "func", hooks: ["materializeConstant"] });
 

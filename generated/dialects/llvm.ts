@@ -7,1271 +7,889 @@ import type * as ptrDialect from "../dialects/ptr.js";
 /** integer comparison */
 export type ICmpPredicate = "eq" | "ne" | "slt" | "sle" | "sgt" | "sge" | "ult" | "ule" | "ugt" | "uge";
 export const ICmpPredicate: gen.IntEnum<ICmpPredicate> = /* @__PURE__ */ new gen.IntEnum("ICmpPredicate", [
-    ["eq", 0n],
-    ["ne", 1n],
-    ["slt", 2n],
-    ["sle", 3n],
-    ["sgt", 4n],
-    ["sge", 5n],
-    ["ult", 6n],
-    ["ule", 7n],
-    ["ugt", 8n],
-    ["uge", 9n],
-  ]);
+  ["eq", 0n], ["ne", 1n], ["slt", 2n], ["sle", 3n], ["sgt", 4n], ["sge", 5n], ["ult", 6n],
+  ["ule", 7n], ["ugt", 8n], ["uge", 9n],
+]);
+
 /** float comparison */
-export type FCmpPredicate = "_false"
-    | "oeq"
-    | "ogt"
-    | "oge"
-    | "olt"
-    | "ole"
-    | "one"
-    | "ord"
-    | "ueq"
-    | "ugt"
-    | "uge"
-    | "ult"
-    | "ule"
-    | "une"
-    | "uno"
-    | "_true";
+export type FCmpPredicate =
+  | "_false"
+  | "oeq"
+  | "ogt"
+  | "oge"
+  | "olt"
+  | "ole"
+  | "one"
+  | "ord"
+  | "ueq"
+  | "ugt"
+  | "uge"
+  | "ult"
+  | "ule"
+  | "une"
+  | "uno"
+  | "_true";
 export const FCmpPredicate: gen.IntEnum<FCmpPredicate> = /* @__PURE__ */ new gen.IntEnum("FCmpPredicate", [
-    ["_false", 0n],
-    ["oeq", 1n],
-    ["ogt", 2n],
-    ["oge", 3n],
-    ["olt", 4n],
-    ["ole", 5n],
-    ["one", 6n],
-    ["ord", 7n],
-    ["ueq", 8n],
-    ["ugt", 9n],
-    ["uge", 10n],
-    ["ult", 11n],
-    ["ule", 12n],
-    ["une", 13n],
-    ["uno", 14n],
-    ["_true", 15n],
-  ]);
+  ["_false", 0n], ["oeq", 1n], ["ogt", 2n], ["oge", 3n], ["olt", 4n], ["ole", 5n], ["one", 6n],
+  ["ord", 7n], ["ueq", 8n], ["ugt", 9n], ["uge", 10n], ["ult", 11n], ["ule", 12n], ["une", 13n],
+  ["uno", 14n], ["_true", 15n],
+]);
+
 /** liberties that may be taken with float arithmetic */
 export type FastmathFlags = "none" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "reassoc" | "fast";
 export const FastmathFlags: gen.BitEnum<FastmathFlags> = /* @__PURE__ */ new gen.BitEnum("FastmathFlags", [
-    ["none", 0n],
-    ["nnan", 1n],
-    ["ninf", 2n],
-    ["nsz", 4n],
-    ["arcp", 8n],
-    ["contract", 16n],
-    ["afn", 32n],
-    ["reassoc", 64n],
-    ["fast", 127n],
-  ], { separator: ", ", printsGroups: true, quoted: true });
+  ["none", 0n], ["nnan", 1n], ["ninf", 2n], ["nsz", 4n], ["arcp", 8n], ["contract", 16n],
+  ["afn", 32n], ["reassoc", 64n], ["fast", 127n],
+], { separator: ", ", printsGroups: true, quoted: true });
+
 /** kinds of wrap-around that give poison */
 export type IntegerOverflowFlags = "none" | "nsw" | "nuw";
 export const IntegerOverflowFlags: gen.BitEnum<IntegerOverflowFlags> = /* @__PURE__ */ new gen.BitEnum("IntegerOverflowFlags", [["none", 0n], ["nsw", 1n], ["nuw", 2n]], { separator: ", ", printsGroups: true, quoted: false });
+
 /** direction of rounding */
-export type RoundingMode = "towardzero"
-    | "tonearest"
-    | "upward"
-    | "downward"
-    | "tonearestaway"
-    | "dynamic"
-    | "invalid";
+export type RoundingMode =
+  | "towardzero"
+  | "tonearest"
+  | "upward"
+  | "downward"
+  | "tonearestaway"
+  | "dynamic"
+  | "invalid";
 export const RoundingMode: gen.IntEnum<RoundingMode> = /* @__PURE__ */ new gen.IntEnum("RoundingMode", [
-    ["towardzero", 0n],
-    ["tonearest", 1n],
-    ["upward", 2n],
-    ["downward", 3n],
-    ["tonearestaway", 4n],
-    ["dynamic", 7n],
-    ["invalid", 18446744073709551615n],
-  ]);
+  ["towardzero", 0n], ["tonearest", 1n], ["upward", 2n], ["downward", 3n], ["tonearestaway", 4n],
+  ["dynamic", 7n], ["invalid", 18446744073709551615n],
+]);
+
 /** care taken over float exceptions */
 export type FPExceptionBehavior = "ignore" | "maytrap" | "strict";
 export const FPExceptionBehavior: gen.IntEnum<FPExceptionBehavior> = /* @__PURE__ */ new gen.IntEnum("FPExceptionBehavior", [["ignore", 0n], ["maytrap", 1n], ["strict", 2n]]);
+
 /** memory ordering */
 export type AtomicOrdering = "not_atomic" | "unordered" | "monotonic" | "acquire" | "release" | "acq_rel" | "seq_cst";
 export const AtomicOrdering: gen.IntEnum<AtomicOrdering> = /* @__PURE__ */ new gen.IntEnum("AtomicOrdering", [
-    ["not_atomic", 0n],
-    ["unordered", 1n],
-    ["monotonic", 2n],
-    ["acquire", 4n],
-    ["release", 5n],
-    ["acq_rel", 6n],
-    ["seq_cst", 7n],
-  ]);
+  ["not_atomic", 0n], ["unordered", 1n], ["monotonic", 2n], ["acquire", 4n], ["release", 5n],
+  ["acq_rel", 6n], ["seq_cst", 7n],
+]);
+
 /** atomic update */
-export type AtomicBinOp = "xchg"
-    | "add"
-    | "sub"
-    | "_and"
-    | "nand"
-    | "_or"
-    | "_xor"
-    | "max"
-    | "min"
-    | "umax"
-    | "umin"
-    | "fadd"
-    | "fsub"
-    | "fmax"
-    | "fmin"
-    | "uinc_wrap"
-    | "udec_wrap"
-    | "usub_cond"
-    | "usub_sat"
-    | "fmaximum"
-    | "fminimum";
+export type AtomicBinOp =
+  | "xchg"
+  | "add"
+  | "sub"
+  | "_and"
+  | "nand"
+  | "_or"
+  | "_xor"
+  | "max"
+  | "min"
+  | "umax"
+  | "umin"
+  | "fadd"
+  | "fsub"
+  | "fmax"
+  | "fmin"
+  | "uinc_wrap"
+  | "udec_wrap"
+  | "usub_cond"
+  | "usub_sat"
+  | "fmaximum"
+  | "fminimum";
 export const AtomicBinOp: gen.IntEnum<AtomicBinOp> = /* @__PURE__ */ new gen.IntEnum("AtomicBinOp", [
-    ["xchg", 0n],
-    ["add", 1n],
-    ["sub", 2n],
-    ["_and", 3n],
-    ["nand", 4n],
-    ["_or", 5n],
-    ["_xor", 6n],
-    ["max", 7n],
-    ["min", 8n],
-    ["umax", 9n],
-    ["umin", 10n],
-    ["fadd", 11n],
-    ["fsub", 12n],
-    ["fmax", 13n],
-    ["fmin", 14n],
-    ["uinc_wrap", 15n],
-    ["udec_wrap", 16n],
-    ["usub_cond", 17n],
-    ["usub_sat", 18n],
-    ["fmaximum", 19n],
-    ["fminimum", 20n],
-  ]);
+  ["xchg", 0n], ["add", 1n], ["sub", 2n], ["_and", 3n], ["nand", 4n], ["_or", 5n], ["_xor", 6n],
+  ["max", 7n], ["min", 8n], ["umax", 9n], ["umin", 10n], ["fadd", 11n], ["fsub", 12n], ["fmax", 13n],
+  ["fmin", 14n], ["uinc_wrap", 15n], ["udec_wrap", 16n], ["usub_cond", 17n], ["usub_sat", 18n],
+  ["fmaximum", 19n], ["fminimum", 20n],
+]);
+
 /** access allowed to a kind of memory */
 export type ModRefInfo = "none" | "read" | "write" | "readwrite";
 export const ModRefInfo: gen.IntEnum<ModRefInfo> = /* @__PURE__ */ new gen.IntEnum("ModRefInfo", [["none", 0n], ["read", 1n], ["write", 2n], ["readwrite", 3n]]);
+
 /** promises about an address computation */
 export type GEPNoWrapFlags = "none" | "inbounds_flag" | "nusw" | "nuw" | "inbounds";
 export const GEPNoWrapFlags: gen.BitEnum<GEPNoWrapFlags> = /* @__PURE__ */ new gen.BitEnum("GEPNoWrapFlags", [["none", 0n], ["inbounds_flag", 1n], ["nusw", 2n], ["nuw", 4n], ["inbounds", 3n]], { separator: "|", printsGroups: true, quoted: false });
+
 /** how the linker treats a symbol */
-export type Linkage = "external"
-    | "available_externally"
-    | "linkonce"
-    | "linkonce_odr"
-    | "weak"
-    | "weak_odr"
-    | "appending"
-    | "internal"
-    | "private"
-    | "extern_weak"
-    | "common";
+export type Linkage =
+  | "external"
+  | "available_externally"
+  | "linkonce"
+  | "linkonce_odr"
+  | "weak"
+  | "weak_odr"
+  | "appending"
+  | "internal"
+  | "private"
+  | "extern_weak"
+  | "common";
 export const Linkage: gen.IntEnum<Linkage> = /* @__PURE__ */ new gen.IntEnum("Linkage", [
-    ["external", 0n],
-    ["available_externally", 1n],
-    ["linkonce", 2n],
-    ["linkonce_odr", 3n],
-    ["weak", 4n],
-    ["weak_odr", 5n],
-    ["appending", 6n],
-    ["internal", 7n],
-    ["private", 8n],
-    ["extern_weak", 9n],
-    ["common", 10n],
-  ]);
+  ["external", 0n], ["available_externally", 1n], ["linkonce", 2n], ["linkonce_odr", 3n],
+  ["weak", 4n], ["weak_odr", 5n], ["appending", 6n], ["internal", 7n], ["private", 8n],
+  ["extern_weak", 9n], ["common", 10n],
+]);
+
 /** reach of a symbol beyond its shared object */
 export type Visibility = "" | "hidden" | "protected";
 export const Visibility: gen.IntEnum<Visibility> = /* @__PURE__ */ new gen.IntEnum("Visibility", [["", 0n], ["hidden", 1n], ["protected", 2n]]);
+
 /** where a symbol's address carries no meaning */
 export type UnnamedAddr = "" | "local_unnamed_addr" | "unnamed_addr";
 export const UnnamedAddr: gen.IntEnum<UnnamedAddr> = /* @__PURE__ */ new gen.IntEnum("UnnamedAddr", [["", 0n], ["local_unnamed_addr", 1n], ["unnamed_addr", 2n]]);
+
 /** rule for choosing among duplicate sections */
 export type Comdat = "any" | "exactmatch" | "largest" | "nodeduplicate" | "samesize";
 export const Comdat: gen.IntEnum<Comdat> = /* @__PURE__ */ new gen.IntEnum("Comdat", [["any", 0n], ["exactmatch", 1n], ["largest", 2n], ["nodeduplicate", 3n], ["samesize", 4n]]);
+
 /** rule for merging a module flag */
 export type ModFlagBehavior = "error" | "warning" | "require" | "override" | "append" | "append_unique" | "max" | "min";
 export const ModFlagBehavior: gen.IntEnum<ModFlagBehavior> = /* @__PURE__ */ new gen.IntEnum("ModFlagBehavior", [
-    ["error", 1n],
-    ["warning", 2n],
-    ["require", 3n],
-    ["override", 4n],
-    ["append", 5n],
-    ["append_unique", 6n],
-    ["max", 7n],
-    ["min", 8n],
-  ]);
+  ["error", 1n], ["warning", 2n], ["require", 3n], ["override", 4n], ["append", 5n],
+  ["append_unique", 6n], ["max", 7n], ["min", 8n],
+]);
+
 /** origin of a profile */
 export type ProfileSummaryFormatKind = "SampleProfile" | "InstrProf" | "CSInstrProf";
 export const ProfileSummaryFormatKind: gen.IntEnum<ProfileSummaryFormatKind> = /* @__PURE__ */ new gen.IntEnum("ProfileSummaryFormatKind", [["SampleProfile", 0n], ["InstrProf", 1n], ["CSInstrProf", 2n]]);
+
 /** calling convention */
-export type CConv = "ccc"
-    | "fastcc"
-    | "coldcc"
-    | "cc_10"
-    | "cc_11"
-    | "anyregcc"
-    | "preserve_mostcc"
-    | "preserve_allcc"
-    | "swiftcc"
-    | "cxx_fast_tlscc"
-    | "tailcc"
-    | "cfguard_checkcc"
-    | "swifttailcc"
-    | "x86_stdcallcc"
-    | "x86_fastcallcc"
-    | "arm_apcscc"
-    | "arm_aapcscc"
-    | "arm_aapcs_vfpcc"
-    | "msp430_intrcc"
-    | "x86_thiscallcc"
-    | "ptx_kernelcc"
-    | "ptx_devicecc"
-    | "spir_funccc"
-    | "spir_kernelcc"
-    | "intel_ocl_bicc"
-    | "x86_64_sysvcc"
-    | "win64cc"
-    | "x86_vectorcallcc"
-    | "hhvmcc"
-    | "hhvm_ccc"
-    | "x86_intrcc"
-    | "avr_intrcc"
-    | "avr_builtincc"
-    | "amdgpu_vscc"
-    | "amdgpu_gscc"
-    | "amdgpu_cscc"
-    | "amdgpu_kernelcc"
-    | "x86_regcallcc"
-    | "amdgpu_hscc"
-    | "msp430_builtincc"
-    | "amdgpu_lscc"
-    | "amdgpu_escc"
-    | "aarch64_vectorcallcc"
-    | "aarch64_sve_vectorcallcc"
-    | "wasm_emscripten_invokecc"
-    | "amdgpu_gfxcc"
-    | "m68k_intrcc";
+export type CConv =
+  | "ccc"
+  | "fastcc"
+  | "coldcc"
+  | "cc_10"
+  | "cc_11"
+  | "anyregcc"
+  | "preserve_mostcc"
+  | "preserve_allcc"
+  | "swiftcc"
+  | "cxx_fast_tlscc"
+  | "tailcc"
+  | "cfguard_checkcc"
+  | "swifttailcc"
+  | "x86_stdcallcc"
+  | "x86_fastcallcc"
+  | "arm_apcscc"
+  | "arm_aapcscc"
+  | "arm_aapcs_vfpcc"
+  | "msp430_intrcc"
+  | "x86_thiscallcc"
+  | "ptx_kernelcc"
+  | "ptx_devicecc"
+  | "spir_funccc"
+  | "spir_kernelcc"
+  | "intel_ocl_bicc"
+  | "x86_64_sysvcc"
+  | "win64cc"
+  | "x86_vectorcallcc"
+  | "hhvmcc"
+  | "hhvm_ccc"
+  | "x86_intrcc"
+  | "avr_intrcc"
+  | "avr_builtincc"
+  | "amdgpu_vscc"
+  | "amdgpu_gscc"
+  | "amdgpu_cscc"
+  | "amdgpu_kernelcc"
+  | "x86_regcallcc"
+  | "amdgpu_hscc"
+  | "msp430_builtincc"
+  | "amdgpu_lscc"
+  | "amdgpu_escc"
+  | "aarch64_vectorcallcc"
+  | "aarch64_sve_vectorcallcc"
+  | "wasm_emscripten_invokecc"
+  | "amdgpu_gfxcc"
+  | "m68k_intrcc";
 export const CConv: gen.IntEnum<CConv> = /* @__PURE__ */ new gen.IntEnum("CConv", [
-    ["ccc", 0n],
-    ["fastcc", 8n],
-    ["coldcc", 9n],
-    ["cc_10", 10n],
-    ["cc_11", 11n],
-    ["anyregcc", 13n],
-    ["preserve_mostcc", 14n],
-    ["preserve_allcc", 15n],
-    ["swiftcc", 16n],
-    ["cxx_fast_tlscc", 17n],
-    ["tailcc", 18n],
-    ["cfguard_checkcc", 19n],
-    ["swifttailcc", 20n],
-    ["x86_stdcallcc", 64n],
-    ["x86_fastcallcc", 65n],
-    ["arm_apcscc", 66n],
-    ["arm_aapcscc", 67n],
-    ["arm_aapcs_vfpcc", 68n],
-    ["msp430_intrcc", 69n],
-    ["x86_thiscallcc", 70n],
-    ["ptx_kernelcc", 71n],
-    ["ptx_devicecc", 72n],
-    ["spir_funccc", 75n],
-    ["spir_kernelcc", 76n],
-    ["intel_ocl_bicc", 77n],
-    ["x86_64_sysvcc", 78n],
-    ["win64cc", 79n],
-    ["x86_vectorcallcc", 80n],
-    ["hhvmcc", 81n],
-    ["hhvm_ccc", 82n],
-    ["x86_intrcc", 83n],
-    ["avr_intrcc", 84n],
-    ["avr_builtincc", 86n],
-    ["amdgpu_vscc", 87n],
-    ["amdgpu_gscc", 88n],
-    ["amdgpu_cscc", 90n],
-    ["amdgpu_kernelcc", 91n],
-    ["x86_regcallcc", 92n],
-    ["amdgpu_hscc", 93n],
-    ["msp430_builtincc", 94n],
-    ["amdgpu_lscc", 95n],
-    ["amdgpu_escc", 96n],
-    ["aarch64_vectorcallcc", 97n],
-    ["aarch64_sve_vectorcallcc", 98n],
-    ["wasm_emscripten_invokecc", 99n],
-    ["amdgpu_gfxcc", 100n],
-    ["m68k_intrcc", 101n],
-  ]);
+  ["ccc", 0n], ["fastcc", 8n], ["coldcc", 9n], ["cc_10", 10n], ["cc_11", 11n], ["anyregcc", 13n],
+  ["preserve_mostcc", 14n], ["preserve_allcc", 15n], ["swiftcc", 16n], ["cxx_fast_tlscc", 17n],
+  ["tailcc", 18n], ["cfguard_checkcc", 19n], ["swifttailcc", 20n], ["x86_stdcallcc", 64n],
+  ["x86_fastcallcc", 65n], ["arm_apcscc", 66n], ["arm_aapcscc", 67n], ["arm_aapcs_vfpcc", 68n],
+  ["msp430_intrcc", 69n], ["x86_thiscallcc", 70n], ["ptx_kernelcc", 71n], ["ptx_devicecc", 72n],
+  ["spir_funccc", 75n], ["spir_kernelcc", 76n], ["intel_ocl_bicc", 77n], ["x86_64_sysvcc", 78n],
+  ["win64cc", 79n], ["x86_vectorcallcc", 80n], ["hhvmcc", 81n], ["hhvm_ccc", 82n],
+  ["x86_intrcc", 83n], ["avr_intrcc", 84n], ["avr_builtincc", 86n], ["amdgpu_vscc", 87n],
+  ["amdgpu_gscc", 88n], ["amdgpu_cscc", 90n], ["amdgpu_kernelcc", 91n], ["x86_regcallcc", 92n],
+  ["amdgpu_hscc", 93n], ["msp430_builtincc", 94n], ["amdgpu_lscc", 95n], ["amdgpu_escc", 96n],
+  ["aarch64_vectorcallcc", 97n], ["aarch64_sve_vectorcallcc", 98n], ["wasm_emscripten_invokecc", 99n],
+  ["amdgpu_gfxcc", 100n], ["m68k_intrcc", 101n],
+]);
+
 /** whether a call may, must or must not reuse the frame */
 export type TailCallKind = "none" | "notail" | "musttail" | "tail";
 export const TailCallKind: gen.IntEnum<TailCallKind> = /* @__PURE__ */ new gen.IntEnum("TailCallKind", [["none", 0n], ["notail", 3n], ["musttail", 2n], ["tail", 1n]]);
+
 /** when a frame pointer is kept */
 export type FramePointerKind = "none" | "non-leaf" | "all" | "reserved" | "non-leaf-no-reserve";
 export const FramePointerKind: gen.IntEnum<FramePointerKind> = /* @__PURE__ */ new gen.IntEnum("FramePointerKind", [["none", 0n], ["non-leaf", 1n], ["all", 2n], ["reserved", 3n], ["non-leaf-no-reserve", 4n]]);
+
 /** kind of unwind table */
 export type UWTableKind = "none" | "sync" | "async";
 export const UWTableKind: gen.IntEnum<UWTableKind> = /* @__PURE__ */ new gen.IntEnum("UWTableKind", [["none", 0n], ["sync", 1n], ["async", 2n]]);
+
 /** flavour of x86 assembly */
 export type AsmDialect = "att" | "intel";
 export const AsmDialect: gen.IntEnum<AsmDialect> = /* @__PURE__ */ new gen.IntEnum("AsmDialect", [["att", 0n], ["intel", 1n]]);
+
 /** amount of debug information to emit */
 export type DIEmissionKind = "None" | "Full" | "LineTablesOnly" | "DebugDirectivesOnly";
 export const DIEmissionKind: gen.IntEnum<DIEmissionKind> = /* @__PURE__ */ new gen.IntEnum("DIEmissionKind", [["None", 0n], ["Full", 1n], ["LineTablesOnly", 2n], ["DebugDirectivesOnly", 3n]]);
+
 /** kind of name index for the debugger */
 export type DINameTableKind = "Default" | "GNU" | "None" | "Apple";
 export const DINameTableKind: gen.IntEnum<DINameTableKind> = /* @__PURE__ */ new gen.IntEnum("DINameTableKind", [["Default", 0n], ["GNU", 1n], ["None", 2n], ["Apple", 3n]]);
+
 /** traits of a debug entry */
-export type DIFlags = "Zero"
-    | "Bit0"
-    | "Bit1"
-    | "Private"
-    | "Protected"
-    | "Public"
-    | "FwdDecl"
-    | "AppleBlock"
-    | "ReservedBit4"
-    | "Virtual"
-    | "Artificial"
-    | "Explicit"
-    | "Prototyped"
-    | "ObjcClassComplete"
-    | "ObjectPointer"
-    | "Vector"
-    | "StaticMember"
-    | "LValueReference"
-    | "RValueReference"
-    | "ExportSymbols"
-    | "SingleInheritance"
-    | "MultipleInheritance"
-    | "VirtualInheritance"
-    | "IntroducedVirtual"
-    | "BitField"
-    | "NoReturn"
-    | "TypePassByValue"
-    | "TypePassByReference"
-    | "EnumClass"
-    | "Thunk"
-    | "NonTrivial"
-    | "BigEndian"
-    | "LittleEndian"
-    | "AllCallsDescribed";
+export type DIFlags =
+  | "Zero"
+  | "Bit0"
+  | "Bit1"
+  | "Private"
+  | "Protected"
+  | "Public"
+  | "FwdDecl"
+  | "AppleBlock"
+  | "ReservedBit4"
+  | "Virtual"
+  | "Artificial"
+  | "Explicit"
+  | "Prototyped"
+  | "ObjcClassComplete"
+  | "ObjectPointer"
+  | "Vector"
+  | "StaticMember"
+  | "LValueReference"
+  | "RValueReference"
+  | "ExportSymbols"
+  | "SingleInheritance"
+  | "MultipleInheritance"
+  | "VirtualInheritance"
+  | "IntroducedVirtual"
+  | "BitField"
+  | "NoReturn"
+  | "TypePassByValue"
+  | "TypePassByReference"
+  | "EnumClass"
+  | "Thunk"
+  | "NonTrivial"
+  | "BigEndian"
+  | "LittleEndian"
+  | "AllCallsDescribed";
 export const DIFlags: gen.BitEnum<DIFlags> = /* @__PURE__ */ new gen.BitEnum("DIFlags", [
-    ["Zero", 0n],
-    ["Bit0", 1n],
-    ["Bit1", 2n],
-    ["Private", 1n],
-    ["Protected", 2n],
-    ["Public", 3n],
-    ["FwdDecl", 4n],
-    ["AppleBlock", 8n],
-    ["ReservedBit4", 16n],
-    ["Virtual", 32n],
-    ["Artificial", 64n],
-    ["Explicit", 128n],
-    ["Prototyped", 256n],
-    ["ObjcClassComplete", 512n],
-    ["ObjectPointer", 1024n],
-    ["Vector", 2048n],
-    ["StaticMember", 4096n],
-    ["LValueReference", 8192n],
-    ["RValueReference", 16384n],
-    ["ExportSymbols", 32768n],
-    ["SingleInheritance", 65536n],
-    ["MultipleInheritance", 65536n],
-    ["VirtualInheritance", 65536n],
-    ["IntroducedVirtual", 262144n],
-    ["BitField", 524288n],
-    ["NoReturn", 1048576n],
-    ["TypePassByValue", 4194304n],
-    ["TypePassByReference", 8388608n],
-    ["EnumClass", 16777216n],
-    ["Thunk", 33554432n],
-    ["NonTrivial", 67108864n],
-    ["BigEndian", 134217728n],
-    ["LittleEndian", 268435456n],
-    ["AllCallsDescribed", 536870912n],
-  ], { separator: "|", printsGroups: true, quoted: true });
+  ["Zero", 0n], ["Bit0", 1n], ["Bit1", 2n], ["Private", 1n], ["Protected", 2n], ["Public", 3n],
+  ["FwdDecl", 4n], ["AppleBlock", 8n], ["ReservedBit4", 16n], ["Virtual", 32n], ["Artificial", 64n],
+  ["Explicit", 128n], ["Prototyped", 256n], ["ObjcClassComplete", 512n], ["ObjectPointer", 1024n],
+  ["Vector", 2048n], ["StaticMember", 4096n], ["LValueReference", 8192n], ["RValueReference", 16384n],
+  ["ExportSymbols", 32768n], ["SingleInheritance", 65536n], ["MultipleInheritance", 65536n],
+  ["VirtualInheritance", 65536n], ["IntroducedVirtual", 262144n], ["BitField", 524288n],
+  ["NoReturn", 1048576n], ["TypePassByValue", 4194304n], ["TypePassByReference", 8388608n],
+  ["EnumClass", 16777216n], ["Thunk", 33554432n], ["NonTrivial", 67108864n],
+  ["BigEndian", 134217728n], ["LittleEndian", 268435456n], ["AllCallsDescribed", 536870912n],
+], { separator: "|", printsGroups: true, quoted: true });
+
 /** traits of a function's debug entry */
-export type DISubprogramFlags = "Virtual"
-    | "PureVirtual"
-    | "LocalToUnit"
-    | "Definition"
-    | "Optimized"
-    | "Pure"
-    | "Elemental"
-    | "Recursive"
-    | "MainSubprogram"
-    | "Deleted"
-    | "ObjCDirect";
+export type DISubprogramFlags =
+  | "Virtual"
+  | "PureVirtual"
+  | "LocalToUnit"
+  | "Definition"
+  | "Optimized"
+  | "Pure"
+  | "Elemental"
+  | "Recursive"
+  | "MainSubprogram"
+  | "Deleted"
+  | "ObjCDirect";
 export const DISubprogramFlags: gen.BitEnum<DISubprogramFlags> = /* @__PURE__ */ new gen.BitEnum("DISubprogramFlags", [
-    ["Virtual", 1n],
-    ["PureVirtual", 2n],
-    ["LocalToUnit", 4n],
-    ["Definition", 8n],
-    ["Optimized", 16n],
-    ["Pure", 32n],
-    ["Elemental", 64n],
-    ["Recursive", 128n],
-    ["MainSubprogram", 256n],
-    ["Deleted", 512n],
-    ["ObjCDirect", 2048n],
-  ], { separator: "|", printsGroups: true, quoted: true });
+  ["Virtual", 1n], ["PureVirtual", 2n], ["LocalToUnit", 4n], ["Definition", 8n], ["Optimized", 16n],
+  ["Pure", 32n], ["Elemental", 64n], ["Recursive", 128n], ["MainSubprogram", 256n], ["Deleted", 512n],
+  ["ObjCDirect", 2048n],
+], { separator: "|", printsGroups: true, quoted: true });
+
 /** kind of debug entry */
-export type DwarfTag = "DW_TAG_null"
-    | "DW_TAG_array_type"
-    | "DW_TAG_class_type"
-    | "DW_TAG_entry_point"
-    | "DW_TAG_enumeration_type"
-    | "DW_TAG_formal_parameter"
-    | "DW_TAG_imported_declaration"
-    | "DW_TAG_label"
-    | "DW_TAG_lexical_block"
-    | "DW_TAG_member"
-    | "DW_TAG_pointer_type"
-    | "DW_TAG_reference_type"
-    | "DW_TAG_compile_unit"
-    | "DW_TAG_string_type"
-    | "DW_TAG_structure_type"
-    | "DW_TAG_subroutine_type"
-    | "DW_TAG_typedef"
-    | "DW_TAG_union_type"
-    | "DW_TAG_unspecified_parameters"
-    | "DW_TAG_variant"
-    | "DW_TAG_common_block"
-    | "DW_TAG_common_inclusion"
-    | "DW_TAG_inheritance"
-    | "DW_TAG_inlined_subroutine"
-    | "DW_TAG_module"
-    | "DW_TAG_ptr_to_member_type"
-    | "DW_TAG_set_type"
-    | "DW_TAG_subrange_type"
-    | "DW_TAG_with_stmt"
-    | "DW_TAG_access_declaration"
-    | "DW_TAG_base_type"
-    | "DW_TAG_catch_block"
-    | "DW_TAG_const_type"
-    | "DW_TAG_constant"
-    | "DW_TAG_enumerator"
-    | "DW_TAG_file_type"
-    | "DW_TAG_friend"
-    | "DW_TAG_namelist"
-    | "DW_TAG_namelist_item"
-    | "DW_TAG_packed_type"
-    | "DW_TAG_subprogram"
-    | "DW_TAG_template_type_parameter"
-    | "DW_TAG_template_value_parameter"
-    | "DW_TAG_thrown_type"
-    | "DW_TAG_try_block"
-    | "DW_TAG_variant_part"
-    | "DW_TAG_variable"
-    | "DW_TAG_volatile_type"
-    | "DW_TAG_dwarf_procedure"
-    | "DW_TAG_restrict_type"
-    | "DW_TAG_interface_type"
-    | "DW_TAG_namespace"
-    | "DW_TAG_imported_module"
-    | "DW_TAG_unspecified_type"
-    | "DW_TAG_partial_unit"
-    | "DW_TAG_imported_unit"
-    | "DW_TAG_condition"
-    | "DW_TAG_shared_type"
-    | "DW_TAG_type_unit"
-    | "DW_TAG_rvalue_reference_type"
-    | "DW_TAG_template_alias"
-    | "DW_TAG_coarray_type"
-    | "DW_TAG_generic_subrange"
-    | "DW_TAG_dynamic_type"
-    | "DW_TAG_atomic_type"
-    | "DW_TAG_call_site"
-    | "DW_TAG_call_site_parameter"
-    | "DW_TAG_skeleton_unit"
-    | "DW_TAG_immutable_type"
-    | "DW_TAG_MIPS_loop"
-    | "DW_TAG_format_label"
-    | "DW_TAG_function_template"
-    | "DW_TAG_class_template"
-    | "DW_TAG_GNU_BINCL"
-    | "DW_TAG_GNU_EINCL"
-    | "DW_TAG_GNU_template_template_param"
-    | "DW_TAG_GNU_template_parameter_pack"
-    | "DW_TAG_GNU_formal_parameter_pack"
-    | "DW_TAG_GNU_call_site"
-    | "DW_TAG_GNU_call_site_parameter"
-    | "DW_TAG_APPLE_property"
-    | "DW_TAG_SUN_function_template"
-    | "DW_TAG_SUN_class_template"
-    | "DW_TAG_SUN_struct_template"
-    | "DW_TAG_SUN_union_template"
-    | "DW_TAG_SUN_indirect_inheritance"
-    | "DW_TAG_SUN_codeflags"
-    | "DW_TAG_SUN_memop_info"
-    | "DW_TAG_SUN_omp_child_func"
-    | "DW_TAG_SUN_rtti_descriptor"
-    | "DW_TAG_SUN_dtor_info"
-    | "DW_TAG_SUN_dtor"
-    | "DW_TAG_SUN_f90_interface"
-    | "DW_TAG_SUN_fortran_vax_structure"
-    | "DW_TAG_SUN_hi"
-    | "DW_TAG_LLVM_ptrauth_type"
-    | "DW_TAG_ALTIUM_circ_type"
-    | "DW_TAG_ALTIUM_mwa_circ_type"
-    | "DW_TAG_ALTIUM_rev_carry_type"
-    | "DW_TAG_ALTIUM_rom"
-    | "DW_TAG_LLVM_annotation"
-    | "DW_TAG_GHS_namespace"
-    | "DW_TAG_GHS_using_namespace"
-    | "DW_TAG_GHS_using_declaration"
-    | "DW_TAG_GHS_template_templ_param"
-    | "DW_TAG_UPC_shared_type"
-    | "DW_TAG_UPC_strict_type"
-    | "DW_TAG_UPC_relaxed"
-    | "DW_TAG_PGI_kanji_type"
-    | "DW_TAG_PGI_interface_block"
-    | "DW_TAG_BORLAND_property"
-    | "DW_TAG_BORLAND_Delphi_string"
-    | "DW_TAG_BORLAND_Delphi_dynamic_array"
-    | "DW_TAG_BORLAND_Delphi_set"
-    | "DW_TAG_BORLAND_Delphi_variant";
+export type DwarfTag =
+  | "DW_TAG_null"
+  | "DW_TAG_array_type"
+  | "DW_TAG_class_type"
+  | "DW_TAG_entry_point"
+  | "DW_TAG_enumeration_type"
+  | "DW_TAG_formal_parameter"
+  | "DW_TAG_imported_declaration"
+  | "DW_TAG_label"
+  | "DW_TAG_lexical_block"
+  | "DW_TAG_member"
+  | "DW_TAG_pointer_type"
+  | "DW_TAG_reference_type"
+  | "DW_TAG_compile_unit"
+  | "DW_TAG_string_type"
+  | "DW_TAG_structure_type"
+  | "DW_TAG_subroutine_type"
+  | "DW_TAG_typedef"
+  | "DW_TAG_union_type"
+  | "DW_TAG_unspecified_parameters"
+  | "DW_TAG_variant"
+  | "DW_TAG_common_block"
+  | "DW_TAG_common_inclusion"
+  | "DW_TAG_inheritance"
+  | "DW_TAG_inlined_subroutine"
+  | "DW_TAG_module"
+  | "DW_TAG_ptr_to_member_type"
+  | "DW_TAG_set_type"
+  | "DW_TAG_subrange_type"
+  | "DW_TAG_with_stmt"
+  | "DW_TAG_access_declaration"
+  | "DW_TAG_base_type"
+  | "DW_TAG_catch_block"
+  | "DW_TAG_const_type"
+  | "DW_TAG_constant"
+  | "DW_TAG_enumerator"
+  | "DW_TAG_file_type"
+  | "DW_TAG_friend"
+  | "DW_TAG_namelist"
+  | "DW_TAG_namelist_item"
+  | "DW_TAG_packed_type"
+  | "DW_TAG_subprogram"
+  | "DW_TAG_template_type_parameter"
+  | "DW_TAG_template_value_parameter"
+  | "DW_TAG_thrown_type"
+  | "DW_TAG_try_block"
+  | "DW_TAG_variant_part"
+  | "DW_TAG_variable"
+  | "DW_TAG_volatile_type"
+  | "DW_TAG_dwarf_procedure"
+  | "DW_TAG_restrict_type"
+  | "DW_TAG_interface_type"
+  | "DW_TAG_namespace"
+  | "DW_TAG_imported_module"
+  | "DW_TAG_unspecified_type"
+  | "DW_TAG_partial_unit"
+  | "DW_TAG_imported_unit"
+  | "DW_TAG_condition"
+  | "DW_TAG_shared_type"
+  | "DW_TAG_type_unit"
+  | "DW_TAG_rvalue_reference_type"
+  | "DW_TAG_template_alias"
+  | "DW_TAG_coarray_type"
+  | "DW_TAG_generic_subrange"
+  | "DW_TAG_dynamic_type"
+  | "DW_TAG_atomic_type"
+  | "DW_TAG_call_site"
+  | "DW_TAG_call_site_parameter"
+  | "DW_TAG_skeleton_unit"
+  | "DW_TAG_immutable_type"
+  | "DW_TAG_MIPS_loop"
+  | "DW_TAG_format_label"
+  | "DW_TAG_function_template"
+  | "DW_TAG_class_template"
+  | "DW_TAG_GNU_BINCL"
+  | "DW_TAG_GNU_EINCL"
+  | "DW_TAG_GNU_template_template_param"
+  | "DW_TAG_GNU_template_parameter_pack"
+  | "DW_TAG_GNU_formal_parameter_pack"
+  | "DW_TAG_GNU_call_site"
+  | "DW_TAG_GNU_call_site_parameter"
+  | "DW_TAG_APPLE_property"
+  | "DW_TAG_SUN_function_template"
+  | "DW_TAG_SUN_class_template"
+  | "DW_TAG_SUN_struct_template"
+  | "DW_TAG_SUN_union_template"
+  | "DW_TAG_SUN_indirect_inheritance"
+  | "DW_TAG_SUN_codeflags"
+  | "DW_TAG_SUN_memop_info"
+  | "DW_TAG_SUN_omp_child_func"
+  | "DW_TAG_SUN_rtti_descriptor"
+  | "DW_TAG_SUN_dtor_info"
+  | "DW_TAG_SUN_dtor"
+  | "DW_TAG_SUN_f90_interface"
+  | "DW_TAG_SUN_fortran_vax_structure"
+  | "DW_TAG_SUN_hi"
+  | "DW_TAG_LLVM_ptrauth_type"
+  | "DW_TAG_ALTIUM_circ_type"
+  | "DW_TAG_ALTIUM_mwa_circ_type"
+  | "DW_TAG_ALTIUM_rev_carry_type"
+  | "DW_TAG_ALTIUM_rom"
+  | "DW_TAG_LLVM_annotation"
+  | "DW_TAG_GHS_namespace"
+  | "DW_TAG_GHS_using_namespace"
+  | "DW_TAG_GHS_using_declaration"
+  | "DW_TAG_GHS_template_templ_param"
+  | "DW_TAG_UPC_shared_type"
+  | "DW_TAG_UPC_strict_type"
+  | "DW_TAG_UPC_relaxed"
+  | "DW_TAG_PGI_kanji_type"
+  | "DW_TAG_PGI_interface_block"
+  | "DW_TAG_BORLAND_property"
+  | "DW_TAG_BORLAND_Delphi_string"
+  | "DW_TAG_BORLAND_Delphi_dynamic_array"
+  | "DW_TAG_BORLAND_Delphi_set"
+  | "DW_TAG_BORLAND_Delphi_variant";
 export const DwarfTag: gen.IntEnum<DwarfTag> = /* @__PURE__ */ new gen.IntEnum("DwarfTag", [
-    ["DW_TAG_null", 0n],
-    ["DW_TAG_array_type", 1n],
-    ["DW_TAG_class_type", 2n],
-    ["DW_TAG_entry_point", 3n],
-    ["DW_TAG_enumeration_type", 4n],
-    ["DW_TAG_formal_parameter", 5n],
-    ["DW_TAG_imported_declaration", 8n],
-    ["DW_TAG_label", 10n],
-    ["DW_TAG_lexical_block", 11n],
-    ["DW_TAG_member", 13n],
-    ["DW_TAG_pointer_type", 15n],
-    ["DW_TAG_reference_type", 16n],
-    ["DW_TAG_compile_unit", 17n],
-    ["DW_TAG_string_type", 18n],
-    ["DW_TAG_structure_type", 19n],
-    ["DW_TAG_subroutine_type", 21n],
-    ["DW_TAG_typedef", 22n],
-    ["DW_TAG_union_type", 23n],
-    ["DW_TAG_unspecified_parameters", 24n],
-    ["DW_TAG_variant", 25n],
-    ["DW_TAG_common_block", 26n],
-    ["DW_TAG_common_inclusion", 27n],
-    ["DW_TAG_inheritance", 28n],
-    ["DW_TAG_inlined_subroutine", 29n],
-    ["DW_TAG_module", 30n],
-    ["DW_TAG_ptr_to_member_type", 31n],
-    ["DW_TAG_set_type", 32n],
-    ["DW_TAG_subrange_type", 33n],
-    ["DW_TAG_with_stmt", 34n],
-    ["DW_TAG_access_declaration", 35n],
-    ["DW_TAG_base_type", 36n],
-    ["DW_TAG_catch_block", 37n],
-    ["DW_TAG_const_type", 38n],
-    ["DW_TAG_constant", 39n],
-    ["DW_TAG_enumerator", 40n],
-    ["DW_TAG_file_type", 41n],
-    ["DW_TAG_friend", 42n],
-    ["DW_TAG_namelist", 43n],
-    ["DW_TAG_namelist_item", 44n],
-    ["DW_TAG_packed_type", 45n],
-    ["DW_TAG_subprogram", 46n],
-    ["DW_TAG_template_type_parameter", 47n],
-    ["DW_TAG_template_value_parameter", 48n],
-    ["DW_TAG_thrown_type", 49n],
-    ["DW_TAG_try_block", 50n],
-    ["DW_TAG_variant_part", 51n],
-    ["DW_TAG_variable", 52n],
-    ["DW_TAG_volatile_type", 53n],
-    ["DW_TAG_dwarf_procedure", 54n],
-    ["DW_TAG_restrict_type", 55n],
-    ["DW_TAG_interface_type", 56n],
-    ["DW_TAG_namespace", 57n],
-    ["DW_TAG_imported_module", 58n],
-    ["DW_TAG_unspecified_type", 59n],
-    ["DW_TAG_partial_unit", 60n],
-    ["DW_TAG_imported_unit", 61n],
-    ["DW_TAG_condition", 63n],
-    ["DW_TAG_shared_type", 64n],
-    ["DW_TAG_type_unit", 65n],
-    ["DW_TAG_rvalue_reference_type", 66n],
-    ["DW_TAG_template_alias", 67n],
-    ["DW_TAG_coarray_type", 68n],
-    ["DW_TAG_generic_subrange", 69n],
-    ["DW_TAG_dynamic_type", 70n],
-    ["DW_TAG_atomic_type", 71n],
-    ["DW_TAG_call_site", 72n],
-    ["DW_TAG_call_site_parameter", 73n],
-    ["DW_TAG_skeleton_unit", 74n],
-    ["DW_TAG_immutable_type", 75n],
-    ["DW_TAG_MIPS_loop", 16513n],
-    ["DW_TAG_format_label", 16641n],
-    ["DW_TAG_function_template", 16642n],
-    ["DW_TAG_class_template", 16643n],
-    ["DW_TAG_GNU_BINCL", 16644n],
-    ["DW_TAG_GNU_EINCL", 16645n],
-    ["DW_TAG_GNU_template_template_param", 16646n],
-    ["DW_TAG_GNU_template_parameter_pack", 16647n],
-    ["DW_TAG_GNU_formal_parameter_pack", 16648n],
-    ["DW_TAG_GNU_call_site", 16649n],
-    ["DW_TAG_GNU_call_site_parameter", 16650n],
-    ["DW_TAG_APPLE_property", 16896n],
-    ["DW_TAG_SUN_function_template", 16897n],
-    ["DW_TAG_SUN_class_template", 16898n],
-    ["DW_TAG_SUN_struct_template", 16899n],
-    ["DW_TAG_SUN_union_template", 16900n],
-    ["DW_TAG_SUN_indirect_inheritance", 16901n],
-    ["DW_TAG_SUN_codeflags", 16902n],
-    ["DW_TAG_SUN_memop_info", 16903n],
-    ["DW_TAG_SUN_omp_child_func", 16904n],
-    ["DW_TAG_SUN_rtti_descriptor", 16905n],
-    ["DW_TAG_SUN_dtor_info", 16906n],
-    ["DW_TAG_SUN_dtor", 16907n],
-    ["DW_TAG_SUN_f90_interface", 16908n],
-    ["DW_TAG_SUN_fortran_vax_structure", 16909n],
-    ["DW_TAG_SUN_hi", 17151n],
-    ["DW_TAG_LLVM_ptrauth_type", 17152n],
-    ["DW_TAG_ALTIUM_circ_type", 20737n],
-    ["DW_TAG_ALTIUM_mwa_circ_type", 20738n],
-    ["DW_TAG_ALTIUM_rev_carry_type", 20739n],
-    ["DW_TAG_ALTIUM_rom", 20753n],
-    ["DW_TAG_LLVM_annotation", 24576n],
-    ["DW_TAG_GHS_namespace", 32772n],
-    ["DW_TAG_GHS_using_namespace", 32773n],
-    ["DW_TAG_GHS_using_declaration", 32774n],
-    ["DW_TAG_GHS_template_templ_param", 32775n],
-    ["DW_TAG_UPC_shared_type", 34661n],
-    ["DW_TAG_UPC_strict_type", 34662n],
-    ["DW_TAG_UPC_relaxed", 34663n],
-    ["DW_TAG_PGI_kanji_type", 40960n],
-    ["DW_TAG_PGI_interface_block", 40992n],
-    ["DW_TAG_BORLAND_property", 45056n],
-    ["DW_TAG_BORLAND_Delphi_string", 45057n],
-    ["DW_TAG_BORLAND_Delphi_dynamic_array", 45058n],
-    ["DW_TAG_BORLAND_Delphi_set", 45059n],
-    ["DW_TAG_BORLAND_Delphi_variant", 45060n],
-  ]);
+  ["DW_TAG_null", 0n], ["DW_TAG_array_type", 1n], ["DW_TAG_class_type", 2n],
+  ["DW_TAG_entry_point", 3n], ["DW_TAG_enumeration_type", 4n], ["DW_TAG_formal_parameter", 5n],
+  ["DW_TAG_imported_declaration", 8n], ["DW_TAG_label", 10n], ["DW_TAG_lexical_block", 11n],
+  ["DW_TAG_member", 13n], ["DW_TAG_pointer_type", 15n], ["DW_TAG_reference_type", 16n],
+  ["DW_TAG_compile_unit", 17n], ["DW_TAG_string_type", 18n], ["DW_TAG_structure_type", 19n],
+  ["DW_TAG_subroutine_type", 21n], ["DW_TAG_typedef", 22n], ["DW_TAG_union_type", 23n],
+  ["DW_TAG_unspecified_parameters", 24n], ["DW_TAG_variant", 25n], ["DW_TAG_common_block", 26n],
+  ["DW_TAG_common_inclusion", 27n], ["DW_TAG_inheritance", 28n], ["DW_TAG_inlined_subroutine", 29n],
+  ["DW_TAG_module", 30n], ["DW_TAG_ptr_to_member_type", 31n], ["DW_TAG_set_type", 32n],
+  ["DW_TAG_subrange_type", 33n], ["DW_TAG_with_stmt", 34n], ["DW_TAG_access_declaration", 35n],
+  ["DW_TAG_base_type", 36n], ["DW_TAG_catch_block", 37n], ["DW_TAG_const_type", 38n],
+  ["DW_TAG_constant", 39n], ["DW_TAG_enumerator", 40n], ["DW_TAG_file_type", 41n],
+  ["DW_TAG_friend", 42n], ["DW_TAG_namelist", 43n], ["DW_TAG_namelist_item", 44n],
+  ["DW_TAG_packed_type", 45n], ["DW_TAG_subprogram", 46n], ["DW_TAG_template_type_parameter", 47n],
+  ["DW_TAG_template_value_parameter", 48n], ["DW_TAG_thrown_type", 49n], ["DW_TAG_try_block", 50n],
+  ["DW_TAG_variant_part", 51n], ["DW_TAG_variable", 52n], ["DW_TAG_volatile_type", 53n],
+  ["DW_TAG_dwarf_procedure", 54n], ["DW_TAG_restrict_type", 55n], ["DW_TAG_interface_type", 56n],
+  ["DW_TAG_namespace", 57n], ["DW_TAG_imported_module", 58n], ["DW_TAG_unspecified_type", 59n],
+  ["DW_TAG_partial_unit", 60n], ["DW_TAG_imported_unit", 61n], ["DW_TAG_condition", 63n],
+  ["DW_TAG_shared_type", 64n], ["DW_TAG_type_unit", 65n], ["DW_TAG_rvalue_reference_type", 66n],
+  ["DW_TAG_template_alias", 67n], ["DW_TAG_coarray_type", 68n], ["DW_TAG_generic_subrange", 69n],
+  ["DW_TAG_dynamic_type", 70n], ["DW_TAG_atomic_type", 71n], ["DW_TAG_call_site", 72n],
+  ["DW_TAG_call_site_parameter", 73n], ["DW_TAG_skeleton_unit", 74n], ["DW_TAG_immutable_type", 75n],
+  ["DW_TAG_MIPS_loop", 16513n], ["DW_TAG_format_label", 16641n], ["DW_TAG_function_template", 16642n],
+  ["DW_TAG_class_template", 16643n], ["DW_TAG_GNU_BINCL", 16644n], ["DW_TAG_GNU_EINCL", 16645n],
+  ["DW_TAG_GNU_template_template_param", 16646n], ["DW_TAG_GNU_template_parameter_pack", 16647n],
+  ["DW_TAG_GNU_formal_parameter_pack", 16648n], ["DW_TAG_GNU_call_site", 16649n],
+  ["DW_TAG_GNU_call_site_parameter", 16650n], ["DW_TAG_APPLE_property", 16896n],
+  ["DW_TAG_SUN_function_template", 16897n], ["DW_TAG_SUN_class_template", 16898n],
+  ["DW_TAG_SUN_struct_template", 16899n], ["DW_TAG_SUN_union_template", 16900n],
+  ["DW_TAG_SUN_indirect_inheritance", 16901n], ["DW_TAG_SUN_codeflags", 16902n],
+  ["DW_TAG_SUN_memop_info", 16903n], ["DW_TAG_SUN_omp_child_func", 16904n],
+  ["DW_TAG_SUN_rtti_descriptor", 16905n], ["DW_TAG_SUN_dtor_info", 16906n],
+  ["DW_TAG_SUN_dtor", 16907n], ["DW_TAG_SUN_f90_interface", 16908n],
+  ["DW_TAG_SUN_fortran_vax_structure", 16909n], ["DW_TAG_SUN_hi", 17151n],
+  ["DW_TAG_LLVM_ptrauth_type", 17152n], ["DW_TAG_ALTIUM_circ_type", 20737n],
+  ["DW_TAG_ALTIUM_mwa_circ_type", 20738n], ["DW_TAG_ALTIUM_rev_carry_type", 20739n],
+  ["DW_TAG_ALTIUM_rom", 20753n], ["DW_TAG_LLVM_annotation", 24576n], ["DW_TAG_GHS_namespace", 32772n],
+  ["DW_TAG_GHS_using_namespace", 32773n], ["DW_TAG_GHS_using_declaration", 32774n],
+  ["DW_TAG_GHS_template_templ_param", 32775n], ["DW_TAG_UPC_shared_type", 34661n],
+  ["DW_TAG_UPC_strict_type", 34662n], ["DW_TAG_UPC_relaxed", 34663n],
+  ["DW_TAG_PGI_kanji_type", 40960n], ["DW_TAG_PGI_interface_block", 40992n],
+  ["DW_TAG_BORLAND_property", 45056n], ["DW_TAG_BORLAND_Delphi_string", 45057n],
+  ["DW_TAG_BORLAND_Delphi_dynamic_array", 45058n], ["DW_TAG_BORLAND_Delphi_set", 45059n],
+  ["DW_TAG_BORLAND_Delphi_variant", 45060n],
+]);
+
 /** meaning of the bits of a basic type */
-export type DwarfEncoding = "DW_ATE_address"
-    | "DW_ATE_boolean"
-    | "DW_ATE_complex_float"
-    | "DW_ATE_float"
-    | "DW_ATE_signed"
-    | "DW_ATE_signed_char"
-    | "DW_ATE_unsigned"
-    | "DW_ATE_unsigned_char"
-    | "DW_ATE_imaginary_float"
-    | "DW_ATE_packed_decimal"
-    | "DW_ATE_numeric_string"
-    | "DW_ATE_edited"
-    | "DW_ATE_signed_fixed"
-    | "DW_ATE_unsigned_fixed"
-    | "DW_ATE_decimal_float"
-    | "DW_ATE_UTF"
-    | "DW_ATE_UCS"
-    | "DW_ATE_ASCII"
-    | "DW_ATE_HP_complex_float"
-    | "DW_ATE_HP_float128"
-    | "DW_ATE_HP_complex_float128"
-    | "DW_ATE_HP_floathpintel"
-    | "DW_ATE_HP_imaginary_float90"
-    | "DW_ATE_HP_imaginary_float128";
+export type DwarfEncoding =
+  | "DW_ATE_address"
+  | "DW_ATE_boolean"
+  | "DW_ATE_complex_float"
+  | "DW_ATE_float"
+  | "DW_ATE_signed"
+  | "DW_ATE_signed_char"
+  | "DW_ATE_unsigned"
+  | "DW_ATE_unsigned_char"
+  | "DW_ATE_imaginary_float"
+  | "DW_ATE_packed_decimal"
+  | "DW_ATE_numeric_string"
+  | "DW_ATE_edited"
+  | "DW_ATE_signed_fixed"
+  | "DW_ATE_unsigned_fixed"
+  | "DW_ATE_decimal_float"
+  | "DW_ATE_UTF"
+  | "DW_ATE_UCS"
+  | "DW_ATE_ASCII"
+  | "DW_ATE_HP_complex_float"
+  | "DW_ATE_HP_float128"
+  | "DW_ATE_HP_complex_float128"
+  | "DW_ATE_HP_floathpintel"
+  | "DW_ATE_HP_imaginary_float90"
+  | "DW_ATE_HP_imaginary_float128";
 export const DwarfEncoding: gen.IntEnum<DwarfEncoding> = /* @__PURE__ */ new gen.IntEnum("DwarfEncoding", [
-    ["DW_ATE_address", 1n],
-    ["DW_ATE_boolean", 2n],
-    ["DW_ATE_complex_float", 3n],
-    ["DW_ATE_float", 4n],
-    ["DW_ATE_signed", 5n],
-    ["DW_ATE_signed_char", 6n],
-    ["DW_ATE_unsigned", 7n],
-    ["DW_ATE_unsigned_char", 8n],
-    ["DW_ATE_imaginary_float", 9n],
-    ["DW_ATE_packed_decimal", 10n],
-    ["DW_ATE_numeric_string", 11n],
-    ["DW_ATE_edited", 12n],
-    ["DW_ATE_signed_fixed", 13n],
-    ["DW_ATE_unsigned_fixed", 14n],
-    ["DW_ATE_decimal_float", 15n],
-    ["DW_ATE_UTF", 16n],
-    ["DW_ATE_UCS", 17n],
-    ["DW_ATE_ASCII", 18n],
-    ["DW_ATE_HP_complex_float", 129n],
-    ["DW_ATE_HP_float128", 130n],
-    ["DW_ATE_HP_complex_float128", 131n],
-    ["DW_ATE_HP_floathpintel", 132n],
-    ["DW_ATE_HP_imaginary_float90", 133n],
-    ["DW_ATE_HP_imaginary_float128", 134n],
-  ]);
+  ["DW_ATE_address", 1n], ["DW_ATE_boolean", 2n], ["DW_ATE_complex_float", 3n], ["DW_ATE_float", 4n],
+  ["DW_ATE_signed", 5n], ["DW_ATE_signed_char", 6n], ["DW_ATE_unsigned", 7n],
+  ["DW_ATE_unsigned_char", 8n], ["DW_ATE_imaginary_float", 9n], ["DW_ATE_packed_decimal", 10n],
+  ["DW_ATE_numeric_string", 11n], ["DW_ATE_edited", 12n], ["DW_ATE_signed_fixed", 13n],
+  ["DW_ATE_unsigned_fixed", 14n], ["DW_ATE_decimal_float", 15n], ["DW_ATE_UTF", 16n],
+  ["DW_ATE_UCS", 17n], ["DW_ATE_ASCII", 18n], ["DW_ATE_HP_complex_float", 129n],
+  ["DW_ATE_HP_float128", 130n], ["DW_ATE_HP_complex_float128", 131n],
+  ["DW_ATE_HP_floathpintel", 132n], ["DW_ATE_HP_imaginary_float90", 133n],
+  ["DW_ATE_HP_imaginary_float128", 134n],
+]);
+
 /** source language */
-export type DwarfLanguage = "DW_LANG_C89"
-    | "DW_LANG_C"
-    | "DW_LANG_Ada83"
-    | "DW_LANG_C_plus_plus"
-    | "DW_LANG_Cobol74"
-    | "DW_LANG_Cobol85"
-    | "DW_LANG_Fortran77"
-    | "DW_LANG_Fortran90"
-    | "DW_LANG_Pascal83"
-    | "DW_LANG_Modula2"
-    | "DW_LANG_Java"
-    | "DW_LANG_C99"
-    | "DW_LANG_Ada95"
-    | "DW_LANG_Fortran95"
-    | "DW_LANG_PLI"
-    | "DW_LANG_ObjC"
-    | "DW_LANG_ObjC_plus_plus"
-    | "DW_LANG_UPC"
-    | "DW_LANG_D"
-    | "DW_LANG_Python"
-    | "DW_LANG_OpenCL"
-    | "DW_LANG_Go"
-    | "DW_LANG_Modula3"
-    | "DW_LANG_Haskell"
-    | "DW_LANG_C_plus_plus_03"
-    | "DW_LANG_C_plus_plus_11"
-    | "DW_LANG_OCaml"
-    | "DW_LANG_Rust"
-    | "DW_LANG_C11"
-    | "DW_LANG_Swift"
-    | "DW_LANG_Julia"
-    | "DW_LANG_Dylan"
-    | "DW_LANG_C_plus_plus_14"
-    | "DW_LANG_Fortran03"
-    | "DW_LANG_Fortran08"
-    | "DW_LANG_RenderScript"
-    | "DW_LANG_BLISS"
-    | "DW_LANG_Kotlin"
-    | "DW_LANG_Zig"
-    | "DW_LANG_Crystal"
-    | "DW_LANG_C_plus_plus_17"
-    | "DW_LANG_C_plus_plus_20"
-    | "DW_LANG_C17"
-    | "DW_LANG_Fortran18"
-    | "DW_LANG_Ada2005"
-    | "DW_LANG_Ada2012"
-    | "DW_LANG_HIP"
-    | "DW_LANG_Assembly"
-    | "DW_LANG_C_sharp"
-    | "DW_LANG_Mojo"
-    | "DW_LANG_GLSL"
-    | "DW_LANG_GLSL_ES"
-    | "DW_LANG_HLSL"
-    | "DW_LANG_OpenCL_CPP"
-    | "DW_LANG_CPP_for_OpenCL"
-    | "DW_LANG_SYCL"
-    | "DW_LANG_Metal"
-    | "DW_LANG_Ruby"
-    | "DW_LANG_Move"
-    | "DW_LANG_Hylo"
-    | "DW_LANG_Mips_Assembler"
-    | "DW_LANG_GOOGLE_RenderScript"
-    | "DW_LANG_BORLAND_Delphi";
+export type DwarfLanguage =
+  | "DW_LANG_C89"
+  | "DW_LANG_C"
+  | "DW_LANG_Ada83"
+  | "DW_LANG_C_plus_plus"
+  | "DW_LANG_Cobol74"
+  | "DW_LANG_Cobol85"
+  | "DW_LANG_Fortran77"
+  | "DW_LANG_Fortran90"
+  | "DW_LANG_Pascal83"
+  | "DW_LANG_Modula2"
+  | "DW_LANG_Java"
+  | "DW_LANG_C99"
+  | "DW_LANG_Ada95"
+  | "DW_LANG_Fortran95"
+  | "DW_LANG_PLI"
+  | "DW_LANG_ObjC"
+  | "DW_LANG_ObjC_plus_plus"
+  | "DW_LANG_UPC"
+  | "DW_LANG_D"
+  | "DW_LANG_Python"
+  | "DW_LANG_OpenCL"
+  | "DW_LANG_Go"
+  | "DW_LANG_Modula3"
+  | "DW_LANG_Haskell"
+  | "DW_LANG_C_plus_plus_03"
+  | "DW_LANG_C_plus_plus_11"
+  | "DW_LANG_OCaml"
+  | "DW_LANG_Rust"
+  | "DW_LANG_C11"
+  | "DW_LANG_Swift"
+  | "DW_LANG_Julia"
+  | "DW_LANG_Dylan"
+  | "DW_LANG_C_plus_plus_14"
+  | "DW_LANG_Fortran03"
+  | "DW_LANG_Fortran08"
+  | "DW_LANG_RenderScript"
+  | "DW_LANG_BLISS"
+  | "DW_LANG_Kotlin"
+  | "DW_LANG_Zig"
+  | "DW_LANG_Crystal"
+  | "DW_LANG_C_plus_plus_17"
+  | "DW_LANG_C_plus_plus_20"
+  | "DW_LANG_C17"
+  | "DW_LANG_Fortran18"
+  | "DW_LANG_Ada2005"
+  | "DW_LANG_Ada2012"
+  | "DW_LANG_HIP"
+  | "DW_LANG_Assembly"
+  | "DW_LANG_C_sharp"
+  | "DW_LANG_Mojo"
+  | "DW_LANG_GLSL"
+  | "DW_LANG_GLSL_ES"
+  | "DW_LANG_HLSL"
+  | "DW_LANG_OpenCL_CPP"
+  | "DW_LANG_CPP_for_OpenCL"
+  | "DW_LANG_SYCL"
+  | "DW_LANG_Metal"
+  | "DW_LANG_Ruby"
+  | "DW_LANG_Move"
+  | "DW_LANG_Hylo"
+  | "DW_LANG_Mips_Assembler"
+  | "DW_LANG_GOOGLE_RenderScript"
+  | "DW_LANG_BORLAND_Delphi";
 export const DwarfLanguage: gen.IntEnum<DwarfLanguage> = /* @__PURE__ */ new gen.IntEnum("DwarfLanguage", [
-    ["DW_LANG_C89", 1n],
-    ["DW_LANG_C", 2n],
-    ["DW_LANG_Ada83", 3n],
-    ["DW_LANG_C_plus_plus", 4n],
-    ["DW_LANG_Cobol74", 5n],
-    ["DW_LANG_Cobol85", 6n],
-    ["DW_LANG_Fortran77", 7n],
-    ["DW_LANG_Fortran90", 8n],
-    ["DW_LANG_Pascal83", 9n],
-    ["DW_LANG_Modula2", 10n],
-    ["DW_LANG_Java", 11n],
-    ["DW_LANG_C99", 12n],
-    ["DW_LANG_Ada95", 13n],
-    ["DW_LANG_Fortran95", 14n],
-    ["DW_LANG_PLI", 15n],
-    ["DW_LANG_ObjC", 16n],
-    ["DW_LANG_ObjC_plus_plus", 17n],
-    ["DW_LANG_UPC", 18n],
-    ["DW_LANG_D", 19n],
-    ["DW_LANG_Python", 20n],
-    ["DW_LANG_OpenCL", 21n],
-    ["DW_LANG_Go", 22n],
-    ["DW_LANG_Modula3", 23n],
-    ["DW_LANG_Haskell", 24n],
-    ["DW_LANG_C_plus_plus_03", 25n],
-    ["DW_LANG_C_plus_plus_11", 26n],
-    ["DW_LANG_OCaml", 27n],
-    ["DW_LANG_Rust", 28n],
-    ["DW_LANG_C11", 29n],
-    ["DW_LANG_Swift", 30n],
-    ["DW_LANG_Julia", 31n],
-    ["DW_LANG_Dylan", 32n],
-    ["DW_LANG_C_plus_plus_14", 33n],
-    ["DW_LANG_Fortran03", 34n],
-    ["DW_LANG_Fortran08", 35n],
-    ["DW_LANG_RenderScript", 36n],
-    ["DW_LANG_BLISS", 37n],
-    ["DW_LANG_Kotlin", 38n],
-    ["DW_LANG_Zig", 39n],
-    ["DW_LANG_Crystal", 40n],
-    ["DW_LANG_C_plus_plus_17", 42n],
-    ["DW_LANG_C_plus_plus_20", 43n],
-    ["DW_LANG_C17", 44n],
-    ["DW_LANG_Fortran18", 45n],
-    ["DW_LANG_Ada2005", 46n],
-    ["DW_LANG_Ada2012", 47n],
-    ["DW_LANG_HIP", 48n],
-    ["DW_LANG_Assembly", 49n],
-    ["DW_LANG_C_sharp", 50n],
-    ["DW_LANG_Mojo", 51n],
-    ["DW_LANG_GLSL", 52n],
-    ["DW_LANG_GLSL_ES", 53n],
-    ["DW_LANG_HLSL", 54n],
-    ["DW_LANG_OpenCL_CPP", 55n],
-    ["DW_LANG_CPP_for_OpenCL", 56n],
-    ["DW_LANG_SYCL", 57n],
-    ["DW_LANG_Metal", 61n],
-    ["DW_LANG_Ruby", 64n],
-    ["DW_LANG_Move", 65n],
-    ["DW_LANG_Hylo", 66n],
-    ["DW_LANG_Mips_Assembler", 32769n],
-    ["DW_LANG_GOOGLE_RenderScript", 36439n],
-    ["DW_LANG_BORLAND_Delphi", 45056n],
-  ]);
+  ["DW_LANG_C89", 1n], ["DW_LANG_C", 2n], ["DW_LANG_Ada83", 3n], ["DW_LANG_C_plus_plus", 4n],
+  ["DW_LANG_Cobol74", 5n], ["DW_LANG_Cobol85", 6n], ["DW_LANG_Fortran77", 7n],
+  ["DW_LANG_Fortran90", 8n], ["DW_LANG_Pascal83", 9n], ["DW_LANG_Modula2", 10n],
+  ["DW_LANG_Java", 11n], ["DW_LANG_C99", 12n], ["DW_LANG_Ada95", 13n], ["DW_LANG_Fortran95", 14n],
+  ["DW_LANG_PLI", 15n], ["DW_LANG_ObjC", 16n], ["DW_LANG_ObjC_plus_plus", 17n], ["DW_LANG_UPC", 18n],
+  ["DW_LANG_D", 19n], ["DW_LANG_Python", 20n], ["DW_LANG_OpenCL", 21n], ["DW_LANG_Go", 22n],
+  ["DW_LANG_Modula3", 23n], ["DW_LANG_Haskell", 24n], ["DW_LANG_C_plus_plus_03", 25n],
+  ["DW_LANG_C_plus_plus_11", 26n], ["DW_LANG_OCaml", 27n], ["DW_LANG_Rust", 28n],
+  ["DW_LANG_C11", 29n], ["DW_LANG_Swift", 30n], ["DW_LANG_Julia", 31n], ["DW_LANG_Dylan", 32n],
+  ["DW_LANG_C_plus_plus_14", 33n], ["DW_LANG_Fortran03", 34n], ["DW_LANG_Fortran08", 35n],
+  ["DW_LANG_RenderScript", 36n], ["DW_LANG_BLISS", 37n], ["DW_LANG_Kotlin", 38n],
+  ["DW_LANG_Zig", 39n], ["DW_LANG_Crystal", 40n], ["DW_LANG_C_plus_plus_17", 42n],
+  ["DW_LANG_C_plus_plus_20", 43n], ["DW_LANG_C17", 44n], ["DW_LANG_Fortran18", 45n],
+  ["DW_LANG_Ada2005", 46n], ["DW_LANG_Ada2012", 47n], ["DW_LANG_HIP", 48n], ["DW_LANG_Assembly", 49n],
+  ["DW_LANG_C_sharp", 50n], ["DW_LANG_Mojo", 51n], ["DW_LANG_GLSL", 52n], ["DW_LANG_GLSL_ES", 53n],
+  ["DW_LANG_HLSL", 54n], ["DW_LANG_OpenCL_CPP", 55n], ["DW_LANG_CPP_for_OpenCL", 56n],
+  ["DW_LANG_SYCL", 57n], ["DW_LANG_Metal", 61n], ["DW_LANG_Ruby", 64n], ["DW_LANG_Move", 65n],
+  ["DW_LANG_Hylo", 66n], ["DW_LANG_Mips_Assembler", 32769n], ["DW_LANG_GOOGLE_RenderScript", 36439n],
+  ["DW_LANG_BORLAND_Delphi", 45056n],
+]);
+
 /** calling convention, as a debugger knows it */
-export type DwarfCallingConvention = "DW_CC_normal"
-    | "DW_CC_program"
-    | "DW_CC_nocall"
-    | "DW_CC_pass_by_reference"
-    | "DW_CC_pass_by_value"
-    | "DW_CC_GNU_renesas_sh"
-    | "DW_CC_GNU_borland_fastcall_i386"
-    | "DW_CC_BORLAND_safecall"
-    | "DW_CC_BORLAND_stdcall"
-    | "DW_CC_BORLAND_pascal"
-    | "DW_CC_BORLAND_msfastcall"
-    | "DW_CC_BORLAND_msreturn"
-    | "DW_CC_BORLAND_thiscall"
-    | "DW_CC_BORLAND_fastcall"
-    | "DW_CC_LLVM_vectorcall"
-    | "DW_CC_LLVM_Win64"
-    | "DW_CC_LLVM_X86_64SysV"
-    | "DW_CC_LLVM_AAPCS"
-    | "DW_CC_LLVM_AAPCS_VFP"
-    | "DW_CC_LLVM_IntelOclBicc"
-    | "DW_CC_LLVM_SpirFunction"
-    | "DW_CC_LLVM_DeviceKernel"
-    | "DW_CC_LLVM_Swift"
-    | "DW_CC_LLVM_PreserveMost"
-    | "DW_CC_LLVM_PreserveAll"
-    | "DW_CC_LLVM_X86RegCall"
-    | "DW_CC_LLVM_M68kRTD"
-    | "DW_CC_LLVM_PreserveNone"
-    | "DW_CC_LLVM_RISCVVectorCall"
-    | "DW_CC_LLVM_SwiftTail"
-    | "DW_CC_LLVM_RISCVVLSCall"
-    | "DW_CC_GDB_IBM_OpenCL";
+export type DwarfCallingConvention =
+  | "DW_CC_normal"
+  | "DW_CC_program"
+  | "DW_CC_nocall"
+  | "DW_CC_pass_by_reference"
+  | "DW_CC_pass_by_value"
+  | "DW_CC_GNU_renesas_sh"
+  | "DW_CC_GNU_borland_fastcall_i386"
+  | "DW_CC_BORLAND_safecall"
+  | "DW_CC_BORLAND_stdcall"
+  | "DW_CC_BORLAND_pascal"
+  | "DW_CC_BORLAND_msfastcall"
+  | "DW_CC_BORLAND_msreturn"
+  | "DW_CC_BORLAND_thiscall"
+  | "DW_CC_BORLAND_fastcall"
+  | "DW_CC_LLVM_vectorcall"
+  | "DW_CC_LLVM_Win64"
+  | "DW_CC_LLVM_X86_64SysV"
+  | "DW_CC_LLVM_AAPCS"
+  | "DW_CC_LLVM_AAPCS_VFP"
+  | "DW_CC_LLVM_IntelOclBicc"
+  | "DW_CC_LLVM_SpirFunction"
+  | "DW_CC_LLVM_DeviceKernel"
+  | "DW_CC_LLVM_Swift"
+  | "DW_CC_LLVM_PreserveMost"
+  | "DW_CC_LLVM_PreserveAll"
+  | "DW_CC_LLVM_X86RegCall"
+  | "DW_CC_LLVM_M68kRTD"
+  | "DW_CC_LLVM_PreserveNone"
+  | "DW_CC_LLVM_RISCVVectorCall"
+  | "DW_CC_LLVM_SwiftTail"
+  | "DW_CC_LLVM_RISCVVLSCall"
+  | "DW_CC_GDB_IBM_OpenCL";
 export const DwarfCallingConvention: gen.IntEnum<DwarfCallingConvention> = /* @__PURE__ */ new gen.IntEnum("DwarfCallingConvention", [
-    ["DW_CC_normal", 1n],
-    ["DW_CC_program", 2n],
-    ["DW_CC_nocall", 3n],
-    ["DW_CC_pass_by_reference", 4n],
-    ["DW_CC_pass_by_value", 5n],
-    ["DW_CC_GNU_renesas_sh", 64n],
-    ["DW_CC_GNU_borland_fastcall_i386", 65n],
-    ["DW_CC_BORLAND_safecall", 176n],
-    ["DW_CC_BORLAND_stdcall", 177n],
-    ["DW_CC_BORLAND_pascal", 178n],
-    ["DW_CC_BORLAND_msfastcall", 179n],
-    ["DW_CC_BORLAND_msreturn", 180n],
-    ["DW_CC_BORLAND_thiscall", 181n],
-    ["DW_CC_BORLAND_fastcall", 182n],
-    ["DW_CC_LLVM_vectorcall", 192n],
-    ["DW_CC_LLVM_Win64", 193n],
-    ["DW_CC_LLVM_X86_64SysV", 194n],
-    ["DW_CC_LLVM_AAPCS", 195n],
-    ["DW_CC_LLVM_AAPCS_VFP", 196n],
-    ["DW_CC_LLVM_IntelOclBicc", 197n],
-    ["DW_CC_LLVM_SpirFunction", 198n],
-    ["DW_CC_LLVM_DeviceKernel", 199n],
-    ["DW_CC_LLVM_Swift", 200n],
-    ["DW_CC_LLVM_PreserveMost", 201n],
-    ["DW_CC_LLVM_PreserveAll", 202n],
-    ["DW_CC_LLVM_X86RegCall", 203n],
-    ["DW_CC_LLVM_M68kRTD", 204n],
-    ["DW_CC_LLVM_PreserveNone", 205n],
-    ["DW_CC_LLVM_RISCVVectorCall", 206n],
-    ["DW_CC_LLVM_SwiftTail", 207n],
-    ["DW_CC_LLVM_RISCVVLSCall", 208n],
-    ["DW_CC_GDB_IBM_OpenCL", 255n],
-  ]);
+  ["DW_CC_normal", 1n], ["DW_CC_program", 2n], ["DW_CC_nocall", 3n], ["DW_CC_pass_by_reference", 4n],
+  ["DW_CC_pass_by_value", 5n], ["DW_CC_GNU_renesas_sh", 64n],
+  ["DW_CC_GNU_borland_fastcall_i386", 65n], ["DW_CC_BORLAND_safecall", 176n],
+  ["DW_CC_BORLAND_stdcall", 177n], ["DW_CC_BORLAND_pascal", 178n], ["DW_CC_BORLAND_msfastcall", 179n],
+  ["DW_CC_BORLAND_msreturn", 180n], ["DW_CC_BORLAND_thiscall", 181n],
+  ["DW_CC_BORLAND_fastcall", 182n], ["DW_CC_LLVM_vectorcall", 192n], ["DW_CC_LLVM_Win64", 193n],
+  ["DW_CC_LLVM_X86_64SysV", 194n], ["DW_CC_LLVM_AAPCS", 195n], ["DW_CC_LLVM_AAPCS_VFP", 196n],
+  ["DW_CC_LLVM_IntelOclBicc", 197n], ["DW_CC_LLVM_SpirFunction", 198n],
+  ["DW_CC_LLVM_DeviceKernel", 199n], ["DW_CC_LLVM_Swift", 200n], ["DW_CC_LLVM_PreserveMost", 201n],
+  ["DW_CC_LLVM_PreserveAll", 202n], ["DW_CC_LLVM_X86RegCall", 203n], ["DW_CC_LLVM_M68kRTD", 204n],
+  ["DW_CC_LLVM_PreserveNone", 205n], ["DW_CC_LLVM_RISCVVectorCall", 206n],
+  ["DW_CC_LLVM_SwiftTail", 207n], ["DW_CC_LLVM_RISCVVLSCall", 208n], ["DW_CC_GDB_IBM_OpenCL", 255n],
+]);
+
 /** step of a location expression */
-export type DwarfOperation = "DW_OP_addr"
-    | "DW_OP_deref"
-    | "DW_OP_const1u"
-    | "DW_OP_const1s"
-    | "DW_OP_const2u"
-    | "DW_OP_const2s"
-    | "DW_OP_const4u"
-    | "DW_OP_const4s"
-    | "DW_OP_const8u"
-    | "DW_OP_const8s"
-    | "DW_OP_constu"
-    | "DW_OP_consts"
-    | "DW_OP_dup"
-    | "DW_OP_drop"
-    | "DW_OP_over"
-    | "DW_OP_pick"
-    | "DW_OP_swap"
-    | "DW_OP_rot"
-    | "DW_OP_xderef"
-    | "DW_OP_abs"
-    | "DW_OP_and"
-    | "DW_OP_div"
-    | "DW_OP_minus"
-    | "DW_OP_mod"
-    | "DW_OP_mul"
-    | "DW_OP_neg"
-    | "DW_OP_not"
-    | "DW_OP_or"
-    | "DW_OP_plus"
-    | "DW_OP_plus_uconst"
-    | "DW_OP_shl"
-    | "DW_OP_shr"
-    | "DW_OP_shra"
-    | "DW_OP_xor"
-    | "DW_OP_bra"
-    | "DW_OP_eq"
-    | "DW_OP_ge"
-    | "DW_OP_gt"
-    | "DW_OP_le"
-    | "DW_OP_lt"
-    | "DW_OP_ne"
-    | "DW_OP_skip"
-    | "DW_OP_lit0"
-    | "DW_OP_lit1"
-    | "DW_OP_lit2"
-    | "DW_OP_lit3"
-    | "DW_OP_lit4"
-    | "DW_OP_lit5"
-    | "DW_OP_lit6"
-    | "DW_OP_lit7"
-    | "DW_OP_lit8"
-    | "DW_OP_lit9"
-    | "DW_OP_lit10"
-    | "DW_OP_lit11"
-    | "DW_OP_lit12"
-    | "DW_OP_lit13"
-    | "DW_OP_lit14"
-    | "DW_OP_lit15"
-    | "DW_OP_lit16"
-    | "DW_OP_lit17"
-    | "DW_OP_lit18"
-    | "DW_OP_lit19"
-    | "DW_OP_lit20"
-    | "DW_OP_lit21"
-    | "DW_OP_lit22"
-    | "DW_OP_lit23"
-    | "DW_OP_lit24"
-    | "DW_OP_lit25"
-    | "DW_OP_lit26"
-    | "DW_OP_lit27"
-    | "DW_OP_lit28"
-    | "DW_OP_lit29"
-    | "DW_OP_lit30"
-    | "DW_OP_lit31"
-    | "DW_OP_reg0"
-    | "DW_OP_reg1"
-    | "DW_OP_reg2"
-    | "DW_OP_reg3"
-    | "DW_OP_reg4"
-    | "DW_OP_reg5"
-    | "DW_OP_reg6"
-    | "DW_OP_reg7"
-    | "DW_OP_reg8"
-    | "DW_OP_reg9"
-    | "DW_OP_reg10"
-    | "DW_OP_reg11"
-    | "DW_OP_reg12"
-    | "DW_OP_reg13"
-    | "DW_OP_reg14"
-    | "DW_OP_reg15"
-    | "DW_OP_reg16"
-    | "DW_OP_reg17"
-    | "DW_OP_reg18"
-    | "DW_OP_reg19"
-    | "DW_OP_reg20"
-    | "DW_OP_reg21"
-    | "DW_OP_reg22"
-    | "DW_OP_reg23"
-    | "DW_OP_reg24"
-    | "DW_OP_reg25"
-    | "DW_OP_reg26"
-    | "DW_OP_reg27"
-    | "DW_OP_reg28"
-    | "DW_OP_reg29"
-    | "DW_OP_reg30"
-    | "DW_OP_reg31"
-    | "DW_OP_breg0"
-    | "DW_OP_breg1"
-    | "DW_OP_breg2"
-    | "DW_OP_breg3"
-    | "DW_OP_breg4"
-    | "DW_OP_breg5"
-    | "DW_OP_breg6"
-    | "DW_OP_breg7"
-    | "DW_OP_breg8"
-    | "DW_OP_breg9"
-    | "DW_OP_breg10"
-    | "DW_OP_breg11"
-    | "DW_OP_breg12"
-    | "DW_OP_breg13"
-    | "DW_OP_breg14"
-    | "DW_OP_breg15"
-    | "DW_OP_breg16"
-    | "DW_OP_breg17"
-    | "DW_OP_breg18"
-    | "DW_OP_breg19"
-    | "DW_OP_breg20"
-    | "DW_OP_breg21"
-    | "DW_OP_breg22"
-    | "DW_OP_breg23"
-    | "DW_OP_breg24"
-    | "DW_OP_breg25"
-    | "DW_OP_breg26"
-    | "DW_OP_breg27"
-    | "DW_OP_breg28"
-    | "DW_OP_breg29"
-    | "DW_OP_breg30"
-    | "DW_OP_breg31"
-    | "DW_OP_regx"
-    | "DW_OP_fbreg"
-    | "DW_OP_bregx"
-    | "DW_OP_piece"
-    | "DW_OP_deref_size"
-    | "DW_OP_xderef_size"
-    | "DW_OP_nop"
-    | "DW_OP_push_object_address"
-    | "DW_OP_call2"
-    | "DW_OP_call4"
-    | "DW_OP_call_ref"
-    | "DW_OP_form_tls_address"
-    | "DW_OP_call_frame_cfa"
-    | "DW_OP_bit_piece"
-    | "DW_OP_implicit_value"
-    | "DW_OP_stack_value"
-    | "DW_OP_implicit_pointer"
-    | "DW_OP_addrx"
-    | "DW_OP_constx"
-    | "DW_OP_entry_value"
-    | "DW_OP_const_type"
-    | "DW_OP_regval_type"
-    | "DW_OP_deref_type"
-    | "DW_OP_xderef_type"
-    | "DW_OP_convert"
-    | "DW_OP_reinterpret"
-    | "DW_OP_GNU_push_tls_address"
-    | "DW_OP_HP_is_value"
-    | "DW_OP_HP_fltconst4"
-    | "DW_OP_HP_fltconst8"
-    | "DW_OP_HP_mod_range"
-    | "DW_OP_HP_unmod_range"
-    | "DW_OP_HP_tls"
-    | "DW_OP_INTEL_bit_piece"
-    | "DW_OP_LLVM_user"
-    | "DW_OP_WASM_location"
-    | "DW_OP_WASM_location_int"
-    | "DW_OP_APPLE_uninit"
-    | "DW_OP_GNU_implicit_pointer"
-    | "DW_OP_GNU_entry_value"
-    | "DW_OP_PGI_omp_thread_num"
-    | "DW_OP_GNU_addr_index"
-    | "DW_OP_GNU_const_index"
-    | "DW_OP_LLVM_fragment"
-    | "DW_OP_LLVM_convert"
-    | "DW_OP_LLVM_tag_offset"
-    | "DW_OP_LLVM_entry_value"
-    | "DW_OP_LLVM_implicit_pointer"
-    | "DW_OP_LLVM_arg"
-    | "DW_OP_LLVM_extract_bits_sext"
-    | "DW_OP_LLVM_extract_bits_zext";
+export type DwarfOperation =
+  | "DW_OP_addr"
+  | "DW_OP_deref"
+  | "DW_OP_const1u"
+  | "DW_OP_const1s"
+  | "DW_OP_const2u"
+  | "DW_OP_const2s"
+  | "DW_OP_const4u"
+  | "DW_OP_const4s"
+  | "DW_OP_const8u"
+  | "DW_OP_const8s"
+  | "DW_OP_constu"
+  | "DW_OP_consts"
+  | "DW_OP_dup"
+  | "DW_OP_drop"
+  | "DW_OP_over"
+  | "DW_OP_pick"
+  | "DW_OP_swap"
+  | "DW_OP_rot"
+  | "DW_OP_xderef"
+  | "DW_OP_abs"
+  | "DW_OP_and"
+  | "DW_OP_div"
+  | "DW_OP_minus"
+  | "DW_OP_mod"
+  | "DW_OP_mul"
+  | "DW_OP_neg"
+  | "DW_OP_not"
+  | "DW_OP_or"
+  | "DW_OP_plus"
+  | "DW_OP_plus_uconst"
+  | "DW_OP_shl"
+  | "DW_OP_shr"
+  | "DW_OP_shra"
+  | "DW_OP_xor"
+  | "DW_OP_bra"
+  | "DW_OP_eq"
+  | "DW_OP_ge"
+  | "DW_OP_gt"
+  | "DW_OP_le"
+  | "DW_OP_lt"
+  | "DW_OP_ne"
+  | "DW_OP_skip"
+  | "DW_OP_lit0"
+  | "DW_OP_lit1"
+  | "DW_OP_lit2"
+  | "DW_OP_lit3"
+  | "DW_OP_lit4"
+  | "DW_OP_lit5"
+  | "DW_OP_lit6"
+  | "DW_OP_lit7"
+  | "DW_OP_lit8"
+  | "DW_OP_lit9"
+  | "DW_OP_lit10"
+  | "DW_OP_lit11"
+  | "DW_OP_lit12"
+  | "DW_OP_lit13"
+  | "DW_OP_lit14"
+  | "DW_OP_lit15"
+  | "DW_OP_lit16"
+  | "DW_OP_lit17"
+  | "DW_OP_lit18"
+  | "DW_OP_lit19"
+  | "DW_OP_lit20"
+  | "DW_OP_lit21"
+  | "DW_OP_lit22"
+  | "DW_OP_lit23"
+  | "DW_OP_lit24"
+  | "DW_OP_lit25"
+  | "DW_OP_lit26"
+  | "DW_OP_lit27"
+  | "DW_OP_lit28"
+  | "DW_OP_lit29"
+  | "DW_OP_lit30"
+  | "DW_OP_lit31"
+  | "DW_OP_reg0"
+  | "DW_OP_reg1"
+  | "DW_OP_reg2"
+  | "DW_OP_reg3"
+  | "DW_OP_reg4"
+  | "DW_OP_reg5"
+  | "DW_OP_reg6"
+  | "DW_OP_reg7"
+  | "DW_OP_reg8"
+  | "DW_OP_reg9"
+  | "DW_OP_reg10"
+  | "DW_OP_reg11"
+  | "DW_OP_reg12"
+  | "DW_OP_reg13"
+  | "DW_OP_reg14"
+  | "DW_OP_reg15"
+  | "DW_OP_reg16"
+  | "DW_OP_reg17"
+  | "DW_OP_reg18"
+  | "DW_OP_reg19"
+  | "DW_OP_reg20"
+  | "DW_OP_reg21"
+  | "DW_OP_reg22"
+  | "DW_OP_reg23"
+  | "DW_OP_reg24"
+  | "DW_OP_reg25"
+  | "DW_OP_reg26"
+  | "DW_OP_reg27"
+  | "DW_OP_reg28"
+  | "DW_OP_reg29"
+  | "DW_OP_reg30"
+  | "DW_OP_reg31"
+  | "DW_OP_breg0"
+  | "DW_OP_breg1"
+  | "DW_OP_breg2"
+  | "DW_OP_breg3"
+  | "DW_OP_breg4"
+  | "DW_OP_breg5"
+  | "DW_OP_breg6"
+  | "DW_OP_breg7"
+  | "DW_OP_breg8"
+  | "DW_OP_breg9"
+  | "DW_OP_breg10"
+  | "DW_OP_breg11"
+  | "DW_OP_breg12"
+  | "DW_OP_breg13"
+  | "DW_OP_breg14"
+  | "DW_OP_breg15"
+  | "DW_OP_breg16"
+  | "DW_OP_breg17"
+  | "DW_OP_breg18"
+  | "DW_OP_breg19"
+  | "DW_OP_breg20"
+  | "DW_OP_breg21"
+  | "DW_OP_breg22"
+  | "DW_OP_breg23"
+  | "DW_OP_breg24"
+  | "DW_OP_breg25"
+  | "DW_OP_breg26"
+  | "DW_OP_breg27"
+  | "DW_OP_breg28"
+  | "DW_OP_breg29"
+  | "DW_OP_breg30"
+  | "DW_OP_breg31"
+  | "DW_OP_regx"
+  | "DW_OP_fbreg"
+  | "DW_OP_bregx"
+  | "DW_OP_piece"
+  | "DW_OP_deref_size"
+  | "DW_OP_xderef_size"
+  | "DW_OP_nop"
+  | "DW_OP_push_object_address"
+  | "DW_OP_call2"
+  | "DW_OP_call4"
+  | "DW_OP_call_ref"
+  | "DW_OP_form_tls_address"
+  | "DW_OP_call_frame_cfa"
+  | "DW_OP_bit_piece"
+  | "DW_OP_implicit_value"
+  | "DW_OP_stack_value"
+  | "DW_OP_implicit_pointer"
+  | "DW_OP_addrx"
+  | "DW_OP_constx"
+  | "DW_OP_entry_value"
+  | "DW_OP_const_type"
+  | "DW_OP_regval_type"
+  | "DW_OP_deref_type"
+  | "DW_OP_xderef_type"
+  | "DW_OP_convert"
+  | "DW_OP_reinterpret"
+  | "DW_OP_GNU_push_tls_address"
+  | "DW_OP_HP_is_value"
+  | "DW_OP_HP_fltconst4"
+  | "DW_OP_HP_fltconst8"
+  | "DW_OP_HP_mod_range"
+  | "DW_OP_HP_unmod_range"
+  | "DW_OP_HP_tls"
+  | "DW_OP_INTEL_bit_piece"
+  | "DW_OP_LLVM_user"
+  | "DW_OP_WASM_location"
+  | "DW_OP_WASM_location_int"
+  | "DW_OP_APPLE_uninit"
+  | "DW_OP_GNU_implicit_pointer"
+  | "DW_OP_GNU_entry_value"
+  | "DW_OP_PGI_omp_thread_num"
+  | "DW_OP_GNU_addr_index"
+  | "DW_OP_GNU_const_index"
+  | "DW_OP_LLVM_fragment"
+  | "DW_OP_LLVM_convert"
+  | "DW_OP_LLVM_tag_offset"
+  | "DW_OP_LLVM_entry_value"
+  | "DW_OP_LLVM_implicit_pointer"
+  | "DW_OP_LLVM_arg"
+  | "DW_OP_LLVM_extract_bits_sext"
+  | "DW_OP_LLVM_extract_bits_zext";
 export const DwarfOperation: gen.IntEnum<DwarfOperation> = /* @__PURE__ */ new gen.IntEnum("DwarfOperation", [
-    ["DW_OP_addr", 3n],
-    ["DW_OP_deref", 6n],
-    ["DW_OP_const1u", 8n],
-    ["DW_OP_const1s", 9n],
-    ["DW_OP_const2u", 10n],
-    ["DW_OP_const2s", 11n],
-    ["DW_OP_const4u", 12n],
-    ["DW_OP_const4s", 13n],
-    ["DW_OP_const8u", 14n],
-    ["DW_OP_const8s", 15n],
-    ["DW_OP_constu", 16n],
-    ["DW_OP_consts", 17n],
-    ["DW_OP_dup", 18n],
-    ["DW_OP_drop", 19n],
-    ["DW_OP_over", 20n],
-    ["DW_OP_pick", 21n],
-    ["DW_OP_swap", 22n],
-    ["DW_OP_rot", 23n],
-    ["DW_OP_xderef", 24n],
-    ["DW_OP_abs", 25n],
-    ["DW_OP_and", 26n],
-    ["DW_OP_div", 27n],
-    ["DW_OP_minus", 28n],
-    ["DW_OP_mod", 29n],
-    ["DW_OP_mul", 30n],
-    ["DW_OP_neg", 31n],
-    ["DW_OP_not", 32n],
-    ["DW_OP_or", 33n],
-    ["DW_OP_plus", 34n],
-    ["DW_OP_plus_uconst", 35n],
-    ["DW_OP_shl", 36n],
-    ["DW_OP_shr", 37n],
-    ["DW_OP_shra", 38n],
-    ["DW_OP_xor", 39n],
-    ["DW_OP_bra", 40n],
-    ["DW_OP_eq", 41n],
-    ["DW_OP_ge", 42n],
-    ["DW_OP_gt", 43n],
-    ["DW_OP_le", 44n],
-    ["DW_OP_lt", 45n],
-    ["DW_OP_ne", 46n],
-    ["DW_OP_skip", 47n],
-    ["DW_OP_lit0", 48n],
-    ["DW_OP_lit1", 49n],
-    ["DW_OP_lit2", 50n],
-    ["DW_OP_lit3", 51n],
-    ["DW_OP_lit4", 52n],
-    ["DW_OP_lit5", 53n],
-    ["DW_OP_lit6", 54n],
-    ["DW_OP_lit7", 55n],
-    ["DW_OP_lit8", 56n],
-    ["DW_OP_lit9", 57n],
-    ["DW_OP_lit10", 58n],
-    ["DW_OP_lit11", 59n],
-    ["DW_OP_lit12", 60n],
-    ["DW_OP_lit13", 61n],
-    ["DW_OP_lit14", 62n],
-    ["DW_OP_lit15", 63n],
-    ["DW_OP_lit16", 64n],
-    ["DW_OP_lit17", 65n],
-    ["DW_OP_lit18", 66n],
-    ["DW_OP_lit19", 67n],
-    ["DW_OP_lit20", 68n],
-    ["DW_OP_lit21", 69n],
-    ["DW_OP_lit22", 70n],
-    ["DW_OP_lit23", 71n],
-    ["DW_OP_lit24", 72n],
-    ["DW_OP_lit25", 73n],
-    ["DW_OP_lit26", 74n],
-    ["DW_OP_lit27", 75n],
-    ["DW_OP_lit28", 76n],
-    ["DW_OP_lit29", 77n],
-    ["DW_OP_lit30", 78n],
-    ["DW_OP_lit31", 79n],
-    ["DW_OP_reg0", 80n],
-    ["DW_OP_reg1", 81n],
-    ["DW_OP_reg2", 82n],
-    ["DW_OP_reg3", 83n],
-    ["DW_OP_reg4", 84n],
-    ["DW_OP_reg5", 85n],
-    ["DW_OP_reg6", 86n],
-    ["DW_OP_reg7", 87n],
-    ["DW_OP_reg8", 88n],
-    ["DW_OP_reg9", 89n],
-    ["DW_OP_reg10", 90n],
-    ["DW_OP_reg11", 91n],
-    ["DW_OP_reg12", 92n],
-    ["DW_OP_reg13", 93n],
-    ["DW_OP_reg14", 94n],
-    ["DW_OP_reg15", 95n],
-    ["DW_OP_reg16", 96n],
-    ["DW_OP_reg17", 97n],
-    ["DW_OP_reg18", 98n],
-    ["DW_OP_reg19", 99n],
-    ["DW_OP_reg20", 100n],
-    ["DW_OP_reg21", 101n],
-    ["DW_OP_reg22", 102n],
-    ["DW_OP_reg23", 103n],
-    ["DW_OP_reg24", 104n],
-    ["DW_OP_reg25", 105n],
-    ["DW_OP_reg26", 106n],
-    ["DW_OP_reg27", 107n],
-    ["DW_OP_reg28", 108n],
-    ["DW_OP_reg29", 109n],
-    ["DW_OP_reg30", 110n],
-    ["DW_OP_reg31", 111n],
-    ["DW_OP_breg0", 112n],
-    ["DW_OP_breg1", 113n],
-    ["DW_OP_breg2", 114n],
-    ["DW_OP_breg3", 115n],
-    ["DW_OP_breg4", 116n],
-    ["DW_OP_breg5", 117n],
-    ["DW_OP_breg6", 118n],
-    ["DW_OP_breg7", 119n],
-    ["DW_OP_breg8", 120n],
-    ["DW_OP_breg9", 121n],
-    ["DW_OP_breg10", 122n],
-    ["DW_OP_breg11", 123n],
-    ["DW_OP_breg12", 124n],
-    ["DW_OP_breg13", 125n],
-    ["DW_OP_breg14", 126n],
-    ["DW_OP_breg15", 127n],
-    ["DW_OP_breg16", 128n],
-    ["DW_OP_breg17", 129n],
-    ["DW_OP_breg18", 130n],
-    ["DW_OP_breg19", 131n],
-    ["DW_OP_breg20", 132n],
-    ["DW_OP_breg21", 133n],
-    ["DW_OP_breg22", 134n],
-    ["DW_OP_breg23", 135n],
-    ["DW_OP_breg24", 136n],
-    ["DW_OP_breg25", 137n],
-    ["DW_OP_breg26", 138n],
-    ["DW_OP_breg27", 139n],
-    ["DW_OP_breg28", 140n],
-    ["DW_OP_breg29", 141n],
-    ["DW_OP_breg30", 142n],
-    ["DW_OP_breg31", 143n],
-    ["DW_OP_regx", 144n],
-    ["DW_OP_fbreg", 145n],
-    ["DW_OP_bregx", 146n],
-    ["DW_OP_piece", 147n],
-    ["DW_OP_deref_size", 148n],
-    ["DW_OP_xderef_size", 149n],
-    ["DW_OP_nop", 150n],
-    ["DW_OP_push_object_address", 151n],
-    ["DW_OP_call2", 152n],
-    ["DW_OP_call4", 153n],
-    ["DW_OP_call_ref", 154n],
-    ["DW_OP_form_tls_address", 155n],
-    ["DW_OP_call_frame_cfa", 156n],
-    ["DW_OP_bit_piece", 157n],
-    ["DW_OP_implicit_value", 158n],
-    ["DW_OP_stack_value", 159n],
-    ["DW_OP_implicit_pointer", 160n],
-    ["DW_OP_addrx", 161n],
-    ["DW_OP_constx", 162n],
-    ["DW_OP_entry_value", 163n],
-    ["DW_OP_const_type", 164n],
-    ["DW_OP_regval_type", 165n],
-    ["DW_OP_deref_type", 166n],
-    ["DW_OP_xderef_type", 167n],
-    ["DW_OP_convert", 168n],
-    ["DW_OP_reinterpret", 169n],
-    ["DW_OP_GNU_push_tls_address", 224n],
-    ["DW_OP_HP_is_value", 225n],
-    ["DW_OP_HP_fltconst4", 226n],
-    ["DW_OP_HP_fltconst8", 227n],
-    ["DW_OP_HP_mod_range", 228n],
-    ["DW_OP_HP_unmod_range", 229n],
-    ["DW_OP_HP_tls", 230n],
-    ["DW_OP_INTEL_bit_piece", 232n],
-    ["DW_OP_LLVM_user", 233n],
-    ["DW_OP_WASM_location", 237n],
-    ["DW_OP_WASM_location_int", 238n],
-    ["DW_OP_APPLE_uninit", 240n],
-    ["DW_OP_GNU_implicit_pointer", 242n],
-    ["DW_OP_GNU_entry_value", 243n],
-    ["DW_OP_PGI_omp_thread_num", 248n],
-    ["DW_OP_GNU_addr_index", 251n],
-    ["DW_OP_GNU_const_index", 252n],
-    ["DW_OP_LLVM_fragment", 4096n],
-    ["DW_OP_LLVM_convert", 4097n],
-    ["DW_OP_LLVM_tag_offset", 4098n],
-    ["DW_OP_LLVM_entry_value", 4099n],
-    ["DW_OP_LLVM_implicit_pointer", 4100n],
-    ["DW_OP_LLVM_arg", 4101n],
-    ["DW_OP_LLVM_extract_bits_sext", 4102n],
-    ["DW_OP_LLVM_extract_bits_zext", 4103n],
-  ]);
+  ["DW_OP_addr", 3n], ["DW_OP_deref", 6n], ["DW_OP_const1u", 8n], ["DW_OP_const1s", 9n],
+  ["DW_OP_const2u", 10n], ["DW_OP_const2s", 11n], ["DW_OP_const4u", 12n], ["DW_OP_const4s", 13n],
+  ["DW_OP_const8u", 14n], ["DW_OP_const8s", 15n], ["DW_OP_constu", 16n], ["DW_OP_consts", 17n],
+  ["DW_OP_dup", 18n], ["DW_OP_drop", 19n], ["DW_OP_over", 20n], ["DW_OP_pick", 21n],
+  ["DW_OP_swap", 22n], ["DW_OP_rot", 23n], ["DW_OP_xderef", 24n], ["DW_OP_abs", 25n],
+  ["DW_OP_and", 26n], ["DW_OP_div", 27n], ["DW_OP_minus", 28n], ["DW_OP_mod", 29n],
+  ["DW_OP_mul", 30n], ["DW_OP_neg", 31n], ["DW_OP_not", 32n], ["DW_OP_or", 33n], ["DW_OP_plus", 34n],
+  ["DW_OP_plus_uconst", 35n], ["DW_OP_shl", 36n], ["DW_OP_shr", 37n], ["DW_OP_shra", 38n],
+  ["DW_OP_xor", 39n], ["DW_OP_bra", 40n], ["DW_OP_eq", 41n], ["DW_OP_ge", 42n], ["DW_OP_gt", 43n],
+  ["DW_OP_le", 44n], ["DW_OP_lt", 45n], ["DW_OP_ne", 46n], ["DW_OP_skip", 47n], ["DW_OP_lit0", 48n],
+  ["DW_OP_lit1", 49n], ["DW_OP_lit2", 50n], ["DW_OP_lit3", 51n], ["DW_OP_lit4", 52n],
+  ["DW_OP_lit5", 53n], ["DW_OP_lit6", 54n], ["DW_OP_lit7", 55n], ["DW_OP_lit8", 56n],
+  ["DW_OP_lit9", 57n], ["DW_OP_lit10", 58n], ["DW_OP_lit11", 59n], ["DW_OP_lit12", 60n],
+  ["DW_OP_lit13", 61n], ["DW_OP_lit14", 62n], ["DW_OP_lit15", 63n], ["DW_OP_lit16", 64n],
+  ["DW_OP_lit17", 65n], ["DW_OP_lit18", 66n], ["DW_OP_lit19", 67n], ["DW_OP_lit20", 68n],
+  ["DW_OP_lit21", 69n], ["DW_OP_lit22", 70n], ["DW_OP_lit23", 71n], ["DW_OP_lit24", 72n],
+  ["DW_OP_lit25", 73n], ["DW_OP_lit26", 74n], ["DW_OP_lit27", 75n], ["DW_OP_lit28", 76n],
+  ["DW_OP_lit29", 77n], ["DW_OP_lit30", 78n], ["DW_OP_lit31", 79n], ["DW_OP_reg0", 80n],
+  ["DW_OP_reg1", 81n], ["DW_OP_reg2", 82n], ["DW_OP_reg3", 83n], ["DW_OP_reg4", 84n],
+  ["DW_OP_reg5", 85n], ["DW_OP_reg6", 86n], ["DW_OP_reg7", 87n], ["DW_OP_reg8", 88n],
+  ["DW_OP_reg9", 89n], ["DW_OP_reg10", 90n], ["DW_OP_reg11", 91n], ["DW_OP_reg12", 92n],
+  ["DW_OP_reg13", 93n], ["DW_OP_reg14", 94n], ["DW_OP_reg15", 95n], ["DW_OP_reg16", 96n],
+  ["DW_OP_reg17", 97n], ["DW_OP_reg18", 98n], ["DW_OP_reg19", 99n], ["DW_OP_reg20", 100n],
+  ["DW_OP_reg21", 101n], ["DW_OP_reg22", 102n], ["DW_OP_reg23", 103n], ["DW_OP_reg24", 104n],
+  ["DW_OP_reg25", 105n], ["DW_OP_reg26", 106n], ["DW_OP_reg27", 107n], ["DW_OP_reg28", 108n],
+  ["DW_OP_reg29", 109n], ["DW_OP_reg30", 110n], ["DW_OP_reg31", 111n], ["DW_OP_breg0", 112n],
+  ["DW_OP_breg1", 113n], ["DW_OP_breg2", 114n], ["DW_OP_breg3", 115n], ["DW_OP_breg4", 116n],
+  ["DW_OP_breg5", 117n], ["DW_OP_breg6", 118n], ["DW_OP_breg7", 119n], ["DW_OP_breg8", 120n],
+  ["DW_OP_breg9", 121n], ["DW_OP_breg10", 122n], ["DW_OP_breg11", 123n], ["DW_OP_breg12", 124n],
+  ["DW_OP_breg13", 125n], ["DW_OP_breg14", 126n], ["DW_OP_breg15", 127n], ["DW_OP_breg16", 128n],
+  ["DW_OP_breg17", 129n], ["DW_OP_breg18", 130n], ["DW_OP_breg19", 131n], ["DW_OP_breg20", 132n],
+  ["DW_OP_breg21", 133n], ["DW_OP_breg22", 134n], ["DW_OP_breg23", 135n], ["DW_OP_breg24", 136n],
+  ["DW_OP_breg25", 137n], ["DW_OP_breg26", 138n], ["DW_OP_breg27", 139n], ["DW_OP_breg28", 140n],
+  ["DW_OP_breg29", 141n], ["DW_OP_breg30", 142n], ["DW_OP_breg31", 143n], ["DW_OP_regx", 144n],
+  ["DW_OP_fbreg", 145n], ["DW_OP_bregx", 146n], ["DW_OP_piece", 147n], ["DW_OP_deref_size", 148n],
+  ["DW_OP_xderef_size", 149n], ["DW_OP_nop", 150n], ["DW_OP_push_object_address", 151n],
+  ["DW_OP_call2", 152n], ["DW_OP_call4", 153n], ["DW_OP_call_ref", 154n],
+  ["DW_OP_form_tls_address", 155n], ["DW_OP_call_frame_cfa", 156n], ["DW_OP_bit_piece", 157n],
+  ["DW_OP_implicit_value", 158n], ["DW_OP_stack_value", 159n], ["DW_OP_implicit_pointer", 160n],
+  ["DW_OP_addrx", 161n], ["DW_OP_constx", 162n], ["DW_OP_entry_value", 163n],
+  ["DW_OP_const_type", 164n], ["DW_OP_regval_type", 165n], ["DW_OP_deref_type", 166n],
+  ["DW_OP_xderef_type", 167n], ["DW_OP_convert", 168n], ["DW_OP_reinterpret", 169n],
+  ["DW_OP_GNU_push_tls_address", 224n], ["DW_OP_HP_is_value", 225n], ["DW_OP_HP_fltconst4", 226n],
+  ["DW_OP_HP_fltconst8", 227n], ["DW_OP_HP_mod_range", 228n], ["DW_OP_HP_unmod_range", 229n],
+  ["DW_OP_HP_tls", 230n], ["DW_OP_INTEL_bit_piece", 232n], ["DW_OP_LLVM_user", 233n],
+  ["DW_OP_WASM_location", 237n], ["DW_OP_WASM_location_int", 238n], ["DW_OP_APPLE_uninit", 240n],
+  ["DW_OP_GNU_implicit_pointer", 242n], ["DW_OP_GNU_entry_value", 243n],
+  ["DW_OP_PGI_omp_thread_num", 248n], ["DW_OP_GNU_addr_index", 251n], ["DW_OP_GNU_const_index", 252n],
+  ["DW_OP_LLVM_fragment", 4096n], ["DW_OP_LLVM_convert", 4097n], ["DW_OP_LLVM_tag_offset", 4098n],
+  ["DW_OP_LLVM_entry_value", 4099n], ["DW_OP_LLVM_implicit_pointer", 4100n],
+  ["DW_OP_LLVM_arg", 4101n], ["DW_OP_LLVM_extract_bits_sext", 4102n],
+  ["DW_OP_LLVM_extract_bits_zext", 4103n],
+]);
 
 /** `#llvm.fastmath`: Liberties that may be taken with float arithmetic */
 export class FastmathFlagsAttr extends ods.DialectAttribute {
@@ -1437,25 +1055,25 @@ export class DICompileUnitAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      id: ods.DistinctAttr;
-      sourceLanguage: DwarfLanguage;
-      file: DIFileAttr;
-      producer?: ods.StringAttr | undefined;
-      isOptimized: boolean;
-      emissionKind: DIEmissionKind;
-      nameTableKind?: DINameTableKind;
-      splitDebugFilename?: ods.StringAttr | undefined;
-    }): DICompileUnitAttr {
-    return gen.intern(new DICompileUnitAttr(
-      parameters.id,
-      gen.canonicalCase(DwarfLanguage, parameters.sourceLanguage),
-      parameters.file,
-      parameters.producer,
-      parameters.isOptimized,
-      gen.canonicalCase(DIEmissionKind, parameters.emissionKind),
-      gen.canonicalCase(DINameTableKind, parameters.nameTableKind ?? ("Default")),
-      parameters.splitDebugFilename,
-    ));
+    id: ods.DistinctAttr;
+    sourceLanguage: DwarfLanguage;
+    file: DIFileAttr;
+    producer?: ods.StringAttr | undefined;
+    isOptimized: boolean;
+    emissionKind: DIEmissionKind;
+    nameTableKind?: DINameTableKind;
+    splitDebugFilename?: ods.StringAttr | undefined;
+  }): DICompileUnitAttr {
+  return gen.intern(new DICompileUnitAttr(
+    parameters.id,
+    gen.canonicalCase(DwarfLanguage, parameters.sourceLanguage),
+    parameters.file,
+    parameters.producer,
+    parameters.isOptimized,
+    gen.canonicalCase(DIEmissionKind, parameters.emissionKind),
+    gen.canonicalCase(DINameTableKind, parameters.nameTableKind ?? ("Default")),
+    parameters.splitDebugFilename,
+  ));
   }
 
   static define(): gen.DefinitionSpec<DICompileUnitAttr> {
@@ -1464,13 +1082,7 @@ export class DICompileUnitAttr extends ods.DialectAttribute {
       format: { parse: parseDICompileUnitAttr, print: printDICompileUnitAttr },
       formatOpens: [DIFileAttr],
       parameters: [
-        "id",
-        "sourceLanguage",
-        "file",
-        "producer",
-        "isOptimized",
-        "emissionKind",
-        "nameTableKind",
+        "id", "sourceLanguage", "file", "producer", "isOptimized", "emissionKind", "nameTableKind",
         "splitDebugFilename",
       ],
       alias: "di_compile_unit",
@@ -1505,25 +1117,25 @@ export class DIModuleAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      file?: DIFileAttr | undefined;
-      scope?: ods.Attribute | undefined;
-      name?: ods.StringAttr | undefined;
-      configMacros?: ods.StringAttr | undefined;
-      includePath?: ods.StringAttr | undefined;
-      apinotes?: ods.StringAttr | undefined;
-      line?: number;
-      isDecl?: boolean;
-    } = {}): DIModuleAttr {
-    return gen.intern(new DIModuleAttr(
-      parameters.file,
-      parameters.scope,
-      parameters.name,
-      parameters.configMacros,
-      parameters.includePath,
-      parameters.apinotes,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-      parameters.isDecl ?? (false),
-    ));
+    file?: DIFileAttr | undefined;
+    scope?: ods.Attribute | undefined;
+    name?: ods.StringAttr | undefined;
+    configMacros?: ods.StringAttr | undefined;
+    includePath?: ods.StringAttr | undefined;
+    apinotes?: ods.StringAttr | undefined;
+    line?: number;
+    isDecl?: boolean;
+  } = {}): DIModuleAttr {
+  return gen.intern(new DIModuleAttr(
+    parameters.file,
+    parameters.scope,
+    parameters.name,
+    parameters.configMacros,
+    parameters.includePath,
+    parameters.apinotes,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+    parameters.isDecl ?? (false),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIModuleAttr> {
@@ -1587,19 +1199,19 @@ export class DICommonBlockAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      scope: ods.Attribute;
-      decl?: DIGlobalVariableAttr | undefined;
-      name: ods.StringAttr;
-      file?: DIFileAttr | undefined;
-      line?: number;
-    }): DICommonBlockAttr {
-    return gen.intern(new DICommonBlockAttr(
-      parameters.scope,
-      parameters.decl,
-      parameters.name,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-    ));
+    scope: ods.Attribute;
+    decl?: DIGlobalVariableAttr | undefined;
+    name: ods.StringAttr;
+    file?: DIFileAttr | undefined;
+    line?: number;
+  }): DICommonBlockAttr {
+  return gen.intern(new DICommonBlockAttr(
+    parameters.scope,
+    parameters.decl,
+    parameters.name,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DICommonBlockAttr> {
@@ -1656,37 +1268,37 @@ export class DISubprogramAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      recId?: ods.DistinctAttr | undefined;
-      isRecSelf?: boolean;
-      id?: ods.DistinctAttr | undefined;
-      compileUnit?: DICompileUnitAttr | undefined;
-      scope?: ods.Attribute | undefined;
-      name?: ods.StringAttr | undefined;
-      linkageName?: ods.StringAttr | undefined;
-      file?: DIFileAttr | undefined;
-      line?: number;
-      scopeLine?: number;
-      subprogramFlags?: ods.Flags<DISubprogramFlags>;
-      type?: DISubroutineTypeAttr | undefined;
-      retainedNodes?: readonly ods.Attribute[];
-      annotations?: readonly ods.Attribute[];
-    } = {}): DISubprogramAttr {
-    return gen.intern(new DISubprogramAttr(
-      parameters.recId,
-      parameters.isRecSelf ?? (false),
-      parameters.id,
-      parameters.compileUnit,
-      parameters.scope,
-      parameters.name,
-      parameters.linkageName,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-      gen.checkedNumber(parameters.scopeLine ?? (0), 32, false),
-      gen.canonicalCase(DISubprogramFlags, parameters.subprogramFlags ?? ([])),
-      parameters.type,
-      gen.frozenList(parameters.retainedNodes ?? ([])),
-      gen.frozenList(parameters.annotations ?? ([])),
-    ));
+    recId?: ods.DistinctAttr | undefined;
+    isRecSelf?: boolean;
+    id?: ods.DistinctAttr | undefined;
+    compileUnit?: DICompileUnitAttr | undefined;
+    scope?: ods.Attribute | undefined;
+    name?: ods.StringAttr | undefined;
+    linkageName?: ods.StringAttr | undefined;
+    file?: DIFileAttr | undefined;
+    line?: number;
+    scopeLine?: number;
+    subprogramFlags?: ods.Flags<DISubprogramFlags>;
+    type?: DISubroutineTypeAttr | undefined;
+    retainedNodes?: readonly ods.Attribute[];
+    annotations?: readonly ods.Attribute[];
+  } = {}): DISubprogramAttr {
+  return gen.intern(new DISubprogramAttr(
+    parameters.recId,
+    parameters.isRecSelf ?? (false),
+    parameters.id,
+    parameters.compileUnit,
+    parameters.scope,
+    parameters.name,
+    parameters.linkageName,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+    gen.checkedNumber(parameters.scopeLine ?? (0), 32, false),
+    gen.canonicalCase(DISubprogramFlags, parameters.subprogramFlags ?? ([])),
+    parameters.type,
+    gen.frozenList(parameters.retainedNodes ?? ([])),
+    gen.frozenList(parameters.annotations ?? ([])),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DISubprogramAttr> {
@@ -1695,20 +1307,8 @@ export class DISubprogramAttr extends ods.DialectAttribute {
       format: { parse: parseDISubprogramAttr, print: printDISubprogramAttr },
       formatOpens: [DICompileUnitAttr, DIFileAttr, DISubroutineTypeAttr],
       parameters: [
-        "recId",
-        "isRecSelf",
-        "id",
-        "compileUnit",
-        "scope",
-        "name",
-        "linkageName",
-        "file",
-        "line",
-        "scopeLine",
-        "subprogramFlags",
-        "type",
-        "retainedNodes",
-        "annotations",
+        "recId", "isRecSelf", "id", "compileUnit", "scope", "name", "linkageName", "file", "line",
+        "scopeLine", "subprogramFlags", "type", "retainedNodes", "annotations",
       ],
       alias: "di_subprogram",
     };
@@ -1830,17 +1430,17 @@ export class DIBasicTypeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      tag?: DwarfTag;
-      name: ods.StringAttr;
-      sizeInBits?: number | bigint;
-      encoding?: DwarfEncoding | undefined;
-    }): DIBasicTypeAttr {
-    return gen.intern(new DIBasicTypeAttr(
-      gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
-      parameters.name,
-      gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
-      gen.ifGiven(parameters.encoding, (each) => gen.canonicalCase(DwarfEncoding, each)),
-    ));
+    tag?: DwarfTag;
+    name: ods.StringAttr;
+    sizeInBits?: number | bigint;
+    encoding?: DwarfEncoding | undefined;
+  }): DIBasicTypeAttr {
+  return gen.intern(new DIBasicTypeAttr(
+    gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
+    parameters.name,
+    gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
+    gen.ifGiven(parameters.encoding, (each) => gen.canonicalCase(DwarfEncoding, each)),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIBasicTypeAttr> {
@@ -1879,25 +1479,25 @@ export class DIDerivedTypeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      tag?: DwarfTag;
-      name?: ods.StringAttr | undefined;
-      baseType?: ods.Attribute | undefined;
-      sizeInBits?: number | bigint;
-      alignInBits?: number;
-      offsetInBits?: number | bigint;
-      dwarfAddressSpace?: number | undefined;
-      extraData?: ods.Attribute | undefined;
-    } = {}): DIDerivedTypeAttr {
-    return gen.intern(new DIDerivedTypeAttr(
-      gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
-      parameters.name,
-      parameters.baseType,
-      gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
-      gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
-      gen.checkedBigint(parameters.offsetInBits ?? (0n), 64, false),
-      gen.ifGiven(parameters.dwarfAddressSpace, (each) => gen.checkedNumber(each, 32, false)),
-      parameters.extraData,
-    ));
+    tag?: DwarfTag;
+    name?: ods.StringAttr | undefined;
+    baseType?: ods.Attribute | undefined;
+    sizeInBits?: number | bigint;
+    alignInBits?: number;
+    offsetInBits?: number | bigint;
+    dwarfAddressSpace?: number | undefined;
+    extraData?: ods.Attribute | undefined;
+  } = {}): DIDerivedTypeAttr {
+  return gen.intern(new DIDerivedTypeAttr(
+    gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
+    parameters.name,
+    parameters.baseType,
+    gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
+    gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
+    gen.checkedBigint(parameters.offsetInBits ?? (0n), 64, false),
+    gen.ifGiven(parameters.dwarfAddressSpace, (each) => gen.checkedNumber(each, 32, false)),
+    parameters.extraData,
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIDerivedTypeAttr> {
@@ -1957,41 +1557,41 @@ export class DICompositeTypeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      recId?: ods.DistinctAttr | undefined;
-      isRecSelf?: boolean;
-      tag?: DwarfTag;
-      name?: ods.StringAttr | undefined;
-      file?: DIFileAttr | undefined;
-      line?: number;
-      scope?: ods.Attribute | undefined;
-      baseType?: ods.Attribute | undefined;
-      flags?: ods.Flags<DIFlags>;
-      sizeInBits?: number | bigint;
-      alignInBits?: number | bigint;
-      dataLocation?: DIExpressionAttr | undefined;
-      rank?: DIExpressionAttr | undefined;
-      allocated?: DIExpressionAttr | undefined;
-      associated?: DIExpressionAttr | undefined;
-      elements?: readonly ods.Attribute[];
-    } = {}): DICompositeTypeAttr {
-    return gen.intern(new DICompositeTypeAttr(
-      parameters.recId,
-      parameters.isRecSelf ?? (false),
-      gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
-      parameters.name,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-      parameters.scope,
-      parameters.baseType,
-      gen.canonicalCase(DIFlags, parameters.flags ?? ([])),
-      gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
-      gen.checkedBigint(parameters.alignInBits ?? (0n), 64, false),
-      parameters.dataLocation,
-      parameters.rank,
-      parameters.allocated,
-      parameters.associated,
-      gen.frozenList(parameters.elements ?? ([])),
-    ));
+    recId?: ods.DistinctAttr | undefined;
+    isRecSelf?: boolean;
+    tag?: DwarfTag;
+    name?: ods.StringAttr | undefined;
+    file?: DIFileAttr | undefined;
+    line?: number;
+    scope?: ods.Attribute | undefined;
+    baseType?: ods.Attribute | undefined;
+    flags?: ods.Flags<DIFlags>;
+    sizeInBits?: number | bigint;
+    alignInBits?: number | bigint;
+    dataLocation?: DIExpressionAttr | undefined;
+    rank?: DIExpressionAttr | undefined;
+    allocated?: DIExpressionAttr | undefined;
+    associated?: DIExpressionAttr | undefined;
+    elements?: readonly ods.Attribute[];
+  } = {}): DICompositeTypeAttr {
+  return gen.intern(new DICompositeTypeAttr(
+    parameters.recId,
+    parameters.isRecSelf ?? (false),
+    gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
+    parameters.name,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+    parameters.scope,
+    parameters.baseType,
+    gen.canonicalCase(DIFlags, parameters.flags ?? ([])),
+    gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
+    gen.checkedBigint(parameters.alignInBits ?? (0n), 64, false),
+    parameters.dataLocation,
+    parameters.rank,
+    parameters.allocated,
+    parameters.associated,
+    gen.frozenList(parameters.elements ?? ([])),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DICompositeTypeAttr> {
@@ -2000,22 +1600,8 @@ export class DICompositeTypeAttr extends ods.DialectAttribute {
       format: { parse: parseDICompositeTypeAttr, print: printDICompositeTypeAttr },
       formatOpens: [DIFileAttr, DIExpressionAttr],
       parameters: [
-        "recId",
-        "isRecSelf",
-        "tag",
-        "name",
-        "file",
-        "line",
-        "scope",
-        "baseType",
-        "flags",
-        "sizeInBits",
-        "alignInBits",
-        "dataLocation",
-        "rank",
-        "allocated",
-        "associated",
-        "elements",
+        "recId", "isRecSelf", "tag", "name", "file", "line", "scope", "baseType", "flags", "sizeInBits",
+        "alignInBits", "dataLocation", "rank", "allocated", "associated", "elements",
       ],
       alias: "di_composite_type",
     };
@@ -2049,25 +1635,25 @@ export class DIStringTypeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      tag?: DwarfTag;
-      name: ods.StringAttr;
-      sizeInBits?: number | bigint;
-      alignInBits?: number;
-      stringLength?: ods.Attribute | undefined;
-      stringLengthExp?: DIExpressionAttr | undefined;
-      stringLocationExp?: DIExpressionAttr | undefined;
-      encoding?: DwarfEncoding | undefined;
-    }): DIStringTypeAttr {
-    return gen.intern(new DIStringTypeAttr(
-      gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
-      parameters.name,
-      gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
-      gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
-      parameters.stringLength,
-      parameters.stringLengthExp,
-      parameters.stringLocationExp,
-      gen.ifGiven(parameters.encoding, (each) => gen.canonicalCase(DwarfEncoding, each)),
-    ));
+    tag?: DwarfTag;
+    name: ods.StringAttr;
+    sizeInBits?: number | bigint;
+    alignInBits?: number;
+    stringLength?: ods.Attribute | undefined;
+    stringLengthExp?: DIExpressionAttr | undefined;
+    stringLocationExp?: DIExpressionAttr | undefined;
+    encoding?: DwarfEncoding | undefined;
+  }): DIStringTypeAttr {
+  return gen.intern(new DIStringTypeAttr(
+    gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
+    parameters.name,
+    gen.checkedBigint(parameters.sizeInBits ?? (0n), 64, false),
+    gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
+    parameters.stringLength,
+    parameters.stringLengthExp,
+    parameters.stringLocationExp,
+    gen.ifGiven(parameters.encoding, (each) => gen.canonicalCase(DwarfEncoding, each)),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIStringTypeAttr> {
@@ -2076,13 +1662,7 @@ export class DIStringTypeAttr extends ods.DialectAttribute {
       format: { parse: parseDIStringTypeAttr, print: printDIStringTypeAttr },
       formatOpens: [DIExpressionAttr],
       parameters: [
-        "tag",
-        "name",
-        "sizeInBits",
-        "alignInBits",
-        "stringLength",
-        "stringLengthExp",
-        "stringLocationExp",
+        "tag", "name", "sizeInBits", "alignInBits", "stringLength", "stringLengthExp", "stringLocationExp",
         "encoding",
       ],
       alias: "di_string_type",
@@ -2143,17 +1723,14 @@ export class DISubrangeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      count?: ods.Attribute | undefined;
-      lowerBound?: ods.Attribute | undefined;
-      upperBound?: ods.Attribute | undefined;
-      stride?: ods.Attribute | undefined;
-    } = {}): DISubrangeAttr {
-    return gen.intern(new DISubrangeAttr(
-      parameters.count,
-      parameters.lowerBound,
-      parameters.upperBound,
-      parameters.stride,
-    ));
+    count?: ods.Attribute | undefined;
+    lowerBound?: ods.Attribute | undefined;
+    upperBound?: ods.Attribute | undefined;
+    stride?: ods.Attribute | undefined;
+  } = {}): DISubrangeAttr {
+  return gen.intern(new DISubrangeAttr(
+    parameters.count, parameters.lowerBound, parameters.upperBound, parameters.stride,
+  ));
   }
 
   static define(): gen.DefinitionSpec<DISubrangeAttr> {
@@ -2183,17 +1760,14 @@ export class DIGenericSubrangeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      count?: ods.Attribute | undefined;
-      lowerBound: ods.Attribute;
-      upperBound?: ods.Attribute | undefined;
-      stride: ods.Attribute;
-    }): DIGenericSubrangeAttr {
-    return gen.intern(new DIGenericSubrangeAttr(
-      parameters.count,
-      parameters.lowerBound,
-      parameters.upperBound,
-      parameters.stride,
-    ));
+    count?: ods.Attribute | undefined;
+    lowerBound: ods.Attribute;
+    upperBound?: ods.Attribute | undefined;
+    stride: ods.Attribute;
+  }): DIGenericSubrangeAttr {
+  return gen.intern(new DIGenericSubrangeAttr(
+    parameters.count, parameters.lowerBound, parameters.upperBound, parameters.stride,
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIGenericSubrangeAttr> {
@@ -2235,25 +1809,25 @@ export class DILocalVariableAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      scope: ods.Attribute;
-      name?: ods.StringAttr | undefined;
-      file?: DIFileAttr | undefined;
-      line?: number;
-      arg?: number;
-      alignInBits?: number;
-      type?: ods.Attribute | undefined;
-      flags?: ods.Flags<DIFlags>;
-    }): DILocalVariableAttr {
-    return gen.intern(new DILocalVariableAttr(
-      parameters.scope,
-      parameters.name,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-      gen.checkedNumber(parameters.arg ?? (0), 32, false),
-      gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
-      parameters.type,
-      gen.canonicalCase(DIFlags, parameters.flags ?? ([])),
-    ));
+    scope: ods.Attribute;
+    name?: ods.StringAttr | undefined;
+    file?: DIFileAttr | undefined;
+    line?: number;
+    arg?: number;
+    alignInBits?: number;
+    type?: ods.Attribute | undefined;
+    flags?: ods.Flags<DIFlags>;
+  }): DILocalVariableAttr {
+  return gen.intern(new DILocalVariableAttr(
+    parameters.scope,
+    parameters.name,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+    gen.checkedNumber(parameters.arg ?? (0), 32, false),
+    gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
+    parameters.type,
+    gen.canonicalCase(DIFlags, parameters.flags ?? ([])),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DILocalVariableAttr> {
@@ -2296,27 +1870,27 @@ export class DIGlobalVariableAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      scope?: ods.Attribute | undefined;
-      name?: ods.StringAttr | undefined;
-      linkageName?: ods.StringAttr | undefined;
-      file: DIFileAttr;
-      line: number;
-      type: ods.Attribute;
-      isLocalToUnit?: boolean;
-      isDefined?: boolean;
-      alignInBits?: number;
-    }): DIGlobalVariableAttr {
-    return gen.intern(new DIGlobalVariableAttr(
-      parameters.scope,
-      parameters.name,
-      parameters.linkageName,
-      parameters.file,
-      gen.checkedNumber(parameters.line, 32, false),
-      parameters.type,
-      parameters.isLocalToUnit ?? (false),
-      parameters.isDefined ?? (false),
-      gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
-    ));
+    scope?: ods.Attribute | undefined;
+    name?: ods.StringAttr | undefined;
+    linkageName?: ods.StringAttr | undefined;
+    file: DIFileAttr;
+    line: number;
+    type: ods.Attribute;
+    isLocalToUnit?: boolean;
+    isDefined?: boolean;
+    alignInBits?: number;
+  }): DIGlobalVariableAttr {
+  return gen.intern(new DIGlobalVariableAttr(
+    parameters.scope,
+    parameters.name,
+    parameters.linkageName,
+    parameters.file,
+    gen.checkedNumber(parameters.line, 32, false),
+    parameters.type,
+    parameters.isLocalToUnit ?? (false),
+    parameters.isDefined ?? (false),
+    gen.checkedNumber(parameters.alignInBits ?? (0), 32, false),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIGlobalVariableAttr> {
@@ -2325,15 +1899,7 @@ export class DIGlobalVariableAttr extends ods.DialectAttribute {
       format: { parse: parseDIGlobalVariableAttr, print: printDIGlobalVariableAttr },
       formatOpens: [DIFileAttr],
       parameters: [
-        "scope",
-        "name",
-        "linkageName",
-        "file",
-        "line",
-        "type",
-        "isLocalToUnit",
-        "isDefined",
-        "alignInBits",
+        "scope", "name", "linkageName", "file", "line", "type", "isLocalToUnit", "isDefined", "alignInBits",
       ],
       alias: "di_global_variable",
     };
@@ -2387,17 +1953,17 @@ export class DILabelAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      scope: ods.Attribute;
-      name?: ods.StringAttr | undefined;
-      file?: DIFileAttr | undefined;
-      line?: number;
-    }): DILabelAttr {
-    return gen.intern(new DILabelAttr(
-      parameters.scope,
-      parameters.name,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-    ));
+    scope: ods.Attribute;
+    name?: ods.StringAttr | undefined;
+    file?: DIFileAttr | undefined;
+    line?: number;
+  }): DILabelAttr {
+  return gen.intern(new DILabelAttr(
+    parameters.scope,
+    parameters.name,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DILabelAttr> {
@@ -2436,23 +2002,23 @@ export class DIImportedEntityAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      tag?: DwarfTag;
-      scope: ods.Attribute;
-      entity: ods.Attribute;
-      file?: DIFileAttr | undefined;
-      line?: number;
-      name?: ods.StringAttr | undefined;
-      elements?: readonly ods.Attribute[];
-    }): DIImportedEntityAttr {
-    return gen.intern(new DIImportedEntityAttr(
-      gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
-      parameters.scope,
-      parameters.entity,
-      parameters.file,
-      gen.checkedNumber(parameters.line ?? (0), 32, false),
-      parameters.name,
-      gen.frozenList(parameters.elements ?? ([])),
-    ));
+    tag?: DwarfTag;
+    scope: ods.Attribute;
+    entity: ods.Attribute;
+    file?: DIFileAttr | undefined;
+    line?: number;
+    name?: ods.StringAttr | undefined;
+    elements?: readonly ods.Attribute[];
+  }): DIImportedEntityAttr {
+  return gen.intern(new DIImportedEntityAttr(
+    gen.canonicalCase(DwarfTag, parameters.tag ?? ("DW_TAG_null")),
+    parameters.scope,
+    parameters.entity,
+    parameters.file,
+    gen.checkedNumber(parameters.line ?? (0), 32, false),
+    parameters.name,
+    gen.frozenList(parameters.elements ?? ([])),
+  ));
   }
 
   static define(): gen.DefinitionSpec<DIImportedEntityAttr> {
@@ -2517,23 +2083,18 @@ export class LoopVectorizeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      predicateEnable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      scalableEnable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      width?: ods.IntegerAttr | undefined;
-      followupVectorized?: LoopAnnotationAttr | undefined;
-      followupEpilogue?: LoopAnnotationAttr | undefined;
-      followupAll?: LoopAnnotationAttr | undefined;
-    } = {}): LoopVectorizeAttr {
-    return gen.intern(new LoopVectorizeAttr(
-      parameters.disable,
-      parameters.predicateEnable,
-      parameters.scalableEnable,
-      parameters.width,
-      parameters.followupVectorized,
-      parameters.followupEpilogue,
-      parameters.followupAll,
-    ));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    predicateEnable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    scalableEnable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    width?: ods.IntegerAttr | undefined;
+    followupVectorized?: LoopAnnotationAttr | undefined;
+    followupEpilogue?: LoopAnnotationAttr | undefined;
+    followupAll?: LoopAnnotationAttr | undefined;
+  } = {}): LoopVectorizeAttr {
+  return gen.intern(new LoopVectorizeAttr(
+    parameters.disable, parameters.predicateEnable, parameters.scalableEnable, parameters.width,
+    parameters.followupVectorized, parameters.followupEpilogue, parameters.followupAll,
+  ));
   }
 
   static define(): gen.DefinitionSpec<LoopVectorizeAttr> {
@@ -2541,12 +2102,7 @@ export class LoopVectorizeAttr extends ods.DialectAttribute {
       format: { parse: parseLoopVectorizeAttr, print: printLoopVectorizeAttr },
       formatOpens: [LoopAnnotationAttr],
       parameters: [
-        "disable",
-        "predicateEnable",
-        "scalableEnable",
-        "width",
-        "followupVectorized",
-        "followupEpilogue",
+        "disable", "predicateEnable", "scalableEnable", "width", "followupVectorized", "followupEpilogue",
         "followupAll",
       ],
       alias: "loop_vectorize",
@@ -2579,23 +2135,18 @@ export class LoopUnrollAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      count?: ods.IntegerAttr | undefined;
-      runtimeDisable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      full?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      followupUnrolled?: LoopAnnotationAttr | undefined;
-      followupRemainder?: LoopAnnotationAttr | undefined;
-      followupAll?: LoopAnnotationAttr | undefined;
-    } = {}): LoopUnrollAttr {
-    return gen.intern(new LoopUnrollAttr(
-      parameters.disable,
-      parameters.count,
-      parameters.runtimeDisable,
-      parameters.full,
-      parameters.followupUnrolled,
-      parameters.followupRemainder,
-      parameters.followupAll,
-    ));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    count?: ods.IntegerAttr | undefined;
+    runtimeDisable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    full?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    followupUnrolled?: LoopAnnotationAttr | undefined;
+    followupRemainder?: LoopAnnotationAttr | undefined;
+    followupAll?: LoopAnnotationAttr | undefined;
+  } = {}): LoopUnrollAttr {
+  return gen.intern(new LoopUnrollAttr(
+    parameters.disable, parameters.count, parameters.runtimeDisable, parameters.full,
+    parameters.followupUnrolled, parameters.followupRemainder, parameters.followupAll,
+  ));
   }
 
   static define(): gen.DefinitionSpec<LoopUnrollAttr> {
@@ -2603,12 +2154,7 @@ export class LoopUnrollAttr extends ods.DialectAttribute {
       format: { parse: parseLoopUnrollAttr, print: printLoopUnrollAttr },
       formatOpens: [LoopAnnotationAttr],
       parameters: [
-        "disable",
-        "count",
-        "runtimeDisable",
-        "full",
-        "followupUnrolled",
-        "followupRemainder",
+        "disable", "count", "runtimeDisable", "full", "followupUnrolled", "followupRemainder",
         "followupAll",
       ],
       alias: "loop_unroll",
@@ -2641,23 +2187,18 @@ export class LoopUnrollAndJamAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      count?: ods.IntegerAttr | undefined;
-      followupOuter?: LoopAnnotationAttr | undefined;
-      followupInner?: LoopAnnotationAttr | undefined;
-      followupRemainderOuter?: LoopAnnotationAttr | undefined;
-      followupRemainderInner?: LoopAnnotationAttr | undefined;
-      followupAll?: LoopAnnotationAttr | undefined;
-    } = {}): LoopUnrollAndJamAttr {
-    return gen.intern(new LoopUnrollAndJamAttr(
-      parameters.disable,
-      parameters.count,
-      parameters.followupOuter,
-      parameters.followupInner,
-      parameters.followupRemainderOuter,
-      parameters.followupRemainderInner,
-      parameters.followupAll,
-    ));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    count?: ods.IntegerAttr | undefined;
+    followupOuter?: LoopAnnotationAttr | undefined;
+    followupInner?: LoopAnnotationAttr | undefined;
+    followupRemainderOuter?: LoopAnnotationAttr | undefined;
+    followupRemainderInner?: LoopAnnotationAttr | undefined;
+    followupAll?: LoopAnnotationAttr | undefined;
+  } = {}): LoopUnrollAndJamAttr {
+  return gen.intern(new LoopUnrollAndJamAttr(
+    parameters.disable, parameters.count, parameters.followupOuter, parameters.followupInner,
+    parameters.followupRemainderOuter, parameters.followupRemainderInner, parameters.followupAll,
+  ));
   }
 
   static define(): gen.DefinitionSpec<LoopUnrollAndJamAttr> {
@@ -2665,13 +2206,8 @@ export class LoopUnrollAndJamAttr extends ods.DialectAttribute {
       format: { parse: parseLoopUnrollAndJamAttr, print: printLoopUnrollAndJamAttr },
       formatOpens: [LoopAnnotationAttr],
       parameters: [
-        "disable",
-        "count",
-        "followupOuter",
-        "followupInner",
-        "followupRemainderOuter",
-        "followupRemainderInner",
-        "followupAll",
+        "disable", "count", "followupOuter", "followupInner", "followupRemainderOuter",
+        "followupRemainderInner", "followupAll",
       ],
       alias: "loop_unroll_and_jam",
     };
@@ -2693,10 +2229,10 @@ export class LoopLICMAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      versioningDisable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-    } = {}): LoopLICMAttr {
-    return gen.intern(new LoopLICMAttr(parameters.disable, parameters.versioningDisable));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    versioningDisable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+  } = {}): LoopLICMAttr {
+  return gen.intern(new LoopLICMAttr(parameters.disable, parameters.versioningDisable));
   }
 
   static define(): gen.DefinitionSpec<LoopLICMAttr> {
@@ -2725,19 +2261,16 @@ export class LoopDistributeAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      followupCoincident?: LoopAnnotationAttr | undefined;
-      followupSequential?: LoopAnnotationAttr | undefined;
-      followupFallback?: LoopAnnotationAttr | undefined;
-      followupAll?: LoopAnnotationAttr | undefined;
-    } = {}): LoopDistributeAttr {
-    return gen.intern(new LoopDistributeAttr(
-      parameters.disable,
-      parameters.followupCoincident,
-      parameters.followupSequential,
-      parameters.followupFallback,
-      parameters.followupAll,
-    ));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    followupCoincident?: LoopAnnotationAttr | undefined;
+    followupSequential?: LoopAnnotationAttr | undefined;
+    followupFallback?: LoopAnnotationAttr | undefined;
+    followupAll?: LoopAnnotationAttr | undefined;
+  } = {}): LoopDistributeAttr {
+  return gen.intern(new LoopDistributeAttr(
+    parameters.disable, parameters.followupCoincident, parameters.followupSequential,
+    parameters.followupFallback, parameters.followupAll,
+  ));
   }
 
   static define(): gen.DefinitionSpec<LoopDistributeAttr> {
@@ -2765,10 +2298,10 @@ export class LoopPipelineAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      initiationinterval?: ods.IntegerAttr | undefined;
-    } = {}): LoopPipelineAttr {
-    return gen.intern(new LoopPipelineAttr(parameters.disable, parameters.initiationinterval));
+    disable?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    initiationinterval?: ods.IntegerAttr | undefined;
+  } = {}): LoopPipelineAttr {
+  return gen.intern(new LoopPipelineAttr(parameters.disable, parameters.initiationinterval));
   }
 
   static define(): gen.DefinitionSpec<LoopPipelineAttr> {
@@ -2887,71 +2420,51 @@ export class LoopAnnotationAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      disableNonforced?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      vectorize?: LoopVectorizeAttr | undefined;
-      interleave?: LoopInterleaveAttr | undefined;
-      unroll?: LoopUnrollAttr | undefined;
-      unrollAndJam?: LoopUnrollAndJamAttr | undefined;
-      licm?: LoopLICMAttr | undefined;
-      distribute?: LoopDistributeAttr | undefined;
-      pipeline?: LoopPipelineAttr | undefined;
-      peeled?: LoopPeeledAttr | undefined;
-      unswitch?: LoopUnswitchAttr | undefined;
-      mustProgress?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      isVectorized?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
-      startLoc?: ods.LocationAttr | undefined;
-      endLoc?: ods.LocationAttr | undefined;
-      parallelAccesses?: readonly AccessGroupAttr[];
-    } = {}): LoopAnnotationAttr {
-    return gen.intern(new LoopAnnotationAttr(
-      parameters.disableNonforced,
-      parameters.vectorize,
-      parameters.interleave,
-      parameters.unroll,
-      parameters.unrollAndJam,
-      parameters.licm,
-      parameters.distribute,
-      parameters.pipeline,
-      parameters.peeled,
-      parameters.unswitch,
-      parameters.mustProgress,
-      parameters.isVectorized,
-      parameters.startLoc,
-      parameters.endLoc,
-      gen.frozenList(parameters.parallelAccesses ?? ([])),
-    ));
+    disableNonforced?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    vectorize?: LoopVectorizeAttr | undefined;
+    interleave?: LoopInterleaveAttr | undefined;
+    unroll?: LoopUnrollAttr | undefined;
+    unrollAndJam?: LoopUnrollAndJamAttr | undefined;
+    licm?: LoopLICMAttr | undefined;
+    distribute?: LoopDistributeAttr | undefined;
+    pipeline?: LoopPipelineAttr | undefined;
+    peeled?: LoopPeeledAttr | undefined;
+    unswitch?: LoopUnswitchAttr | undefined;
+    mustProgress?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    isVectorized?: ods.IntegerAttr<ods.IntegerType<1, "signless">> | undefined;
+    startLoc?: ods.LocationAttr | undefined;
+    endLoc?: ods.LocationAttr | undefined;
+    parallelAccesses?: readonly AccessGroupAttr[];
+  } = {}): LoopAnnotationAttr {
+  return gen.intern(new LoopAnnotationAttr(
+    parameters.disableNonforced,
+    parameters.vectorize,
+    parameters.interleave,
+    parameters.unroll,
+    parameters.unrollAndJam,
+    parameters.licm,
+    parameters.distribute,
+    parameters.pipeline,
+    parameters.peeled,
+    parameters.unswitch,
+    parameters.mustProgress,
+    parameters.isVectorized,
+    parameters.startLoc,
+    parameters.endLoc,
+    gen.frozenList(parameters.parallelAccesses ?? ([])),
+  ));
   }
 
   static define(): gen.DefinitionSpec<LoopAnnotationAttr> {
     return {
       format: { parse: parseLoopAnnotationAttr, print: printLoopAnnotationAttr },
       formatOpens: [
-        LoopVectorizeAttr,
-        LoopInterleaveAttr,
-        LoopUnrollAttr,
-        LoopUnrollAndJamAttr,
-        LoopLICMAttr,
-        LoopDistributeAttr,
-        LoopPipelineAttr,
-        LoopPeeledAttr,
-        LoopUnswitchAttr,
-        AccessGroupAttr,
+        LoopVectorizeAttr, LoopInterleaveAttr, LoopUnrollAttr, LoopUnrollAndJamAttr, LoopLICMAttr,
+        LoopDistributeAttr, LoopPipelineAttr, LoopPeeledAttr, LoopUnswitchAttr, AccessGroupAttr,
       ],
       parameters: [
-        "disableNonforced",
-        "vectorize",
-        "interleave",
-        "unroll",
-        "unrollAndJam",
-        "licm",
-        "distribute",
-        "pipeline",
-        "peeled",
-        "unswitch",
-        "mustProgress",
-        "isVectorized",
-        "startLoc",
-        "endLoc",
+        "disableNonforced", "vectorize", "interleave", "unroll", "unrollAndJam", "licm", "distribute",
+        "pipeline", "peeled", "unswitch", "mustProgress", "isVectorized", "startLoc", "endLoc",
         "parallelAccesses",
       ],
       alias: "loop_annotation",
@@ -3150,17 +2663,17 @@ export class TBAATagAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      base_type: TBAATypeDescriptorAttr;
-      access_type: TBAATypeDescriptorAttr;
-      offset: number | bigint;
-      constant?: boolean;
-    }): TBAATagAttr {
-    return gen.intern(new TBAATagAttr(
-      parameters.base_type,
-      parameters.access_type,
-      gen.checkedBigint(parameters.offset, 64, true),
-      parameters.constant ?? (false),
-    ));
+    base_type: TBAATypeDescriptorAttr;
+    access_type: TBAATypeDescriptorAttr;
+    offset: number | bigint;
+    constant?: boolean;
+  }): TBAATagAttr {
+  return gen.intern(new TBAATagAttr(
+    parameters.base_type,
+    parameters.access_type,
+    gen.checkedBigint(parameters.offset, 64, true),
+    parameters.constant ?? (false),
+  ));
   }
 
   static define(): gen.DefinitionSpec<TBAATagAttr> {
@@ -3196,21 +2709,21 @@ export class MemoryEffectsAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      other: ModRefInfo;
-      argMem: ModRefInfo;
-      inaccessibleMem: ModRefInfo;
-      errnoMem: ModRefInfo;
-      targetMem0: ModRefInfo;
-      targetMem1: ModRefInfo;
-    }): MemoryEffectsAttr {
-    return gen.intern(new MemoryEffectsAttr(
-      gen.canonicalCase(ModRefInfo, parameters.other),
-      gen.canonicalCase(ModRefInfo, parameters.argMem),
-      gen.canonicalCase(ModRefInfo, parameters.inaccessibleMem),
-      gen.canonicalCase(ModRefInfo, parameters.errnoMem),
-      gen.canonicalCase(ModRefInfo, parameters.targetMem0),
-      gen.canonicalCase(ModRefInfo, parameters.targetMem1),
-    ));
+    other: ModRefInfo;
+    argMem: ModRefInfo;
+    inaccessibleMem: ModRefInfo;
+    errnoMem: ModRefInfo;
+    targetMem0: ModRefInfo;
+    targetMem1: ModRefInfo;
+  }): MemoryEffectsAttr {
+  return gen.intern(new MemoryEffectsAttr(
+    gen.canonicalCase(ModRefInfo, parameters.other),
+    gen.canonicalCase(ModRefInfo, parameters.argMem),
+    gen.canonicalCase(ModRefInfo, parameters.inaccessibleMem),
+    gen.canonicalCase(ModRefInfo, parameters.errnoMem),
+    gen.canonicalCase(ModRefInfo, parameters.targetMem0),
+    gen.canonicalCase(ModRefInfo, parameters.targetMem1),
+  ));
   }
 
   static define(): gen.DefinitionSpec<MemoryEffectsAttr> {
@@ -3849,29 +3362,29 @@ export class ModuleFlagProfileSummaryAttr extends ods.DialectAttribute {
   }
 
   static get(parameters: {
-      format: ProfileSummaryFormatKind;
-      total_count: number | bigint;
-      max_count: number | bigint;
-      max_internal_count: number | bigint;
-      max_function_count: number | bigint;
-      num_counts: number | bigint;
-      num_functions: number | bigint;
-      is_partial_profile?: number | bigint | undefined;
-      partial_profile_ratio?: ods.FloatAttr | undefined;
-      detailed_summary: readonly ModuleFlagProfileSummaryDetailedAttr[];
-    }): ModuleFlagProfileSummaryAttr {
-    return gen.intern(new ModuleFlagProfileSummaryAttr(
-      gen.canonicalCase(ProfileSummaryFormatKind, parameters.format),
-      gen.checkedBigint(parameters.total_count, 64, false),
-      gen.checkedBigint(parameters.max_count, 64, false),
-      gen.checkedBigint(parameters.max_internal_count, 64, false),
-      gen.checkedBigint(parameters.max_function_count, 64, false),
-      gen.checkedBigint(parameters.num_counts, 64, false),
-      gen.checkedBigint(parameters.num_functions, 64, false),
-      gen.ifGiven(parameters.is_partial_profile, (each) => gen.checkedBigint(each, 64, false)),
-      parameters.partial_profile_ratio,
-      gen.frozenList(parameters.detailed_summary),
-    ));
+    format: ProfileSummaryFormatKind;
+    total_count: number | bigint;
+    max_count: number | bigint;
+    max_internal_count: number | bigint;
+    max_function_count: number | bigint;
+    num_counts: number | bigint;
+    num_functions: number | bigint;
+    is_partial_profile?: number | bigint | undefined;
+    partial_profile_ratio?: ods.FloatAttr | undefined;
+    detailed_summary: readonly ModuleFlagProfileSummaryDetailedAttr[];
+  }): ModuleFlagProfileSummaryAttr {
+  return gen.intern(new ModuleFlagProfileSummaryAttr(
+    gen.canonicalCase(ProfileSummaryFormatKind, parameters.format),
+    gen.checkedBigint(parameters.total_count, 64, false),
+    gen.checkedBigint(parameters.max_count, 64, false),
+    gen.checkedBigint(parameters.max_internal_count, 64, false),
+    gen.checkedBigint(parameters.max_function_count, 64, false),
+    gen.checkedBigint(parameters.num_counts, 64, false),
+    gen.checkedBigint(parameters.num_functions, 64, false),
+    gen.ifGiven(parameters.is_partial_profile, (each) => gen.checkedBigint(each, 64, false)),
+    parameters.partial_profile_ratio,
+    gen.frozenList(parameters.detailed_summary),
+  ));
   }
 
   static define(): gen.DefinitionSpec<ModuleFlagProfileSummaryAttr> {
@@ -3879,16 +3392,8 @@ export class ModuleFlagProfileSummaryAttr extends ods.DialectAttribute {
       format: { parse: parseModuleFlagProfileSummaryAttr, print: printModuleFlagProfileSummaryAttr },
       formatOpens: [ModuleFlagProfileSummaryDetailedAttr],
       parameters: [
-        "format",
-        "total_count",
-        "max_count",
-        "max_internal_count",
-        "max_function_count",
-        "num_counts",
-        "num_functions",
-        "is_partial_profile",
-        "partial_profile_ratio",
-        "detailed_summary",
+        "format", "total_count", "max_count", "max_internal_count", "max_function_count", "num_counts",
+        "num_functions", "is_partial_profile", "partial_profile_ratio", "detailed_summary",
       ],
     };
   }
@@ -4194,33 +3699,13 @@ export class AddOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.add";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): AddOp<T> {
     return gen.create(builder, AddOp, args);
@@ -4252,33 +3737,13 @@ export class SubOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.sub";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): SubOp<T> {
     return gen.create(builder, SubOp, args);
@@ -4310,33 +3775,13 @@ export class MulOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.mul";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): MulOp<T> {
     return gen.create(builder, MulOp, args);
@@ -4368,33 +3813,13 @@ export class SDivOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.sdiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): SDivOp<T> {
     return gen.create(builder, SDivOp, args);
@@ -4426,33 +3851,13 @@ export class UDivOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.udiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): UDivOp<T> {
     return gen.create(builder, UDivOp, args);
@@ -4484,25 +3889,11 @@ export class SRemOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.srem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): SRemOp<T> {
     return gen.create(builder, SRemOp, args);
@@ -4525,25 +3916,11 @@ export class URemOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.urem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): URemOp<T> {
     return gen.create(builder, URemOp, args);
@@ -4566,25 +3943,11 @@ export class AndOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.and";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): AndOp<T> {
     return gen.create(builder, AndOp, args);
@@ -4607,33 +3970,13 @@ export class OrOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.or";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isDisjoint(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isDisjoint(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get isDisjoint(): boolean { return gen.property(this.operation, 0); }
+  set isDisjoint(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isDisjoint?: boolean }): OrOp<T> {
     return gen.create(builder, OrOp, args);
@@ -4666,25 +4009,11 @@ export class XOrOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.xor";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T> }): XOrOp<T> {
     return gen.create(builder, XOrOp, args);
@@ -4707,33 +4036,13 @@ export class ShlOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.shl";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; overflowFlags?: ods.Flags<IntegerOverflowFlags> }): ShlOp<T> {
     return gen.create(builder, ShlOp, args);
@@ -4766,33 +4075,13 @@ export class LShrOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.lshr";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): LShrOp<T> {
     return gen.create(builder, LShrOp, args);
@@ -4824,33 +4113,13 @@ export class AShrOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.ashr";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isExact(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isExact(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get isExact(): boolean { return gen.property(this.operation, 0); }
+  set isExact(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; isExact?: boolean }): AShrOp<T> {
     return gen.create(builder, AShrOp, args);
@@ -4882,33 +4151,13 @@ export class FAddOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.fadd";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FAddOp<T> {
     return gen.create(builder, FAddOp, args);
@@ -4939,33 +4188,13 @@ export class FSubOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.fsub";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FSubOp<T> {
     return gen.create(builder, FSubOp, args);
@@ -4996,33 +4225,13 @@ export class FMulOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.fmul";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FMulOp<T> {
     return gen.create(builder, FMulOp, args);
@@ -5053,33 +4262,13 @@ export class FDivOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.fdiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FDivOp<T> {
     return gen.create(builder, FDivOp, args);
@@ -5110,33 +4299,13 @@ export class FRemOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.frem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FRemOp<T> {
     return gen.create(builder, FRemOp, args);
@@ -5167,25 +4336,11 @@ export class FNegOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView 
   static readonly operationName = "llvm.fneg";
   declare private readonly $nominal: never;
 
-  get operand(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set operand(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get operand(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set operand(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { operand: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FNegOp<T> {
     return gen.create(builder, FNegOp, args);
@@ -5220,33 +4375,13 @@ export class ICmpOp<T extends LLVMBoolLike = LLVMBoolLike> extends ods.OpView {
   static readonly operationName = "llvm.icmp";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<SignlessIntegerOr1D> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<SignlessIntegerOr1D>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<SignlessIntegerOr1D> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<SignlessIntegerOr1D>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get predicate(): ICmpPredicate {
-    return gen.property(this.operation, 0);
-  }
-
-  set predicate(value: ICmpPredicate) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<SignlessIntegerOr1D> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<SignlessIntegerOr1D>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<SignlessIntegerOr1D> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<SignlessIntegerOr1D>) { gen.setOperand(this.operation, 1, value); }
+  get predicate(): ICmpPredicate { return gen.property(this.operation, 0); }
+  set predicate(value: ICmpPredicate) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOr1D, T2 extends SignlessIntegerOr1D>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; predicate: ICmpPredicate }): ICmpOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, LLVMBoolLike>> {
     return gen.create(builder, ICmpOp, args);
@@ -5284,49 +4419,23 @@ export class FCmpOp<T extends LLVMBoolLike = LLVMBoolLike> extends ods.OpView {
   static readonly operationName = "llvm.fcmp";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get predicate(): FCmpPredicate {
-    return gen.property(this.operation, 0);
-  }
-
-  set predicate(value: FCmpPredicate) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get predicate(): FCmpPredicate { return gen.property(this.operation, 0); }
+  set predicate(value: FCmpPredicate) { gen.setProperty(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 1); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: {
-      lhs: ods.Value<T>;
-      rhs: gen.SameType<T2, T>;
-      predicate: FCmpPredicate;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-    }): FCmpOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, LLVMBoolLike>> {
-    return gen.create(builder, FCmpOp, args);
+    lhs: ods.Value<T>;
+    rhs: gen.SameType<T2, T>;
+    predicate: FCmpPredicate;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+  }): FCmpOp<gen.Within<gen.WithElement<T, ods.IntegerType<1, "signless">>, LLVMBoolLike>> {
+  return gen.create(builder, FCmpOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -5362,49 +4471,23 @@ export class SelectOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.select";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<LLVMBoolLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<LLVMBoolLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get trueValue(): ods.Value {
-    return gen.operand(this.operation, 1);
-  }
-
-  set trueValue(value: ods.Value) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get falseValue(): ods.Value {
-    return gen.operand(this.operation, 2);
-  }
-
-  set falseValue(value: ods.Value) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get condition(): ods.Value<LLVMBoolLike> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<LLVMBoolLike>) { gen.setOperand(this.operation, 0, value); }
+  get trueValue(): ods.Value { return gen.operand(this.operation, 1); }
+  set trueValue(value: ods.Value) { gen.setOperand(this.operation, 1, value); }
+  get falseValue(): ods.Value { return gen.operand(this.operation, 2); }
+  set falseValue(value: ods.Value) { gen.setOperand(this.operation, 2, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type, T2 extends ods.Type>(builder: ods.Builder, args: {
-      condition: ods.Value<LLVMBoolLike>;
-      trueValue: ods.Value<T>;
-      falseValue: gen.SameType<T2, T>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-    }): SelectOp<T> {
-    return gen.create(builder, SelectOp, args);
+    condition: ods.Value<LLVMBoolLike>;
+    trueValue: ods.Value<T>;
+    falseValue: gen.SameType<T2, T>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+  }): SelectOp<T> {
+  return gen.create(builder, SelectOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -5437,17 +4520,9 @@ export class FreezeOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.freeze";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<T> }): FreezeOp<T> {
     return gen.create(builder, FreezeOp, args);
@@ -5470,17 +4545,9 @@ export class SExtOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.sext";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; res: T }): SExtOp<T> {
     return gen.create(builder, SExtOp, args);
@@ -5504,25 +4571,11 @@ export class ZExtOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.zext";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get nonNeg(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set nonNeg(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get nonNeg(): boolean { return gen.property(this.operation, 0); }
+  set nonNeg(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; nonNeg?: boolean; res: T }): ZExtOp<T> {
     return gen.create(builder, ZExtOp, args);
@@ -5555,17 +4608,9 @@ export class BitcastOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.bitcast";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg: ods.Value; res: T }): BitcastOp<T> {
     return gen.create(builder, BitcastOp, args);
@@ -5577,8 +4622,7 @@ export class BitcastOp<T extends ods.Type = ods.Type> extends ods.OpView {
       results: [{ key: "res", constraint: isLLVMAnyNonAggregate }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.PromotableOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.PromotableOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -5593,25 +4637,11 @@ export class TruncOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.trunc";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get overflowFlags(): readonly IntegerOverflowFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get overflowFlags(): readonly IntegerOverflowFlags[] { return gen.property(this.operation, 0); }
+  set overflowFlags(value: ods.Flags<IntegerOverflowFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; overflowFlags?: ods.Flags<IntegerOverflowFlags>; res: T }): TruncOp<T> {
     return gen.create(builder, TruncOp, args);
@@ -5643,17 +4673,9 @@ export class FPExtOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpView
   static readonly operationName = "llvm.fpext";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMFloatLike>; res: T }): FPExtOp<T> {
     return gen.create(builder, FPExtOp, args);
@@ -5676,17 +4698,9 @@ export class FPTruncOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpVi
   static readonly operationName = "llvm.fptrunc";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMFloatLike>; res: T }): FPTruncOp<T> {
     return gen.create(builder, FPTruncOp, args);
@@ -5709,17 +4723,9 @@ export class SIToFPOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpVie
   static readonly operationName = "llvm.sitofp";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; res: T }): SIToFPOp<T> {
     return gen.create(builder, SIToFPOp, args);
@@ -5742,25 +4748,11 @@ export class UIToFPOp<T extends LLVMFloatLike = LLVMFloatLike> extends ods.OpVie
   static readonly operationName = "llvm.uitofp";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get nonNeg(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set nonNeg(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get nonNeg(): boolean { return gen.property(this.operation, 0); }
+  set nonNeg(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; nonNeg?: boolean; res: T }): UIToFPOp<T> {
     return gen.create(builder, UIToFPOp, args);
@@ -5792,17 +4784,9 @@ export class FPToSIOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.fptosi";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMFloatLike>; res: T }): FPToSIOp<T> {
     return gen.create(builder, FPToSIOp, args);
@@ -5825,17 +4809,9 @@ export class FPToUIOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.fptoui";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMFloatLike>; res: T }): FPToUIOp<T> {
     return gen.create(builder, FPToUIOp, args);
@@ -5858,25 +4834,11 @@ export class IntToPtrOp<T extends LLVMPointerLike = LLVMPointerLike> extends ods
   static readonly operationName = "llvm.inttoptr";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get dereferenceable(): DereferenceableAttr | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set dereferenceable(value: DereferenceableAttr | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get dereferenceable(): DereferenceableAttr | undefined { return gen.property(this.operation, 0); }
+  set dereferenceable(value: DereferenceableAttr | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMIntLike>; dereferenceable?: DereferenceableAttr; res: T }): IntToPtrOp<T> {
     return gen.create(builder, IntToPtrOp, args);
@@ -5901,17 +4863,9 @@ export class PtrToIntOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView 
   static readonly operationName = "llvm.ptrtoint";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMPointerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMPointerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMPointerLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMPointerLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMPointerLike>; res: T }): PtrToIntOp<T> {
     return gen.create(builder, PtrToIntOp, args);
@@ -5934,17 +4888,9 @@ export class AddrSpaceCastOp<T extends LLVMPointerLike = LLVMPointerLike> extend
   static readonly operationName = "llvm.addrspacecast";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMPointerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMPointerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMPointerLike> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMPointerLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerLike>(builder: ods.Builder, args: { arg: ods.Value<LLVMPointerLike>; res: T }): AddrSpaceCastOp<T> {
     return gen.create(builder, AddrSpaceCastOp, args);
@@ -5956,8 +4902,7 @@ export class AddrSpaceCastOp<T extends LLVMPointerLike = LLVMPointerLike> extend
       results: [{ key: "res", constraint: isLLVMPointerLike }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.PromotableOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.PromotableOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -5972,29 +4917,12 @@ export class BrOp extends ods.OpView {
   static readonly operationName = "llvm.br";
   declare private readonly $nominal: never;
 
-  get destOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set destOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get loop_annotation(): LoopAnnotationAttr | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set loop_annotation(value: LoopAnnotationAttr | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get dest(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set dest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
+  get destOperands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set destOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get loop_annotation(): LoopAnnotationAttr | undefined { return gen.property(this.operation, 0); }
+  set loop_annotation(value: LoopAnnotationAttr | undefined) { gen.setProperty(this.operation, 0, value); }
+  get dest(): ods.Block { return gen.successor(this.operation, 0); }
+  set dest(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { destOperands?: readonly ods.Value[]; loop_annotation?: LoopAnnotationAttr; dest: ods.Block }): BrOp {
     return gen.create(builder, BrOp, args);
@@ -6007,8 +4935,7 @@ export class BrOp extends ods.OpView {
       successors: [{ key: "dest" }],
       traits: ["IsTerminator", "AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.BranchOpInterface,
-        interfaces.ConditionallySpeculatable,
+        interfaces.BranchOpInterface, interfaces.ConditionallySpeculatable,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -6022,72 +4949,31 @@ export class CondBrOp extends ods.OpView {
   static readonly operationName = "llvm.cond_br";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get trueDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set trueDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get falseDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set falseDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get branch_weights(): readonly number[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set branch_weights(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get loop_annotation(): LoopAnnotationAttr | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set loop_annotation(value: LoopAnnotationAttr | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get trueDest(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set trueDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
-
-  get falseDest(): ods.Block {
-    return gen.successor(this.operation, 1);
-  }
-
-  set falseDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 1, value);
-  }
+  get condition(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get trueDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set trueDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get falseDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 2); }
+  set falseDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 2, value); }
+  get branch_weights(): readonly number[] | undefined { return gen.property(this.operation, 0); }
+  set branch_weights(value: readonly number[] | undefined) { gen.setProperty(this.operation, 0, value); }
+  get loop_annotation(): LoopAnnotationAttr | undefined { return gen.property(this.operation, 1); }
+  set loop_annotation(value: LoopAnnotationAttr | undefined) { gen.setProperty(this.operation, 1, value); }
+  get trueDest(): ods.Block { return gen.successor(this.operation, 0); }
+  set trueDest(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
+  get falseDest(): ods.Block { return gen.successor(this.operation, 1); }
+  set falseDest(value: ods.Block) { gen.setSuccessor(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      condition: ods.Value<ods.IntegerType<1, "signless">>;
-      trueDestOperands?: readonly ods.Value[];
-      falseDestOperands?: readonly ods.Value[];
-      branch_weights?: readonly number[];
-      loop_annotation?: LoopAnnotationAttr;
-      trueDest: ods.Block;
-      falseDest: ods.Block;
-    }): CondBrOp {
-    return gen.create(builder, CondBrOp, args);
+    condition: ods.Value<ods.IntegerType<1, "signless">>;
+    trueDestOperands?: readonly ods.Value[];
+    falseDestOperands?: readonly ods.Value[];
+    branch_weights?: readonly number[];
+    loop_annotation?: LoopAnnotationAttr;
+    trueDest: ods.Block;
+    falseDest: ods.Block;
+  }): CondBrOp {
+  return gen.create(builder, CondBrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -6109,10 +4995,8 @@ export class CondBrOp extends ods.OpView {
       successors: [{ key: "trueDest" }, { key: "falseDest" }],
       traits: ["IsTerminator", "AttrSizedOperandSegments", "AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.BranchOpInterface,
-        interfaces.WeightedBranchOpInterface,
-        interfaces.ConditionallySpeculatable,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.BranchOpInterface, interfaces.WeightedBranchOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       format: { parse: parseCondBrOp, print: printCondBrOp },
@@ -6125,77 +5009,33 @@ export class SwitchOp extends ods.OpView {
   static readonly operationName = "llvm.switch";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get defaultOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set defaultOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get caseOperands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 2);
-  }
-
-  set caseOperands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 2, value);
-  }
-
-  get case_values(): ods.DenseElementsAttr | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set case_values(value: ods.DenseElementsAttr | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get case_operand_segments(): readonly number[] {
-    return gen.property(this.operation, 1);
-  }
-
-  get branch_weights(): readonly number[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set branch_weights(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get defaultDestination(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set defaultDestination(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
-
-  get caseDestinations(): readonly ods.Block[] {
-    return gen.successors(this.operation, 1);
-  }
-
-  set caseDestinations(value: readonly ods.Block[]) {
-    gen.setSuccessors(this.operation, 1, value);
-  }
+  get value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get defaultOperands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set defaultOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get caseOperands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 2); }
+  set caseOperands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 2, value); }
+  get case_values(): ods.DenseElementsAttr | undefined { return gen.property(this.operation, 0); }
+  set case_values(value: ods.DenseElementsAttr | undefined) { gen.setProperty(this.operation, 0, value); }
+  get case_operand_segments(): readonly number[] { return gen.property(this.operation, 1); }
+  get branch_weights(): readonly number[] | undefined { return gen.property(this.operation, 2); }
+  set branch_weights(value: readonly number[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get defaultDestination(): ods.Block { return gen.successor(this.operation, 0); }
+  set defaultDestination(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
+  get caseDestinations(): readonly ods.Block[] { return gen.successors(this.operation, 1); }
+  set caseDestinations(value: readonly ods.Block[]) { gen.setSuccessors(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value<ods.IntegerType<number, "signless">>;
-      defaultOperands?: readonly ods.Value[];
-      caseOperands?: readonly (readonly ods.Value[])[];
-      case_values?: ods.DenseElementsAttr;
-      case_operand_segments?: readonly number[];
-      branch_weights?: readonly number[];
-      defaultDestination: ods.Block;
-      caseDestinations?: readonly ods.Block[];
-    }): SwitchOp {
-    return gen.create(builder, SwitchOp, args);
+    value: ods.Value<ods.IntegerType<number, "signless">>;
+    defaultOperands?: readonly ods.Value[];
+    caseOperands?: readonly (readonly ods.Value[])[];
+    case_values?: ods.DenseElementsAttr;
+    case_operand_segments?: readonly number[];
+    branch_weights?: readonly number[];
+    defaultDestination: ods.Block;
+    caseDestinations?: readonly ods.Block[];
+  }): SwitchOp {
+  return gen.create(builder, SwitchOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -6222,10 +5062,8 @@ export class SwitchOp extends ods.OpView {
       successors: [{ key: "defaultDestination" }, { key: "caseDestinations", arity: "variadic" }],
       traits: ["IsTerminator", "AttrSizedOperandSegments", "AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.BranchOpInterface,
-        interfaces.WeightedBranchOpInterface,
-        interfaces.ConditionallySpeculatable,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.BranchOpInterface, interfaces.WeightedBranchOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["verify"],
@@ -6243,41 +5081,21 @@ export class IndirectBrOp extends ods.OpView {
   static readonly operationName = "llvm.indirectbr";
   declare private readonly $nominal: never;
 
-  get addr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set addr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get succOperands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 1);
-  }
-
-  set succOperands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 1, value);
-  }
-
-  get indbr_operand_segments(): readonly number[] {
-    return gen.property(this.operation, 0);
-  }
-
-  get successors(): readonly ods.Block[] {
-    return gen.successors(this.operation, 0);
-  }
-
-  set successors(value: readonly ods.Block[]) {
-    gen.setSuccessors(this.operation, 0, value);
-  }
+  get addr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set addr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get succOperands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 1); }
+  set succOperands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 1, value); }
+  get indbr_operand_segments(): readonly number[] { return gen.property(this.operation, 0); }
+  get successors(): readonly ods.Block[] { return gen.successors(this.operation, 0); }
+  set successors(value: readonly ods.Block[]) { gen.setSuccessors(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: {
-      addr: ods.Value<LLVMPointerType>;
-      succOperands?: readonly (readonly ods.Value[])[];
-      indbr_operand_segments?: readonly number[];
-      successors?: readonly ods.Block[];
-    }): IndirectBrOp {
-    return gen.create(builder, IndirectBrOp, args);
+    addr: ods.Value<LLVMPointerType>;
+    succOperands?: readonly (readonly ods.Value[])[];
+    indbr_operand_segments?: readonly number[];
+    successors?: readonly ods.Block[];
+  }): IndirectBrOp {
+  return gen.create(builder, IndirectBrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -6296,8 +5114,7 @@ export class IndirectBrOp extends ods.OpView {
       successors: [{ key: "successors", arity: "variadic" }],
       traits: ["IsTerminator", "AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.BranchOpInterface,
-        interfaces.ConditionallySpeculatable,
+        interfaces.BranchOpInterface, interfaces.ConditionallySpeculatable,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -6311,13 +5128,8 @@ export class BlockTagOp extends ods.OpView {
   static readonly operationName = "llvm.blocktag";
   declare private readonly $nominal: never;
 
-  get tag(): BlockTagAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set tag(value: BlockTagAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get tag(): BlockTagAttr { return gen.property(this.operation, 0); }
+  set tag(value: BlockTagAttr) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { tag: BlockTagAttr }): BlockTagOp {
     return gen.create(builder, BlockTagOp, args);
@@ -6336,13 +5148,8 @@ export class ReturnOp extends ods.OpView {
   static readonly operationName = "llvm.return";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value | undefined {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value | undefined) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get arg(): ods.Value | undefined { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value | undefined) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { arg?: ods.Value } = {}): ReturnOp {
     return gen.create(builder, ReturnOp, args);
@@ -6353,8 +5160,7 @@ export class ReturnOp extends ods.OpView {
       operands: [{ key: "arg", arity: "optional", constraint: isLLVMType }],
       traits: ["IsTerminator", "ReturnLike", "AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.RegionBranchTerminatorOpInterface,
-        interfaces.ConditionallySpeculatable,
+        interfaces.RegionBranchTerminatorOpInterface, interfaces.ConditionallySpeculatable,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -6394,208 +5200,77 @@ export class CallOp extends ods.OpView {
   static readonly operationName = "llvm.call";
   declare private readonly $nominal: never;
 
-  get callee_operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set callee_operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get op_bundle_operands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 1);
-  }
-
-  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 1, value);
-  }
-
-  get var_callee_type(): LLVMFunctionType | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set var_callee_type(value: LLVMFunctionType | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get callee(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set callee(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get CConv(): CConv {
-    return gen.property(this.operation, 3);
-  }
-
-  set CConv(value: CConv | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get TailCallKind(): TailCallKind {
-    return gen.property(this.operation, 4);
-  }
-
-  set TailCallKind(value: TailCallKind | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get memory_effects(): MemoryEffectsAttr | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set memory_effects(value: MemoryEffectsAttr | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get convergent(): boolean {
-    return gen.property(this.operation, 6);
-  }
-
-  set convergent(value: boolean) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get no_unwind(): boolean {
-    return gen.property(this.operation, 7);
-  }
-
-  set no_unwind(value: boolean) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get will_return(): boolean {
-    return gen.property(this.operation, 8);
-  }
-
-  set will_return(value: boolean) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get op_bundle_sizes(): readonly number[] {
-    return gen.property(this.operation, 9);
-  }
-
-  get op_bundle_tags(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 10);
-  }
-
-  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 10, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 11);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 11, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 12);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 12, value);
-  }
-
-  get no_inline(): boolean {
-    return gen.property(this.operation, 13);
-  }
-
-  set no_inline(value: boolean) {
-    gen.setProperty(this.operation, 13, value);
-  }
-
-  get always_inline(): boolean {
-    return gen.property(this.operation, 14);
-  }
-
-  set always_inline(value: boolean) {
-    gen.setProperty(this.operation, 14, value);
-  }
-
-  get inline_hint(): boolean {
-    return gen.property(this.operation, 15);
-  }
-
-  set inline_hint(value: boolean) {
-    gen.setProperty(this.operation, 15, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 16);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 16, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 17);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 17, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 18);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 18, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 19);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 19, value);
-  }
-
-  get result(): ods.Value | undefined {
-    return gen.result(this.operation, 0);
-  }
+  get callee_operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set callee_operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get op_bundle_operands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 1); }
+  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 1, value); }
+  get var_callee_type(): LLVMFunctionType | undefined { return gen.property(this.operation, 0); }
+  set var_callee_type(value: LLVMFunctionType | undefined) { gen.setProperty(this.operation, 0, value); }
+  get callee(): string | undefined { return gen.property(this.operation, 1); }
+  set callee(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 2); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 2, value); }
+  get CConv(): CConv { return gen.property(this.operation, 3); }
+  set CConv(value: CConv | undefined) { gen.setProperty(this.operation, 3, value); }
+  get TailCallKind(): TailCallKind { return gen.property(this.operation, 4); }
+  set TailCallKind(value: TailCallKind | undefined) { gen.setProperty(this.operation, 4, value); }
+  get memory_effects(): MemoryEffectsAttr | undefined { return gen.property(this.operation, 5); }
+  set memory_effects(value: MemoryEffectsAttr | undefined) { gen.setProperty(this.operation, 5, value); }
+  get convergent(): boolean { return gen.property(this.operation, 6); }
+  set convergent(value: boolean) { gen.setProperty(this.operation, 6, value); }
+  get no_unwind(): boolean { return gen.property(this.operation, 7); }
+  set no_unwind(value: boolean) { gen.setProperty(this.operation, 7, value); }
+  get will_return(): boolean { return gen.property(this.operation, 8); }
+  set will_return(value: boolean) { gen.setProperty(this.operation, 8, value); }
+  get op_bundle_sizes(): readonly number[] { return gen.property(this.operation, 9); }
+  get op_bundle_tags(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 10); }
+  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 10, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 11); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 11, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 12); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 12, value); }
+  get no_inline(): boolean { return gen.property(this.operation, 13); }
+  set no_inline(value: boolean) { gen.setProperty(this.operation, 13, value); }
+  get always_inline(): boolean { return gen.property(this.operation, 14); }
+  set always_inline(value: boolean) { gen.setProperty(this.operation, 14, value); }
+  get inline_hint(): boolean { return gen.property(this.operation, 15); }
+  set inline_hint(value: boolean) { gen.setProperty(this.operation, 15, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 16); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 16, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 17); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 17, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 18); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 18, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 19); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 19, value); }
+  get result(): ods.Value | undefined { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      callee_operands?: readonly ods.Value[];
-      op_bundle_operands?: readonly (readonly ods.Value[])[];
-      var_callee_type?: LLVMFunctionType;
-      callee?: string;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      CConv?: CConv;
-      TailCallKind?: TailCallKind;
-      memory_effects?: MemoryEffectsAttr;
-      convergent?: boolean;
-      no_unwind?: boolean;
-      will_return?: boolean;
-      op_bundle_sizes?: readonly number[];
-      op_bundle_tags?: readonly ods.Attribute[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      no_inline?: boolean;
-      always_inline?: boolean;
-      inline_hint?: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      result?: ods.Type;
-    } = {}): CallOp {
-    return gen.create(builder, CallOp, args);
+    callee_operands?: readonly ods.Value[];
+    op_bundle_operands?: readonly (readonly ods.Value[])[];
+    var_callee_type?: LLVMFunctionType;
+    callee?: string;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    CConv?: CConv;
+    TailCallKind?: TailCallKind;
+    memory_effects?: MemoryEffectsAttr;
+    convergent?: boolean;
+    no_unwind?: boolean;
+    will_return?: boolean;
+    op_bundle_sizes?: readonly number[];
+    op_bundle_tags?: readonly ods.Attribute[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    no_inline?: boolean;
+    always_inline?: boolean;
+    inline_hint?: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    result?: ods.Type;
+  } = {}): CallOp {
+  return gen.create(builder, CallOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -6725,8 +5400,7 @@ export class CallOp extends ods.OpView {
       results: [{ key: "result", arity: "optional", constraint: isLLVMType }],
       traits: ["AttrSizedOperandSegments"],
       interfaces: [
-        interfaces.ArgAndResultAttrsOpInterface,
-        interfaces.CallOpInterface,
+        interfaces.ArgAndResultAttrsOpInterface, interfaces.CallOpInterface,
         interfaces.SymbolUserOpInterface,
       ],
       hooks: ["verify", "parse", "print"],
@@ -6743,82 +5417,35 @@ export class CallIntrinsicOp extends ods.OpView {
   static readonly operationName = "llvm.call_intrinsic";
   declare private readonly $nominal: never;
 
-  get args(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set args(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get op_bundle_operands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 1);
-  }
-
-  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 1, value);
-  }
-
-  get intrin(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set intrin(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get op_bundle_sizes(): readonly number[] {
-    return gen.property(this.operation, 2);
-  }
-
-  get op_bundle_tags(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get results(): ods.Value | undefined {
-    return gen.result(this.operation, 0);
-  }
+  get args(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set args(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get op_bundle_operands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 1); }
+  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 1, value); }
+  get intrin(): string { return gen.property(this.operation, 0); }
+  set intrin(value: string) { gen.setProperty(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 1); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 1, value); }
+  get op_bundle_sizes(): readonly number[] { return gen.property(this.operation, 2); }
+  get op_bundle_tags(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 3); }
+  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 4); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 5); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get results(): ods.Value | undefined { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      args?: readonly ods.Value[];
-      op_bundle_operands?: readonly (readonly ods.Value[])[];
-      intrin: string;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      op_bundle_sizes?: readonly number[];
-      op_bundle_tags?: readonly ods.Attribute[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      results?: ods.Type;
-    }): CallIntrinsicOp {
-    return gen.create(builder, CallIntrinsicOp, args);
+    args?: readonly ods.Value[];
+    op_bundle_operands?: readonly (readonly ods.Value[])[];
+    intrin: string;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    op_bundle_sizes?: readonly number[];
+    op_bundle_tags?: readonly ods.Attribute[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    results?: ods.Type;
+  }): CallIntrinsicOp {
+  return gen.create(builder, CallIntrinsicOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -6872,86 +5499,36 @@ export class InlineAsmOp extends ods.OpView {
   static readonly operationName = "llvm.inline_asm";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get asm_string(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set asm_string(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get constraints(): string {
-    return gen.property(this.operation, 1);
-  }
-
-  set constraints(value: string) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get has_side_effects(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set has_side_effects(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get is_align_stack(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set is_align_stack(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get tail_call_kind(): TailCallKind {
-    return gen.property(this.operation, 4);
-  }
-
-  set tail_call_kind(value: TailCallKind | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get asm_dialect(): AsmDialect | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set asm_dialect(value: AsmDialect | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get operand_attrs(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set operand_attrs(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get res(): ods.Value | undefined {
-    return gen.result(this.operation, 0);
-  }
+  get operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get asm_string(): string { return gen.property(this.operation, 0); }
+  set asm_string(value: string) { gen.setProperty(this.operation, 0, value); }
+  get constraints(): string { return gen.property(this.operation, 1); }
+  set constraints(value: string) { gen.setProperty(this.operation, 1, value); }
+  get has_side_effects(): boolean { return gen.property(this.operation, 2); }
+  set has_side_effects(value: boolean) { gen.setProperty(this.operation, 2, value); }
+  get is_align_stack(): boolean { return gen.property(this.operation, 3); }
+  set is_align_stack(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get tail_call_kind(): TailCallKind { return gen.property(this.operation, 4); }
+  set tail_call_kind(value: TailCallKind | undefined) { gen.setProperty(this.operation, 4, value); }
+  get asm_dialect(): AsmDialect | undefined { return gen.property(this.operation, 5); }
+  set asm_dialect(value: AsmDialect | undefined) { gen.setProperty(this.operation, 5, value); }
+  get operand_attrs(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 6); }
+  set operand_attrs(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get res(): ods.Value | undefined { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      operands?: readonly ods.Value[];
-      asm_string: string;
-      constraints: string;
-      has_side_effects?: boolean;
-      is_align_stack?: boolean;
-      tail_call_kind?: TailCallKind;
-      asm_dialect?: AsmDialect;
-      operand_attrs?: readonly ods.Attribute[];
-      res?: ods.Type;
-    }): InlineAsmOp {
-    return gen.create(builder, InlineAsmOp, args);
+    operands?: readonly ods.Value[];
+    asm_string: string;
+    constraints: string;
+    has_side_effects?: boolean;
+    is_align_stack?: boolean;
+    tail_call_kind?: TailCallKind;
+    asm_dialect?: AsmDialect;
+    operand_attrs?: readonly ods.Attribute[];
+    res?: ods.Type;
+  }): InlineAsmOp {
+  return gen.create(builder, InlineAsmOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7006,17 +5583,9 @@ export class VaArgOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.va_arg";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg: ods.Value<LLVMPointerType>; res: T }): VaArgOp<T> {
     return gen.create(builder, VaArgOp, args);
@@ -7041,136 +5610,53 @@ export class InvokeOp extends ods.OpView {
   static readonly operationName = "llvm.invoke";
   declare private readonly $nominal: never;
 
-  get callee_operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set callee_operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get normalDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set normalDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get unwindDestOperands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set unwindDestOperands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get op_bundle_operands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 3);
-  }
-
-  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 3, value);
-  }
-
-  get var_callee_type(): LLVMFunctionType | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set var_callee_type(value: LLVMFunctionType | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get callee(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set callee(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get branch_weights(): readonly number[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set branch_weights(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get CConv(): CConv {
-    return gen.property(this.operation, 5);
-  }
-
-  set CConv(value: CConv | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get op_bundle_sizes(): readonly number[] {
-    return gen.property(this.operation, 6);
-  }
-
-  get op_bundle_tags(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get result(): ods.Value | undefined {
-    return gen.result(this.operation, 0);
-  }
-
-  get normalDest(): ods.Block {
-    return gen.successor(this.operation, 0);
-  }
-
-  set normalDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 0, value);
-  }
-
-  get unwindDest(): ods.Block {
-    return gen.successor(this.operation, 1);
-  }
-
-  set unwindDest(value: ods.Block) {
-    gen.setSuccessor(this.operation, 1, value);
-  }
+  get callee_operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set callee_operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get normalDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set normalDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
+  get unwindDestOperands(): readonly ods.Value[] { return gen.operands(this.operation, 2); }
+  set unwindDestOperands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 2, value); }
+  get op_bundle_operands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 3); }
+  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 3, value); }
+  get var_callee_type(): LLVMFunctionType | undefined { return gen.property(this.operation, 0); }
+  set var_callee_type(value: LLVMFunctionType | undefined) { gen.setProperty(this.operation, 0, value); }
+  get callee(): string | undefined { return gen.property(this.operation, 1); }
+  set callee(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 2); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 3); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get branch_weights(): readonly number[] | undefined { return gen.property(this.operation, 4); }
+  set branch_weights(value: readonly number[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get CConv(): CConv { return gen.property(this.operation, 5); }
+  set CConv(value: CConv | undefined) { gen.setProperty(this.operation, 5, value); }
+  get op_bundle_sizes(): readonly number[] { return gen.property(this.operation, 6); }
+  get op_bundle_tags(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 7); }
+  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 7, value); }
+  get result(): ods.Value | undefined { return gen.result(this.operation, 0); }
+  get normalDest(): ods.Block { return gen.successor(this.operation, 0); }
+  set normalDest(value: ods.Block) { gen.setSuccessor(this.operation, 0, value); }
+  get unwindDest(): ods.Block { return gen.successor(this.operation, 1); }
+  set unwindDest(value: ods.Block) { gen.setSuccessor(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      callee_operands?: readonly ods.Value[];
-      normalDestOperands?: readonly ods.Value[];
-      unwindDestOperands?: readonly ods.Value[];
-      op_bundle_operands?: readonly (readonly ods.Value[])[];
-      var_callee_type?: LLVMFunctionType;
-      callee?: string;
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      branch_weights?: readonly number[];
-      CConv?: CConv;
-      op_bundle_sizes?: readonly number[];
-      op_bundle_tags?: readonly ods.Attribute[];
-      result?: ods.Type;
-      normalDest: ods.Block;
-      unwindDest: ods.Block;
-    }): InvokeOp {
-    return gen.create(builder, InvokeOp, args);
+    callee_operands?: readonly ods.Value[];
+    normalDestOperands?: readonly ods.Value[];
+    unwindDestOperands?: readonly ods.Value[];
+    op_bundle_operands?: readonly (readonly ods.Value[])[];
+    var_callee_type?: LLVMFunctionType;
+    callee?: string;
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    branch_weights?: readonly number[];
+    CConv?: CConv;
+    op_bundle_sizes?: readonly number[];
+    op_bundle_tags?: readonly ods.Attribute[];
+    result?: ods.Type;
+    normalDest: ods.Block;
+    unwindDest: ods.Block;
+  }): InvokeOp {
+  return gen.create(builder, InvokeOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7230,10 +5716,8 @@ export class InvokeOp extends ods.OpView {
       successors: [{ key: "normalDest" }, { key: "unwindDest" }],
       traits: ["IsTerminator", "AttrSizedOperandSegments"],
       interfaces: [
-        interfaces.BranchOpInterface,
-        interfaces.WeightedBranchOpInterface,
-        interfaces.ArgAndResultAttrsOpInterface,
-        interfaces.CallOpInterface,
+        interfaces.BranchOpInterface, interfaces.WeightedBranchOpInterface,
+        interfaces.ArgAndResultAttrsOpInterface, interfaces.CallOpInterface,
       ],
       hooks: ["verify", "parse", "print"],
     };
@@ -7250,25 +5734,11 @@ export class LandingpadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.landingpad";
   declare private readonly $nominal: never;
 
-  get clauses(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set clauses(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get cleanup(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set cleanup(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get clauses(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set clauses(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get cleanup(): boolean { return gen.property(this.operation, 0); }
+  set cleanup(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { clauses?: readonly ods.Value[]; cleanup?: boolean; res: T }): LandingpadOp<T> {
     return gen.create(builder, LandingpadOp, args);
@@ -7297,13 +5767,8 @@ export class ResumeOp extends ods.OpView {
   static readonly operationName = "llvm.resume";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get value(): ods.Value { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { value: ods.Value }): ResumeOp {
     return gen.create(builder, ResumeOp, args);
@@ -7327,51 +5792,25 @@ export class AllocaOp<T extends LLVMPointerType = LLVMPointerType> extends ods.O
   static readonly operationName = "llvm.alloca";
   declare private readonly $nominal: never;
 
-  get arraySize(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arraySize(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get elem_type(): ods.Type {
-    return gen.property(this.operation, 1);
-  }
-
-  set elem_type(value: ods.Type) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get inalloca(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set inalloca(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
+  get arraySize(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set arraySize(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get elem_type(): ods.Type { return gen.property(this.operation, 1); }
+  set elem_type(value: ods.Type) { gen.setProperty(this.operation, 1, value); }
+  get inalloca(): boolean { return gen.property(this.operation, 2); }
+  set inalloca(value: boolean) { gen.setProperty(this.operation, 2, value); }
   /** the first element */
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: {
-      arraySize: ods.Value<ods.IntegerType<number, "signless">>;
-      alignment?: number | bigint;
-      elem_type: ods.Type;
-      inalloca?: boolean;
-      res: T;
-    }): AllocaOp<T> {
-    return gen.create(builder, AllocaOp, args);
+    arraySize: ods.Value<ods.IntegerType<number, "signless">>;
+    alignment?: number | bigint;
+    elem_type: ods.Type;
+    inalloca?: boolean;
+    res: T;
+  }): AllocaOp<T> {
+  return gen.create(builder, AllocaOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7413,59 +5852,27 @@ export class GEPOp<T extends LLVMPointerLike = LLVMPointerLike> extends ods.OpVi
   static readonly operationName = "llvm.getelementptr";
   declare private readonly $nominal: never;
 
-  get base(): ods.Value<LLVMPointerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set base(value: ods.Value<LLVMPointerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get dynamicIndices(): readonly ods.Value<LLVMIntLike>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set dynamicIndices(value: readonly ods.Value<LLVMIntLike>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get rawConstantIndices(): readonly number[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set rawConstantIndices(value: readonly number[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get elem_type(): ods.Type {
-    return gen.property(this.operation, 1);
-  }
-
-  set elem_type(value: ods.Type) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get noWrapFlags(): readonly GEPNoWrapFlags[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set noWrapFlags(value: ods.Flags<GEPNoWrapFlags> | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get base(): ods.Value<LLVMPointerLike> { return gen.operand(this.operation, 0); }
+  set base(value: ods.Value<LLVMPointerLike>) { gen.setOperand(this.operation, 0, value); }
+  get dynamicIndices(): readonly ods.Value<LLVMIntLike>[] { return gen.operands(this.operation, 1); }
+  set dynamicIndices(value: readonly ods.Value<LLVMIntLike>[]) { gen.setOperands(this.operation, 1, value); }
+  get rawConstantIndices(): readonly number[] { return gen.property(this.operation, 0); }
+  set rawConstantIndices(value: readonly number[]) { gen.setProperty(this.operation, 0, value); }
+  get elem_type(): ods.Type { return gen.property(this.operation, 1); }
+  set elem_type(value: ods.Type) { gen.setProperty(this.operation, 1, value); }
+  get noWrapFlags(): readonly GEPNoWrapFlags[] { return gen.property(this.operation, 2); }
+  set noWrapFlags(value: ods.Flags<GEPNoWrapFlags> | undefined) { gen.setProperty(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerLike>(builder: ods.Builder, args: {
-      base: ods.Value<LLVMPointerLike>;
-      dynamicIndices?: readonly ods.Value<LLVMIntLike>[];
-      rawConstantIndices: readonly number[];
-      elem_type: ods.Type;
-      noWrapFlags?: ods.Flags<GEPNoWrapFlags>;
-      res: T;
-    }): GEPOp<T> {
-    return gen.create(builder, GEPOp, args);
+    base: ods.Value<LLVMPointerLike>;
+    dynamicIndices?: readonly ods.Value<LLVMIntLike>[];
+    rawConstantIndices: readonly number[];
+    elem_type: ods.Type;
+    noWrapFlags?: ods.Flags<GEPNoWrapFlags>;
+    res: T;
+  }): GEPOp<T> {
+  return gen.create(builder, GEPOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7488,8 +5895,7 @@ export class GEPOp<T extends LLVMPointerLike = LLVMPointerLike> extends ods.OpVi
       results: [{ key: "res", constraint: isLLVMPointerLike }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.PromotableOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.PromotableOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -7508,131 +5914,51 @@ export class LoadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.load";
   declare private readonly $nominal: never;
 
-  get addr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set addr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set nontemporal(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get invariant(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set invariant(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get invariantGroup(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set invariantGroup(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 5);
-  }
-
-  set ordering(value: AtomicOrdering | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get dereferenceable(): DereferenceableAttr | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set dereferenceable(value: DereferenceableAttr | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 9);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 9, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 10);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 10, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 11);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 11, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get addr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set addr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 1); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 2); }
+  set nontemporal(value: boolean) { gen.setProperty(this.operation, 2, value); }
+  get invariant(): boolean { return gen.property(this.operation, 3); }
+  set invariant(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get invariantGroup(): boolean { return gen.property(this.operation, 4); }
+  set invariantGroup(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 5); }
+  set ordering(value: AtomicOrdering | undefined) { gen.setProperty(this.operation, 5, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 6); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 6, value); }
+  get dereferenceable(): DereferenceableAttr | undefined { return gen.property(this.operation, 7); }
+  set dereferenceable(value: DereferenceableAttr | undefined) { gen.setProperty(this.operation, 7, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 8); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 8, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 9); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 9, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 10); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 10, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 11); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 11, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      addr: ods.Value<LLVMPointerType>;
-      alignment?: number | bigint;
-      volatile_?: boolean;
-      nontemporal?: boolean;
-      invariant?: boolean;
-      invariantGroup?: boolean;
-      ordering?: AtomicOrdering;
-      syncscope?: string;
-      dereferenceable?: DereferenceableAttr;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      res: T;
-    }): LoadOp<T> {
-    return gen.create(builder, LoadOp, args);
+    addr: ods.Value<LLVMPointerType>;
+    alignment?: number | bigint;
+    volatile_?: boolean;
+    nontemporal?: boolean;
+    invariant?: boolean;
+    invariantGroup?: boolean;
+    ordering?: AtomicOrdering;
+    syncscope?: string;
+    dereferenceable?: DereferenceableAttr;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    res: T;
+  }): LoadOp<T> {
+  return gen.create(builder, LoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7719,117 +6045,46 @@ export class StoreOp extends ods.OpView {
   static readonly operationName = "llvm.store";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get addr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set addr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set nontemporal(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get invariantGroup(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set invariantGroup(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 4);
-  }
-
-  set ordering(value: AtomicOrdering | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 9);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 9, value);
-  }
+  get value(): ods.Value { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get addr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set addr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 1); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 2); }
+  set nontemporal(value: boolean) { gen.setProperty(this.operation, 2, value); }
+  get invariantGroup(): boolean { return gen.property(this.operation, 3); }
+  set invariantGroup(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 4); }
+  set ordering(value: AtomicOrdering | undefined) { gen.setProperty(this.operation, 4, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 5); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 5, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 6); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 7); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 7, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 8); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 8, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 9); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 9, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value;
-      addr: ods.Value<LLVMPointerType>;
-      alignment?: number | bigint;
-      volatile_?: boolean;
-      nontemporal?: boolean;
-      invariantGroup?: boolean;
-      ordering?: AtomicOrdering;
-      syncscope?: string;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-    }): StoreOp {
-    return gen.create(builder, StoreOp, args);
+    value: ods.Value;
+    addr: ods.Value<LLVMPointerType>;
+    alignment?: number | bigint;
+    volatile_?: boolean;
+    nontemporal?: boolean;
+    invariantGroup?: boolean;
+    ordering?: AtomicOrdering;
+    syncscope?: string;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+  }): StoreOp {
+  return gen.create(builder, StoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -7902,112 +6157,44 @@ export class AtomicRMWOp<T extends LLVMAtomicRMWType = LLVMAtomicRMWType> extend
   static readonly operationName = "llvm.atomicrmw";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<LLVMAtomicRMWType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<LLVMAtomicRMWType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get bin_op(): AtomicBinOp {
-    return gen.property(this.operation, 0);
-  }
-
-  set bin_op(value: AtomicBinOp) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 1);
-  }
-
-  set ordering(value: AtomicOrdering) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<LLVMAtomicRMWType> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<LLVMAtomicRMWType>) { gen.setOperand(this.operation, 1, value); }
+  get bin_op(): AtomicBinOp { return gen.property(this.operation, 0); }
+  set bin_op(value: AtomicBinOp) { gen.setProperty(this.operation, 0, value); }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 1); }
+  set ordering(value: AtomicOrdering) { gen.setProperty(this.operation, 1, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 2); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 3); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 3, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 4); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 5); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 6); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 7); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 7, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 8); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 8, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMAtomicRMWType>(builder: ods.Builder, args: {
-      ptr: ods.Value<LLVMPointerType>;
-      val: ods.Value<T>;
-      bin_op: AtomicBinOp;
-      ordering: AtomicOrdering;
-      syncscope?: string;
-      alignment?: number | bigint;
-      volatile_?: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-    }): AtomicRMWOp<T> {
-    return gen.create(builder, AtomicRMWOp, args);
+    ptr: ods.Value<LLVMPointerType>;
+    val: ods.Value<T>;
+    bin_op: AtomicBinOp;
+    ordering: AtomicOrdering;
+    syncscope?: string;
+    alignment?: number | bigint;
+    volatile_?: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+  }): AtomicRMWOp<T> {
+  return gen.create(builder, AtomicRMWOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -8067,131 +6254,51 @@ export class AtomicCmpXchgOp<T extends LLVMStructType = LLVMStructType> extends 
   static readonly operationName = "llvm.cmpxchg";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get cmp(): ods.Value<LLVMAtomicCmpXchgType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set cmp(value: ods.Value<LLVMAtomicCmpXchgType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get val(): ods.Value<LLVMAtomicCmpXchgType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set val(value: ods.Value<LLVMAtomicCmpXchgType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get success_ordering(): AtomicOrdering {
-    return gen.property(this.operation, 0);
-  }
-
-  set success_ordering(value: AtomicOrdering) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get failure_ordering(): AtomicOrdering {
-    return gen.property(this.operation, 1);
-  }
-
-  set failure_ordering(value: AtomicOrdering) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get weak(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set weak(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 5);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 9);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 9, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get cmp(): ods.Value<LLVMAtomicCmpXchgType> { return gen.operand(this.operation, 1); }
+  set cmp(value: ods.Value<LLVMAtomicCmpXchgType>) { gen.setOperand(this.operation, 1, value); }
+  get val(): ods.Value<LLVMAtomicCmpXchgType> { return gen.operand(this.operation, 2); }
+  set val(value: ods.Value<LLVMAtomicCmpXchgType>) { gen.setOperand(this.operation, 2, value); }
+  get success_ordering(): AtomicOrdering { return gen.property(this.operation, 0); }
+  set success_ordering(value: AtomicOrdering) { gen.setProperty(this.operation, 0, value); }
+  get failure_ordering(): AtomicOrdering { return gen.property(this.operation, 1); }
+  set failure_ordering(value: AtomicOrdering) { gen.setProperty(this.operation, 1, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 2); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 3); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 3, value); }
+  get weak(): boolean { return gen.property(this.operation, 4); }
+  set weak(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 5); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 5, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 6); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 7); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 7, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 8); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 8, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 9); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 9, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMStructType>(builder: ods.Builder, args: {
-      ptr: ods.Value<LLVMPointerType>;
-      cmp: ods.Value<LLVMAtomicCmpXchgType>;
-      val: ods.Value<LLVMAtomicCmpXchgType>;
-      success_ordering: AtomicOrdering;
-      failure_ordering: AtomicOrdering;
-      syncscope?: string;
-      alignment?: number | bigint;
-      weak?: boolean;
-      volatile_?: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      res?: T;
-    }): AtomicCmpXchgOp<T> {
-    return gen.create(builder, AtomicCmpXchgOp, args);
+    ptr: ods.Value<LLVMPointerType>;
+    cmp: ods.Value<LLVMAtomicCmpXchgType>;
+    val: ods.Value<LLVMAtomicCmpXchgType>;
+    success_ordering: AtomicOrdering;
+    failure_ordering: AtomicOrdering;
+    syncscope?: string;
+    alignment?: number | bigint;
+    weak?: boolean;
+    volatile_?: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    res?: T;
+  }): AtomicCmpXchgOp<T> {
+  return gen.create(builder, AtomicCmpXchgOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -8270,21 +6377,10 @@ export class FenceOp extends ods.OpView {
   static readonly operationName = "llvm.fence";
   declare private readonly $nominal: never;
 
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 0);
-  }
-
-  set ordering(value: AtomicOrdering) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 0); }
+  set ordering(value: AtomicOrdering) { gen.setProperty(this.operation, 0, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 1); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { ordering: AtomicOrdering; syncscope?: string }): FenceOp {
     return gen.create(builder, FenceOp, args);
@@ -8320,491 +6416,171 @@ export class LLVMFuncOp extends ods.OpView {
   static readonly operationName = "llvm.func";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get sym_visibility(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set sym_visibility(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get function_type(): LLVMFunctionType {
-    return gen.property(this.operation, 2);
-  }
-
-  set function_type(value: LLVMFunctionType) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get linkage(): Linkage {
-    return gen.property(this.operation, 3);
-  }
-
-  set linkage(value: Linkage | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get dso_local(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set dso_local(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get CConv(): CConv {
-    return gen.property(this.operation, 5);
-  }
-
-  set CConv(value: CConv | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get comdat(): ods.SymbolRefAttr | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set comdat(value: ods.SymbolRefAttr | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get convergent(): boolean | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set convergent(value: boolean) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get personality(): string | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set personality(value: string | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get garbageCollector(): string | undefined {
-    return gen.property(this.operation, 9);
-  }
-
-  set garbageCollector(value: string | undefined) {
-    gen.setProperty(this.operation, 9, value);
-  }
-
-  get passthrough(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 10);
-  }
-
-  set passthrough(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 10, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 11);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 11, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 12);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 12, value);
-  }
-
-  get function_entry_count(): bigint | undefined {
-    return gen.property(this.operation, 13);
-  }
-
-  set function_entry_count(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 13, value);
-  }
-
-  get memory_effects(): MemoryEffectsAttr | undefined {
-    return gen.property(this.operation, 14);
-  }
-
-  set memory_effects(value: MemoryEffectsAttr | undefined) {
-    gen.setProperty(this.operation, 14, value);
-  }
-
-  get visibility_(): Visibility {
-    return gen.property(this.operation, 15);
-  }
-
-  set visibility_(value: Visibility | undefined) {
-    gen.setProperty(this.operation, 15, value);
-  }
-
-  get arm_streaming(): boolean | undefined {
-    return gen.property(this.operation, 16);
-  }
-
-  set arm_streaming(value: boolean) {
-    gen.setProperty(this.operation, 16, value);
-  }
-
-  get arm_locally_streaming(): boolean | undefined {
-    return gen.property(this.operation, 17);
-  }
-
-  set arm_locally_streaming(value: boolean) {
-    gen.setProperty(this.operation, 17, value);
-  }
-
-  get arm_streaming_compatible(): boolean | undefined {
-    return gen.property(this.operation, 18);
-  }
-
-  set arm_streaming_compatible(value: boolean) {
-    gen.setProperty(this.operation, 18, value);
-  }
-
-  get arm_new_za(): boolean | undefined {
-    return gen.property(this.operation, 19);
-  }
-
-  set arm_new_za(value: boolean) {
-    gen.setProperty(this.operation, 19, value);
-  }
-
-  get arm_in_za(): boolean | undefined {
-    return gen.property(this.operation, 20);
-  }
-
-  set arm_in_za(value: boolean) {
-    gen.setProperty(this.operation, 20, value);
-  }
-
-  get arm_out_za(): boolean | undefined {
-    return gen.property(this.operation, 21);
-  }
-
-  set arm_out_za(value: boolean) {
-    gen.setProperty(this.operation, 21, value);
-  }
-
-  get arm_inout_za(): boolean | undefined {
-    return gen.property(this.operation, 22);
-  }
-
-  set arm_inout_za(value: boolean) {
-    gen.setProperty(this.operation, 22, value);
-  }
-
-  get arm_preserves_za(): boolean | undefined {
-    return gen.property(this.operation, 23);
-  }
-
-  set arm_preserves_za(value: boolean) {
-    gen.setProperty(this.operation, 23, value);
-  }
-
-  get section(): string | undefined {
-    return gen.property(this.operation, 24);
-  }
-
-  set section(value: string | undefined) {
-    gen.setProperty(this.operation, 24, value);
-  }
-
-  get unnamed_addr(): UnnamedAddr | undefined {
-    return gen.property(this.operation, 25);
-  }
-
-  set unnamed_addr(value: UnnamedAddr | undefined) {
-    gen.setProperty(this.operation, 25, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 26);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 26, value);
-  }
-
-  get vscale_range(): VScaleRangeAttr | undefined {
-    return gen.property(this.operation, 27);
-  }
-
-  set vscale_range(value: VScaleRangeAttr | undefined) {
-    gen.setProperty(this.operation, 27, value);
-  }
-
-  get frame_pointer(): FramePointerKind | undefined {
-    return gen.property(this.operation, 28);
-  }
-
-  set frame_pointer(value: FramePointerKind | undefined) {
-    gen.setProperty(this.operation, 28, value);
-  }
-
-  get target_cpu(): string | undefined {
-    return gen.property(this.operation, 29);
-  }
-
-  set target_cpu(value: string | undefined) {
-    gen.setProperty(this.operation, 29, value);
-  }
-
-  get tune_cpu(): string | undefined {
-    return gen.property(this.operation, 30);
-  }
-
-  set tune_cpu(value: string | undefined) {
-    gen.setProperty(this.operation, 30, value);
-  }
-
-  get reciprocal_estimates(): string | undefined {
-    return gen.property(this.operation, 31);
-  }
-
-  set reciprocal_estimates(value: string | undefined) {
-    gen.setProperty(this.operation, 31, value);
-  }
-
-  get prefer_vector_width(): string | undefined {
-    return gen.property(this.operation, 32);
-  }
-
-  set prefer_vector_width(value: string | undefined) {
-    gen.setProperty(this.operation, 32, value);
-  }
-
-  get target_features(): TargetFeaturesAttr | undefined {
-    return gen.property(this.operation, 33);
-  }
-
-  set target_features(value: TargetFeaturesAttr | undefined) {
-    gen.setProperty(this.operation, 33, value);
-  }
-
-  get no_infs_fp_math(): boolean | undefined {
-    return gen.property(this.operation, 34);
-  }
-
-  set no_infs_fp_math(value: boolean | undefined) {
-    gen.setProperty(this.operation, 34, value);
-  }
-
-  get no_nans_fp_math(): boolean | undefined {
-    return gen.property(this.operation, 35);
-  }
-
-  set no_nans_fp_math(value: boolean | undefined) {
-    gen.setProperty(this.operation, 35, value);
-  }
-
-  get no_signed_zeros_fp_math(): boolean | undefined {
-    return gen.property(this.operation, 36);
-  }
-
-  set no_signed_zeros_fp_math(value: boolean | undefined) {
-    gen.setProperty(this.operation, 36, value);
-  }
-
-  get denormal_fp_math(): string | undefined {
-    return gen.property(this.operation, 37);
-  }
-
-  set denormal_fp_math(value: string | undefined) {
-    gen.setProperty(this.operation, 37, value);
-  }
-
-  get denormal_fp_math_f32(): string | undefined {
-    return gen.property(this.operation, 38);
-  }
-
-  set denormal_fp_math_f32(value: string | undefined) {
-    gen.setProperty(this.operation, 38, value);
-  }
-
-  get fp_contract(): string | undefined {
-    return gen.property(this.operation, 39);
-  }
-
-  set fp_contract(value: string | undefined) {
-    gen.setProperty(this.operation, 39, value);
-  }
-
-  get instrument_function_entry(): string | undefined {
-    return gen.property(this.operation, 40);
-  }
-
-  set instrument_function_entry(value: string | undefined) {
-    gen.setProperty(this.operation, 40, value);
-  }
-
-  get instrument_function_exit(): string | undefined {
-    return gen.property(this.operation, 41);
-  }
-
-  set instrument_function_exit(value: string | undefined) {
-    gen.setProperty(this.operation, 41, value);
-  }
-
-  get no_inline(): boolean | undefined {
-    return gen.property(this.operation, 42);
-  }
-
-  set no_inline(value: boolean) {
-    gen.setProperty(this.operation, 42, value);
-  }
-
-  get always_inline(): boolean | undefined {
-    return gen.property(this.operation, 43);
-  }
-
-  set always_inline(value: boolean) {
-    gen.setProperty(this.operation, 43, value);
-  }
-
-  get inline_hint(): boolean | undefined {
-    return gen.property(this.operation, 44);
-  }
-
-  set inline_hint(value: boolean) {
-    gen.setProperty(this.operation, 44, value);
-  }
-
-  get no_unwind(): boolean | undefined {
-    return gen.property(this.operation, 45);
-  }
-
-  set no_unwind(value: boolean) {
-    gen.setProperty(this.operation, 45, value);
-  }
-
-  get will_return(): boolean | undefined {
-    return gen.property(this.operation, 46);
-  }
-
-  set will_return(value: boolean) {
-    gen.setProperty(this.operation, 46, value);
-  }
-
-  get optimize_none(): boolean | undefined {
-    return gen.property(this.operation, 47);
-  }
-
-  set optimize_none(value: boolean) {
-    gen.setProperty(this.operation, 47, value);
-  }
-
-  get vec_type_hint(): VecTypeHintAttr | undefined {
-    return gen.property(this.operation, 48);
-  }
-
-  set vec_type_hint(value: VecTypeHintAttr | undefined) {
-    gen.setProperty(this.operation, 48, value);
-  }
-
-  get work_group_size_hint(): readonly number[] | undefined {
-    return gen.property(this.operation, 49);
-  }
-
-  set work_group_size_hint(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 49, value);
-  }
-
-  get reqd_work_group_size(): readonly number[] | undefined {
-    return gen.property(this.operation, 50);
-  }
-
-  set reqd_work_group_size(value: readonly number[] | undefined) {
-    gen.setProperty(this.operation, 50, value);
-  }
-
-  get intel_reqd_sub_group_size(): number | undefined {
-    return gen.property(this.operation, 51);
-  }
-
-  set intel_reqd_sub_group_size(value: number | undefined) {
-    gen.setProperty(this.operation, 51, value);
-  }
-
-  get uwtable_kind(): UWTableKind | undefined {
-    return gen.property(this.operation, 52);
-  }
-
-  set uwtable_kind(value: UWTableKind | undefined) {
-    gen.setProperty(this.operation, 52, value);
-  }
-
-  get body(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get sym_visibility(): string | undefined { return gen.property(this.operation, 1); }
+  set sym_visibility(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
+  get function_type(): LLVMFunctionType { return gen.property(this.operation, 2); }
+  set function_type(value: LLVMFunctionType) { gen.setProperty(this.operation, 2, value); }
+  get linkage(): Linkage { return gen.property(this.operation, 3); }
+  set linkage(value: Linkage | undefined) { gen.setProperty(this.operation, 3, value); }
+  get dso_local(): boolean { return gen.property(this.operation, 4); }
+  set dso_local(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get CConv(): CConv { return gen.property(this.operation, 5); }
+  set CConv(value: CConv | undefined) { gen.setProperty(this.operation, 5, value); }
+  get comdat(): ods.SymbolRefAttr | undefined { return gen.property(this.operation, 6); }
+  set comdat(value: ods.SymbolRefAttr | undefined) { gen.setProperty(this.operation, 6, value); }
+  get convergent(): boolean | undefined { return gen.property(this.operation, 7); }
+  set convergent(value: boolean) { gen.setProperty(this.operation, 7, value); }
+  get personality(): string | undefined { return gen.property(this.operation, 8); }
+  set personality(value: string | undefined) { gen.setProperty(this.operation, 8, value); }
+  get garbageCollector(): string | undefined { return gen.property(this.operation, 9); }
+  set garbageCollector(value: string | undefined) { gen.setProperty(this.operation, 9, value); }
+  get passthrough(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 10); }
+  set passthrough(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 10, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 11); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 11, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 12); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 12, value); }
+  get function_entry_count(): bigint | undefined { return gen.property(this.operation, 13); }
+  set function_entry_count(value: number | bigint | undefined) { gen.setProperty(this.operation, 13, value); }
+  get memory_effects(): MemoryEffectsAttr | undefined { return gen.property(this.operation, 14); }
+  set memory_effects(value: MemoryEffectsAttr | undefined) { gen.setProperty(this.operation, 14, value); }
+  get visibility_(): Visibility { return gen.property(this.operation, 15); }
+  set visibility_(value: Visibility | undefined) { gen.setProperty(this.operation, 15, value); }
+  get arm_streaming(): boolean | undefined { return gen.property(this.operation, 16); }
+  set arm_streaming(value: boolean) { gen.setProperty(this.operation, 16, value); }
+  get arm_locally_streaming(): boolean | undefined { return gen.property(this.operation, 17); }
+  set arm_locally_streaming(value: boolean) { gen.setProperty(this.operation, 17, value); }
+  get arm_streaming_compatible(): boolean | undefined { return gen.property(this.operation, 18); }
+  set arm_streaming_compatible(value: boolean) { gen.setProperty(this.operation, 18, value); }
+  get arm_new_za(): boolean | undefined { return gen.property(this.operation, 19); }
+  set arm_new_za(value: boolean) { gen.setProperty(this.operation, 19, value); }
+  get arm_in_za(): boolean | undefined { return gen.property(this.operation, 20); }
+  set arm_in_za(value: boolean) { gen.setProperty(this.operation, 20, value); }
+  get arm_out_za(): boolean | undefined { return gen.property(this.operation, 21); }
+  set arm_out_za(value: boolean) { gen.setProperty(this.operation, 21, value); }
+  get arm_inout_za(): boolean | undefined { return gen.property(this.operation, 22); }
+  set arm_inout_za(value: boolean) { gen.setProperty(this.operation, 22, value); }
+  get arm_preserves_za(): boolean | undefined { return gen.property(this.operation, 23); }
+  set arm_preserves_za(value: boolean) { gen.setProperty(this.operation, 23, value); }
+  get section(): string | undefined { return gen.property(this.operation, 24); }
+  set section(value: string | undefined) { gen.setProperty(this.operation, 24, value); }
+  get unnamed_addr(): UnnamedAddr | undefined { return gen.property(this.operation, 25); }
+  set unnamed_addr(value: UnnamedAddr | undefined) { gen.setProperty(this.operation, 25, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 26); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 26, value); }
+  get vscale_range(): VScaleRangeAttr | undefined { return gen.property(this.operation, 27); }
+  set vscale_range(value: VScaleRangeAttr | undefined) { gen.setProperty(this.operation, 27, value); }
+  get frame_pointer(): FramePointerKind | undefined { return gen.property(this.operation, 28); }
+  set frame_pointer(value: FramePointerKind | undefined) { gen.setProperty(this.operation, 28, value); }
+  get target_cpu(): string | undefined { return gen.property(this.operation, 29); }
+  set target_cpu(value: string | undefined) { gen.setProperty(this.operation, 29, value); }
+  get tune_cpu(): string | undefined { return gen.property(this.operation, 30); }
+  set tune_cpu(value: string | undefined) { gen.setProperty(this.operation, 30, value); }
+  get reciprocal_estimates(): string | undefined { return gen.property(this.operation, 31); }
+  set reciprocal_estimates(value: string | undefined) { gen.setProperty(this.operation, 31, value); }
+  get prefer_vector_width(): string | undefined { return gen.property(this.operation, 32); }
+  set prefer_vector_width(value: string | undefined) { gen.setProperty(this.operation, 32, value); }
+  get target_features(): TargetFeaturesAttr | undefined { return gen.property(this.operation, 33); }
+  set target_features(value: TargetFeaturesAttr | undefined) { gen.setProperty(this.operation, 33, value); }
+  get no_infs_fp_math(): boolean | undefined { return gen.property(this.operation, 34); }
+  set no_infs_fp_math(value: boolean | undefined) { gen.setProperty(this.operation, 34, value); }
+  get no_nans_fp_math(): boolean | undefined { return gen.property(this.operation, 35); }
+  set no_nans_fp_math(value: boolean | undefined) { gen.setProperty(this.operation, 35, value); }
+  get no_signed_zeros_fp_math(): boolean | undefined { return gen.property(this.operation, 36); }
+  set no_signed_zeros_fp_math(value: boolean | undefined) { gen.setProperty(this.operation, 36, value); }
+  get denormal_fp_math(): string | undefined { return gen.property(this.operation, 37); }
+  set denormal_fp_math(value: string | undefined) { gen.setProperty(this.operation, 37, value); }
+  get denormal_fp_math_f32(): string | undefined { return gen.property(this.operation, 38); }
+  set denormal_fp_math_f32(value: string | undefined) { gen.setProperty(this.operation, 38, value); }
+  get fp_contract(): string | undefined { return gen.property(this.operation, 39); }
+  set fp_contract(value: string | undefined) { gen.setProperty(this.operation, 39, value); }
+  get instrument_function_entry(): string | undefined { return gen.property(this.operation, 40); }
+  set instrument_function_entry(value: string | undefined) { gen.setProperty(this.operation, 40, value); }
+  get instrument_function_exit(): string | undefined { return gen.property(this.operation, 41); }
+  set instrument_function_exit(value: string | undefined) { gen.setProperty(this.operation, 41, value); }
+  get no_inline(): boolean | undefined { return gen.property(this.operation, 42); }
+  set no_inline(value: boolean) { gen.setProperty(this.operation, 42, value); }
+  get always_inline(): boolean | undefined { return gen.property(this.operation, 43); }
+  set always_inline(value: boolean) { gen.setProperty(this.operation, 43, value); }
+  get inline_hint(): boolean | undefined { return gen.property(this.operation, 44); }
+  set inline_hint(value: boolean) { gen.setProperty(this.operation, 44, value); }
+  get no_unwind(): boolean | undefined { return gen.property(this.operation, 45); }
+  set no_unwind(value: boolean) { gen.setProperty(this.operation, 45, value); }
+  get will_return(): boolean | undefined { return gen.property(this.operation, 46); }
+  set will_return(value: boolean) { gen.setProperty(this.operation, 46, value); }
+  get optimize_none(): boolean | undefined { return gen.property(this.operation, 47); }
+  set optimize_none(value: boolean) { gen.setProperty(this.operation, 47, value); }
+  get vec_type_hint(): VecTypeHintAttr | undefined { return gen.property(this.operation, 48); }
+  set vec_type_hint(value: VecTypeHintAttr | undefined) { gen.setProperty(this.operation, 48, value); }
+  get work_group_size_hint(): readonly number[] | undefined { return gen.property(this.operation, 49); }
+  set work_group_size_hint(value: readonly number[] | undefined) { gen.setProperty(this.operation, 49, value); }
+  get reqd_work_group_size(): readonly number[] | undefined { return gen.property(this.operation, 50); }
+  set reqd_work_group_size(value: readonly number[] | undefined) { gen.setProperty(this.operation, 50, value); }
+  get intel_reqd_sub_group_size(): number | undefined { return gen.property(this.operation, 51); }
+  set intel_reqd_sub_group_size(value: number | undefined) { gen.setProperty(this.operation, 51, value); }
+  get uwtable_kind(): UWTableKind | undefined { return gen.property(this.operation, 52); }
+  set uwtable_kind(value: UWTableKind | undefined) { gen.setProperty(this.operation, 52, value); }
+  get body(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      sym_name: string;
-      sym_visibility?: string;
-      function_type: LLVMFunctionType;
-      linkage?: Linkage;
-      dso_local?: boolean;
-      CConv?: CConv;
-      comdat?: ods.SymbolRefAttr;
-      convergent?: boolean;
-      personality?: string;
-      garbageCollector?: string;
-      passthrough?: readonly ods.Attribute[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      function_entry_count?: number | bigint;
-      memory_effects?: MemoryEffectsAttr;
-      visibility_?: Visibility;
-      arm_streaming?: boolean;
-      arm_locally_streaming?: boolean;
-      arm_streaming_compatible?: boolean;
-      arm_new_za?: boolean;
-      arm_in_za?: boolean;
-      arm_out_za?: boolean;
-      arm_inout_za?: boolean;
-      arm_preserves_za?: boolean;
-      section?: string;
-      unnamed_addr?: UnnamedAddr;
-      alignment?: number | bigint;
-      vscale_range?: VScaleRangeAttr;
-      frame_pointer?: FramePointerKind;
-      target_cpu?: string;
-      tune_cpu?: string;
-      reciprocal_estimates?: string;
-      prefer_vector_width?: string;
-      target_features?: TargetFeaturesAttr;
-      no_infs_fp_math?: boolean;
-      no_nans_fp_math?: boolean;
-      no_signed_zeros_fp_math?: boolean;
-      denormal_fp_math?: string;
-      denormal_fp_math_f32?: string;
-      fp_contract?: string;
-      instrument_function_entry?: string;
-      instrument_function_exit?: string;
-      no_inline?: boolean;
-      always_inline?: boolean;
-      inline_hint?: boolean;
-      no_unwind?: boolean;
-      will_return?: boolean;
-      optimize_none?: boolean;
-      vec_type_hint?: VecTypeHintAttr;
-      work_group_size_hint?: readonly number[];
-      reqd_work_group_size?: readonly number[];
-      intel_reqd_sub_group_size?: number;
-      uwtable_kind?: UWTableKind;
-      body?: ods.RegionInput;
-    }): LLVMFuncOp {
-    return gen.create(builder, LLVMFuncOp, args);
+    sym_name: string;
+    sym_visibility?: string;
+    function_type: LLVMFunctionType;
+    linkage?: Linkage;
+    dso_local?: boolean;
+    CConv?: CConv;
+    comdat?: ods.SymbolRefAttr;
+    convergent?: boolean;
+    personality?: string;
+    garbageCollector?: string;
+    passthrough?: readonly ods.Attribute[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    function_entry_count?: number | bigint;
+    memory_effects?: MemoryEffectsAttr;
+    visibility_?: Visibility;
+    arm_streaming?: boolean;
+    arm_locally_streaming?: boolean;
+    arm_streaming_compatible?: boolean;
+    arm_new_za?: boolean;
+    arm_in_za?: boolean;
+    arm_out_za?: boolean;
+    arm_inout_za?: boolean;
+    arm_preserves_za?: boolean;
+    section?: string;
+    unnamed_addr?: UnnamedAddr;
+    alignment?: number | bigint;
+    vscale_range?: VScaleRangeAttr;
+    frame_pointer?: FramePointerKind;
+    target_cpu?: string;
+    tune_cpu?: string;
+    reciprocal_estimates?: string;
+    prefer_vector_width?: string;
+    target_features?: TargetFeaturesAttr;
+    no_infs_fp_math?: boolean;
+    no_nans_fp_math?: boolean;
+    no_signed_zeros_fp_math?: boolean;
+    denormal_fp_math?: string;
+    denormal_fp_math_f32?: string;
+    fp_contract?: string;
+    instrument_function_entry?: string;
+    instrument_function_exit?: string;
+    no_inline?: boolean;
+    always_inline?: boolean;
+    inline_hint?: boolean;
+    no_unwind?: boolean;
+    will_return?: boolean;
+    optimize_none?: boolean;
+    vec_type_hint?: VecTypeHintAttr;
+    work_group_size_hint?: readonly number[];
+    reqd_work_group_size?: readonly number[];
+    intel_reqd_sub_group_size?: number;
+    uwtable_kind?: UWTableKind;
+    body?: ods.RegionInput;
+  }): LLVMFuncOp {
+  return gen.create(builder, LLVMFuncOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -8943,11 +6719,8 @@ export class LLVMFuncOp extends ods.OpView {
       regions: [{ key: "body" }],
       traits: ["IsIsolatedFromAbove", "AffineScope", "AutomaticAllocationScope"],
       interfaces: [
-        interfaces.SymbolOpInterface,
-        interfaces.ArgAndResultAttrsOpInterface,
-        interfaces.CallableOpInterface,
-        interfaces.FunctionOpInterface,
-        interfaces.SymbolUserOpInterface,
+        interfaces.SymbolOpInterface, interfaces.ArgAndResultAttrsOpInterface,
+        interfaces.CallableOpInterface, interfaces.FunctionOpInterface, interfaces.SymbolUserOpInterface,
       ],
       methods: {
         getFunctionType: (view: ods.OpView): ods.Type => gen.property<LLVMFunctionType>(view.operation, 2),
@@ -8971,158 +6744,60 @@ export class GlobalOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.global";
   declare private readonly $nominal: never;
 
-  get global_type(): ods.Type {
-    return gen.property(this.operation, 0);
-  }
-
-  set global_type(value: ods.Type) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get constant(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set constant(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get sym_name(): string {
-    return gen.property(this.operation, 2);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get linkage(): Linkage {
-    return gen.property(this.operation, 3);
-  }
-
-  set linkage(value: Linkage) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get dso_local(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set dso_local(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get thread_local_(): boolean {
-    return gen.property(this.operation, 5);
-  }
-
-  set thread_local_(value: boolean) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get externally_initialized(): boolean {
-    return gen.property(this.operation, 6);
-  }
-
-  set externally_initialized(value: boolean) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get value(): ods.Attribute | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set value(value: ods.Attribute | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 8);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
-
-  get addr_space(): number {
-    return gen.property(this.operation, 9);
-  }
-
-  set addr_space(value: number | undefined) {
-    gen.setProperty(this.operation, 9, value);
-  }
-
-  get unnamed_addr(): UnnamedAddr | undefined {
-    return gen.property(this.operation, 10);
-  }
-
-  set unnamed_addr(value: UnnamedAddr | undefined) {
-    gen.setProperty(this.operation, 10, value);
-  }
-
-  get section(): string | undefined {
-    return gen.property(this.operation, 11);
-  }
-
-  set section(value: string | undefined) {
-    gen.setProperty(this.operation, 11, value);
-  }
-
-  get comdat(): ods.SymbolRefAttr | undefined {
-    return gen.property(this.operation, 12);
-  }
-
-  set comdat(value: ods.SymbolRefAttr | undefined) {
-    gen.setProperty(this.operation, 12, value);
-  }
-
-  get dbg_exprs(): readonly DIGlobalVariableExpressionAttr[] | undefined {
-    return gen.property(this.operation, 13);
-  }
-
-  set dbg_exprs(value: readonly DIGlobalVariableExpressionAttr[] | undefined) {
-    gen.setProperty(this.operation, 13, value);
-  }
-
-  get visibility_(): Visibility {
-    return gen.property(this.operation, 14);
-  }
-
-  set visibility_(value: Visibility | undefined) {
-    gen.setProperty(this.operation, 14, value);
-  }
-
-  get target_specific_attrs(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 15);
-  }
-
-  set target_specific_attrs(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 15, value);
-  }
-
-  get initializer(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get global_type(): ods.Type { return gen.property(this.operation, 0); }
+  set global_type(value: ods.Type) { gen.setProperty(this.operation, 0, value); }
+  get constant(): boolean { return gen.property(this.operation, 1); }
+  set constant(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get sym_name(): string { return gen.property(this.operation, 2); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 2, value); }
+  get linkage(): Linkage { return gen.property(this.operation, 3); }
+  set linkage(value: Linkage) { gen.setProperty(this.operation, 3, value); }
+  get dso_local(): boolean { return gen.property(this.operation, 4); }
+  set dso_local(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get thread_local_(): boolean { return gen.property(this.operation, 5); }
+  set thread_local_(value: boolean) { gen.setProperty(this.operation, 5, value); }
+  get externally_initialized(): boolean { return gen.property(this.operation, 6); }
+  set externally_initialized(value: boolean) { gen.setProperty(this.operation, 6, value); }
+  get value(): ods.Attribute | undefined { return gen.property(this.operation, 7); }
+  set value(value: ods.Attribute | undefined) { gen.setProperty(this.operation, 7, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 8); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 8, value); }
+  get addr_space(): number { return gen.property(this.operation, 9); }
+  set addr_space(value: number | undefined) { gen.setProperty(this.operation, 9, value); }
+  get unnamed_addr(): UnnamedAddr | undefined { return gen.property(this.operation, 10); }
+  set unnamed_addr(value: UnnamedAddr | undefined) { gen.setProperty(this.operation, 10, value); }
+  get section(): string | undefined { return gen.property(this.operation, 11); }
+  set section(value: string | undefined) { gen.setProperty(this.operation, 11, value); }
+  get comdat(): ods.SymbolRefAttr | undefined { return gen.property(this.operation, 12); }
+  set comdat(value: ods.SymbolRefAttr | undefined) { gen.setProperty(this.operation, 12, value); }
+  get dbg_exprs(): readonly DIGlobalVariableExpressionAttr[] | undefined { return gen.property(this.operation, 13); }
+  set dbg_exprs(value: readonly DIGlobalVariableExpressionAttr[] | undefined) { gen.setProperty(this.operation, 13, value); }
+  get visibility_(): Visibility { return gen.property(this.operation, 14); }
+  set visibility_(value: Visibility | undefined) { gen.setProperty(this.operation, 14, value); }
+  get target_specific_attrs(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 15); }
+  set target_specific_attrs(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 15, value); }
+  get initializer(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      global_type: ods.Type;
-      constant?: boolean;
-      sym_name: string;
-      linkage: Linkage;
-      dso_local?: boolean;
-      thread_local_?: boolean;
-      externally_initialized?: boolean;
-      value?: ods.Attribute;
-      alignment?: number | bigint;
-      addr_space?: number;
-      unnamed_addr?: UnnamedAddr;
-      section?: string;
-      comdat?: ods.SymbolRefAttr;
-      dbg_exprs?: readonly DIGlobalVariableExpressionAttr[];
-      visibility_?: Visibility;
-      target_specific_attrs?: readonly ods.Attribute[];
-      initializer?: ods.RegionInput;
-    }): GlobalOp {
-    return gen.create(builder, GlobalOp, args);
+    global_type: ods.Type;
+    constant?: boolean;
+    sym_name: string;
+    linkage: Linkage;
+    dso_local?: boolean;
+    thread_local_?: boolean;
+    externally_initialized?: boolean;
+    value?: ods.Attribute;
+    alignment?: number | bigint;
+    addr_space?: number;
+    unnamed_addr?: UnnamedAddr;
+    section?: string;
+    comdat?: ods.SymbolRefAttr;
+    dbg_exprs?: readonly DIGlobalVariableExpressionAttr[];
+    visibility_?: Visibility;
+    target_specific_attrs?: readonly ods.Attribute[];
+    initializer?: ods.RegionInput;
+  }): GlobalOp {
+  return gen.create(builder, GlobalOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -9212,77 +6887,33 @@ export class AliasOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.alias";
   declare private readonly $nominal: never;
 
-  get alias_type(): ods.Type {
-    return gen.property(this.operation, 0);
-  }
-
-  set alias_type(value: ods.Type) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get sym_name(): string {
-    return gen.property(this.operation, 1);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get linkage(): Linkage {
-    return gen.property(this.operation, 2);
-  }
-
-  set linkage(value: Linkage) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get dso_local(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set dso_local(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get thread_local_(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set thread_local_(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get unnamed_addr(): UnnamedAddr | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set unnamed_addr(value: UnnamedAddr | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get visibility_(): Visibility {
-    return gen.property(this.operation, 6);
-  }
-
-  set visibility_(value: Visibility | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get initializer(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get alias_type(): ods.Type { return gen.property(this.operation, 0); }
+  set alias_type(value: ods.Type) { gen.setProperty(this.operation, 0, value); }
+  get sym_name(): string { return gen.property(this.operation, 1); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 1, value); }
+  get linkage(): Linkage { return gen.property(this.operation, 2); }
+  set linkage(value: Linkage) { gen.setProperty(this.operation, 2, value); }
+  get dso_local(): boolean { return gen.property(this.operation, 3); }
+  set dso_local(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get thread_local_(): boolean { return gen.property(this.operation, 4); }
+  set thread_local_(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get unnamed_addr(): UnnamedAddr | undefined { return gen.property(this.operation, 5); }
+  set unnamed_addr(value: UnnamedAddr | undefined) { gen.setProperty(this.operation, 5, value); }
+  get visibility_(): Visibility { return gen.property(this.operation, 6); }
+  set visibility_(value: Visibility | undefined) { gen.setProperty(this.operation, 6, value); }
+  get initializer(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      alias_type: ods.Type;
-      sym_name: string;
-      linkage: Linkage;
-      dso_local?: boolean;
-      thread_local_?: boolean;
-      unnamed_addr?: UnnamedAddr;
-      visibility_?: Visibility;
-      initializer?: ods.RegionInput;
-    }): AliasOp {
-    return gen.create(builder, AliasOp, args);
+    alias_type: ods.Type;
+    sym_name: string;
+    linkage: Linkage;
+    dso_local?: boolean;
+    thread_local_?: boolean;
+    unnamed_addr?: UnnamedAddr;
+    visibility_?: Visibility;
+    initializer?: ods.RegionInput;
+  }): AliasOp {
+  return gen.create(builder, AliasOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -9336,90 +6967,37 @@ export class IFuncOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.ifunc";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get i_func_type(): ods.Type {
-    return gen.property(this.operation, 1);
-  }
-
-  set i_func_type(value: ods.Type) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get resolver(): string {
-    return gen.property(this.operation, 2);
-  }
-
-  set resolver(value: string) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get resolver_type(): ods.Type {
-    return gen.property(this.operation, 3);
-  }
-
-  set resolver_type(value: ods.Type) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get linkage(): Linkage {
-    return gen.property(this.operation, 4);
-  }
-
-  set linkage(value: Linkage) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get dso_local(): boolean {
-    return gen.property(this.operation, 5);
-  }
-
-  set dso_local(value: boolean) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get address_space(): number {
-    return gen.property(this.operation, 6);
-  }
-
-  set address_space(value: number | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get unnamed_addr(): UnnamedAddr {
-    return gen.property(this.operation, 7);
-  }
-
-  set unnamed_addr(value: UnnamedAddr | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
-
-  get visibility_(): Visibility {
-    return gen.property(this.operation, 8);
-  }
-
-  set visibility_(value: Visibility | undefined) {
-    gen.setProperty(this.operation, 8, value);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get i_func_type(): ods.Type { return gen.property(this.operation, 1); }
+  set i_func_type(value: ods.Type) { gen.setProperty(this.operation, 1, value); }
+  get resolver(): string { return gen.property(this.operation, 2); }
+  set resolver(value: string) { gen.setProperty(this.operation, 2, value); }
+  get resolver_type(): ods.Type { return gen.property(this.operation, 3); }
+  set resolver_type(value: ods.Type) { gen.setProperty(this.operation, 3, value); }
+  get linkage(): Linkage { return gen.property(this.operation, 4); }
+  set linkage(value: Linkage) { gen.setProperty(this.operation, 4, value); }
+  get dso_local(): boolean { return gen.property(this.operation, 5); }
+  set dso_local(value: boolean) { gen.setProperty(this.operation, 5, value); }
+  get address_space(): number { return gen.property(this.operation, 6); }
+  set address_space(value: number | undefined) { gen.setProperty(this.operation, 6, value); }
+  get unnamed_addr(): UnnamedAddr { return gen.property(this.operation, 7); }
+  set unnamed_addr(value: UnnamedAddr | undefined) { gen.setProperty(this.operation, 7, value); }
+  get visibility_(): Visibility { return gen.property(this.operation, 8); }
+  set visibility_(value: Visibility | undefined) { gen.setProperty(this.operation, 8, value); }
 
   static create(builder: ods.Builder, args: {
-      sym_name: string;
-      i_func_type: ods.Type;
-      resolver: string;
-      resolver_type: ods.Type;
-      linkage: Linkage;
-      dso_local?: boolean;
-      address_space?: number;
-      unnamed_addr?: UnnamedAddr;
-      visibility_?: Visibility;
-    }): IFuncOp {
-    return gen.create(builder, IFuncOp, args);
+    sym_name: string;
+    i_func_type: ods.Type;
+    resolver: string;
+    resolver_type: ods.Type;
+    linkage: Linkage;
+    dso_local?: boolean;
+    address_space?: number;
+    unnamed_addr?: UnnamedAddr;
+    visibility_?: Visibility;
+  }): IFuncOp {
+  return gen.create(builder, IFuncOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -9473,29 +7051,12 @@ export class GlobalCtorsOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.global_ctors";
   declare private readonly $nominal: never;
 
-  get ctors(): readonly string[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set ctors(value: readonly string[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get priorities(): readonly number[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set priorities(value: readonly number[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get data(): readonly ods.Attribute[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set data(value: readonly ods.Attribute[]) {
-    gen.setProperty(this.operation, 2, value);
-  }
+  get ctors(): readonly string[] { return gen.property(this.operation, 0); }
+  set ctors(value: readonly string[]) { gen.setProperty(this.operation, 0, value); }
+  get priorities(): readonly number[] { return gen.property(this.operation, 1); }
+  set priorities(value: readonly number[]) { gen.setProperty(this.operation, 1, value); }
+  get data(): readonly ods.Attribute[] { return gen.property(this.operation, 2); }
+  set data(value: readonly ods.Attribute[]) { gen.setProperty(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: { ctors: readonly string[]; priorities: readonly number[]; data: readonly ods.Attribute[] }): GlobalCtorsOp {
     return gen.create(builder, GlobalCtorsOp, args);
@@ -9520,29 +7081,12 @@ export class GlobalDtorsOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.global_dtors";
   declare private readonly $nominal: never;
 
-  get dtors(): readonly string[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set dtors(value: readonly string[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get priorities(): readonly number[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set priorities(value: readonly number[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get data(): readonly ods.Attribute[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set data(value: readonly ods.Attribute[]) {
-    gen.setProperty(this.operation, 2, value);
-  }
+  get dtors(): readonly string[] { return gen.property(this.operation, 0); }
+  set dtors(value: readonly string[]) { gen.setProperty(this.operation, 0, value); }
+  get priorities(): readonly number[] { return gen.property(this.operation, 1); }
+  set priorities(value: readonly number[]) { gen.setProperty(this.operation, 1, value); }
+  get data(): readonly ods.Attribute[] { return gen.property(this.operation, 2); }
+  set data(value: readonly ods.Attribute[]) { gen.setProperty(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: { dtors: readonly string[]; priorities: readonly number[]; data: readonly ods.Attribute[] }): GlobalDtorsOp {
     return gen.create(builder, GlobalDtorsOp, args);
@@ -9567,17 +7111,9 @@ export class ComdatOp extends ods.OpView {
   static readonly operationName = "llvm.comdat";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get body(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get body(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { sym_name: string; body?: ods.RegionInput }): ComdatOp {
     return gen.create(builder, ComdatOp, args);
@@ -9600,21 +7136,10 @@ export class ComdatSelectorOp extends ods.OpView {
   static readonly operationName = "llvm.comdat_selector";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get comdat(): Comdat {
-    return gen.property(this.operation, 1);
-  }
-
-  set comdat(value: Comdat) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get comdat(): Comdat { return gen.property(this.operation, 1); }
+  set comdat(value: Comdat) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { sym_name: string; comdat: Comdat }): ComdatSelectorOp {
     return gen.create(builder, ComdatSelectorOp, args);
@@ -9637,13 +7162,8 @@ export class LinkerOptionsOp extends ods.OpView {
   static readonly operationName = "llvm.linker_options";
   declare private readonly $nominal: never;
 
-  get options(): readonly string[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set options(value: readonly string[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get options(): readonly string[] { return gen.property(this.operation, 0); }
+  set options(value: readonly string[]) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { options: readonly string[] }): LinkerOptionsOp {
     return gen.create(builder, LinkerOptionsOp, args);
@@ -9663,13 +7183,8 @@ export class ModuleFlagsOp extends ods.OpView {
   static readonly operationName = "llvm.module_flags";
   declare private readonly $nominal: never;
 
-  get flags(): readonly ods.Attribute[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set flags(value: readonly ods.Attribute[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get flags(): readonly ods.Attribute[] { return gen.property(this.operation, 0); }
+  set flags(value: readonly ods.Attribute[]) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { flags: readonly ods.Attribute[] }): ModuleFlagsOp {
     return gen.create(builder, ModuleFlagsOp, args);
@@ -9689,9 +7204,7 @@ export class UndefOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.mlir.undef";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): UndefOp<T> {
     return gen.create(builder, UndefOp, args);
@@ -9714,9 +7227,7 @@ export class PoisonOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.mlir.poison";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): PoisonOp<T> {
     return gen.create(builder, PoisonOp, args);
@@ -9739,9 +7250,7 @@ export class ZeroOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.mlir.zero";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): ZeroOp<T> {
     return gen.create(builder, ZeroOp, args);
@@ -9764,9 +7273,7 @@ export class NoneTokenOp extends ods.OpView {
   static readonly operationName = "llvm.mlir.none";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<LLVMTokenType> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<LLVMTokenType> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder): NoneTokenOp {
     return gen.create(builder, NoneTokenOp, {});
@@ -9794,17 +7301,9 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.mlir.constant";
   declare private readonly $nominal: never;
 
-  get value(): ods.Attribute {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: ods.Attribute) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): ods.Attribute { return gen.property(this.operation, 0); }
+  set value(value: ods.Attribute) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value: ods.Attribute; res: T }): ConstantOp<T> {
     return gen.create(builder, ConstantOp, args);
@@ -9828,17 +7327,9 @@ export class AddressOfOp<T extends LLVMPointerType = LLVMPointerType> extends od
   static readonly operationName = "llvm.mlir.addressof";
   declare private readonly $nominal: never;
 
-  get global_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set global_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get global_name(): string { return gen.property(this.operation, 0); }
+  set global_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: { global_name: string; res: T }): AddressOfOp<T> {
     return gen.create(builder, AddressOfOp, args);
@@ -9850,8 +7341,7 @@ export class AddressOfOp<T extends LLVMPointerType = LLVMPointerType> extends od
       results: [{ key: "res", constraint: isLLVMAnyPointer }],
       traits: ["AlwaysSpeculatableImplTrait", "ConstantLike"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.SymbolUserOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.SymbolUserOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -9866,17 +7356,9 @@ export class DSOLocalEquivalentOp<T extends LLVMPointerType = LLVMPointerType> e
   static readonly operationName = "llvm.dso_local_equivalent";
   declare private readonly $nominal: never;
 
-  get function_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set function_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get function_name(): string { return gen.property(this.operation, 0); }
+  set function_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: { function_name: string; res: T }): DSOLocalEquivalentOp<T> {
     return gen.create(builder, DSOLocalEquivalentOp, args);
@@ -9888,8 +7370,7 @@ export class DSOLocalEquivalentOp<T extends LLVMPointerType = LLVMPointerType> e
       results: [{ key: "res", constraint: isLLVMAnyPointer }],
       traits: ["AlwaysSpeculatableImplTrait", "ConstantLike"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.SymbolUserOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.SymbolUserOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -9904,17 +7385,9 @@ export class BlockAddressOp<T extends LLVMPointerType = LLVMPointerType> extends
   static readonly operationName = "llvm.blockaddress";
   declare private readonly $nominal: never;
 
-  get block_addr(): BlockAddressAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set block_addr(value: BlockAddressAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get block_addr(): BlockAddressAttr { return gen.property(this.operation, 0); }
+  set block_addr(value: BlockAddressAttr) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: { block_addr: BlockAddressAttr; res: T }): BlockAddressOp<T> {
     return gen.create(builder, BlockAddressOp, args);
@@ -9926,8 +7399,7 @@ export class BlockAddressOp<T extends LLVMPointerType = LLVMPointerType> extends
       results: [{ key: "res", constraint: isLLVMAnyPointer }],
       traits: ["AlwaysSpeculatableImplTrait", "ConstantLike"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.SymbolUserOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.SymbolUserOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -9946,25 +7418,11 @@ export class ExtractValueOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.extractvalue";
   declare private readonly $nominal: never;
 
-  get container(): ods.Value<LLVMAnyAggregate> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set container(value: ods.Value<LLVMAnyAggregate>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get position(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set position(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get container(): ods.Value<LLVMAnyAggregate> { return gen.operand(this.operation, 0); }
+  set container(value: ods.Value<LLVMAnyAggregate>) { gen.setOperand(this.operation, 0, value); }
+  get position(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set position(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { container: ods.Value<LLVMAnyAggregate>; position: readonly (number | bigint)[]; res: T }): ExtractValueOp<T> {
     return gen.create(builder, ExtractValueOp, args);
@@ -9993,33 +7451,13 @@ export class InsertValueOp<T extends LLVMAnyAggregate = LLVMAnyAggregate> extend
   static readonly operationName = "llvm.insertvalue";
   declare private readonly $nominal: never;
 
-  get container(): ods.Value<LLVMAnyAggregate> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set container(value: ods.Value<LLVMAnyAggregate>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get value(): ods.Value {
-    return gen.operand(this.operation, 1);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get position(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set position(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get container(): ods.Value<LLVMAnyAggregate> { return gen.operand(this.operation, 0); }
+  set container(value: ods.Value<LLVMAnyAggregate>) { gen.setOperand(this.operation, 0, value); }
+  get value(): ods.Value { return gen.operand(this.operation, 1); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 1, value); }
+  get position(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set position(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMAnyAggregate>(builder: ods.Builder, args: { container: ods.Value<T>; value: ods.Value; position: readonly (number | bigint)[] }): InsertValueOp<T> {
     return gen.create(builder, InsertValueOp, args);
@@ -10052,25 +7490,11 @@ export class ExtractElementOp<T extends ods.Type = ods.Type> extends ods.OpView 
   static readonly operationName = "llvm.extractelement";
   declare private readonly $nominal: never;
 
-  get vector(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set vector(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get position(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set position(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get vector(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set vector(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get position(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set position(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: { vector: ods.Value<T>; position: ods.Value<ods.IntegerType<number, "signless">> }): ExtractElementOp<gen.ElementOf<T>> {
     return gen.create(builder, ExtractElementOp, args);
@@ -10103,40 +7527,20 @@ export class InsertElementOp<T extends ods.VectorType = ods.VectorType> extends 
   static readonly operationName = "llvm.insertelement";
   declare private readonly $nominal: never;
 
-  get vector(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set vector(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get value(): ods.Value {
-    return gen.operand(this.operation, 1);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get position(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set position(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get vector(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set vector(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get value(): ods.Value { return gen.operand(this.operation, 1); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 1, value); }
+  get position(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set position(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType, T2 extends ods.Type>(builder: ods.Builder, args: {
-      vector: ods.Value<T>;
-      value: gen.SameType<T2, gen.ElementOf<T>>;
-      position: ods.Value<ods.IntegerType<number, "signless">>;
-    }): InsertElementOp<T> {
-    return gen.create(builder, InsertElementOp, args);
+    vector: ods.Value<T>;
+    value: gen.SameType<T2, gen.ElementOf<T>>;
+    position: ods.Value<ods.IntegerType<number, "signless">>;
+  }): InsertElementOp<T> {
+  return gen.create(builder, InsertElementOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -10165,33 +7569,13 @@ export class ShuffleVectorOp<T extends ods.VectorType = ods.VectorType> extends 
   static readonly operationName = "llvm.shufflevector";
   declare private readonly $nominal: never;
 
-  get v1(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set v1(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get v2(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set v2(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): readonly number[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set mask(value: readonly number[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get v1(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set v1(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get v2(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set v2(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): readonly number[] { return gen.property(this.operation, 0); }
+  set mask(value: readonly number[]) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType, T2 extends ods.VectorType, T3 extends ods.VectorType>(builder: ods.Builder, args: { v1: ods.Value<T>; v2: gen.SameType<T2, T>; mask: readonly number[]; res: T3 }): ShuffleVectorOp<T3> {
     return gen.create(builder, ShuffleVectorOp, args);
@@ -10217,25 +7601,11 @@ export class SMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.smax";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): SMaxOp<T> {
     return gen.create(builder, SMaxOp, args);
@@ -10258,25 +7628,11 @@ export class SMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.smin";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): SMinOp<T> {
     return gen.create(builder, SMinOp, args);
@@ -10299,25 +7655,11 @@ export class UMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.umax";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): UMaxOp<T> {
     return gen.create(builder, UMaxOp, args);
@@ -10340,25 +7682,11 @@ export class UMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.umin";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): UMinOp<T> {
     return gen.create(builder, UMinOp, args);
@@ -10381,25 +7709,11 @@ export class SAddSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sadd.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): SAddSat<T> {
     return gen.create(builder, SAddSat, args);
@@ -10422,25 +7736,11 @@ export class UAddSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.uadd.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): UAddSat<T> {
     return gen.create(builder, UAddSat, args);
@@ -10463,25 +7763,11 @@ export class SSubSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ssub.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): SSubSat<T> {
     return gen.create(builder, SSubSat, args);
@@ -10504,25 +7790,11 @@ export class USubSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.usub.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): USubSat<T> {
     return gen.create(builder, USubSat, args);
@@ -10545,25 +7817,11 @@ export class SSHLSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sshl.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): SSHLSat<T> {
     return gen.create(builder, SSHLSat, args);
@@ -10586,25 +7844,11 @@ export class USHLSat<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ushl.sat";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T> }): USHLSat<T> {
     return gen.create(builder, USHLSat, args);
@@ -10627,17 +7871,9 @@ export class BitReverseOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.bitreverse";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { in: ods.Value<T> }): BitReverseOp<T> {
     return gen.create(builder, BitReverseOp, args);
@@ -10660,17 +7896,9 @@ export class ByteSwapOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.bswap";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { in: ods.Value<T> }): ByteSwapOp<T> {
     return gen.create(builder, ByteSwapOp, args);
@@ -10693,17 +7921,9 @@ export class CtPopOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ctpop";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { in: ods.Value<T> }): CtPopOp<T> {
     return gen.create(builder, CtPopOp, args);
@@ -10726,33 +7946,13 @@ export class FshlOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.fshl";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get c(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set c(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get c(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 2); }
+  set c(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike, T3 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; c: gen.SameType<T3, T> }): FshlOp<T> {
     return gen.create(builder, FshlOp, args);
@@ -10779,33 +7979,13 @@ export class FshrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.fshr";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get c(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set c(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get c(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 2); }
+  set c(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike, T3 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; c: gen.SameType<T3, T> }): FshrOp<T> {
     return gen.create(builder, FshrOp, args);
@@ -10832,25 +8012,11 @@ export class CountLeadingZerosOp<T extends ods.Type = ods.Type> extends ods.OpVi
   static readonly operationName = "llvm.intr.ctlz";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get is_zero_poison(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set is_zero_poison(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get is_zero_poison(): boolean { return gen.property(this.operation, 0); }
+  set is_zero_poison(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { in: ods.Value<T>; is_zero_poison: boolean }): CountLeadingZerosOp<T> {
     return gen.create(builder, CountLeadingZerosOp, args);
@@ -10873,25 +8039,11 @@ export class CountTrailingZerosOp<T extends ods.Type = ods.Type> extends ods.OpV
   static readonly operationName = "llvm.intr.cttz";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get is_zero_poison(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set is_zero_poison(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get is_zero_poison(): boolean { return gen.property(this.operation, 0); }
+  set is_zero_poison(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike>(builder: ods.Builder, args: { in: ods.Value<T>; is_zero_poison: boolean }): CountTrailingZerosOp<T> {
     return gen.create(builder, CountTrailingZerosOp, args);
@@ -10914,25 +8066,11 @@ export class AbsOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.abs";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get is_int_min_poison(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set is_int_min_poison(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get is_int_min_poison(): boolean { return gen.property(this.operation, 0); }
+  set is_int_min_poison(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<LLVMIntLike>; is_int_min_poison: boolean; res: T }): AbsOp<T> {
     return gen.create(builder, AbsOp, args);
@@ -10955,25 +8093,11 @@ export class SCmpOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.intr.scmp";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike, T3 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; res: T3 }): SCmpOp<T3> {
     return gen.create(builder, SCmpOp, args);
@@ -10996,25 +8120,11 @@ export class UCmpOp<T extends LLVMIntLike = LLVMIntLike> extends ods.OpView {
   static readonly operationName = "llvm.intr.ucmp";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMIntLike, T2 extends LLVMIntLike, T3 extends LLVMIntLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; res: T3 }): UCmpOp<T3> {
     return gen.create(builder, UCmpOp, args);
@@ -11037,25 +8147,11 @@ export class SAddWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.sadd.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): SAddWithOverflowOp<T> {
     return gen.create(builder, SAddWithOverflowOp, args);
@@ -11077,25 +8173,11 @@ export class UAddWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.uadd.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): UAddWithOverflowOp<T> {
     return gen.create(builder, UAddWithOverflowOp, args);
@@ -11117,25 +8199,11 @@ export class SSubWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.ssub.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): SSubWithOverflowOp<T> {
     return gen.create(builder, SSubWithOverflowOp, args);
@@ -11157,25 +8225,11 @@ export class USubWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.usub.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): USubWithOverflowOp<T> {
     return gen.create(builder, USubWithOverflowOp, args);
@@ -11197,25 +8251,11 @@ export class SMulWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.smul.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): SMulWithOverflowOp<T> {
     return gen.create(builder, SMulWithOverflowOp, args);
@@ -11237,25 +8277,11 @@ export class UMulWithOverflowOp<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.umul.with.overflow";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<LLVMIntLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<LLVMIntLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<LLVMIntLike> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<LLVMIntLike>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { lhs: ods.Value<LLVMIntLike>; rhs: ods.Value<LLVMIntLike>; res: T }): UMulWithOverflowOp<T> {
     return gen.create(builder, UMulWithOverflowOp, args);
@@ -11277,25 +8303,11 @@ export class FAbsOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.fabs";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FAbsOp<T> {
     return gen.create(builder, FAbsOp, args);
@@ -11326,33 +8338,13 @@ export class CopySignOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.copysign";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): CopySignOp<T> {
     return gen.create(builder, CopySignOp, args);
@@ -11383,33 +8375,13 @@ export class MaxNumOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.maxnum";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): MaxNumOp<T> {
     return gen.create(builder, MaxNumOp, args);
@@ -11440,33 +8412,13 @@ export class MinNumOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.minnum";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): MinNumOp<T> {
     return gen.create(builder, MinNumOp, args);
@@ -11497,33 +8449,13 @@ export class MaximumOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.maximum";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): MaximumOp<T> {
     return gen.create(builder, MaximumOp, args);
@@ -11554,33 +8486,13 @@ export class MinimumOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.minimum";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): MinimumOp<T> {
     return gen.create(builder, MinimumOp, args);
@@ -11611,49 +8523,23 @@ export class FMAOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.fma";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get c(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set c(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get c(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 2); }
+  set c(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 2, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike, T3 extends LLVMFloatLike>(builder: ods.Builder, args: {
-      a: ods.Value<T>;
-      b: gen.SameType<T2, T>;
-      c: gen.SameType<T3, T>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-    }): FMAOp<T> {
-    return gen.create(builder, FMAOp, args);
+    a: ods.Value<T>;
+    b: gen.SameType<T2, T>;
+    c: gen.SameType<T3, T>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+  }): FMAOp<T> {
+  return gen.create(builder, FMAOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -11685,49 +8571,23 @@ export class FMulAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.fmuladd";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get c(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set c(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get c(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 2); }
+  set c(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 2, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike, T3 extends LLVMFloatLike>(builder: ods.Builder, args: {
-      a: ods.Value<T>;
-      b: gen.SameType<T2, T>;
-      c: gen.SameType<T3, T>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-    }): FMulAddOp<T> {
-    return gen.create(builder, FMulAddOp, args);
+    a: ods.Value<T>;
+    b: gen.SameType<T2, T>;
+    c: gen.SameType<T3, T>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+  }): FMulAddOp<T> {
+  return gen.create(builder, FMulAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -11759,25 +8619,11 @@ export class SqrtOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sqrt";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): SqrtOp<T> {
     return gen.create(builder, SqrtOp, args);
@@ -11808,33 +8654,13 @@ export class PowOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.pow";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): PowOp<T> {
     return gen.create(builder, PowOp, args);
@@ -11865,25 +8691,11 @@ export class ExpOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.exp";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): ExpOp<T> {
     return gen.create(builder, ExpOp, args);
@@ -11914,25 +8726,11 @@ export class Exp2Op<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.exp2";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): Exp2Op<T> {
     return gen.create(builder, Exp2Op, args);
@@ -11963,25 +8761,11 @@ export class Exp10Op<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.exp10";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): Exp10Op<T> {
     return gen.create(builder, Exp10Op, args);
@@ -12012,25 +8796,11 @@ export class LogOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.log";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): LogOp<T> {
     return gen.create(builder, LogOp, args);
@@ -12061,25 +8831,11 @@ export class Log2Op<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.log2";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): Log2Op<T> {
     return gen.create(builder, Log2Op, args);
@@ -12110,25 +8866,11 @@ export class Log10Op<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.log10";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): Log10Op<T> {
     return gen.create(builder, Log10Op, args);
@@ -12159,25 +8901,11 @@ export class SinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sin";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): SinOp<T> {
     return gen.create(builder, SinOp, args);
@@ -12208,25 +8936,11 @@ export class CosOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.cos";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): CosOp<T> {
     return gen.create(builder, CosOp, args);
@@ -12257,25 +8971,11 @@ export class TanOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.tan";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): TanOp<T> {
     return gen.create(builder, TanOp, args);
@@ -12306,25 +9006,11 @@ export class ASinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.asin";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): ASinOp<T> {
     return gen.create(builder, ASinOp, args);
@@ -12355,25 +9041,11 @@ export class ACosOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.acos";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): ACosOp<T> {
     return gen.create(builder, ACosOp, args);
@@ -12404,25 +9076,11 @@ export class ATanOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.atan";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): ATanOp<T> {
     return gen.create(builder, ATanOp, args);
@@ -12453,33 +9111,13 @@ export class ATan2Op<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.atan2";
   declare private readonly $nominal: never;
 
-  get a(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set a(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get b(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set b(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get a(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set a(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get b(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 1); }
+  set b(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike, T2 extends LLVMFloatLike>(builder: ods.Builder, args: { a: ods.Value<T>; b: gen.SameType<T2, T>; fastmathFlags?: ods.Flags<FastmathFlags> }): ATan2Op<T> {
     return gen.create(builder, ATan2Op, args);
@@ -12510,25 +9148,11 @@ export class SinhOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sinh";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): SinhOp<T> {
     return gen.create(builder, SinhOp, args);
@@ -12559,25 +9183,11 @@ export class CoshOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.cosh";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): CoshOp<T> {
     return gen.create(builder, CoshOp, args);
@@ -12608,25 +9218,11 @@ export class TanhOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.tanh";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): TanhOp<T> {
     return gen.create(builder, TanhOp, args);
@@ -12657,25 +9253,11 @@ export class FCeilOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ceil";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FCeilOp<T> {
     return gen.create(builder, FCeilOp, args);
@@ -12706,25 +9288,11 @@ export class FFloorOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.floor";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FFloorOp<T> {
     return gen.create(builder, FFloorOp, args);
@@ -12755,25 +9323,11 @@ export class FTruncOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.trunc";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): FTruncOp<T> {
     return gen.create(builder, FTruncOp, args);
@@ -12804,25 +9358,11 @@ export class RoundOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.round";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): RoundOp<T> {
     return gen.create(builder, RoundOp, args);
@@ -12853,25 +9393,11 @@ export class RoundEvenOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.roundeven";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): RoundEvenOp<T> {
     return gen.create(builder, RoundEvenOp, args);
@@ -12902,25 +9428,11 @@ export class RintOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.rint";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): RintOp<T> {
     return gen.create(builder, RintOp, args);
@@ -12951,25 +9463,11 @@ export class NearbyintOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.nearbyint";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMFloatLike>(builder: ods.Builder, args: { in: ods.Value<T>; fastmathFlags?: ods.Flags<FastmathFlags> }): NearbyintOp<T> {
     return gen.create(builder, NearbyintOp, args);
@@ -13000,17 +9498,9 @@ export class LrintOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.lrint";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMFloatLike>; res: T }): LrintOp<T> {
     return gen.create(builder, LrintOp, args);
@@ -13033,17 +9523,9 @@ export class LlrintOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.llrint";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMFloatLike>; res: T }): LlrintOp<T> {
     return gen.create(builder, LlrintOp, args);
@@ -13066,17 +9548,9 @@ export class LroundOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.lround";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMFloatLike>; res: T }): LroundOp<T> {
     return gen.create(builder, LroundOp, args);
@@ -13099,17 +9573,9 @@ export class LlroundOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.llround";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMAnyFloat> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMAnyFloat>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMAnyFloat> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMAnyFloat>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMAnyFloat>; res: T }): LlroundOp<T> {
     return gen.create(builder, LlroundOp, args);
@@ -13132,41 +9598,21 @@ export class PowIOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.powi";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get power(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set power(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get power(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set power(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      val: ods.Value<LLVMFloatLike>;
-      power: ods.Value<ods.IntegerType<number, "signless">>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      res: T;
-    }): PowIOp<T> {
-    return gen.create(builder, PowIOp, args);
+    val: ods.Value<LLVMFloatLike>;
+    power: ods.Value<ods.IntegerType<number, "signless">>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    res: T;
+  }): PowIOp<T> {
+  return gen.create(builder, PowIOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -13194,41 +9640,21 @@ export class LoadExpOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ldexp";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get power(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set power(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get power(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set power(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      val: ods.Value<LLVMFloatLike>;
-      power: ods.Value<ods.IntegerType<number, "signless">>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      res: T;
-    }): LoadExpOp<T> {
-    return gen.create(builder, LoadExpOp, args);
+    val: ods.Value<LLVMFloatLike>;
+    power: ods.Value<ods.IntegerType<number, "signless">>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    res: T;
+  }): LoadExpOp<T> {
+  return gen.create(builder, LoadExpOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -13256,25 +9682,11 @@ export class FractionExpOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.frexp";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMFloatLike>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): FractionExpOp<T> {
     return gen.create(builder, FractionExpOp, args);
@@ -13305,25 +9717,11 @@ export class SincosOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.sincos";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { val: ods.Value<LLVMFloatLike>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): SincosOp<T> {
     return gen.create(builder, SincosOp, args);
@@ -13355,25 +9753,11 @@ export class IsFPClass<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.is.fpclass";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<LLVMFloatLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<LLVMFloatLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get bit(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set bit(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<LLVMFloatLike> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<LLVMFloatLike>) { gen.setOperand(this.operation, 0, value); }
+  get bit(): number { return gen.property(this.operation, 0); }
+  set bit(value: number) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<LLVMFloatLike>; bit: number; res: T }): IsFPClass<T> {
     return gen.create(builder, IsFPClass, args);
@@ -13396,25 +9780,11 @@ export class ConstrainedFPExtIntr<T extends ods.Type = ods.Type> extends ods.OpV
   static readonly operationName = "llvm.intr.experimental.constrained.fpext";
   declare private readonly $nominal: never;
 
-  get arg_0(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_0(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fpExceptionBehavior(): FPExceptionBehavior {
-    return gen.property(this.operation, 0);
-  }
-
-  set fpExceptionBehavior(value: FPExceptionBehavior) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg_0(): ods.Value { return gen.operand(this.operation, 0); }
+  set arg_0(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get fpExceptionBehavior(): FPExceptionBehavior { return gen.property(this.operation, 0); }
+  set fpExceptionBehavior(value: FPExceptionBehavior) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg_0: ods.Value; fpExceptionBehavior: FPExceptionBehavior; res: T }): ConstrainedFPExtIntr<T> {
     return gen.create(builder, ConstrainedFPExtIntr, args);
@@ -13444,33 +9814,13 @@ export class ConstrainedFPTruncIntr<T extends ods.Type = ods.Type> extends ods.O
   static readonly operationName = "llvm.intr.experimental.constrained.fptrunc";
   declare private readonly $nominal: never;
 
-  get arg_0(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_0(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get roundingmode(): RoundingMode {
-    return gen.property(this.operation, 0);
-  }
-
-  set roundingmode(value: RoundingMode) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fpExceptionBehavior(): FPExceptionBehavior {
-    return gen.property(this.operation, 1);
-  }
-
-  set fpExceptionBehavior(value: FPExceptionBehavior) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg_0(): ods.Value { return gen.operand(this.operation, 0); }
+  set arg_0(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get roundingmode(): RoundingMode { return gen.property(this.operation, 0); }
+  set roundingmode(value: RoundingMode) { gen.setProperty(this.operation, 0, value); }
+  get fpExceptionBehavior(): FPExceptionBehavior { return gen.property(this.operation, 1); }
+  set fpExceptionBehavior(value: FPExceptionBehavior) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg_0: ods.Value; roundingmode: RoundingMode; fpExceptionBehavior: FPExceptionBehavior; res: T }): ConstrainedFPTruncIntr<T> {
     return gen.create(builder, ConstrainedFPTruncIntr, args);
@@ -13505,33 +9855,13 @@ export class ConstrainedSIToFP<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.experimental.constrained.sitofp";
   declare private readonly $nominal: never;
 
-  get arg_0(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_0(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get roundingmode(): RoundingMode {
-    return gen.property(this.operation, 0);
-  }
-
-  set roundingmode(value: RoundingMode) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fpExceptionBehavior(): FPExceptionBehavior {
-    return gen.property(this.operation, 1);
-  }
-
-  set fpExceptionBehavior(value: FPExceptionBehavior) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg_0(): ods.Value { return gen.operand(this.operation, 0); }
+  set arg_0(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get roundingmode(): RoundingMode { return gen.property(this.operation, 0); }
+  set roundingmode(value: RoundingMode) { gen.setProperty(this.operation, 0, value); }
+  get fpExceptionBehavior(): FPExceptionBehavior { return gen.property(this.operation, 1); }
+  set fpExceptionBehavior(value: FPExceptionBehavior) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg_0: ods.Value; roundingmode: RoundingMode; fpExceptionBehavior: FPExceptionBehavior; res: T }): ConstrainedSIToFP<T> {
     return gen.create(builder, ConstrainedSIToFP, args);
@@ -13566,33 +9896,13 @@ export class ConstrainedUIToFP<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.experimental.constrained.uitofp";
   declare private readonly $nominal: never;
 
-  get arg_0(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_0(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get roundingmode(): RoundingMode {
-    return gen.property(this.operation, 0);
-  }
-
-  set roundingmode(value: RoundingMode) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get fpExceptionBehavior(): FPExceptionBehavior {
-    return gen.property(this.operation, 1);
-  }
-
-  set fpExceptionBehavior(value: FPExceptionBehavior) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get arg_0(): ods.Value { return gen.operand(this.operation, 0); }
+  set arg_0(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get roundingmode(): RoundingMode { return gen.property(this.operation, 0); }
+  set roundingmode(value: RoundingMode) { gen.setProperty(this.operation, 0, value); }
+  get fpExceptionBehavior(): FPExceptionBehavior { return gen.property(this.operation, 1); }
+  set fpExceptionBehavior(value: FPExceptionBehavior) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { arg_0: ods.Value; roundingmode: RoundingMode; fpExceptionBehavior: FPExceptionBehavior; res: T }): ConstrainedUIToFP<T> {
     return gen.create(builder, ConstrainedUIToFP, args);
@@ -13627,17 +9937,9 @@ export class Vector_reduce_add<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.vector.reduce.add";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_add<T> {
     return gen.create(builder, Vector_reduce_add, args);
@@ -13659,17 +9961,9 @@ export class Vector_reduce_mul<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.vector.reduce.mul";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_mul<T> {
     return gen.create(builder, Vector_reduce_mul, args);
@@ -13691,17 +9985,9 @@ export class Vector_reduce_and<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.vector.reduce.and";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_and<T> {
     return gen.create(builder, Vector_reduce_and, args);
@@ -13723,17 +10009,9 @@ export class Vector_reduce_or<T extends ods.Type = ods.Type> extends ods.OpView 
   static readonly operationName = "llvm.intr.vector.reduce.or";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_or<T> {
     return gen.create(builder, Vector_reduce_or, args);
@@ -13755,17 +10033,9 @@ export class Vector_reduce_xor<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.vector.reduce.xor";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_xor<T> {
     return gen.create(builder, Vector_reduce_xor, args);
@@ -13787,17 +10057,9 @@ export class Vector_reduce_smax<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.smax";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_smax<T> {
     return gen.create(builder, Vector_reduce_smax, args);
@@ -13819,17 +10081,9 @@ export class Vector_reduce_smin<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.smin";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_smin<T> {
     return gen.create(builder, Vector_reduce_smin, args);
@@ -13851,17 +10105,9 @@ export class Vector_reduce_umax<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.umax";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_umax<T> {
     return gen.create(builder, Vector_reduce_umax, args);
@@ -13883,17 +10129,9 @@ export class Vector_reduce_umin<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.umin";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>; res: T }): Vector_reduce_umin<T> {
     return gen.create(builder, Vector_reduce_umin, args);
@@ -13915,25 +10153,11 @@ export class Vector_reduce_fmax<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.fmax";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.FloatType>>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): Vector_reduce_fmax<T> {
     return gen.create(builder, Vector_reduce_fmax, args);
@@ -13964,25 +10188,11 @@ export class Vector_reduce_fmin<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.fmin";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.FloatType>>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): Vector_reduce_fmin<T> {
     return gen.create(builder, Vector_reduce_fmin, args);
@@ -14013,25 +10223,11 @@ export class Vector_reduce_fmaximum<T extends ods.Type = ods.Type> extends ods.O
   static readonly operationName = "llvm.intr.vector.reduce.fmaximum";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.FloatType>>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): Vector_reduce_fmaximum<T> {
     return gen.create(builder, Vector_reduce_fmaximum, args);
@@ -14062,25 +10258,11 @@ export class Vector_reduce_fminimum<T extends ods.Type = ods.Type> extends ods.O
   static readonly operationName = "llvm.intr.vector.reduce.fminimum";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { in: ods.Value<ods.VectorType<ods.FloatType>>; fastmathFlags?: ods.Flags<FastmathFlags>; res: T }): Vector_reduce_fminimum<T> {
     return gen.create(builder, Vector_reduce_fminimum, args);
@@ -14115,41 +10297,21 @@ export class Vector_reduce_fadd<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.fadd";
   declare private readonly $nominal: never;
 
-  get start_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set start_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get input(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set input(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get start_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set start_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get input(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set input(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      start_value: ods.Value<ods.FloatType>;
-      input: ods.Value<ods.VectorType<ods.FloatType>>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      res: T;
-    }): Vector_reduce_fadd<T> {
-    return gen.create(builder, Vector_reduce_fadd, args);
+    start_value: ods.Value<ods.FloatType>;
+    input: ods.Value<ods.VectorType<ods.FloatType>>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    res: T;
+  }): Vector_reduce_fadd<T> {
+  return gen.create(builder, Vector_reduce_fadd, args);
   }
 
   static define(): gen.OpSpec {
@@ -14180,41 +10342,21 @@ export class Vector_reduce_fmul<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.reduce.fmul";
   declare private readonly $nominal: never;
 
-  get start_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set start_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get input(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set input(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fastmathFlags(): readonly FastmathFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get start_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set start_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get input(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set input(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get fastmathFlags(): readonly FastmathFlags[] { return gen.property(this.operation, 0); }
+  set fastmathFlags(value: ods.Flags<FastmathFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      start_value: ods.Value<ods.FloatType>;
-      input: ods.Value<ods.VectorType<ods.FloatType>>;
-      fastmathFlags?: ods.Flags<FastmathFlags>;
-      res: T;
-    }): Vector_reduce_fmul<T> {
-    return gen.create(builder, Vector_reduce_fmul, args);
+    start_value: ods.Value<ods.FloatType>;
+    input: ods.Value<ods.VectorType<ods.FloatType>>;
+    fastmathFlags?: ods.Flags<FastmathFlags>;
+    res: T;
+  }): Vector_reduce_fmul<T> {
+  return gen.create(builder, Vector_reduce_fmul, args);
   }
 
   static define(): gen.OpSpec {
@@ -14241,25 +10383,11 @@ export class Vector_extract<T extends ods.VectorType = ods.VectorType> extends o
   static readonly operationName = "llvm.intr.vector.extract";
   declare private readonly $nominal: never;
 
-  get srcvec(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set srcvec(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get pos(): bigint {
-    return gen.property(this.operation, 0);
-  }
-
-  set pos(value: number | bigint) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get srcvec(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set srcvec(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get pos(): bigint { return gen.property(this.operation, 0); }
+  set pos(value: number | bigint) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: { srcvec: ods.Value<ods.VectorType>; pos: number | bigint; res: T }): Vector_extract<T> {
     return gen.create(builder, Vector_extract, args);
@@ -14284,33 +10412,13 @@ export class Vector_insert<T extends ods.VectorType = ods.VectorType> extends od
   static readonly operationName = "llvm.intr.vector.insert";
   declare private readonly $nominal: never;
 
-  get dstvec(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dstvec(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get srcvec(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set srcvec(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get pos(): bigint {
-    return gen.property(this.operation, 0);
-  }
-
-  set pos(value: number | bigint) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get dstvec(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set dstvec(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get srcvec(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set srcvec(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get pos(): bigint { return gen.property(this.operation, 0); }
+  set pos(value: number | bigint) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: { dstvec: ods.Value<T>; srcvec: ods.Value<ods.VectorType>; pos: number | bigint }): Vector_insert<T> {
     return gen.create(builder, Vector_insert, args);
@@ -14335,25 +10443,11 @@ export class Vector_interleave2<T extends ods.Type = ods.Type> extends ods.OpVie
   static readonly operationName = "llvm.intr.vector.interleave2";
   declare private readonly $nominal: never;
 
-  get vec1(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set vec1(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get vec2(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set vec2(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get vec1(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set vec1(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get vec2(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set vec2(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType, T2 extends ods.VectorType, T3 extends ods.Type>(builder: ods.Builder, args: { vec1: ods.Value<T>; vec2: gen.SameType<T2, T>; res: T3 }): Vector_interleave2<T3> {
     return gen.create(builder, Vector_interleave2, args);
@@ -14376,17 +10470,9 @@ export class Vector_deinterleave2<T extends ods.Type = ods.Type> extends ods.OpV
   static readonly operationName = "llvm.intr.vector.deinterleave2";
   declare private readonly $nominal: never;
 
-  get vec(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set vec(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get vec(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set vec(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { vec: ods.Value<ods.VectorType>; res: T }): Vector_deinterleave2<T> {
     return gen.create(builder, Vector_deinterleave2, args);
@@ -14408,9 +10494,7 @@ export class Vscale<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vscale";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): Vscale<T> {
     return gen.create(builder, Vscale, args);
@@ -14426,9 +10510,7 @@ export class StepVectorOp<T extends ods.VectorType<ods.IntegerType<number, "sign
   static readonly operationName = "llvm.intr.stepvector";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType<ods.IntegerType<number, "signless">>>(builder: ods.Builder, args: { res: T }): StepVectorOp<T> {
     return gen.create(builder, StepVectorOp, args);
@@ -14450,32 +10532,18 @@ export class GetActiveLaneMaskOp<T extends ods.Type = ods.Type> extends ods.OpVi
   static readonly operationName = "llvm.intr.get.active.lane.mask";
   declare private readonly $nominal: never;
 
-  get base(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set base(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get n(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set n(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get base(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set base(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get n(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set n(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      base: ods.Value<ods.IntegerType<number, "signless">>;
-      n: ods.Value<ods.IntegerType<number, "signless">>;
-      res: T;
-    }): GetActiveLaneMaskOp<T> {
-    return gen.create(builder, GetActiveLaneMaskOp, args);
+    base: ods.Value<ods.IntegerType<number, "signless">>;
+    n: ods.Value<ods.IntegerType<number, "signless">>;
+    res: T;
+  }): GetActiveLaneMaskOp<T> {
+  return gen.create(builder, GetActiveLaneMaskOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -14499,59 +10567,27 @@ export class MaskedLoadOp<T extends ods.VectorType = ods.VectorType> extends ods
   static readonly operationName = "llvm.intr.masked.load";
   declare private readonly $nominal: never;
 
-  get data(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set data(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get pass_thru(): ods.Value<ods.VectorType> | undefined {
-    return gen.operand(this.operation, 2);
-  }
-
-  set pass_thru(value: ods.Value<ods.VectorType> | undefined) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set nontemporal(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get data(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set data(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get pass_thru(): ods.Value<ods.VectorType> | undefined { return gen.operand(this.operation, 2); }
+  set pass_thru(value: ods.Value<ods.VectorType> | undefined) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): number { return gen.property(this.operation, 0); }
+  set alignment(value: number) { gen.setProperty(this.operation, 0, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 1); }
+  set nontemporal(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: {
-      data: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      pass_thru?: ods.Value<ods.VectorType>;
-      alignment: number;
-      nontemporal?: boolean;
-      res: T;
-    }): MaskedLoadOp<T> {
-    return gen.create(builder, MaskedLoadOp, args);
+    data: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    pass_thru?: ods.Value<ods.VectorType>;
+    alignment: number;
+    nontemporal?: boolean;
+    res: T;
+  }): MaskedLoadOp<T> {
+  return gen.create(builder, MaskedLoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -14582,45 +10618,22 @@ export class MaskedStoreOp extends ods.OpView {
   static readonly operationName = "llvm.intr.masked.store";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get data(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set data(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get value(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get data(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set data(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): number { return gen.property(this.operation, 0); }
+  set alignment(value: number) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value<ods.VectorType>;
-      data: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      alignment: number;
-    }): MaskedStoreOp {
-    return gen.create(builder, MaskedStoreOp, args);
+    value: ods.Value<ods.VectorType>;
+    data: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    alignment: number;
+  }): MaskedStoreOp {
+  return gen.create(builder, MaskedStoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -14645,50 +10658,24 @@ export class Masked_gather<T extends ods.VectorType = ods.VectorType> extends od
   static readonly operationName = "llvm.intr.masked.gather";
   declare private readonly $nominal: never;
 
-  get ptrs(): ods.Value<ods.VectorType<LLVMPointerType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptrs(value: ods.Value<ods.VectorType<LLVMPointerType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get pass_thru(): readonly ods.Value<ods.VectorType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set pass_thru(value: readonly ods.Value<ods.VectorType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get alignment(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptrs(): ods.Value<ods.VectorType<LLVMPointerType>> { return gen.operand(this.operation, 0); }
+  set ptrs(value: ods.Value<ods.VectorType<LLVMPointerType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get pass_thru(): readonly ods.Value<ods.VectorType>[] { return gen.operands(this.operation, 2); }
+  set pass_thru(value: readonly ods.Value<ods.VectorType>[]) { gen.setOperands(this.operation, 2, value); }
+  get alignment(): number { return gen.property(this.operation, 0); }
+  set alignment(value: number) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: {
-      ptrs: ods.Value<ods.VectorType<LLVMPointerType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      pass_thru?: readonly ods.Value<ods.VectorType>[];
-      alignment: number;
-      res: T;
-    }): Masked_gather<T> {
-    return gen.create(builder, Masked_gather, args);
+    ptrs: ods.Value<ods.VectorType<LLVMPointerType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    pass_thru?: readonly ods.Value<ods.VectorType>[];
+    alignment: number;
+    res: T;
+  }): Masked_gather<T> {
+  return gen.create(builder, Masked_gather, args);
   }
 
   static define(): gen.OpSpec {
@@ -14711,45 +10698,22 @@ export class Masked_scatter extends ods.OpView {
   static readonly operationName = "llvm.intr.masked.scatter";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptrs(): ods.Value<ods.VectorType<LLVMPointerType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptrs(value: ods.Value<ods.VectorType<LLVMPointerType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get value(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get ptrs(): ods.Value<ods.VectorType<LLVMPointerType>> { return gen.operand(this.operation, 1); }
+  set ptrs(value: ods.Value<ods.VectorType<LLVMPointerType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): number { return gen.property(this.operation, 0); }
+  set alignment(value: number) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value<ods.VectorType>;
-      ptrs: ods.Value<ods.VectorType<LLVMPointerType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      alignment: number;
-    }): Masked_scatter {
-    return gen.create(builder, Masked_scatter, args);
+    value: ods.Value<ods.VectorType>;
+    ptrs: ods.Value<ods.VectorType<LLVMPointerType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    alignment: number;
+  }): Masked_scatter {
+  return gen.create(builder, Masked_scatter, args);
   }
 
   static define(): gen.OpSpec {
@@ -14771,59 +10735,27 @@ export class Masked_expandload<T extends ods.Type = ods.Type> extends ods.OpView
   static readonly operationName = "llvm.intr.masked.expandload";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get passthru(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set passthru(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get passthru(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 2); }
+  set passthru(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 2, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 0); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 1); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      ptr: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      passthru: ods.Value<ods.VectorType>;
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-      res: T;
-    }): Masked_expandload<T> {
-    return gen.create(builder, Masked_expandload, args);
+    ptr: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    passthru: ods.Value<ods.VectorType>;
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+    res: T;
+  }): Masked_expandload<T> {
+  return gen.create(builder, Masked_expandload, args);
   }
 
   static define(): gen.OpSpec {
@@ -14857,54 +10789,25 @@ export class Masked_compressstore extends ods.OpView {
   static readonly operationName = "llvm.intr.masked.compressstore";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get value(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 0); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 0, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 1); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value<ods.VectorType>;
-      ptr: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): Masked_compressstore {
-    return gen.create(builder, Masked_compressstore, args);
+    value: ods.Value<ods.VectorType>;
+    ptr: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): Masked_compressstore {
+  return gen.create(builder, Masked_compressstore, args);
   }
 
   static define(): gen.OpSpec {
@@ -14937,59 +10840,27 @@ export class MatrixColumnMajorLoadOp<T extends ods.VectorType = ods.VectorType> 
   static readonly operationName = "llvm.intr.matrix.column.major.load";
   declare private readonly $nominal: never;
 
-  get data(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set data(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get stride(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get rows(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set rows(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get columns(): number {
-    return gen.property(this.operation, 2);
-  }
-
-  set columns(value: number) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get data(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set data(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get stride(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 0); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get rows(): number { return gen.property(this.operation, 1); }
+  set rows(value: number) { gen.setProperty(this.operation, 1, value); }
+  get columns(): number { return gen.property(this.operation, 2); }
+  set columns(value: number) { gen.setProperty(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: {
-      data: ods.Value<LLVMPointerType>;
-      stride: ods.Value<ods.IntegerType<number, "signless">>;
-      isVolatile: boolean;
-      rows: number;
-      columns: number;
-      res: T;
-    }): MatrixColumnMajorLoadOp<T> {
-    return gen.create(builder, MatrixColumnMajorLoadOp, args);
+    data: ods.Value<LLVMPointerType>;
+    stride: ods.Value<ods.IntegerType<number, "signless">>;
+    isVolatile: boolean;
+    rows: number;
+    columns: number;
+    res: T;
+  }): MatrixColumnMajorLoadOp<T> {
+  return gen.create(builder, MatrixColumnMajorLoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15011,63 +10882,28 @@ export class MatrixColumnMajorStoreOp extends ods.OpView {
   static readonly operationName = "llvm.intr.matrix.column.major.store";
   declare private readonly $nominal: never;
 
-  get matrix(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set matrix(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get data(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set data(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get stride(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get rows(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set rows(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get columns(): number {
-    return gen.property(this.operation, 2);
-  }
-
-  set columns(value: number) {
-    gen.setProperty(this.operation, 2, value);
-  }
+  get matrix(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set matrix(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get data(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set data(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get stride(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 0); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get rows(): number { return gen.property(this.operation, 1); }
+  set rows(value: number) { gen.setProperty(this.operation, 1, value); }
+  get columns(): number { return gen.property(this.operation, 2); }
+  set columns(value: number) { gen.setProperty(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: {
-      matrix: ods.Value<ods.VectorType>;
-      data: ods.Value<LLVMPointerType>;
-      stride: ods.Value<ods.IntegerType<number, "signless">>;
-      isVolatile: boolean;
-      rows: number;
-      columns: number;
-    }): MatrixColumnMajorStoreOp {
-    return gen.create(builder, MatrixColumnMajorStoreOp, args);
+    matrix: ods.Value<ods.VectorType>;
+    data: ods.Value<LLVMPointerType>;
+    stride: ods.Value<ods.IntegerType<number, "signless">>;
+    isVolatile: boolean;
+    rows: number;
+    columns: number;
+  }): MatrixColumnMajorStoreOp {
+  return gen.create(builder, MatrixColumnMajorStoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15092,59 +10928,27 @@ export class MatrixMultiplyOp<T extends ods.VectorType = ods.VectorType> extends
   static readonly operationName = "llvm.intr.matrix.multiply";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get lhs_rows(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set lhs_rows(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get lhs_columns(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set lhs_columns(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get rhs_columns(): number {
-    return gen.property(this.operation, 2);
-  }
-
-  set rhs_columns(value: number) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get lhs_rows(): number { return gen.property(this.operation, 0); }
+  set lhs_rows(value: number) { gen.setProperty(this.operation, 0, value); }
+  get lhs_columns(): number { return gen.property(this.operation, 1); }
+  set lhs_columns(value: number) { gen.setProperty(this.operation, 1, value); }
+  get rhs_columns(): number { return gen.property(this.operation, 2); }
+  set rhs_columns(value: number) { gen.setProperty(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType>;
-      rhs: ods.Value<ods.VectorType>;
-      lhs_rows: number;
-      lhs_columns: number;
-      rhs_columns: number;
-      res: T;
-    }): MatrixMultiplyOp<T> {
-    return gen.create(builder, MatrixMultiplyOp, args);
+    lhs: ods.Value<ods.VectorType>;
+    rhs: ods.Value<ods.VectorType>;
+    lhs_rows: number;
+    lhs_columns: number;
+    rhs_columns: number;
+    res: T;
+  }): MatrixMultiplyOp<T> {
+  return gen.create(builder, MatrixMultiplyOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15166,33 +10970,13 @@ export class MatrixTransposeOp<T extends ods.VectorType = ods.VectorType> extend
   static readonly operationName = "llvm.intr.matrix.transpose";
   declare private readonly $nominal: never;
 
-  get matrix(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set matrix(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rows(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set rows(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get columns(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set columns(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get matrix(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set matrix(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get rows(): number { return gen.property(this.operation, 0); }
+  set rows(value: number) { gen.setProperty(this.operation, 0, value); }
+  get columns(): number { return gen.property(this.operation, 1); }
+  set columns(value: number) { gen.setProperty(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.VectorType>(builder: ods.Builder, args: { matrix: ods.Value<ods.VectorType>; rows: number; columns: number; res: T }): MatrixTransposeOp<T> {
     return gen.create(builder, MatrixTransposeOp, args);
@@ -15216,50 +11000,24 @@ export class VPAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.add";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPAddOp<T> {
-    return gen.create(builder, VPAddOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPAddOp<T> {
+  return gen.create(builder, VPAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15283,50 +11041,24 @@ export class VPSubOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.sub";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSubOp<T> {
-    return gen.create(builder, VPSubOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSubOp<T> {
+  return gen.create(builder, VPSubOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15350,50 +11082,24 @@ export class VPMulOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.mul";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPMulOp<T> {
-    return gen.create(builder, VPMulOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPMulOp<T> {
+  return gen.create(builder, VPMulOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15417,50 +11123,24 @@ export class VPSDivOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.sdiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSDivOp<T> {
-    return gen.create(builder, VPSDivOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSDivOp<T> {
+  return gen.create(builder, VPSDivOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15484,50 +11164,24 @@ export class VPUDivOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.udiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPUDivOp<T> {
-    return gen.create(builder, VPUDivOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPUDivOp<T> {
+  return gen.create(builder, VPUDivOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15551,50 +11205,24 @@ export class VPSRemOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.srem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSRemOp<T> {
-    return gen.create(builder, VPSRemOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSRemOp<T> {
+  return gen.create(builder, VPSRemOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15618,50 +11246,24 @@ export class VPURemOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.urem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPURemOp<T> {
-    return gen.create(builder, VPURemOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPURemOp<T> {
+  return gen.create(builder, VPURemOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15685,50 +11287,24 @@ export class VPAndOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.and";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPAndOp<T> {
-    return gen.create(builder, VPAndOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPAndOp<T> {
+  return gen.create(builder, VPAndOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15752,50 +11328,24 @@ export class VPOrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.or";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPOrOp<T> {
-    return gen.create(builder, VPOrOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPOrOp<T> {
+  return gen.create(builder, VPOrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15819,50 +11369,24 @@ export class VPXorOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.xor";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPXorOp<T> {
-    return gen.create(builder, VPXorOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPXorOp<T> {
+  return gen.create(builder, VPXorOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15886,50 +11410,24 @@ export class VPShlOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.shl";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPShlOp<T> {
-    return gen.create(builder, VPShlOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPShlOp<T> {
+  return gen.create(builder, VPShlOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -15953,50 +11451,24 @@ export class VPLShrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.lshr";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPLShrOp<T> {
-    return gen.create(builder, VPLShrOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPLShrOp<T> {
+  return gen.create(builder, VPLShrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16020,50 +11492,24 @@ export class VPAShrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.ashr";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPAShrOp<T> {
-    return gen.create(builder, VPAShrOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPAShrOp<T> {
+  return gen.create(builder, VPAShrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16087,50 +11533,24 @@ export class VPSMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.smax";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSMaxOp<T> {
-    return gen.create(builder, VPSMaxOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSMaxOp<T> {
+  return gen.create(builder, VPSMaxOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16154,50 +11574,24 @@ export class VPSMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.smin";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSMinOp<T> {
-    return gen.create(builder, VPSMinOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSMinOp<T> {
+  return gen.create(builder, VPSMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16221,50 +11615,24 @@ export class VPUMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.umax";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPUMaxOp<T> {
-    return gen.create(builder, VPUMaxOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPUMaxOp<T> {
+  return gen.create(builder, VPUMaxOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16288,50 +11656,24 @@ export class VPUMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.umin";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPUMinOp<T> {
-    return gen.create(builder, VPUMinOp, args);
+    lhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    rhs: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPUMinOp<T> {
+  return gen.create(builder, VPUMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16355,50 +11697,24 @@ export class VPFAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fadd";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      rhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFAddOp<T> {
-    return gen.create(builder, VPFAddOp, args);
+    lhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    rhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFAddOp<T> {
+  return gen.create(builder, VPFAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16422,50 +11738,24 @@ export class VPFSubOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fsub";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      rhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFSubOp<T> {
-    return gen.create(builder, VPFSubOp, args);
+    lhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    rhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFSubOp<T> {
+  return gen.create(builder, VPFSubOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16489,50 +11779,24 @@ export class VPFMulOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fmul";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      rhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFMulOp<T> {
-    return gen.create(builder, VPFMulOp, args);
+    lhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    rhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFMulOp<T> {
+  return gen.create(builder, VPFMulOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16556,50 +11820,24 @@ export class VPFDivOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fdiv";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      rhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFDivOp<T> {
-    return gen.create(builder, VPFDivOp, args);
+    lhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    rhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFDivOp<T> {
+  return gen.create(builder, VPFDivOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16623,50 +11861,24 @@ export class VPFRemOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.frem";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      lhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      rhs: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFRemOp<T> {
-    return gen.create(builder, VPFRemOp, args);
+    lhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    rhs: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFRemOp<T> {
+  return gen.create(builder, VPFRemOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16690,41 +11902,21 @@ export class VPFNegOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fneg";
   declare private readonly $nominal: never;
 
-  get op(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set op(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get op(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set op(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      op: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFNegOp<T> {
-    return gen.create(builder, VPFNegOp, args);
+    op: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFNegOp<T> {
+  return gen.create(builder, VPFNegOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16747,59 +11939,27 @@ export class VPFmaOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fma";
   declare private readonly $nominal: never;
 
-  get op1(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set op1(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get op2(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set op2(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get op3(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set op3(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 4);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 4, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get op1(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set op1(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get op2(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set op2(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get op3(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 2); }
+  set op3(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 2, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 3); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 3, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 4); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 4, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      op1: ods.Value<ods.VectorType<ods.FloatType>>;
-      op2: ods.Value<ods.VectorType<ods.FloatType>>;
-      op3: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFmaOp<T> {
-    return gen.create(builder, VPFmaOp, args);
+    op1: ods.Value<ods.VectorType<ods.FloatType>>;
+    op2: ods.Value<ods.VectorType<ods.FloatType>>;
+    op3: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFmaOp<T> {
+  return gen.create(builder, VPFmaOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16824,59 +11984,27 @@ export class VPFMulAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fmuladd";
   declare private readonly $nominal: never;
 
-  get op1(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set op1(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get op2(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set op2(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get op3(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set op3(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 4);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 4, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get op1(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set op1(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get op2(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set op2(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get op3(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 2); }
+  set op3(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 2, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 3); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 3, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 4); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 4, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      op1: ods.Value<ods.VectorType<ods.FloatType>>;
-      op2: ods.Value<ods.VectorType<ods.FloatType>>;
-      op3: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFMulAddOp<T> {
-    return gen.create(builder, VPFMulAddOp, args);
+    op1: ods.Value<ods.VectorType<ods.FloatType>>;
+    op2: ods.Value<ods.VectorType<ods.FloatType>>;
+    op3: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFMulAddOp<T> {
+  return gen.create(builder, VPFMulAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16901,41 +12029,21 @@ export class VPTruncOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.trunc";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPTruncOp<T> {
-    return gen.create(builder, VPTruncOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPTruncOp<T> {
+  return gen.create(builder, VPTruncOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -16958,41 +12066,21 @@ export class VPZExtOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.zext";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPZExtOp<T> {
-    return gen.create(builder, VPZExtOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPZExtOp<T> {
+  return gen.create(builder, VPZExtOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17015,41 +12103,21 @@ export class VPSExtOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.sext";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSExtOp<T> {
-    return gen.create(builder, VPSExtOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSExtOp<T> {
+  return gen.create(builder, VPSExtOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17072,41 +12140,21 @@ export class VPSIToFPOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.sitofp";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSIToFPOp<T> {
-    return gen.create(builder, VPSIToFPOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSIToFPOp<T> {
+  return gen.create(builder, VPSIToFPOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17129,41 +12177,21 @@ export class VPUIToFPOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.uitofp";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPUIToFPOp<T> {
-    return gen.create(builder, VPUIToFPOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPUIToFPOp<T> {
+  return gen.create(builder, VPUIToFPOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17186,41 +12214,21 @@ export class VPIntToPtrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.inttoptr";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPIntToPtrOp<T> {
-    return gen.create(builder, VPIntToPtrOp, args);
+    src: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPIntToPtrOp<T> {
+  return gen.create(builder, VPIntToPtrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17243,41 +12251,21 @@ export class VPFPTruncOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fptrunc";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFPTruncOp<T> {
-    return gen.create(builder, VPFPTruncOp, args);
+    src: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFPTruncOp<T> {
+  return gen.create(builder, VPFPTruncOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17300,41 +12288,21 @@ export class VPFPExtOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fpext";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFPExtOp<T> {
-    return gen.create(builder, VPFPExtOp, args);
+    src: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFPExtOp<T> {
+  return gen.create(builder, VPFPExtOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17357,41 +12325,21 @@ export class VPFPToSIOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fptosi";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFPToSIOp<T> {
-    return gen.create(builder, VPFPToSIOp, args);
+    src: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFPToSIOp<T> {
+  return gen.create(builder, VPFPToSIOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17414,41 +12362,21 @@ export class VPFPToUIOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.fptoui";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPFPToUIOp<T> {
-    return gen.create(builder, VPFPToUIOp, args);
+    src: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPFPToUIOp<T> {
+  return gen.create(builder, VPFPToUIOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17471,41 +12399,21 @@ export class VPPtrToIntOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.ptrtoint";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.VectorType<LLVMPointerType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.VectorType<LLVMPointerType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.VectorType<LLVMPointerType>> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.VectorType<LLVMPointerType>>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      src: ods.Value<ods.VectorType<LLVMPointerType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPPtrToIntOp<T> {
-    return gen.create(builder, VPPtrToIntOp, args);
+    src: ods.Value<ods.VectorType<LLVMPointerType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPPtrToIntOp<T> {
+  return gen.create(builder, VPPtrToIntOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17528,50 +12436,24 @@ export class VPReduceAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.add";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceAddOp<T> {
-    return gen.create(builder, VPReduceAddOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceAddOp<T> {
+  return gen.create(builder, VPReduceAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17595,50 +12477,24 @@ export class VPReduceMulOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.mul";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceMulOp<T> {
-    return gen.create(builder, VPReduceMulOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceMulOp<T> {
+  return gen.create(builder, VPReduceMulOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17662,50 +12518,24 @@ export class VPReduceAndOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.and";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceAndOp<T> {
-    return gen.create(builder, VPReduceAndOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceAndOp<T> {
+  return gen.create(builder, VPReduceAndOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17729,50 +12559,24 @@ export class VPReduceOrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.or";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceOrOp<T> {
-    return gen.create(builder, VPReduceOrOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceOrOp<T> {
+  return gen.create(builder, VPReduceOrOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17796,50 +12600,24 @@ export class VPReduceXorOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.xor";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceXorOp<T> {
-    return gen.create(builder, VPReduceXorOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceXorOp<T> {
+  return gen.create(builder, VPReduceXorOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17863,50 +12641,24 @@ export class VPReduceSMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.smax";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceSMaxOp<T> {
-    return gen.create(builder, VPReduceSMaxOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceSMaxOp<T> {
+  return gen.create(builder, VPReduceSMaxOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17930,50 +12682,24 @@ export class VPReduceSMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.smin";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceSMinOp<T> {
-    return gen.create(builder, VPReduceSMinOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceSMinOp<T> {
+  return gen.create(builder, VPReduceSMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -17997,50 +12723,24 @@ export class VPReduceUMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.umax";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceUMaxOp<T> {
-    return gen.create(builder, VPReduceUMaxOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceUMaxOp<T> {
+  return gen.create(builder, VPReduceUMaxOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18064,50 +12764,24 @@ export class VPReduceUMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.umin";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
-      val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceUMinOp<T> {
-    return gen.create(builder, VPReduceUMinOp, args);
+    satrt_value: ods.Value<ods.IntegerType<number, "signless">>;
+    val: ods.Value<ods.VectorType<ods.IntegerType<number, "signless">>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceUMinOp<T> {
+  return gen.create(builder, VPReduceUMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18131,50 +12805,24 @@ export class VPReduceFAddOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.fadd";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.FloatType>;
-      val: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceFAddOp<T> {
-    return gen.create(builder, VPReduceFAddOp, args);
+    satrt_value: ods.Value<ods.FloatType>;
+    val: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceFAddOp<T> {
+  return gen.create(builder, VPReduceFAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18198,50 +12846,24 @@ export class VPReduceFMulOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.fmul";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.FloatType>;
-      val: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceFMulOp<T> {
-    return gen.create(builder, VPReduceFMulOp, args);
+    satrt_value: ods.Value<ods.FloatType>;
+    val: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceFMulOp<T> {
+  return gen.create(builder, VPReduceFMulOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18265,50 +12887,24 @@ export class VPReduceFMaxOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.fmax";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.FloatType>;
-      val: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceFMaxOp<T> {
-    return gen.create(builder, VPReduceFMaxOp, args);
+    satrt_value: ods.Value<ods.FloatType>;
+    val: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceFMaxOp<T> {
+  return gen.create(builder, VPReduceFMaxOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18332,50 +12928,24 @@ export class VPReduceFMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.reduce.fmin";
   declare private readonly $nominal: never;
 
-  get satrt_value(): ods.Value<ods.FloatType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set satrt_value(value: ods.Value<ods.FloatType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.VectorType<ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get satrt_value(): ods.Value<ods.FloatType> { return gen.operand(this.operation, 0); }
+  set satrt_value(value: ods.Value<ods.FloatType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.VectorType<ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.VectorType<ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      satrt_value: ods.Value<ods.FloatType>;
-      val: ods.Value<ods.VectorType<ods.FloatType>>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPReduceFMinOp<T> {
-    return gen.create(builder, VPReduceFMinOp, args);
+    satrt_value: ods.Value<ods.FloatType>;
+    val: ods.Value<ods.VectorType<ods.FloatType>>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPReduceFMinOp<T> {
+  return gen.create(builder, VPReduceFMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18399,50 +12969,24 @@ export class VPSelectMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.select";
   declare private readonly $nominal: never;
 
-  get cond(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set cond(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get true_val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set true_val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get false_val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set false_val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get cond(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 0); }
+  set cond(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get true_val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set true_val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get false_val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 2); }
+  set false_val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      cond: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      true_val: ods.Value<ods.VectorType>;
-      false_val: ods.Value<ods.VectorType>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPSelectMinOp<T> {
-    return gen.create(builder, VPSelectMinOp, args);
+    cond: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    true_val: ods.Value<ods.VectorType>;
+    false_val: ods.Value<ods.VectorType>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPSelectMinOp<T> {
+  return gen.create(builder, VPSelectMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18466,50 +13010,24 @@ export class VPMergeMinOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.merge";
   declare private readonly $nominal: never;
 
-  get cond(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set cond(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get true_val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set true_val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get false_val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set false_val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get cond(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 0); }
+  set cond(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get true_val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 1); }
+  set true_val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 1, value); }
+  get false_val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 2); }
+  set false_val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      cond: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      true_val: ods.Value<ods.VectorType>;
-      false_val: ods.Value<ods.VectorType>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPMergeMinOp<T> {
-    return gen.create(builder, VPMergeMinOp, args);
+    cond: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    true_val: ods.Value<ods.VectorType>;
+    false_val: ods.Value<ods.VectorType>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPMergeMinOp<T> {
+  return gen.create(builder, VPMergeMinOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18533,41 +13051,21 @@ export class VPLoadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.load";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 1, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 2); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      ptr: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPLoadOp<T> {
-    return gen.create(builder, VPLoadOp, args);
+    ptr: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPLoadOp<T> {
+  return gen.create(builder, VPLoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18587,45 +13085,22 @@ export class VPStoreOp extends ods.OpView {
   static readonly operationName = "llvm.intr.vp.store";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
+  get val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
 
   static create(builder: ods.Builder, args: {
-      val: ods.Value<ods.VectorType>;
-      ptr: ods.Value<LLVMPointerType>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-    }): VPStoreOp {
-    return gen.create(builder, VPStoreOp, args);
+    val: ods.Value<ods.VectorType>;
+    ptr: ods.Value<LLVMPointerType>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+  }): VPStoreOp {
+  return gen.create(builder, VPStoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18645,50 +13120,24 @@ export class VPStridedLoadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.experimental.vp.strided.load";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get stride(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get stride(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 2, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      ptr: ods.Value<LLVMPointerType>;
-      stride: ods.Value<ods.IntegerType<number, "signless">>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-      res: T;
-    }): VPStridedLoadOp<T> {
-    return gen.create(builder, VPStridedLoadOp, args);
+    ptr: ods.Value<LLVMPointerType>;
+    stride: ods.Value<ods.IntegerType<number, "signless">>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+    res: T;
+  }): VPStridedLoadOp<T> {
+  return gen.create(builder, VPStridedLoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18709,54 +13158,25 @@ export class VPStridedStoreOp extends ods.OpView {
   static readonly operationName = "llvm.intr.experimental.vp.strided.store";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<ods.VectorType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<ods.VectorType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get stride(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get evl(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 4);
-  }
-
-  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 4, value);
-  }
+  get val(): ods.Value<ods.VectorType> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<ods.VectorType>) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get stride(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set stride(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get mask(): ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>> { return gen.operand(this.operation, 3); }
+  set mask(value: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>) { gen.setOperand(this.operation, 3, value); }
+  get evl(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 4); }
+  set evl(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 4, value); }
 
   static create(builder: ods.Builder, args: {
-      val: ods.Value<ods.VectorType>;
-      ptr: ods.Value<LLVMPointerType>;
-      stride: ods.Value<ods.IntegerType<number, "signless">>;
-      mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
-      evl: ods.Value<ods.IntegerType<32, "signless">>;
-    }): VPStridedStoreOp {
-    return gen.create(builder, VPStridedStoreOp, args);
+    val: ods.Value<ods.VectorType>;
+    ptr: ods.Value<LLVMPointerType>;
+    stride: ods.Value<ods.IntegerType<number, "signless">>;
+    mask: ods.Value<ods.VectorType<ods.IntegerType<1, "signless">>>;
+    evl: ods.Value<ods.IntegerType<32, "signless">>;
+  }): VPStridedStoreOp {
+  return gen.create(builder, VPStridedStoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18778,100 +13198,41 @@ export class MemcpyOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** where to write */
-  get dst(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dst(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get dst(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dst(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
   /** where to read */
-  get src(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set src(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get len(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set len(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
+  get src(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set src(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get len(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set len(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 0); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 1); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 2); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 3); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 4); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 5); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 6); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
 
   static create(builder: ods.Builder, args: {
-      dst: ods.Value<LLVMPointerType>;
-      src: ods.Value<LLVMPointerType>;
-      len: ods.Value<ods.IntegerType<number, "signless">>;
-      isVolatile: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): MemcpyOp {
-    return gen.create(builder, MemcpyOp, args);
+    dst: ods.Value<LLVMPointerType>;
+    src: ods.Value<LLVMPointerType>;
+    len: ods.Value<ods.IntegerType<number, "signless">>;
+    isVolatile: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): MemcpyOp {
+  return gen.create(builder, MemcpyOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -18932,100 +13293,41 @@ export class MemmoveOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** where to write */
-  get dst(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dst(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get dst(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dst(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
   /** where to read */
-  get src(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set src(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get len(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set len(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
+  get src(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set src(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get len(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set len(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 0); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 1); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 2); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 3); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 4); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 5); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 6); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
 
   static create(builder: ods.Builder, args: {
-      dst: ods.Value<LLVMPointerType>;
-      src: ods.Value<LLVMPointerType>;
-      len: ods.Value<ods.IntegerType<number, "signless">>;
-      isVolatile: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): MemmoveOp {
-    return gen.create(builder, MemmoveOp, args);
+    dst: ods.Value<LLVMPointerType>;
+    src: ods.Value<LLVMPointerType>;
+    len: ods.Value<ods.IntegerType<number, "signless">>;
+    isVolatile: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): MemmoveOp {
+  return gen.create(builder, MemmoveOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -19086,99 +13388,40 @@ export class MemsetOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** where to write */
-  get dst(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dst(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.IntegerType<8, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.IntegerType<8, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get len(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set len(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
+  get dst(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dst(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.IntegerType<8, "signless">> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.IntegerType<8, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get len(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 2); }
+  set len(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 0); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 1); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 1, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 2); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 3); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 4); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 5); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 6); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
 
   static create(builder: ods.Builder, args: {
-      dst: ods.Value<LLVMPointerType>;
-      val: ods.Value<ods.IntegerType<8, "signless">>;
-      len: ods.Value<ods.IntegerType<number, "signless">>;
-      isVolatile: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): MemsetOp {
-    return gen.create(builder, MemsetOp, args);
+    dst: ods.Value<LLVMPointerType>;
+    val: ods.Value<ods.IntegerType<8, "signless">>;
+    len: ods.Value<ods.IntegerType<number, "signless">>;
+    isVolatile: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): MemsetOp {
+  return gen.create(builder, MemsetOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -19239,100 +13482,41 @@ export class MemcpyInlineOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** where to write */
-  get dst(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dst(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get dst(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dst(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
   /** where to read */
-  get src(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set src(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get len(): ods.IntegerAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set len(value: ods.IntegerAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
+  get src(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set src(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get len(): ods.IntegerAttr { return gen.property(this.operation, 0); }
+  set len(value: ods.IntegerAttr) { gen.setProperty(this.operation, 0, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 1); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 2); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 3); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 4); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 5); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 6); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 7); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 7, value); }
 
   static create(builder: ods.Builder, args: {
-      dst: ods.Value<LLVMPointerType>;
-      src: ods.Value<LLVMPointerType>;
-      len: ods.IntegerAttr;
-      isVolatile: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): MemcpyInlineOp {
-    return gen.create(builder, MemcpyInlineOp, args);
+    dst: ods.Value<LLVMPointerType>;
+    src: ods.Value<LLVMPointerType>;
+    len: ods.IntegerAttr;
+    isVolatile: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): MemcpyInlineOp {
+  return gen.create(builder, MemcpyInlineOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -19390,99 +13574,40 @@ export class MemsetInlineOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** where to write */
-  get dst(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dst(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get val(): ods.Value<ods.IntegerType<8, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set val(value: ods.Value<ods.IntegerType<8, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get len(): ods.IntegerAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set len(value: ods.IntegerAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get isVolatile(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set isVolatile(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get access_groups(): readonly AccessGroupAttr[] | undefined {
-    return gen.property(this.operation, 2);
-  }
-
-  set access_groups(value: readonly AccessGroupAttr[] | undefined) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get alias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get noalias_scopes(): readonly AliasScopeAttr[] | undefined {
-    return gen.property(this.operation, 4);
-  }
-
-  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get tbaa(): readonly TBAATagAttr[] | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set tbaa(value: readonly TBAATagAttr[] | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get res_attrs(): readonly ods.DictionaryAttr[] | undefined {
-    return gen.property(this.operation, 7);
-  }
-
-  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) {
-    gen.setProperty(this.operation, 7, value);
-  }
+  get dst(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dst(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get val(): ods.Value<ods.IntegerType<8, "signless">> { return gen.operand(this.operation, 1); }
+  set val(value: ods.Value<ods.IntegerType<8, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get len(): ods.IntegerAttr { return gen.property(this.operation, 0); }
+  set len(value: ods.IntegerAttr) { gen.setProperty(this.operation, 0, value); }
+  get isVolatile(): boolean { return gen.property(this.operation, 1); }
+  set isVolatile(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get access_groups(): readonly AccessGroupAttr[] | undefined { return gen.property(this.operation, 2); }
+  set access_groups(value: readonly AccessGroupAttr[] | undefined) { gen.setProperty(this.operation, 2, value); }
+  get alias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 3); }
+  set alias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get noalias_scopes(): readonly AliasScopeAttr[] | undefined { return gen.property(this.operation, 4); }
+  set noalias_scopes(value: readonly AliasScopeAttr[] | undefined) { gen.setProperty(this.operation, 4, value); }
+  get tbaa(): readonly TBAATagAttr[] | undefined { return gen.property(this.operation, 5); }
+  set tbaa(value: readonly TBAATagAttr[] | undefined) { gen.setProperty(this.operation, 5, value); }
+  get arg_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 6); }
+  set arg_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 6, value); }
+  get res_attrs(): readonly ods.DictionaryAttr[] | undefined { return gen.property(this.operation, 7); }
+  set res_attrs(value: readonly ods.DictionaryAttr[] | undefined) { gen.setProperty(this.operation, 7, value); }
 
   static create(builder: ods.Builder, args: {
-      dst: ods.Value<LLVMPointerType>;
-      val: ods.Value<ods.IntegerType<8, "signless">>;
-      len: ods.IntegerAttr;
-      isVolatile: boolean;
-      access_groups?: readonly AccessGroupAttr[];
-      alias_scopes?: readonly AliasScopeAttr[];
-      noalias_scopes?: readonly AliasScopeAttr[];
-      tbaa?: readonly TBAATagAttr[];
-      arg_attrs?: readonly ods.DictionaryAttr[];
-      res_attrs?: readonly ods.DictionaryAttr[];
-    }): MemsetInlineOp {
-    return gen.create(builder, MemsetInlineOp, args);
+    dst: ods.Value<LLVMPointerType>;
+    val: ods.Value<ods.IntegerType<8, "signless">>;
+    len: ods.IntegerAttr;
+    isVolatile: boolean;
+    access_groups?: readonly AccessGroupAttr[];
+    alias_scopes?: readonly AliasScopeAttr[];
+    noalias_scopes?: readonly AliasScopeAttr[];
+    tbaa?: readonly TBAATagAttr[];
+    arg_attrs?: readonly ods.DictionaryAttr[];
+    res_attrs?: readonly ods.DictionaryAttr[];
+  }): MemsetInlineOp {
+  return gen.create(builder, MemsetInlineOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -19539,37 +13664,14 @@ export class Prefetch extends ods.OpView {
   static readonly operationName = "llvm.intr.prefetch";
   declare private readonly $nominal: never;
 
-  get addr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set addr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rw(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set rw(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get hint(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set hint(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get cache(): number {
-    return gen.property(this.operation, 2);
-  }
-
-  set cache(value: number) {
-    gen.setProperty(this.operation, 2, value);
-  }
+  get addr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set addr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get rw(): number { return gen.property(this.operation, 0); }
+  set rw(value: number) { gen.setProperty(this.operation, 0, value); }
+  get hint(): number { return gen.property(this.operation, 1); }
+  set hint(value: number) { gen.setProperty(this.operation, 1, value); }
+  get cache(): number { return gen.property(this.operation, 2); }
+  set cache(value: number) { gen.setProperty(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: { addr: ods.Value<LLVMPointerType>; rw: number; hint: number; cache: number }): Prefetch {
     return gen.create(builder, Prefetch, args);
@@ -19592,25 +13694,11 @@ export class PtrMaskOp<T extends LLVMPointerLike = LLVMPointerLike> extends ods.
   static readonly operationName = "llvm.intr.ptrmask";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerLike> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerLike>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<IntegerOr1DVector> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<IntegerOr1DVector>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerLike> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerLike>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<IntegerOr1DVector> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<IntegerOr1DVector>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerLike>(builder: ods.Builder, args: { ptr: ods.Value<T>; mask: ods.Value<IntegerOr1DVector> }): PtrMaskOp<T> {
     return gen.create(builder, PtrMaskOp, args);
@@ -19634,17 +13722,9 @@ export class ThreadlocalAddressOp<T extends ods.Type = ods.Type> extends ods.OpV
   static readonly operationName = "llvm.intr.threadlocal.address";
   declare private readonly $nominal: never;
 
-  get global(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set global(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get global(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set global(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { global: ods.Value<LLVMPointerType>; res: T }): ThreadlocalAddressOp<T> {
     return gen.create(builder, ThreadlocalAddressOp, args);
@@ -19666,9 +13746,7 @@ export class StackSaveOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.stacksave";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): StackSaveOp<T> {
     return gen.create(builder, StackSaveOp, args);
@@ -19687,13 +13765,8 @@ export class StackRestoreOp extends ods.OpView {
   static readonly operationName = "llvm.intr.stackrestore";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { ptr: ods.Value<LLVMPointerType> }): StackRestoreOp {
     return gen.create(builder, StackRestoreOp, args);
@@ -19712,13 +13785,8 @@ export class LifetimeStartOp extends ods.OpView {
   static readonly operationName = "llvm.intr.lifetime.start";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { ptr: ods.Value<LLVMPointerType> }): LifetimeStartOp {
     return gen.create(builder, LifetimeStartOp, args);
@@ -19738,13 +13806,8 @@ export class LifetimeEndOp extends ods.OpView {
   static readonly operationName = "llvm.intr.lifetime.end";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { ptr: ods.Value<LLVMPointerType> }): LifetimeEndOp {
     return gen.create(builder, LifetimeEndOp, args);
@@ -19764,25 +13827,11 @@ export class InvariantStartOp extends ods.OpView {
   static readonly operationName = "llvm.intr.invariant.start";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get size(): bigint {
-    return gen.property(this.operation, 0);
-  }
-
-  set size(value: number | bigint) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<LLVMPointerType> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get size(): bigint { return gen.property(this.operation, 0); }
+  set size(value: number | bigint) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<LLVMPointerType> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { ptr: ods.Value<LLVMPointerType>; size: number | bigint }): InvariantStartOp {
     return gen.create(builder, InvariantStartOp, args);
@@ -19811,29 +13860,12 @@ export class InvariantEndOp extends ods.OpView {
   static readonly operationName = "llvm.intr.invariant.end";
   declare private readonly $nominal: never;
 
-  get start(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set start(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get size(): bigint {
-    return gen.property(this.operation, 0);
-  }
-
-  set size(value: number | bigint) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get start(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set start(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get size(): bigint { return gen.property(this.operation, 0); }
+  set size(value: number | bigint) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { start: ods.Value<LLVMPointerType>; ptr: ods.Value<LLVMPointerType>; size: number | bigint }): InvariantEndOp {
     return gen.create(builder, InvariantEndOp, args);
@@ -19855,17 +13887,9 @@ export class LaunderInvariantGroupOp<T extends LLVMPointerType = LLVMPointerType
   static readonly operationName = "llvm.intr.launder.invariant.group";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: { ptr: ods.Value<T> }): LaunderInvariantGroupOp<T> {
     return gen.create(builder, LaunderInvariantGroupOp, args);
@@ -19887,17 +13911,9 @@ export class StripInvariantGroupOp<T extends LLVMPointerType = LLVMPointerType> 
   static readonly operationName = "llvm.intr.strip.invariant.group";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: { ptr: ods.Value<T> }): StripInvariantGroupOp<T> {
     return gen.create(builder, StripInvariantGroupOp, args);
@@ -19919,13 +13935,8 @@ export class NoAliasScopeDeclOp extends ods.OpView {
   static readonly operationName = "llvm.intr.experimental.noalias.scope.decl";
   declare private readonly $nominal: never;
 
-  get scope(): AliasScopeAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set scope(value: AliasScopeAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get scope(): AliasScopeAttr { return gen.property(this.operation, 0); }
+  set scope(value: AliasScopeAttr) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { scope: AliasScopeAttr }): NoAliasScopeDeclOp {
     return gen.create(builder, NoAliasScopeDeclOp, args);
@@ -19944,41 +13955,21 @@ export class AssumeOp extends ods.OpView {
   static readonly operationName = "llvm.intr.assume";
   declare private readonly $nominal: never;
 
-  get cond(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set cond(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get op_bundle_operands(): readonly (readonly ods.Value[])[] {
-    return gen.operandLists(this.operation, 1);
-  }
-
-  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) {
-    gen.setOperandLists(this.operation, 1, value);
-  }
-
-  get op_bundle_sizes(): readonly number[] {
-    return gen.property(this.operation, 0);
-  }
-
-  get op_bundle_tags(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get cond(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set cond(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get op_bundle_operands(): readonly (readonly ods.Value[])[] { return gen.operandLists(this.operation, 1); }
+  set op_bundle_operands(value: readonly (readonly ods.Value[])[]) { gen.setOperandLists(this.operation, 1, value); }
+  get op_bundle_sizes(): readonly number[] { return gen.property(this.operation, 0); }
+  get op_bundle_tags(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 1); }
+  set op_bundle_tags(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: {
-      cond: ods.Value<ods.IntegerType<1, "signless">>;
-      op_bundle_operands?: readonly (readonly ods.Value[])[];
-      op_bundle_sizes?: readonly number[];
-      op_bundle_tags?: readonly ods.Attribute[];
-    }): AssumeOp {
-    return gen.create(builder, AssumeOp, args);
+    cond: ods.Value<ods.IntegerType<1, "signless">>;
+    op_bundle_operands?: readonly (readonly ods.Value[])[];
+    op_bundle_sizes?: readonly number[];
+    op_bundle_tags?: readonly ods.Attribute[];
+  }): AssumeOp {
+  return gen.create(builder, AssumeOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -20007,25 +13998,11 @@ export class ExpectOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.expect";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get expected(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set expected(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get expected(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set expected(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.IntegerType<number, "signless">, T2 extends ods.IntegerType<number, "signless">>(builder: ods.Builder, args: { val: ods.Value<T>; expected: gen.SameType<T2, T> }): ExpectOp<T> {
     return gen.create(builder, ExpectOp, args);
@@ -20051,33 +14028,13 @@ export class ExpectWithProbabilityOp<T extends ods.Type = ods.Type> extends ods.
   static readonly operationName = "llvm.intr.expect.with.probability";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get expected(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set expected(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get prob(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set prob(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get expected(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 1); }
+  set expected(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get prob(): number { return gen.property(this.operation, 0); }
+  set prob(value: number) { gen.setProperty(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.IntegerType<number, "signless">, T2 extends ods.IntegerType<number, "signless">>(builder: ods.Builder, args: { val: ods.Value<T>; expected: gen.SameType<T2, T>; prob: number }): ExpectWithProbabilityOp<T> {
     return gen.create(builder, ExpectWithProbabilityOp, args);
@@ -20105,17 +14062,9 @@ export class IsConstantOp extends ods.OpView {
   static readonly operationName = "llvm.intr.is.constant";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.result(this.operation, 0);
-  }
+  get val(): ods.Value { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<ods.IntegerType<1, "signless">> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { val: ods.Value }): IsConstantOp {
     return gen.create(builder, IsConstantOp, args);
@@ -20137,17 +14086,9 @@ export class SSACopyOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.ssa.copy";
   declare private readonly $nominal: never;
 
-  get operand(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set operand(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get operand(): ods.Value { return gen.operand(this.operation, 0); }
+  set operand(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { operand: ods.Value<T> }): SSACopyOp<T> {
     return gen.create(builder, SSACopyOp, args);
@@ -20170,49 +14111,23 @@ export class Annotation<T extends ods.IntegerType<number, "signless"> = ods.Inte
   static readonly operationName = "llvm.intr.annotation";
   declare private readonly $nominal: never;
 
-  get integer(): ods.Value<ods.IntegerType<number, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set integer(value: ods.Value<ods.IntegerType<number, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get annotation(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set annotation(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fileName(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set fileName(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get line(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set line(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get integer(): ods.Value<ods.IntegerType<number, "signless">> { return gen.operand(this.operation, 0); }
+  set integer(value: ods.Value<ods.IntegerType<number, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get annotation(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set annotation(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get fileName(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 2); }
+  set fileName(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 2, value); }
+  get line(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set line(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.IntegerType<number, "signless">, T2 extends LLVMPointerType, T3 extends LLVMPointerType>(builder: ods.Builder, args: {
-      integer: ods.Value<T>;
-      annotation: ods.Value<T2>;
-      fileName: gen.SameType<T3, T2>;
-      line: ods.Value<ods.IntegerType<32, "signless">>;
-    }): Annotation<T> {
-    return gen.create(builder, Annotation, args);
+    integer: ods.Value<T>;
+    annotation: ods.Value<T2>;
+    fileName: gen.SameType<T3, T2>;
+    line: ods.Value<ods.IntegerType<32, "signless">>;
+  }): Annotation<T> {
+  return gen.create(builder, Annotation, args);
   }
 
   static define(): gen.OpSpec {
@@ -20234,58 +14149,26 @@ export class PtrAnnotation<T extends LLVMPointerType = LLVMPointerType> extends 
   static readonly operationName = "llvm.intr.ptr.annotation";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get annotation(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set annotation(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fileName(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set fileName(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get line(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set line(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get attr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 4);
-  }
-
-  set attr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 4, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get annotation(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set annotation(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get fileName(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 2); }
+  set fileName(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 2, value); }
+  get line(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set line(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get attr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 4); }
+  set attr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 4, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType, T2 extends LLVMPointerType, T3 extends LLVMPointerType, T4 extends LLVMPointerType>(builder: ods.Builder, args: {
-      ptr: ods.Value<T>;
-      annotation: ods.Value<T2>;
-      fileName: gen.SameType<T3, T2>;
-      line: ods.Value<ods.IntegerType<32, "signless">>;
-      attr: gen.SameType<T4, T2>;
-    }): PtrAnnotation<T> {
-    return gen.create(builder, PtrAnnotation, args);
+    ptr: ods.Value<T>;
+    annotation: ods.Value<T2>;
+    fileName: gen.SameType<T3, T2>;
+    line: ods.Value<ods.IntegerType<32, "signless">>;
+    attr: gen.SameType<T4, T2>;
+  }): PtrAnnotation<T> {
+  return gen.create(builder, PtrAnnotation, args);
   }
 
   static define(): gen.OpSpec {
@@ -20308,54 +14191,25 @@ export class VarAnnotation extends ods.OpView {
   static readonly operationName = "llvm.intr.var.annotation";
   declare private readonly $nominal: never;
 
-  get val(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set val(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get annotation(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set annotation(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get fileName(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set fileName(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get line(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set line(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get attr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 4);
-  }
-
-  set attr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 4, value);
-  }
+  get val(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set val(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get annotation(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set annotation(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get fileName(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 2); }
+  set fileName(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 2, value); }
+  get line(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 3); }
+  set line(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 3, value); }
+  get attr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 4); }
+  set attr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 4, value); }
 
   static create<T extends LLVMPointerType, T2 extends LLVMPointerType, T3 extends LLVMPointerType>(builder: ods.Builder, args: {
-      val: ods.Value<LLVMPointerType>;
-      annotation: ods.Value<T>;
-      fileName: gen.SameType<T2, T>;
-      line: ods.Value<ods.IntegerType<32, "signless">>;
-      attr: gen.SameType<T3, T>;
-    }): VarAnnotation {
-    return gen.create(builder, VarAnnotation, args);
+    val: ods.Value<LLVMPointerType>;
+    annotation: ods.Value<T>;
+    fileName: gen.SameType<T2, T>;
+    line: ods.Value<ods.IntegerType<32, "signless">>;
+    attr: gen.SameType<T3, T>;
+  }): VarAnnotation {
+  return gen.create(builder, VarAnnotation, args);
   }
 
   static define(): gen.OpSpec {
@@ -20377,29 +14231,12 @@ export class DbgDeclareOp extends ods.OpView {
   static readonly operationName = "llvm.intr.dbg.declare";
   declare private readonly $nominal: never;
 
-  get addr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set addr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get varInfo(): DILocalVariableAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set varInfo(value: DILocalVariableAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get locationExpr(): DIExpressionAttr {
-    return gen.property(this.operation, 1);
-  }
-
-  set locationExpr(value: DIExpressionAttr | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get addr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set addr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get varInfo(): DILocalVariableAttr { return gen.property(this.operation, 0); }
+  set varInfo(value: DILocalVariableAttr) { gen.setProperty(this.operation, 0, value); }
+  get locationExpr(): DIExpressionAttr { return gen.property(this.operation, 1); }
+  set locationExpr(value: DIExpressionAttr | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { addr: ods.Value<LLVMPointerType>; varInfo: DILocalVariableAttr; locationExpr?: DIExpressionAttr }): DbgDeclareOp {
     return gen.create(builder, DbgDeclareOp, args);
@@ -20427,29 +14264,12 @@ export class DbgValueOp extends ods.OpView {
   static readonly operationName = "llvm.intr.dbg.value";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get varInfo(): DILocalVariableAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set varInfo(value: DILocalVariableAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get locationExpr(): DIExpressionAttr {
-    return gen.property(this.operation, 1);
-  }
-
-  set locationExpr(value: DIExpressionAttr | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get value(): ods.Value { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get varInfo(): DILocalVariableAttr { return gen.property(this.operation, 0); }
+  set varInfo(value: DILocalVariableAttr) { gen.setProperty(this.operation, 0, value); }
+  get locationExpr(): DIExpressionAttr { return gen.property(this.operation, 1); }
+  set locationExpr(value: DIExpressionAttr | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { value: ods.Value; varInfo: DILocalVariableAttr; locationExpr?: DIExpressionAttr }): DbgValueOp {
     return gen.create(builder, DbgValueOp, args);
@@ -20477,13 +14297,8 @@ export class DbgLabelOp extends ods.OpView {
   static readonly operationName = "llvm.intr.dbg.label";
   declare private readonly $nominal: never;
 
-  get label(): DILabelAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set label(value: DILabelAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get label(): DILabelAttr { return gen.property(this.operation, 0); }
+  set label(value: DILabelAttr) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { label: DILabelAttr }): DbgLabelOp {
     return gen.create(builder, DbgLabelOp, args);
@@ -20530,13 +14345,8 @@ export class UBSanTrap extends ods.OpView {
   static readonly operationName = "llvm.intr.ubsantrap";
   declare private readonly $nominal: never;
 
-  get failureKind(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set failureKind(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get failureKind(): number { return gen.property(this.operation, 0); }
+  set failureKind(value: number) { gen.setProperty(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { failureKind: number }): UBSanTrap {
     return gen.create(builder, UBSanTrap, args);
@@ -20555,13 +14365,8 @@ export class VaStartOp extends ods.OpView {
   static readonly operationName = "llvm.intr.vastart";
   declare private readonly $nominal: never;
 
-  get arg_list(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_list(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get arg_list(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set arg_list(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { arg_list: ods.Value<LLVMPointerType> }): VaStartOp {
     return gen.create(builder, VaStartOp, args);
@@ -20580,13 +14385,8 @@ export class VaEndOp extends ods.OpView {
   static readonly operationName = "llvm.intr.vaend";
   declare private readonly $nominal: never;
 
-  get arg_list(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg_list(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get arg_list(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set arg_list(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { arg_list: ods.Value<LLVMPointerType> }): VaEndOp {
     return gen.create(builder, VaEndOp, args);
@@ -20605,21 +14405,10 @@ export class VaCopyOp extends ods.OpView {
   static readonly operationName = "llvm.intr.vacopy";
   declare private readonly $nominal: never;
 
-  get dest_list(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set dest_list(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get src_list(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set src_list(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
+  get dest_list(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set dest_list(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get src_list(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set src_list(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { dest_list: ods.Value<LLVMPointerType>; src_list: ods.Value<LLVMPointerType> }): VaCopyOp {
     return gen.create(builder, VaCopyOp, args);
@@ -20641,17 +14430,9 @@ export class EhTypeidForOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.eh.typeid.for";
   declare private readonly $nominal: never;
 
-  get type_info(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set type_info(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get type_info(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set type_info(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { type_info: ods.Value<LLVMPointerType>; res: T }): EhTypeidForOp<T> {
     return gen.create(builder, EhTypeidForOp, args);
@@ -20671,50 +14452,24 @@ export class CoroIdOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.id";
   declare private readonly $nominal: never;
 
-  get align(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set align(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get promise(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set promise(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get coroaddr(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set coroaddr(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get fnaddrs(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 3);
-  }
-
-  set fnaddrs(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 3, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get align(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 0); }
+  set align(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get promise(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set promise(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get coroaddr(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 2); }
+  set coroaddr(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 2, value); }
+  get fnaddrs(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 3); }
+  set fnaddrs(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 3, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      align: ods.Value<ods.IntegerType<32, "signless">>;
-      promise: ods.Value<LLVMPointerType>;
-      coroaddr: ods.Value<LLVMPointerType>;
-      fnaddrs: ods.Value<LLVMPointerType>;
-      res: T;
-    }): CoroIdOp<T> {
-    return gen.create(builder, CoroIdOp, args);
+    align: ods.Value<ods.IntegerType<32, "signless">>;
+    promise: ods.Value<LLVMPointerType>;
+    coroaddr: ods.Value<LLVMPointerType>;
+    fnaddrs: ods.Value<LLVMPointerType>;
+    res: T;
+  }): CoroIdOp<T> {
+  return gen.create(builder, CoroIdOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -20736,25 +14491,11 @@ export class CoroBeginOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.begin";
   declare private readonly $nominal: never;
 
-  get token(): ods.Value<LLVMTokenType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set token(value: ods.Value<LLVMTokenType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mem(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mem(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get token(): ods.Value<LLVMTokenType> { return gen.operand(this.operation, 0); }
+  set token(value: ods.Value<LLVMTokenType>) { gen.setOperand(this.operation, 0, value); }
+  get mem(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set mem(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { token: ods.Value<LLVMTokenType>; mem: ods.Value<LLVMPointerType>; res: T }): CoroBeginOp<T> {
     return gen.create(builder, CoroBeginOp, args);
@@ -20774,17 +14515,9 @@ export class CoroSaveOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.save";
   declare private readonly $nominal: never;
 
-  get handle(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set handle(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get handle(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set handle(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { handle: ods.Value<LLVMPointerType>; res: T }): CoroSaveOp<T> {
     return gen.create(builder, CoroSaveOp, args);
@@ -20804,41 +14537,21 @@ export class CoroEndOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.end";
   declare private readonly $nominal: never;
 
-  get handle(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set handle(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get unwind(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set unwind(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get retvals(): ods.Value<LLVMTokenType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set retvals(value: ods.Value<LLVMTokenType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get handle(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set handle(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get unwind(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 1); }
+  set unwind(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get retvals(): ods.Value<LLVMTokenType> { return gen.operand(this.operation, 2); }
+  set retvals(value: ods.Value<LLVMTokenType>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      handle: ods.Value<LLVMPointerType>;
-      unwind: ods.Value<ods.IntegerType<1, "signless">>;
-      retvals: ods.Value<LLVMTokenType>;
-      res: T;
-    }): CoroEndOp<T> {
-    return gen.create(builder, CoroEndOp, args);
+    handle: ods.Value<LLVMPointerType>;
+    unwind: ods.Value<ods.IntegerType<1, "signless">>;
+    retvals: ods.Value<LLVMTokenType>;
+    res: T;
+  }): CoroEndOp<T> {
+  return gen.create(builder, CoroEndOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -20859,25 +14572,11 @@ export class CoroFreeOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.free";
   declare private readonly $nominal: never;
 
-  get id(): ods.Value<LLVMTokenType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set id(value: ods.Value<LLVMTokenType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get handle(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set handle(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get id(): ods.Value<LLVMTokenType> { return gen.operand(this.operation, 0); }
+  set id(value: ods.Value<LLVMTokenType>) { gen.setOperand(this.operation, 0, value); }
+  get handle(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 1); }
+  set handle(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { id: ods.Value<LLVMTokenType>; handle: ods.Value<LLVMPointerType>; res: T }): CoroFreeOp<T> {
     return gen.create(builder, CoroFreeOp, args);
@@ -20897,41 +14596,21 @@ export class CoroPromiseOp<T extends LLVMPointerType = LLVMPointerType> extends 
   static readonly operationName = "llvm.intr.coro.promise";
   declare private readonly $nominal: never;
 
-  get handle(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set handle(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get align(): ods.Value<ods.IntegerType<32, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set align(value: ods.Value<ods.IntegerType<32, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get from(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set from(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get handle(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set handle(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
+  get align(): ods.Value<ods.IntegerType<32, "signless">> { return gen.operand(this.operation, 1); }
+  set align(value: ods.Value<ods.IntegerType<32, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get from(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 2); }
+  set from(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 2, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends LLVMPointerType>(builder: ods.Builder, args: {
-      handle: ods.Value<LLVMPointerType>;
-      align: ods.Value<ods.IntegerType<32, "signless">>;
-      from: ods.Value<ods.IntegerType<1, "signless">>;
-      res: T;
-    }): CoroPromiseOp<T> {
-    return gen.create(builder, CoroPromiseOp, args);
+    handle: ods.Value<LLVMPointerType>;
+    align: ods.Value<ods.IntegerType<32, "signless">>;
+    from: ods.Value<ods.IntegerType<1, "signless">>;
+    res: T;
+  }): CoroPromiseOp<T> {
+  return gen.create(builder, CoroPromiseOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -20952,13 +14631,8 @@ export class CoroResumeOp extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.resume";
   declare private readonly $nominal: never;
 
-  get handle(): ods.Value<LLVMPointerType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set handle(value: ods.Value<LLVMPointerType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get handle(): ods.Value<LLVMPointerType> { return gen.operand(this.operation, 0); }
+  set handle(value: ods.Value<LLVMPointerType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { handle: ods.Value<LLVMPointerType> }): CoroResumeOp {
     return gen.create(builder, CoroResumeOp, args);
@@ -20977,25 +14651,11 @@ export class CoroSuspendOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.suspend";
   declare private readonly $nominal: never;
 
-  get save(): ods.Value<LLVMTokenType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set save(value: ods.Value<LLVMTokenType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get final(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set final(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get save(): ods.Value<LLVMTokenType> { return gen.operand(this.operation, 0); }
+  set save(value: ods.Value<LLVMTokenType>) { gen.setOperand(this.operation, 0, value); }
+  get final(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 1); }
+  set final(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 1, value); }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { save: ods.Value<LLVMTokenType>; final: ods.Value<ods.IntegerType<1, "signless">>; res: T }): CoroSuspendOp<T> {
     return gen.create(builder, CoroSuspendOp, args);
@@ -21015,9 +14675,7 @@ export class CoroSizeOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.size";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): CoroSizeOp<T> {
     return gen.create(builder, CoroSizeOp, args);
@@ -21036,9 +14694,7 @@ export class CoroAlignOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "llvm.intr.coro.align";
   declare private readonly $nominal: never;
 
-  get res(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get res(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { res: T }): CoroAlignOp<T> {
     return gen.create(builder, CoroAlignOp, args);
@@ -21060,405 +14716,405 @@ export interface LlvmHooks {
   verifyRegionResultAttribute: (op: ods.Operation, region: number, result: number, name: string, attribute: ods.Attribute) => void;
   AliasScopeAttr: { verify(instance: AliasScopeAttr, context: ods.Context): void };
   ConstantRangeAttr: {
-      verify(instance: ConstantRangeAttr, context: ods.Context): void;
-      parse(parser: ods.Parser, type: ods.Type | undefined): ConstantRangeAttr;
-      print(instance: ConstantRangeAttr, printer: ods.Printer): void;
-    };
+    verify(instance: ConstantRangeAttr, context: ods.Context): void;
+    parse(parser: ods.Parser, type: ods.Type | undefined): ConstantRangeAttr;
+    print(instance: ConstantRangeAttr, printer: ods.Printer): void;
+  };
   AddressSpaceAttr: {
-      isValidLoad(instance: AddressSpaceAttr, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidStore(instance: AddressSpaceAttr, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAtomicOp(instance: AddressSpaceAttr, op2: ptrDialect.AtomicBinOp, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAtomicXchg(instance: AddressSpaceAttr, type: ods.Type, successOrdering: ptrDialect.AtomicOrdering, failureOrdering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAddrSpaceCast(instance: AddressSpaceAttr, tgt: ods.Type, src: ods.Type): boolean;
-      isValidPtrIntCast(instance: AddressSpaceAttr, intLikeTy: ods.Type, ptrLikeTy: ods.Type): boolean;
-    };
+    isValidLoad(instance: AddressSpaceAttr, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidStore(instance: AddressSpaceAttr, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAtomicOp(instance: AddressSpaceAttr, op2: ptrDialect.AtomicBinOp, type: ods.Type, ordering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAtomicXchg(instance: AddressSpaceAttr, type: ods.Type, successOrdering: ptrDialect.AtomicOrdering, failureOrdering: ptrDialect.AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAddrSpaceCast(instance: AddressSpaceAttr, tgt: ods.Type, src: ods.Type): boolean;
+    isValidPtrIntCast(instance: AddressSpaceAttr, intLikeTy: ods.Type, ptrLikeTy: ods.Type): boolean;
+  };
   TargetFeaturesAttr: { verify(instance: TargetFeaturesAttr, context: ods.Context): void };
   ModuleFlagAttr: { verify(instance: ModuleFlagAttr, context: ods.Context): void };
   LLVMPPCFP128Type: {
-      getTypeSizeInBits(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
-      getABIAlignment(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
-      getPreferredAlignment(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
-    };
+    getTypeSizeInBits(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
+    getABIAlignment(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
+    getPreferredAlignment(instance: LLVMPPCFP128Type, dataLayout: ods.DataLayout): number;
+  };
   LLVMPointerType: {
-      getTypeSizeInBits(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
-      getABIAlignment(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
-      getPreferredAlignment(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
-    };
+    getTypeSizeInBits(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
+    getABIAlignment(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
+    getPreferredAlignment(instance: LLVMPointerType, dataLayout: ods.DataLayout): number;
+  };
   LLVMArrayType: {
-      verify(instance: LLVMArrayType, context: ods.Context): void;
-      getTypeSizeInBits(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
-      getABIAlignment(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
-      getPreferredAlignment(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
-    };
+    verify(instance: LLVMArrayType, context: ods.Context): void;
+    getTypeSizeInBits(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
+    getABIAlignment(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
+    getPreferredAlignment(instance: LLVMArrayType, dataLayout: ods.DataLayout): number;
+  };
   LLVMStructType: {
-      verify(instance: LLVMStructType, context: ods.Context): void;
-      parse(parser: ods.Parser): LLVMStructType;
-      print(instance: LLVMStructType, printer: ods.Printer): void;
-      getTypeSizeInBits(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
-      getABIAlignment(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
-      getPreferredAlignment(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
-    };
+    verify(instance: LLVMStructType, context: ods.Context): void;
+    parse(parser: ods.Parser): LLVMStructType;
+    print(instance: LLVMStructType, printer: ods.Printer): void;
+    getTypeSizeInBits(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
+    getABIAlignment(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
+    getPreferredAlignment(instance: LLVMStructType, dataLayout: ods.DataLayout): number;
+  };
   LLVMFunctionType: { verify(instance: LLVMFunctionType, context: ods.Context): void };
   SDivOp: { getSpeculatability(op: SDivOp): ods.Speculatability };
   UDivOp: { getSpeculatability(op: UDivOp): ods.Speculatability };
   OrOp: { fold(op: OrOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   ShlOp: { fold(op: ShlOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   ICmpOp: {
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: ICmpOp, printer: ods.OpPrinter): void;
-      fold(op: ICmpOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: ICmpOp, printer: ods.OpPrinter): void;
+    fold(op: ICmpOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   FCmpOp: {
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: FCmpOp, printer: ods.OpPrinter): void;
-    };
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: FCmpOp, printer: ods.OpPrinter): void;
+  };
   SExtOp: { verify(op: SExtOp): void };
   ZExtOp: {
-      verify(op: ZExtOp): void;
-      fold(op: ZExtOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ZExtOp): void;
+    fold(op: ZExtOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   BitcastOp: {
-      verify(op: BitcastOp): void;
-      fold(op: BitcastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canUsesBeRemoved(op: BitcastOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: BitcastOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    verify(op: BitcastOp): void;
+    fold(op: BitcastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canUsesBeRemoved(op: BitcastOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: BitcastOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   AddrSpaceCastOp: {
-      fold(op: AddrSpaceCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canUsesBeRemoved(op: AddrSpaceCastOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: AddrSpaceCastOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    fold(op: AddrSpaceCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canUsesBeRemoved(op: AddrSpaceCastOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: AddrSpaceCastOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   BrOp: { getSuccessorOperands(op: BrOp, index: number): ods.SuccessorOperands };
   CondBrOp: { getSuccessorOperands(op: CondBrOp, index: number): ods.SuccessorOperands };
   SwitchOp: {
-      verify(op: SwitchOp): void;
-      getSuccessorOperands(op: SwitchOp, index: number): ods.SuccessorOperands;
-    };
+    verify(op: SwitchOp): void;
+    getSuccessorOperands(op: SwitchOp, index: number): ods.SuccessorOperands;
+  };
   IndirectBrOp: { getSuccessorOperands(op: IndirectBrOp, index: number): ods.SuccessorOperands };
   ReturnOp: { verify(op: ReturnOp): void };
   CallOp: {
-      verify(op: CallOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: CallOp, printer: ods.OpPrinter): void;
-      getCallableForCallee(op: CallOp): ods.SymbolRefAttr | ods.Value;
-      getArgOperands(op: CallOp): readonly ods.Value[];
-      verifySymbolUses(op: CallOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: CallOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: CallOp, printer: ods.OpPrinter): void;
+    getCallableForCallee(op: CallOp): ods.SymbolRefAttr | ods.Value;
+    getArgOperands(op: CallOp): readonly ods.Value[];
+    verifySymbolUses(op: CallOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   CallIntrinsicOp: {
-      verify(op: CallIntrinsicOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: CallIntrinsicOp, printer: ods.OpPrinter): void;
-    };
+    verify(op: CallIntrinsicOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: CallIntrinsicOp, printer: ods.OpPrinter): void;
+  };
   InlineAsmOp: { verify(op: InlineAsmOp): void; getEffects(op: InlineAsmOp, effects: ods.MemoryEffect[]): void };
   InvokeOp: {
-      verify(op: InvokeOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: InvokeOp, printer: ods.OpPrinter): void;
-      getSuccessorOperands(op: InvokeOp, index: number): ods.SuccessorOperands;
-      getCallableForCallee(op: InvokeOp): ods.SymbolRefAttr | ods.Value;
-      getArgOperands(op: InvokeOp): readonly ods.Value[];
-    };
+    verify(op: InvokeOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: InvokeOp, printer: ods.OpPrinter): void;
+    getSuccessorOperands(op: InvokeOp, index: number): ods.SuccessorOperands;
+    getCallableForCallee(op: InvokeOp): ods.SymbolRefAttr | ods.Value;
+    getArgOperands(op: InvokeOp): readonly ods.Value[];
+  };
   LandingpadOp: {
-      verify(op: LandingpadOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: LandingpadOp, printer: ods.OpPrinter): void;
-    };
+    verify(op: LandingpadOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: LandingpadOp, printer: ods.OpPrinter): void;
+  };
   AllocaOp: {
-      verify(op: AllocaOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: AllocaOp, printer: ods.OpPrinter): void;
-      getPromotableSlots(op: AllocaOp): readonly ods.MemorySlot[];
-      getDefaultValue(op: AllocaOp, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
-      handleBlockArgument(op: AllocaOp, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
-      handlePromotionComplete(op: AllocaOp, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
-    };
+    verify(op: AllocaOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: AllocaOp, printer: ods.OpPrinter): void;
+    getPromotableSlots(op: AllocaOp): readonly ods.MemorySlot[];
+    getDefaultValue(op: AllocaOp, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
+    handleBlockArgument(op: AllocaOp, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
+    handlePromotionComplete(op: AllocaOp, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
+  };
   GEPOp: {
-      verify(op: GEPOp): void;
-      fold(op: GEPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canUsesBeRemoved(op: GEPOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: GEPOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    verify(op: GEPOp): void;
+    fold(op: GEPOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canUsesBeRemoved(op: GEPOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: GEPOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   LoadOp: {
-      verify(op: LoadOp): void;
-      getEffects(op: LoadOp, effects: ods.MemoryEffect[]): void;
-      loadsFrom(op: LoadOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: LoadOp, slot: ods.MemorySlot): boolean;
-      getStored(op: LoadOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    verify(op: LoadOp): void;
+    getEffects(op: LoadOp, effects: ods.MemoryEffect[]): void;
+    loadsFrom(op: LoadOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: LoadOp, slot: ods.MemorySlot): boolean;
+    getStored(op: LoadOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   StoreOp: {
-      verify(op: StoreOp): void;
-      getEffects(op: StoreOp, effects: ods.MemoryEffect[]): void;
-      loadsFrom(op: StoreOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: StoreOp, slot: ods.MemorySlot): boolean;
-      getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    verify(op: StoreOp): void;
+    getEffects(op: StoreOp, effects: ods.MemoryEffect[]): void;
+    loadsFrom(op: StoreOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: StoreOp, slot: ods.MemorySlot): boolean;
+    getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   AtomicRMWOp: { verify(op: AtomicRMWOp): void };
   AtomicCmpXchgOp: { verify(op: AtomicCmpXchgOp): void };
   FenceOp: { verify(op: FenceOp): void };
   LLVMFuncOp: {
-      verify(op: LLVMFuncOp): void;
-      verifyRegions(op: LLVMFuncOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: LLVMFuncOp, printer: ods.OpPrinter): void;
-      getCallableRegion(op: LLVMFuncOp): ods.Region | undefined;
-      getArgumentTypes(op: LLVMFuncOp): readonly ods.Type[];
-      getResultTypes(op: LLVMFuncOp): readonly ods.Type[];
-      cloneTypeWith(op: LLVMFuncOp, inputs: readonly ods.Type[], results: readonly ods.Type[]): ods.Type;
-      verifySymbolUses(op: LLVMFuncOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: LLVMFuncOp): void;
+    verifyRegions(op: LLVMFuncOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: LLVMFuncOp, printer: ods.OpPrinter): void;
+    getCallableRegion(op: LLVMFuncOp): ods.Region | undefined;
+    getArgumentTypes(op: LLVMFuncOp): readonly ods.Type[];
+    getResultTypes(op: LLVMFuncOp): readonly ods.Type[];
+    cloneTypeWith(op: LLVMFuncOp, inputs: readonly ods.Type[], results: readonly ods.Type[]): ods.Type;
+    verifySymbolUses(op: LLVMFuncOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   GlobalOp: {
-      verify(op: GlobalOp): void;
-      verifyRegions(op: GlobalOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: GlobalOp, printer: ods.OpPrinter): void;
-      verifySymbolUses(op: GlobalOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: GlobalOp): void;
+    verifyRegions(op: GlobalOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: GlobalOp, printer: ods.OpPrinter): void;
+    verifySymbolUses(op: GlobalOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   AliasOp: {
-      verify(op: AliasOp): void;
-      verifyRegions(op: AliasOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: AliasOp, printer: ods.OpPrinter): void;
-    };
+    verify(op: AliasOp): void;
+    verifyRegions(op: AliasOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: AliasOp, printer: ods.OpPrinter): void;
+  };
   IFuncOp: {
-      verify(op: IFuncOp): void;
-      verifySymbolUses(op: IFuncOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: IFuncOp): void;
+    verifySymbolUses(op: IFuncOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   GlobalCtorsOp: {
-      verify(op: GlobalCtorsOp): void;
-      verifySymbolUses(op: GlobalCtorsOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: GlobalCtorsOp): void;
+    verifySymbolUses(op: GlobalCtorsOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   GlobalDtorsOp: {
-      verify(op: GlobalDtorsOp): void;
-      verifySymbolUses(op: GlobalDtorsOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    verify(op: GlobalDtorsOp): void;
+    verifySymbolUses(op: GlobalDtorsOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   ComdatOp: { verifyRegions(op: ComdatOp): void };
   LinkerOptionsOp: { verify(op: LinkerOptionsOp): void };
   ModuleFlagsOp: { verify(op: ModuleFlagsOp): void };
   UndefOp: { fold(op: UndefOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   PoisonOp: { fold(op: PoisonOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   ZeroOp: {
-      verify(op: ZeroOp): void;
-      fold(op: ZeroOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ZeroOp): void;
+    fold(op: ZeroOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   ConstantOp: {
-      verify(op: ConstantOp): void;
-      fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ConstantOp): void;
+    fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   AddressOfOp: {
-      fold(op: AddressOfOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      verifySymbolUses(op: AddressOfOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    fold(op: AddressOfOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    verifySymbolUses(op: AddressOfOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   DSOLocalEquivalentOp: {
-      fold(op: DSOLocalEquivalentOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      verifySymbolUses(op: DSOLocalEquivalentOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    fold(op: DSOLocalEquivalentOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    verifySymbolUses(op: DSOLocalEquivalentOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   BlockAddressOp: {
-      fold(op: BlockAddressOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      verifySymbolUses(op: BlockAddressOp, symbolTable: ods.SymbolTableCache): boolean;
-    };
+    fold(op: BlockAddressOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    verifySymbolUses(op: BlockAddressOp, symbolTable: ods.SymbolTableCache): boolean;
+  };
   ExtractValueOp: {
-      verify(op: ExtractValueOp): void;
-      fold(op: ExtractValueOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ExtractValueOp): void;
+    fold(op: ExtractValueOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   InsertValueOp: { verify(op: InsertValueOp): void };
   ShuffleVectorOp: {
-      verify(op: ShuffleVectorOp): void;
-      fold(op: ShuffleVectorOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ShuffleVectorOp): void;
+    fold(op: ShuffleVectorOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   SincosOp: { verify(op: SincosOp): void };
   Masked_gather: { verify(op: Masked_gather): void };
   Masked_scatter: { verify(op: Masked_scatter): void };
   MemcpyOp: {
-      loadsFrom(op: MemcpyOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: MemcpyOp, slot: ods.MemorySlot): boolean;
-      getStored(op: MemcpyOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    loadsFrom(op: MemcpyOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: MemcpyOp, slot: ods.MemorySlot): boolean;
+    getStored(op: MemcpyOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   MemmoveOp: {
-      loadsFrom(op: MemmoveOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: MemmoveOp, slot: ods.MemorySlot): boolean;
-      getStored(op: MemmoveOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    loadsFrom(op: MemmoveOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: MemmoveOp, slot: ods.MemorySlot): boolean;
+    getStored(op: MemmoveOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   MemsetOp: {
-      loadsFrom(op: MemsetOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: MemsetOp, slot: ods.MemorySlot): boolean;
-      getStored(op: MemsetOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    loadsFrom(op: MemsetOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: MemsetOp, slot: ods.MemorySlot): boolean;
+    getStored(op: MemsetOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   MemcpyInlineOp: {
-      loadsFrom(op: MemcpyInlineOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: MemcpyInlineOp, slot: ods.MemorySlot): boolean;
-      getStored(op: MemcpyInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    loadsFrom(op: MemcpyInlineOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: MemcpyInlineOp, slot: ods.MemorySlot): boolean;
+    getStored(op: MemcpyInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   MemsetInlineOp: {
-      loadsFrom(op: MemsetInlineOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: MemsetInlineOp, slot: ods.MemorySlot): boolean;
-      getStored(op: MemsetInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    loadsFrom(op: MemsetInlineOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: MemsetInlineOp, slot: ods.MemorySlot): boolean;
+    getStored(op: MemsetInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   LifetimeStartOp: {
-      canUsesBeRemoved(op: LifetimeStartOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: LifetimeStartOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: LifetimeStartOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: LifetimeStartOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   LifetimeEndOp: {
-      canUsesBeRemoved(op: LifetimeEndOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: LifetimeEndOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: LifetimeEndOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: LifetimeEndOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   InvariantStartOp: {
-      canUsesBeRemoved(op: InvariantStartOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: InvariantStartOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: InvariantStartOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: InvariantStartOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   InvariantEndOp: {
-      canUsesBeRemoved(op: InvariantEndOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: InvariantEndOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: InvariantEndOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: InvariantEndOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   LaunderInvariantGroupOp: {
-      canUsesBeRemoved(op: LaunderInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: LaunderInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: LaunderInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: LaunderInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   StripInvariantGroupOp: {
-      canUsesBeRemoved(op: StripInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: StripInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: StripInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: StripInvariantGroupOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   AssumeOp: { verify(op: AssumeOp): void };
   DbgDeclareOp: {
-      canUsesBeRemoved(op: DbgDeclareOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: DbgDeclareOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-      requiresReplacedValues(op: DbgDeclareOp): boolean;
-      visitReplacedValues(op: DbgDeclareOp, mutatedDefs: readonly (readonly [ods.Operation, ods.Value])[], builder: ods.Builder): void;
-    };
+    canUsesBeRemoved(op: DbgDeclareOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: DbgDeclareOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+    requiresReplacedValues(op: DbgDeclareOp): boolean;
+    visitReplacedValues(op: DbgDeclareOp, mutatedDefs: readonly (readonly [ods.Operation, ods.Value])[], builder: ods.Builder): void;
+  };
   DbgValueOp: {
-      canUsesBeRemoved(op: DbgValueOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: DbgValueOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-    };
+    canUsesBeRemoved(op: DbgValueOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: DbgValueOp, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+  };
   directives: {
-      ExpressionArg: {
-        parse(parser: ods.Parser, opcode: DwarfOperation): readonly [_arguments: readonly bigint[] | undefined];
-        print(printer: ods.Printer, opcode: DwarfOperation, _arguments: readonly bigint[]): void;
-      };
-      TBAAMembers: {
-        parse(parser: ods.Parser): readonly [members: readonly TBAAMemberAttr[]];
-        print(printer: ods.Printer, members: readonly TBAAMemberAttr[]): void;
-      };
-      PrettyLLVMType: ({
-        parse(parser: ods.Parser): readonly [elementType: ods.Type];
-        print(printer: ods.Printer, elementType: ods.Type): void;
-      }) & ({
-        parse(parser: ods.Parser): readonly [returnType: ods.Type];
-        print(printer: ods.Printer, returnType: ods.Type): void;
-      });
-      FunctionTypes: {
-        parse(parser: ods.Parser): readonly [params: readonly ods.Type[], varArg: boolean];
-        print(printer: ods.Printer, params: readonly ods.Type[], varArg: boolean): void;
-      };
-      ExtTypeParams: {
-        parse(parser: ods.Parser): readonly [typeParams: readonly ods.Type[] | undefined, intParams: readonly number[] | undefined];
-        print(printer: ods.Printer, typeParams: readonly ods.Type[], intParams: readonly number[]): void;
-      };
-      SwitchOpCases: {
-        parse(parser: ods.OpParser, valueType: ods.Type): readonly [
-          case_values: ods.DenseElementsAttr | undefined,
-          caseDestinations: readonly ods.Block[],
-          caseOperands: readonly (readonly ods.UnresolvedOperand[])[],
-          caseOperandsTypes: readonly (readonly ods.Type[])[],
-        ];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          valueType: ods.Type,
-          case_values: ods.DenseElementsAttr | undefined,
-          caseDestinations: readonly ods.Block[],
-          caseOperands: readonly (readonly ods.Value[])[],
-          caseOperandsTypes: readonly (readonly ods.Type[])[],
-        ): void;
-      };
-      IndirectBrOpSucessors: {
-        parse(parser: ods.OpParser, addrType: ods.Type): readonly [
-          successors: readonly ods.Block[],
-          succOperands: readonly (readonly ods.UnresolvedOperand[])[],
-          succOperandsTypes: readonly (readonly ods.Type[])[],
-        ];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          addrType: ods.Type,
-          successors: readonly ods.Block[],
-          succOperands: readonly (readonly ods.Value[])[],
-          succOperandsTypes: readonly (readonly ods.Type[])[],
-        ): void;
-      };
-      GEPIndices: {
-        parse(parser: ods.OpParser): readonly [dynamicIndices: readonly ods.UnresolvedOperand[], rawConstantIndices: readonly number[]];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          dynamicIndices: readonly ods.Value[],
-          rawConstantIndices: readonly number[],
-        ): void;
-      };
-      LLVMLinkage: {
-        parse(parser: ods.OpParser): readonly [linkage: Linkage];
-        print(printer: ods.OpPrinter, op: ods.Operation, linkage: Linkage): void;
-      };
-      InsertExtractValueElementType: ({
-        parse(parser: ods.OpParser, containerType: ods.Type, position: readonly bigint[]): readonly [resType: ods.Type];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          resType: ods.Type,
-          containerType: ods.Type,
-          position: readonly bigint[],
-        ): void;
-      }) & ({
-        parse(parser: ods.OpParser, containerType: ods.Type, position: readonly bigint[]): readonly [valueType: ods.Type];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          valueType: ods.Type,
-          containerType: ods.Type,
-          position: readonly bigint[],
-        ): void;
-      });
-      ShuffleType: {
-        parse(parser: ods.OpParser, v1Type: ods.Type, mask: readonly number[]): readonly [resType: ods.Type];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          v1Type: ods.Type,
-          resType: ods.Type,
-          mask: readonly number[],
-        ): void;
-      };
-      OpBundles: {
-        parse(parser: ods.OpParser): readonly [
-          op_bundle_operands: readonly (readonly ods.UnresolvedOperand[])[],
-          op_bundle_operandsTypes: readonly (readonly ods.Type[])[],
-          op_bundle_tags: readonly ods.Attribute[] | undefined,
-        ] | undefined;
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          op_bundle_operands: readonly (readonly ods.Value[])[],
-          op_bundle_operandsTypes: readonly (readonly ods.Type[])[],
-          op_bundle_tags: readonly ods.Attribute[] | undefined,
-        ): void;
-      };
+    ExpressionArg: {
+      parse(parser: ods.Parser, opcode: DwarfOperation): readonly [_arguments: readonly bigint[] | undefined];
+      print(printer: ods.Printer, opcode: DwarfOperation, _arguments: readonly bigint[]): void;
     };
+    TBAAMembers: {
+      parse(parser: ods.Parser): readonly [members: readonly TBAAMemberAttr[]];
+      print(printer: ods.Printer, members: readonly TBAAMemberAttr[]): void;
+    };
+    PrettyLLVMType: ({
+      parse(parser: ods.Parser): readonly [elementType: ods.Type];
+      print(printer: ods.Printer, elementType: ods.Type): void;
+    }) & ({
+      parse(parser: ods.Parser): readonly [returnType: ods.Type];
+      print(printer: ods.Printer, returnType: ods.Type): void;
+    });
+    FunctionTypes: {
+      parse(parser: ods.Parser): readonly [params: readonly ods.Type[], varArg: boolean];
+      print(printer: ods.Printer, params: readonly ods.Type[], varArg: boolean): void;
+    };
+    ExtTypeParams: {
+      parse(parser: ods.Parser): readonly [typeParams: readonly ods.Type[] | undefined, intParams: readonly number[] | undefined];
+      print(printer: ods.Printer, typeParams: readonly ods.Type[], intParams: readonly number[]): void;
+    };
+    SwitchOpCases: {
+      parse(parser: ods.OpParser, valueType: ods.Type): readonly [
+        case_values: ods.DenseElementsAttr | undefined,
+        caseDestinations: readonly ods.Block[],
+        caseOperands: readonly (readonly ods.UnresolvedOperand[])[],
+        caseOperandsTypes: readonly (readonly ods.Type[])[],
+      ];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        valueType: ods.Type,
+        case_values: ods.DenseElementsAttr | undefined,
+        caseDestinations: readonly ods.Block[],
+        caseOperands: readonly (readonly ods.Value[])[],
+        caseOperandsTypes: readonly (readonly ods.Type[])[],
+      ): void;
+    };
+    IndirectBrOpSucessors: {
+      parse(parser: ods.OpParser, addrType: ods.Type): readonly [
+        successors: readonly ods.Block[],
+        succOperands: readonly (readonly ods.UnresolvedOperand[])[],
+        succOperandsTypes: readonly (readonly ods.Type[])[],
+      ];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        addrType: ods.Type,
+        successors: readonly ods.Block[],
+        succOperands: readonly (readonly ods.Value[])[],
+        succOperandsTypes: readonly (readonly ods.Type[])[],
+      ): void;
+    };
+    GEPIndices: {
+      parse(parser: ods.OpParser): readonly [dynamicIndices: readonly ods.UnresolvedOperand[], rawConstantIndices: readonly number[]];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        dynamicIndices: readonly ods.Value[],
+        rawConstantIndices: readonly number[],
+      ): void;
+    };
+    LLVMLinkage: {
+      parse(parser: ods.OpParser): readonly [linkage: Linkage];
+      print(printer: ods.OpPrinter, op: ods.Operation, linkage: Linkage): void;
+    };
+    InsertExtractValueElementType: ({
+      parse(parser: ods.OpParser, containerType: ods.Type, position: readonly bigint[]): readonly [resType: ods.Type];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        resType: ods.Type,
+        containerType: ods.Type,
+        position: readonly bigint[],
+      ): void;
+    }) & ({
+      parse(parser: ods.OpParser, containerType: ods.Type, position: readonly bigint[]): readonly [valueType: ods.Type];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        valueType: ods.Type,
+        containerType: ods.Type,
+        position: readonly bigint[],
+      ): void;
+    });
+    ShuffleType: {
+      parse(parser: ods.OpParser, v1Type: ods.Type, mask: readonly number[]): readonly [resType: ods.Type];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        v1Type: ods.Type,
+        resType: ods.Type,
+        mask: readonly number[],
+      ): void;
+    };
+    OpBundles: {
+      parse(parser: ods.OpParser): readonly [
+        op_bundle_operands: readonly (readonly ods.UnresolvedOperand[])[],
+        op_bundle_operandsTypes: readonly (readonly ods.Type[])[],
+        op_bundle_tags: readonly ods.Attribute[] | undefined,
+      ] | undefined;
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        op_bundle_operands: readonly (readonly ods.Value[])[],
+        op_bundle_operandsTypes: readonly (readonly ods.Type[])[],
+        op_bundle_tags: readonly ods.Attribute[] | undefined,
+      ): void;
+    };
+  };
   functions: {
-      isLoadableType: (type: ods.Type) => boolean;
-      getValAndBoolStructType: (type: ods.Type) => ods.Type;
-    };
+    isLoadableType: (type: ods.Type) => boolean;
+    getValAndBoolStructType: (type: ods.Type) => ods.Type;
+  };
 }
 
 /**
@@ -21471,480 +15127,103 @@ export interface LlvmHooks {
  * arguments take the place of phi nodes. Integers, floats and one-dimensional vectors keep their builtin types.
  */
 export const LlvmDialect: ods.DialectDefinition<LlvmHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "llvm",
-    ops: {
-      AddOp,
-      SubOp,
-      MulOp,
-      SDivOp,
-      UDivOp,
-      SRemOp,
-      URemOp,
-      AndOp,
-      OrOp,
-      XOrOp,
-      ShlOp,
-      LShrOp,
-      AShrOp,
-      FAddOp,
-      FSubOp,
-      FMulOp,
-      FDivOp,
-      FRemOp,
-      FNegOp,
-      ICmpOp,
-      FCmpOp,
-      SelectOp,
-      FreezeOp,
-      SExtOp,
-      ZExtOp,
-      BitcastOp,
-      TruncOp,
-      FPExtOp,
-      FPTruncOp,
-      SIToFPOp,
-      UIToFPOp,
-      FPToSIOp,
-      FPToUIOp,
-      IntToPtrOp,
-      PtrToIntOp,
-      AddrSpaceCastOp,
-      BrOp,
-      CondBrOp,
-      SwitchOp,
-      IndirectBrOp,
-      BlockTagOp,
-      ReturnOp,
-      UnreachableOp,
-      CallOp,
-      CallIntrinsicOp,
-      InlineAsmOp,
-      VaArgOp,
-      InvokeOp,
-      LandingpadOp,
-      ResumeOp,
-      AllocaOp,
-      GEPOp,
-      LoadOp,
-      StoreOp,
-      AtomicRMWOp,
-      AtomicCmpXchgOp,
-      FenceOp,
-      LLVMFuncOp,
-      GlobalOp,
-      AliasOp,
-      IFuncOp,
-      GlobalCtorsOp,
-      GlobalDtorsOp,
-      ComdatOp,
-      ComdatSelectorOp,
-      LinkerOptionsOp,
-      ModuleFlagsOp,
-      UndefOp,
-      PoisonOp,
-      ZeroOp,
-      NoneTokenOp,
-      ConstantOp,
-      AddressOfOp,
-      DSOLocalEquivalentOp,
-      BlockAddressOp,
-      ExtractValueOp,
-      InsertValueOp,
-      ExtractElementOp,
-      InsertElementOp,
-      ShuffleVectorOp,
-      SMaxOp,
-      SMinOp,
-      UMaxOp,
-      UMinOp,
-      SAddSat,
-      UAddSat,
-      SSubSat,
-      USubSat,
-      SSHLSat,
-      USHLSat,
-      BitReverseOp,
-      ByteSwapOp,
-      CtPopOp,
-      FshlOp,
-      FshrOp,
-      CountLeadingZerosOp,
-      CountTrailingZerosOp,
-      AbsOp,
-      SCmpOp,
-      UCmpOp,
-      SAddWithOverflowOp,
-      UAddWithOverflowOp,
-      SSubWithOverflowOp,
-      USubWithOverflowOp,
-      SMulWithOverflowOp,
-      UMulWithOverflowOp,
-      FAbsOp,
-      CopySignOp,
-      MaxNumOp,
-      MinNumOp,
-      MaximumOp,
-      MinimumOp,
-      FMAOp,
-      FMulAddOp,
-      SqrtOp,
-      PowOp,
-      ExpOp,
-      Exp2Op,
-      Exp10Op,
-      LogOp,
-      Log2Op,
-      Log10Op,
-      SinOp,
-      CosOp,
-      TanOp,
-      ASinOp,
-      ACosOp,
-      ATanOp,
-      ATan2Op,
-      SinhOp,
-      CoshOp,
-      TanhOp,
-      FCeilOp,
-      FFloorOp,
-      FTruncOp,
-      RoundOp,
-      RoundEvenOp,
-      RintOp,
-      NearbyintOp,
-      LrintOp,
-      LlrintOp,
-      LroundOp,
-      LlroundOp,
-      PowIOp,
-      LoadExpOp,
-      FractionExpOp,
-      SincosOp,
-      IsFPClass,
-      ConstrainedFPExtIntr,
-      ConstrainedFPTruncIntr,
-      ConstrainedSIToFP,
-      ConstrainedUIToFP,
-      Vector_reduce_add,
-      Vector_reduce_mul,
-      Vector_reduce_and,
-      Vector_reduce_or,
-      Vector_reduce_xor,
-      Vector_reduce_smax,
-      Vector_reduce_smin,
-      Vector_reduce_umax,
-      Vector_reduce_umin,
-      Vector_reduce_fmax,
-      Vector_reduce_fmin,
-      Vector_reduce_fmaximum,
-      Vector_reduce_fminimum,
-      Vector_reduce_fadd,
-      Vector_reduce_fmul,
-      Vector_extract,
-      Vector_insert,
-      Vector_interleave2,
-      Vector_deinterleave2,
-      Vscale,
-      StepVectorOp,
-      GetActiveLaneMaskOp,
-      MaskedLoadOp,
-      MaskedStoreOp,
-      Masked_gather,
-      Masked_scatter,
-      Masked_expandload,
-      Masked_compressstore,
-      MatrixColumnMajorLoadOp,
-      MatrixColumnMajorStoreOp,
-      MatrixMultiplyOp,
-      MatrixTransposeOp,
-      VPAddOp,
-      VPSubOp,
-      VPMulOp,
-      VPSDivOp,
-      VPUDivOp,
-      VPSRemOp,
-      VPURemOp,
-      VPAndOp,
-      VPOrOp,
-      VPXorOp,
-      VPShlOp,
-      VPLShrOp,
-      VPAShrOp,
-      VPSMaxOp,
-      VPSMinOp,
-      VPUMaxOp,
-      VPUMinOp,
-      VPFAddOp,
-      VPFSubOp,
-      VPFMulOp,
-      VPFDivOp,
-      VPFRemOp,
-      VPFNegOp,
-      VPFmaOp,
-      VPFMulAddOp,
-      VPTruncOp,
-      VPZExtOp,
-      VPSExtOp,
-      VPSIToFPOp,
-      VPUIToFPOp,
-      VPIntToPtrOp,
-      VPFPTruncOp,
-      VPFPExtOp,
-      VPFPToSIOp,
-      VPFPToUIOp,
-      VPPtrToIntOp,
-      VPReduceAddOp,
-      VPReduceMulOp,
-      VPReduceAndOp,
-      VPReduceOrOp,
-      VPReduceXorOp,
-      VPReduceSMaxOp,
-      VPReduceSMinOp,
-      VPReduceUMaxOp,
-      VPReduceUMinOp,
-      VPReduceFAddOp,
-      VPReduceFMulOp,
-      VPReduceFMaxOp,
-      VPReduceFMinOp,
-      VPSelectMinOp,
-      VPMergeMinOp,
-      VPLoadOp,
-      VPStoreOp,
-      VPStridedLoadOp,
-      VPStridedStoreOp,
-      MemcpyOp,
-      MemmoveOp,
-      MemsetOp,
-      MemcpyInlineOp,
-      MemsetInlineOp,
-      Prefetch,
-      PtrMaskOp,
-      ThreadlocalAddressOp,
-      StackSaveOp,
-      StackRestoreOp,
-      LifetimeStartOp,
-      LifetimeEndOp,
-      InvariantStartOp,
-      InvariantEndOp,
-      LaunderInvariantGroupOp,
-      StripInvariantGroupOp,
-      NoAliasScopeDeclOp,
-      AssumeOp,
-      ExpectOp,
-      ExpectWithProbabilityOp,
-      IsConstantOp,
-      SSACopyOp,
-      Annotation,
-      PtrAnnotation,
-      VarAnnotation,
-      DbgDeclareOp,
-      DbgValueOp,
-      DbgLabelOp,
-      Trap,
-      DebugTrap,
-      UBSanTrap,
-      VaStartOp,
-      VaEndOp,
-      VaCopyOp,
-      EhTypeidForOp,
-      CoroIdOp,
-      CoroBeginOp,
-      CoroSaveOp,
-      CoroEndOp,
-      CoroFreeOp,
-      CoroPromiseOp,
-      CoroResumeOp,
-      CoroSuspendOp,
-      CoroSizeOp,
-      CoroAlignOp,
-    },
-    types: {
-      LLVMVoidType,
-      LLVMTokenType,
-      LLVMLabelType,
-      LLVMMetadataType,
-      LLVMX86AMXType,
-      LLVMPPCFP128Type,
-      LLVMPointerType,
-      LLVMArrayType,
-      LLVMStructType,
-      LLVMFunctionType,
-      LLVMTargetExtType,
-    },
-    attributes: {
-      FastmathFlagsAttr,
-      IntegerOverflowFlagsAttr,
-      DIExpressionElemAttr,
-      DIExpressionAttr,
-      DIFileAttr,
-      DICompileUnitAttr,
-      DIModuleAttr,
-      DINamespaceAttr,
-      DICommonBlockAttr,
-      DISubprogramAttr,
-      DILexicalBlockAttr,
-      DILexicalBlockFileAttr,
-      DINullTypeAttr,
-      DIBasicTypeAttr,
-      DIDerivedTypeAttr,
-      DICompositeTypeAttr,
-      DIStringTypeAttr,
-      DISubroutineTypeAttr,
-      DISubrangeAttr,
-      DIGenericSubrangeAttr,
-      DILocalVariableAttr,
-      DIGlobalVariableAttr,
-      DIGlobalVariableExpressionAttr,
-      DILabelAttr,
-      DIImportedEntityAttr,
-      DIAnnotationAttr,
-      LoopVectorizeAttr,
-      LoopUnrollAttr,
-      LoopUnrollAndJamAttr,
-      LoopLICMAttr,
-      LoopDistributeAttr,
-      LoopPipelineAttr,
-      LoopInterleaveAttr,
-      LoopPeeledAttr,
-      LoopUnswitchAttr,
-      LoopAnnotationAttr,
-      AccessGroupAttr,
-      AliasScopeDomainAttr,
-      AliasScopeAttr,
-      TBAARootAttr,
-      TBAAMemberAttr,
-      TBAATypeDescriptorAttr,
-      TBAATagAttr,
-      MemoryEffectsAttr,
-      DereferenceableAttr,
-      ConstantRangeAttr,
-      MMRATagAttr,
-      LinkageAttr,
-      CConvAttr,
-      TailCallKindAttr,
-      FramePointerKindAttr,
-      UWTableKindAttr,
-      ComdatAttr,
-      UndefAttr,
-      PoisonAttr,
-      ZeroAttr,
-      DSOLocalEquivalentAttr,
-      BlockTagAttr,
-      BlockAddressAttr,
-      AddressSpaceAttr,
-      TargetFeaturesAttr,
-      TargetAttr,
-      VScaleRangeAttr,
-      VecTypeHintAttr,
-      WorkgroupAttributionAttr,
-      DependentLibrariesAttr,
-      ModuleFlagAttr,
-      ModuleFlagCGProfileEntryAttr,
-      ModuleFlagProfileSummaryDetailedAttr,
-      ModuleFlagProfileSummaryAttr,
-    },
-    hooks: [
-      "materializeConstant",
-      "verifyOperationAttribute",
-      "verifyRegionArgAttribute",
-      "verifyRegionResultAttribute",
-    ],
-  });
+  name: "llvm",
+  ops: {
+    AddOp, SubOp, MulOp, SDivOp, UDivOp, SRemOp, URemOp, AndOp, OrOp, XOrOp, ShlOp, LShrOp, AShrOp,
+    FAddOp, FSubOp, FMulOp, FDivOp, FRemOp, FNegOp, ICmpOp, FCmpOp, SelectOp, FreezeOp, SExtOp, ZExtOp,
+    BitcastOp, TruncOp, FPExtOp, FPTruncOp, SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp, IntToPtrOp,
+    PtrToIntOp, AddrSpaceCastOp, BrOp, CondBrOp, SwitchOp, IndirectBrOp, BlockTagOp, ReturnOp,
+    UnreachableOp, CallOp, CallIntrinsicOp, InlineAsmOp, VaArgOp, InvokeOp, LandingpadOp, ResumeOp,
+    AllocaOp, GEPOp, LoadOp, StoreOp, AtomicRMWOp, AtomicCmpXchgOp, FenceOp, LLVMFuncOp, GlobalOp,
+    AliasOp, IFuncOp, GlobalCtorsOp, GlobalDtorsOp, ComdatOp, ComdatSelectorOp, LinkerOptionsOp,
+    ModuleFlagsOp, UndefOp, PoisonOp, ZeroOp, NoneTokenOp, ConstantOp, AddressOfOp,
+    DSOLocalEquivalentOp, BlockAddressOp, ExtractValueOp, InsertValueOp, ExtractElementOp,
+    InsertElementOp, ShuffleVectorOp, SMaxOp, SMinOp, UMaxOp, UMinOp, SAddSat, UAddSat, SSubSat,
+    USubSat, SSHLSat, USHLSat, BitReverseOp, ByteSwapOp, CtPopOp, FshlOp, FshrOp, CountLeadingZerosOp,
+    CountTrailingZerosOp, AbsOp, SCmpOp, UCmpOp, SAddWithOverflowOp, UAddWithOverflowOp,
+    SSubWithOverflowOp, USubWithOverflowOp, SMulWithOverflowOp, UMulWithOverflowOp, FAbsOp, CopySignOp,
+    MaxNumOp, MinNumOp, MaximumOp, MinimumOp, FMAOp, FMulAddOp, SqrtOp, PowOp, ExpOp, Exp2Op, Exp10Op,
+    LogOp, Log2Op, Log10Op, SinOp, CosOp, TanOp, ASinOp, ACosOp, ATanOp, ATan2Op, SinhOp, CoshOp,
+    TanhOp, FCeilOp, FFloorOp, FTruncOp, RoundOp, RoundEvenOp, RintOp, NearbyintOp, LrintOp, LlrintOp,
+    LroundOp, LlroundOp, PowIOp, LoadExpOp, FractionExpOp, SincosOp, IsFPClass, ConstrainedFPExtIntr,
+    ConstrainedFPTruncIntr, ConstrainedSIToFP, ConstrainedUIToFP, Vector_reduce_add, Vector_reduce_mul,
+    Vector_reduce_and, Vector_reduce_or, Vector_reduce_xor, Vector_reduce_smax, Vector_reduce_smin,
+    Vector_reduce_umax, Vector_reduce_umin, Vector_reduce_fmax, Vector_reduce_fmin,
+    Vector_reduce_fmaximum, Vector_reduce_fminimum, Vector_reduce_fadd, Vector_reduce_fmul,
+    Vector_extract, Vector_insert, Vector_interleave2, Vector_deinterleave2, Vscale, StepVectorOp,
+    GetActiveLaneMaskOp, MaskedLoadOp, MaskedStoreOp, Masked_gather, Masked_scatter, Masked_expandload,
+    Masked_compressstore, MatrixColumnMajorLoadOp, MatrixColumnMajorStoreOp, MatrixMultiplyOp,
+    MatrixTransposeOp, VPAddOp, VPSubOp, VPMulOp, VPSDivOp, VPUDivOp, VPSRemOp, VPURemOp, VPAndOp,
+    VPOrOp, VPXorOp, VPShlOp, VPLShrOp, VPAShrOp, VPSMaxOp, VPSMinOp, VPUMaxOp, VPUMinOp, VPFAddOp,
+    VPFSubOp, VPFMulOp, VPFDivOp, VPFRemOp, VPFNegOp, VPFmaOp, VPFMulAddOp, VPTruncOp, VPZExtOp,
+    VPSExtOp, VPSIToFPOp, VPUIToFPOp, VPIntToPtrOp, VPFPTruncOp, VPFPExtOp, VPFPToSIOp, VPFPToUIOp,
+    VPPtrToIntOp, VPReduceAddOp, VPReduceMulOp, VPReduceAndOp, VPReduceOrOp, VPReduceXorOp,
+    VPReduceSMaxOp, VPReduceSMinOp, VPReduceUMaxOp, VPReduceUMinOp, VPReduceFAddOp, VPReduceFMulOp,
+    VPReduceFMaxOp, VPReduceFMinOp, VPSelectMinOp, VPMergeMinOp, VPLoadOp, VPStoreOp, VPStridedLoadOp,
+    VPStridedStoreOp, MemcpyOp, MemmoveOp, MemsetOp, MemcpyInlineOp, MemsetInlineOp, Prefetch,
+    PtrMaskOp, ThreadlocalAddressOp, StackSaveOp, StackRestoreOp, LifetimeStartOp, LifetimeEndOp,
+    InvariantStartOp, InvariantEndOp, LaunderInvariantGroupOp, StripInvariantGroupOp,
+    NoAliasScopeDeclOp, AssumeOp, ExpectOp, ExpectWithProbabilityOp, IsConstantOp, SSACopyOp,
+    Annotation, PtrAnnotation, VarAnnotation, DbgDeclareOp, DbgValueOp, DbgLabelOp, Trap, DebugTrap,
+    UBSanTrap, VaStartOp, VaEndOp, VaCopyOp, EhTypeidForOp, CoroIdOp, CoroBeginOp, CoroSaveOp,
+    CoroEndOp, CoroFreeOp, CoroPromiseOp, CoroResumeOp, CoroSuspendOp, CoroSizeOp, CoroAlignOp,
+  },
+  types: {
+    LLVMVoidType, LLVMTokenType, LLVMLabelType, LLVMMetadataType, LLVMX86AMXType, LLVMPPCFP128Type,
+    LLVMPointerType, LLVMArrayType, LLVMStructType, LLVMFunctionType, LLVMTargetExtType,
+  },
+  attributes: {
+    FastmathFlagsAttr, IntegerOverflowFlagsAttr, DIExpressionElemAttr, DIExpressionAttr, DIFileAttr,
+    DICompileUnitAttr, DIModuleAttr, DINamespaceAttr, DICommonBlockAttr, DISubprogramAttr,
+    DILexicalBlockAttr, DILexicalBlockFileAttr, DINullTypeAttr, DIBasicTypeAttr, DIDerivedTypeAttr,
+    DICompositeTypeAttr, DIStringTypeAttr, DISubroutineTypeAttr, DISubrangeAttr, DIGenericSubrangeAttr,
+    DILocalVariableAttr, DIGlobalVariableAttr, DIGlobalVariableExpressionAttr, DILabelAttr,
+    DIImportedEntityAttr, DIAnnotationAttr, LoopVectorizeAttr, LoopUnrollAttr, LoopUnrollAndJamAttr,
+    LoopLICMAttr, LoopDistributeAttr, LoopPipelineAttr, LoopInterleaveAttr, LoopPeeledAttr,
+    LoopUnswitchAttr, LoopAnnotationAttr, AccessGroupAttr, AliasScopeDomainAttr, AliasScopeAttr,
+    TBAARootAttr, TBAAMemberAttr, TBAATypeDescriptorAttr, TBAATagAttr, MemoryEffectsAttr,
+    DereferenceableAttr, ConstantRangeAttr, MMRATagAttr, LinkageAttr, CConvAttr, TailCallKindAttr,
+    FramePointerKindAttr, UWTableKindAttr, ComdatAttr, UndefAttr, PoisonAttr, ZeroAttr,
+    DSOLocalEquivalentAttr, BlockTagAttr, BlockAddressAttr, AddressSpaceAttr, TargetFeaturesAttr,
+    TargetAttr, VScaleRangeAttr, VecTypeHintAttr, WorkgroupAttributionAttr, DependentLibrariesAttr,
+    ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryDetailedAttr,
+    ModuleFlagProfileSummaryAttr,
+  },
+  hooks: [
+    "materializeConstant", "verifyOperationAttribute", "verifyRegionArgAttribute",
+    "verifyRegionResultAttribute",
+  ],
+});
+
 /** The `llvm` dialect less its ops, for a program that loads only some of them. */
 export const LlvmDialectBase: ods.DialectBase<LlvmHooks, Uncapitalize<string> | "FastmathFlagsAttr" | "IntegerOverflowFlagsAttr" | "DIExpressionElemAttr" | "DIExpressionAttr" | "DIFileAttr" | "DICompileUnitAttr" | "DIModuleAttr" | "DINamespaceAttr" | "DICommonBlockAttr" | "DISubprogramAttr" | "DILexicalBlockAttr" | "DILexicalBlockFileAttr" | "DINullTypeAttr" | "DIBasicTypeAttr" | "DIDerivedTypeAttr" | "DICompositeTypeAttr" | "DIStringTypeAttr" | "DISubroutineTypeAttr" | "DISubrangeAttr" | "DIGenericSubrangeAttr" | "DILocalVariableAttr" | "DIGlobalVariableAttr" | "DIGlobalVariableExpressionAttr" | "DILabelAttr" | "DIImportedEntityAttr" | "DIAnnotationAttr" | "LoopVectorizeAttr" | "LoopUnrollAttr" | "LoopUnrollAndJamAttr" | "LoopLICMAttr" | "LoopDistributeAttr" | "LoopPipelineAttr" | "LoopInterleaveAttr" | "LoopPeeledAttr" | "LoopUnswitchAttr" | "LoopAnnotationAttr" | "AccessGroupAttr" | "AliasScopeDomainAttr" | "AliasScopeAttr" | "TBAARootAttr" | "TBAAMemberAttr" | "TBAATypeDescriptorAttr" | "TBAATagAttr" | "MemoryEffectsAttr" | "DereferenceableAttr" | "ConstantRangeAttr" | "MMRATagAttr" | "LinkageAttr" | "CConvAttr" | "TailCallKindAttr" | "FramePointerKindAttr" | "UWTableKindAttr" | "ComdatAttr" | "UndefAttr" | "PoisonAttr" | "ZeroAttr" | "DSOLocalEquivalentAttr" | "BlockTagAttr" | "BlockAddressAttr" | "AddressSpaceAttr" | "TargetFeaturesAttr" | "TargetAttr" | "VScaleRangeAttr" | "VecTypeHintAttr" | "WorkgroupAttributionAttr" | "DependentLibrariesAttr" | "ModuleFlagAttr" | "ModuleFlagCGProfileEntryAttr" | "ModuleFlagProfileSummaryDetailedAttr" | "ModuleFlagProfileSummaryAttr" | "LLVMVoidType" | "LLVMTokenType" | "LLVMLabelType" | "LLVMMetadataType" | "LLVMX86AMXType" | "LLVMPPCFP128Type" | "LLVMPointerType" | "LLVMArrayType" | "LLVMStructType" | "LLVMFunctionType" | "LLVMTargetExtType"> = /* @__PURE__ */ new ods.DialectBase({
-    name: "llvm",
-    types: {
-      LLVMVoidType,
-      LLVMTokenType,
-      LLVMLabelType,
-      LLVMMetadataType,
-      LLVMX86AMXType,
-      LLVMPPCFP128Type,
-      LLVMPointerType,
-      LLVMArrayType,
-      LLVMStructType,
-      LLVMFunctionType,
-      LLVMTargetExtType,
-    },
-    attributes: {
-      FastmathFlagsAttr,
-      IntegerOverflowFlagsAttr,
-      DIExpressionElemAttr,
-      DIExpressionAttr,
-      DIFileAttr,
-      DICompileUnitAttr,
-      DIModuleAttr,
-      DINamespaceAttr,
-      DICommonBlockAttr,
-      DISubprogramAttr,
-      DILexicalBlockAttr,
-      DILexicalBlockFileAttr,
-      DINullTypeAttr,
-      DIBasicTypeAttr,
-      DIDerivedTypeAttr,
-      DICompositeTypeAttr,
-      DIStringTypeAttr,
-      DISubroutineTypeAttr,
-      DISubrangeAttr,
-      DIGenericSubrangeAttr,
-      DILocalVariableAttr,
-      DIGlobalVariableAttr,
-      DIGlobalVariableExpressionAttr,
-      DILabelAttr,
-      DIImportedEntityAttr,
-      DIAnnotationAttr,
-      LoopVectorizeAttr,
-      LoopUnrollAttr,
-      LoopUnrollAndJamAttr,
-      LoopLICMAttr,
-      LoopDistributeAttr,
-      LoopPipelineAttr,
-      LoopInterleaveAttr,
-      LoopPeeledAttr,
-      LoopUnswitchAttr,
-      LoopAnnotationAttr,
-      AccessGroupAttr,
-      AliasScopeDomainAttr,
-      AliasScopeAttr,
-      TBAARootAttr,
-      TBAAMemberAttr,
-      TBAATypeDescriptorAttr,
-      TBAATagAttr,
-      MemoryEffectsAttr,
-      DereferenceableAttr,
-      ConstantRangeAttr,
-      MMRATagAttr,
-      LinkageAttr,
-      CConvAttr,
-      TailCallKindAttr,
-      FramePointerKindAttr,
-      UWTableKindAttr,
-      ComdatAttr,
-      UndefAttr,
-      PoisonAttr,
-      ZeroAttr,
-      DSOLocalEquivalentAttr,
-      BlockTagAttr,
-      BlockAddressAttr,
-      AddressSpaceAttr,
-      TargetFeaturesAttr,
-      TargetAttr,
-      VScaleRangeAttr,
-      VecTypeHintAttr,
-      WorkgroupAttributionAttr,
-      DependentLibrariesAttr,
-      ModuleFlagAttr,
-      ModuleFlagCGProfileEntryAttr,
-      ModuleFlagProfileSummaryDetailedAttr,
-      ModuleFlagProfileSummaryAttr,
-    },
-    hooks: [
-      "materializeConstant",
-      "verifyOperationAttribute",
-      "verifyRegionArgAttribute",
-      "verifyRegionResultAttribute",
-    ],
-  });
+  name: "llvm",
+  types: {
+    LLVMVoidType, LLVMTokenType, LLVMLabelType, LLVMMetadataType, LLVMX86AMXType, LLVMPPCFP128Type,
+    LLVMPointerType, LLVMArrayType, LLVMStructType, LLVMFunctionType, LLVMTargetExtType,
+  },
+  attributes: {
+    FastmathFlagsAttr, IntegerOverflowFlagsAttr, DIExpressionElemAttr, DIExpressionAttr, DIFileAttr,
+    DICompileUnitAttr, DIModuleAttr, DINamespaceAttr, DICommonBlockAttr, DISubprogramAttr,
+    DILexicalBlockAttr, DILexicalBlockFileAttr, DINullTypeAttr, DIBasicTypeAttr, DIDerivedTypeAttr,
+    DICompositeTypeAttr, DIStringTypeAttr, DISubroutineTypeAttr, DISubrangeAttr, DIGenericSubrangeAttr,
+    DILocalVariableAttr, DIGlobalVariableAttr, DIGlobalVariableExpressionAttr, DILabelAttr,
+    DIImportedEntityAttr, DIAnnotationAttr, LoopVectorizeAttr, LoopUnrollAttr, LoopUnrollAndJamAttr,
+    LoopLICMAttr, LoopDistributeAttr, LoopPipelineAttr, LoopInterleaveAttr, LoopPeeledAttr,
+    LoopUnswitchAttr, LoopAnnotationAttr, AccessGroupAttr, AliasScopeDomainAttr, AliasScopeAttr,
+    TBAARootAttr, TBAAMemberAttr, TBAATypeDescriptorAttr, TBAATagAttr, MemoryEffectsAttr,
+    DereferenceableAttr, ConstantRangeAttr, MMRATagAttr, LinkageAttr, CConvAttr, TailCallKindAttr,
+    FramePointerKindAttr, UWTableKindAttr, ComdatAttr, UndefAttr, PoisonAttr, ZeroAttr,
+    DSOLocalEquivalentAttr, BlockTagAttr, BlockAddressAttr, AddressSpaceAttr, TargetFeaturesAttr,
+    TargetAttr, VScaleRangeAttr, VecTypeHintAttr, WorkgroupAttributionAttr, DependentLibrariesAttr,
+    ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryDetailedAttr,
+    ModuleFlagProfileSummaryAttr,
+  },
+  hooks: [
+    "materializeConstant", "verifyOperationAttribute", "verifyRegionArgAttribute",
+    "verifyRegionResultAttribute",
+  ],
+});
 
 function parseFastmathFlagsAttr(parser: ods.Parser): FastmathFlagsAttr {
   parser.expect("<");
@@ -22048,13 +15327,7 @@ function parseDICompileUnitAttr(parser: ods.Parser): DICompileUnitAttr {
   let parameter7: ods.StringAttr | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "id",
-    "sourceLanguage",
-    "file",
-    "producer",
-    "isOptimized",
-    "emissionKind",
-    "nameTableKind",
+    "id", "sourceLanguage", "file", "producer", "isOptimized", "emissionKind", "nameTableKind",
     "splitDebugFilename",
   ])) {
     if (key === "id") {
@@ -22317,20 +15590,8 @@ function parseDISubprogramAttr(parser: ods.Parser): DISubprogramAttr {
   let parameter13: readonly ods.Attribute[] | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "recId",
-    "isRecSelf",
-    "id",
-    "compileUnit",
-    "scope",
-    "name",
-    "linkageName",
-    "file",
-    "line",
-    "scopeLine",
-    "subprogramFlags",
-    "type",
-    "retainedNodes",
-    "annotations",
+    "recId", "isRecSelf", "id", "compileUnit", "scope", "name", "linkageName", "file", "line",
+    "scopeLine", "subprogramFlags", "type", "retainedNodes", "annotations",
   ], true)) {
     if (key === "recId") {
       parameter0 = gen.checkClass<ods.DistinctAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DistinctAttr", (self) => self instanceof ods.DistinctAttr);
@@ -22612,13 +15873,7 @@ function parseDIDerivedTypeAttr(parser: ods.Parser): DIDerivedTypeAttr {
   let parameter7: ods.Attribute | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "tag",
-    "name",
-    "baseType",
-    "sizeInBits",
-    "alignInBits",
-    "offsetInBits",
-    "dwarfAddressSpace",
+    "tag", "name", "baseType", "sizeInBits", "alignInBits", "offsetInBits", "dwarfAddressSpace",
     "extraData",
   ], true)) {
     if (key === "tag") {
@@ -22723,22 +15978,8 @@ function parseDICompositeTypeAttr(parser: ods.Parser): DICompositeTypeAttr {
   let parameter15: readonly ods.Attribute[] | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "recId",
-    "isRecSelf",
-    "tag",
-    "name",
-    "file",
-    "line",
-    "scope",
-    "baseType",
-    "flags",
-    "sizeInBits",
-    "alignInBits",
-    "dataLocation",
-    "rank",
-    "allocated",
-    "associated",
-    "elements",
+    "recId", "isRecSelf", "tag", "name", "file", "line", "scope", "baseType", "flags", "sizeInBits",
+    "alignInBits", "dataLocation", "rank", "allocated", "associated", "elements",
   ], true)) {
     if (key === "recId") {
       parameter0 = gen.checkClass<ods.DistinctAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DistinctAttr", (self) => self instanceof ods.DistinctAttr);
@@ -22906,13 +16147,7 @@ function parseDIStringTypeAttr(parser: ods.Parser): DIStringTypeAttr {
   let parameter7: DwarfEncoding | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "tag",
-    "name",
-    "sizeInBits",
-    "alignInBits",
-    "stringLength",
-    "stringLengthExp",
-    "stringLocationExp",
+    "tag", "name", "sizeInBits", "alignInBits", "stringLength", "stringLengthExp", "stringLocationExp",
     "encoding",
   ])) {
     if (key === "tag") {
@@ -23198,15 +16433,7 @@ function parseDIGlobalVariableAttr(parser: ods.Parser): DIGlobalVariableAttr {
   let parameter8: number | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "scope",
-    "name",
-    "linkageName",
-    "file",
-    "line",
-    "type",
-    "isLocalToUnit",
-    "isDefined",
-    "alignInBits",
+    "scope", "name", "linkageName", "file", "line", "type", "isLocalToUnit", "isDefined", "alignInBits",
   ])) {
     if (key === "scope") {
       parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
@@ -23459,12 +16686,7 @@ function parseLoopVectorizeAttr(parser: ods.Parser): LoopVectorizeAttr {
   let parameter6: LoopAnnotationAttr | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "disable",
-    "predicateEnable",
-    "scalableEnable",
-    "width",
-    "followupVectorized",
-    "followupEpilogue",
+    "disable", "predicateEnable", "scalableEnable", "width", "followupVectorized", "followupEpilogue",
     "followupAll",
   ], true)) {
     if (key === "disable") {
@@ -23551,12 +16773,7 @@ function parseLoopUnrollAttr(parser: ods.Parser): LoopUnrollAttr {
   let parameter6: LoopAnnotationAttr | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "disable",
-    "count",
-    "runtimeDisable",
-    "full",
-    "followupUnrolled",
-    "followupRemainder",
+    "disable", "count", "runtimeDisable", "full", "followupUnrolled", "followupRemainder",
     "followupAll",
   ], true)) {
     if (key === "disable") {
@@ -23643,13 +16860,8 @@ function parseLoopUnrollAndJamAttr(parser: ods.Parser): LoopUnrollAndJamAttr {
   let parameter6: LoopAnnotationAttr | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "disable",
-    "count",
-    "followupOuter",
-    "followupInner",
-    "followupRemainderOuter",
-    "followupRemainderInner",
-    "followupAll",
+    "disable", "count", "followupOuter", "followupInner", "followupRemainderOuter",
+    "followupRemainderInner", "followupAll",
   ], true)) {
     if (key === "disable") {
       parameter0 = gen.checkClass<ods.IntegerAttr<ods.IntegerType<1, "signless">>, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "BoolAttr", (self) => gen.isBoolAttr(self));
@@ -23929,20 +17141,8 @@ function parseLoopAnnotationAttr(parser: ods.Parser): LoopAnnotationAttr {
   let parameter14: readonly AccessGroupAttr[] | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "disableNonforced",
-    "vectorize",
-    "interleave",
-    "unroll",
-    "unrollAndJam",
-    "licm",
-    "distribute",
-    "pipeline",
-    "peeled",
-    "unswitch",
-    "mustProgress",
-    "isVectorized",
-    "startLoc",
-    "endLoc",
+    "disableNonforced", "vectorize", "interleave", "unroll", "unrollAndJam", "licm", "distribute",
+    "pipeline", "peeled", "unswitch", "mustProgress", "isVectorized", "startLoc", "endLoc",
     "parallelAccesses",
   ], true)) {
     if (key === "disableNonforced") {
@@ -24775,16 +17975,8 @@ function parseModuleFlagProfileSummaryAttr(parser: ods.Parser): ModuleFlagProfil
   let parameter9: readonly ModuleFlagProfileSummaryDetailedAttr[] | undefined;
   parser.expect("<");
   for (const key of gen.structKeys(parser, [
-    "format",
-    "total_count",
-    "max_count",
-    "max_internal_count",
-    "max_function_count",
-    "num_counts",
-    "num_functions",
-    "is_partial_profile",
-    "partial_profile_ratio",
-    "detailed_summary",
+    "format", "total_count", "max_count", "max_internal_count", "max_function_count", "num_counts",
+    "num_functions", "is_partial_profile", "partial_profile_ratio", "detailed_summary",
   ])) {
     if (key === "format") {
       parameter0 = gen.parseEnum(parser, ProfileSummaryFormatKind);

@@ -18,42 +18,22 @@ export class AllocOp<T extends ods.MemRefType = ods.MemRefType> extends ods.OpVi
   static readonly operationName = "memref.alloc";
   declare private readonly $nominal: never;
 
-  get dynamicSizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set dynamicSizes(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get symbolOperands(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set symbolOperands(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
+  get dynamicSizes(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 0); }
+  set dynamicSizes(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 0, value); }
+  get symbolOperands(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set symbolOperands(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
   /** the new buffer */
-  get memref(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      dynamicSizes?: readonly ods.Value<ods.IndexType>[];
-      symbolOperands?: readonly ods.Value<ods.IndexType>[];
-      alignment?: number | bigint;
-      memref: T;
-    }): AllocOp<T> {
-    return gen.create(builder, AllocOp, args);
+    dynamicSizes?: readonly ods.Value<ods.IndexType>[];
+    symbolOperands?: readonly ods.Value<ods.IndexType>[];
+    alignment?: number | bigint;
+    memref: T;
+  }): AllocOp<T> {
+  return gen.create(builder, AllocOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -94,42 +74,22 @@ export class AllocaOp<T extends ods.MemRefType = ods.MemRefType> extends ods.OpV
   static readonly operationName = "memref.alloca";
   declare private readonly $nominal: never;
 
-  get dynamicSizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set dynamicSizes(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get symbolOperands(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set symbolOperands(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
+  get dynamicSizes(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 0); }
+  set dynamicSizes(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 0, value); }
+  get symbolOperands(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set symbolOperands(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
   /** the new buffer */
-  get memref(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      dynamicSizes?: readonly ods.Value<ods.IndexType>[];
-      symbolOperands?: readonly ods.Value<ods.IndexType>[];
-      alignment?: number | bigint;
-      memref: T;
-    }): AllocaOp<T> {
-    return gen.create(builder, AllocaOp, args);
+    dynamicSizes?: readonly ods.Value<ods.IndexType>[];
+    symbolOperands?: readonly ods.Value<ods.IndexType>[];
+    alignment?: number | bigint;
+    memref: T;
+  }): AllocaOp<T> {
+  return gen.create(builder, AllocaOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -149,8 +109,7 @@ export class AllocaOp<T extends ods.MemRefType = ods.MemRefType> extends ods.OpV
       results: [{ key: "memref", constraint: isAnyMemRef }],
       traits: ["AttrSizedOperandSegments"],
       interfaces: [
-        interfaces.OpAsmOpInterface,
-        interfaces.PromotableAllocationOpInterface,
+        interfaces.OpAsmOpInterface, interfaces.PromotableAllocationOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [
@@ -182,42 +141,22 @@ export class ReallocOp<T extends ods.MemRefType = ods.MemRefType> extends ods.Op
   declare private readonly $nominal: never;
 
   /** the buffer to give up */
-  get source(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get dynamicResultSize(): ods.Value<ods.IndexType> | undefined {
-    return gen.operand(this.operation, 1);
-  }
-
-  set dynamicResultSize(value: ods.Value<ods.IndexType> | undefined) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
+  get source(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get dynamicResultSize(): ods.Value<ods.IndexType> | undefined { return gen.operand(this.operation, 1); }
+  set dynamicResultSize(value: ods.Value<ods.IndexType> | undefined) { gen.setOperand(this.operation, 1, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
   /** the new buffer */
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType>;
-      dynamicResultSize?: ods.Value<ods.IndexType>;
-      alignment?: number | bigint;
-      result: T;
-    }): ReallocOp<T> {
-    return gen.create(builder, ReallocOp, args);
+    source: ods.Value<ods.MemRefType>;
+    dynamicResultSize?: ods.Value<ods.IndexType>;
+    alignment?: number | bigint;
+    result: T;
+  }): ReallocOp<T> {
+  return gen.create(builder, ReallocOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -257,13 +196,8 @@ export class DeallocOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** the buffer to free */
-  get memref(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get memref(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { memref: ods.Value<ods.BaseMemRefType> }): DeallocOp {
     return gen.create(builder, DeallocOp, args);
@@ -298,13 +232,8 @@ export class AllocaScopeOp extends ods.OpView {
   static readonly operationName = "memref.alloca_scope";
   declare private readonly $nominal: never;
 
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get bodyRegion(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get bodyRegion(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { results?: readonly ods.Type[]; bodyRegion?: ods.RegionInput } = {}): AllocaScopeOp {
     return gen.create(builder, AllocaScopeOp, args);
@@ -331,13 +260,8 @@ export class AllocaScopeReturnOp extends ods.OpView {
   static readonly operationName = "memref.alloca_scope.return";
   declare private readonly $nominal: never;
 
-  get results(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set results(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
+  get results(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set results(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { results?: readonly ods.Value[] } = {}): AllocaScopeReturnOp {
     return gen.create(builder, AllocaScopeReturnOp, args);
@@ -349,8 +273,7 @@ export class AllocaScopeReturnOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator", "ReturnLike"],
       parents: ["memref.alloca_scope"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchTerminatorOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchTerminatorOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -374,63 +297,28 @@ export class GlobalOp extends ods.OpView {
   static readonly operationName = "memref.global";
   declare private readonly $nominal: never;
 
-  get sym_name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set sym_name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get sym_visibility(): string | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set sym_visibility(value: string | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get type(): ods.MemRefType {
-    return gen.property(this.operation, 2);
-  }
-
-  set type(value: ods.MemRefType) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get initial_value(): ods.Attribute | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set initial_value(value: ods.Attribute | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get constant(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set constant(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
+  get sym_name(): string { return gen.property(this.operation, 0); }
+  set sym_name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get sym_visibility(): string | undefined { return gen.property(this.operation, 1); }
+  set sym_visibility(value: string | undefined) { gen.setProperty(this.operation, 1, value); }
+  get type(): ods.MemRefType { return gen.property(this.operation, 2); }
+  set type(value: ods.MemRefType) { gen.setProperty(this.operation, 2, value); }
+  get initial_value(): ods.Attribute | undefined { return gen.property(this.operation, 3); }
+  set initial_value(value: ods.Attribute | undefined) { gen.setProperty(this.operation, 3, value); }
+  get constant(): boolean { return gen.property(this.operation, 4); }
+  set constant(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 5); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 5, value); }
 
   static create(builder: ods.Builder, args: {
-      sym_name: string;
-      sym_visibility?: string;
-      type: ods.MemRefType;
-      initial_value?: ods.Attribute;
-      constant?: boolean;
-      alignment?: number | bigint;
-    }): GlobalOp {
-    return gen.create(builder, GlobalOp, args);
+    sym_name: string;
+    sym_visibility?: string;
+    type: ods.MemRefType;
+    initial_value?: ods.Attribute;
+    constant?: boolean;
+    alignment?: number | bigint;
+  }): GlobalOp {
+  return gen.create(builder, GlobalOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -479,17 +367,9 @@ export class GetGlobalOp<T extends ods.MemRefType = ods.MemRefType> extends ods.
   static readonly operationName = "memref.get_global";
   declare private readonly $nominal: never;
 
-  get name(): string {
-    return gen.property(this.operation, 0);
-  }
-
-  set name(value: string) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get name(): string { return gen.property(this.operation, 0); }
+  set name(value: string) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: { name: string; result: T }): GetGlobalOp<T> {
     return gen.create(builder, GetGlobalOp, args);
@@ -501,8 +381,7 @@ export class GetGlobalOp<T extends ods.MemRefType = ods.MemRefType> extends ods.
       results: [{ key: "result", constraint: isAnyStaticShapeMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.SymbolUserOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.SymbolUserOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -525,49 +404,23 @@ export class LoadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** the buffer that holds the element */
-  get memref(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get indices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set indices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set nontemporal(value: boolean | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get indices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set indices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 0); }
+  set nontemporal(value: boolean | undefined) { gen.setProperty(this.operation, 0, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 1); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      memref: ods.Value<T>;
-      indices?: readonly ods.Value<ods.IndexType>[];
-      nontemporal?: boolean;
-      alignment?: number | bigint;
-    }): LoadOp<gen.ElementOf<T>> {
-    return gen.create(builder, LoadOp, args);
+    memref: ods.Value<T>;
+    indices?: readonly ods.Value<ods.IndexType>[];
+    nontemporal?: boolean;
+    alignment?: number | bigint;
+  }): LoadOp<gen.ElementOf<T>> {
+  return gen.create(builder, LoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -614,55 +467,26 @@ export class StoreOp extends ods.OpView {
   static readonly operationName = "memref.store";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get value(): ods.Value { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
   /** the buffer that holds the element */
-  get memref(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get indices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set indices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set nontemporal(value: boolean | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 1);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 1, value);
-  }
+  get memref(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 1); }
+  set memref(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 1, value); }
+  get indices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set indices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 0); }
+  set nontemporal(value: boolean | undefined) { gen.setProperty(this.operation, 0, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 1); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 1, value); }
 
   static create<T extends ods.Type, T2 extends ods.MemRefType>(builder: ods.Builder, args: {
-      value: gen.SameType<T, gen.ElementOf<T2>>;
-      memref: ods.Value<T2>;
-      indices?: readonly ods.Value<ods.IndexType>[];
-      nontemporal?: boolean;
-      alignment?: number | bigint;
-    }): StoreOp {
-    return gen.create(builder, StoreOp, args);
+    value: gen.SameType<T, gen.ElementOf<T2>>;
+    memref: ods.Value<T2>;
+    indices?: readonly ods.Value<ods.IndexType>[];
+    nontemporal?: boolean;
+    alignment?: number | bigint;
+  }): StoreOp {
+  return gen.create(builder, StoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -710,22 +534,11 @@ export class CopyOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** the buffer read */
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
   /** the buffer overwritten */
-  get target(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set target(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
+  get target(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 1); }
+  set target(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { source: ods.Value<ods.BaseMemRefType>; target: ods.Value<ods.BaseMemRefType> }): CopyOp {
     return gen.create(builder, CopyOp, args);
@@ -761,54 +574,25 @@ export class PrefetchOp extends ods.OpView {
   declare private readonly $nominal: never;
 
   /** the buffer that holds the element */
-  get memref(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get indices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set indices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get isWrite(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set isWrite(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get localityHint(): number {
-    return gen.property(this.operation, 1);
-  }
-
-  set localityHint(value: number) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get isDataCache(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set isDataCache(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
+  get memref(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get indices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set indices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get isWrite(): boolean { return gen.property(this.operation, 0); }
+  set isWrite(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get localityHint(): number { return gen.property(this.operation, 1); }
+  set localityHint(value: number) { gen.setProperty(this.operation, 1, value); }
+  get isDataCache(): boolean { return gen.property(this.operation, 2); }
+  set isDataCache(value: boolean) { gen.setProperty(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: {
-      memref: ods.Value<ods.MemRefType>;
-      indices?: readonly ods.Value<ods.IndexType>[];
-      isWrite: boolean;
-      localityHint: number;
-      isDataCache: boolean;
-    }): PrefetchOp {
-    return gen.create(builder, PrefetchOp, args);
+    memref: ods.Value<ods.MemRefType>;
+    indices?: readonly ods.Value<ods.IndexType>[];
+    isWrite: boolean;
+    localityHint: number;
+    isDataCache: boolean;
+  }): PrefetchOp {
+  return gen.create(builder, PrefetchOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -843,50 +627,24 @@ export class AtomicRMWOp<T extends SignlessIntegerOrFloat = SignlessIntegerOrFlo
   static readonly operationName = "memref.atomic_rmw";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<SignlessIntegerOrFloat> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<SignlessIntegerOrFloat>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get value(): ods.Value<SignlessIntegerOrFloat> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<SignlessIntegerOrFloat>) { gen.setOperand(this.operation, 0, value); }
   /** the buffer that holds the element */
-  get memref(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get indices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set indices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get kind(): arithDialect.AtomicRMWKind {
-    return gen.property(this.operation, 0);
-  }
-
-  set kind(value: arithDialect.AtomicRMWKind) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>> { return gen.operand(this.operation, 1); }
+  set memref(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>) { gen.setOperand(this.operation, 1, value); }
+  get indices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set indices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get kind(): arithDialect.AtomicRMWKind { return gen.property(this.operation, 0); }
+  set kind(value: arithDialect.AtomicRMWKind) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends SignlessIntegerOrFloat, T2 extends ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>(builder: ods.Builder, args: {
-      value: gen.SameType<T, gen.ElementOf<T2>>;
-      memref: ods.Value<T2>;
-      indices?: readonly ods.Value<ods.IndexType>[];
-      kind: arithDialect.AtomicRMWKind;
-    }): AtomicRMWOp<T> {
-    return gen.create(builder, AtomicRMWOp, args);
+    value: gen.SameType<T, gen.ElementOf<T2>>;
+    memref: ods.Value<T2>;
+    indices?: readonly ods.Value<ods.IndexType>[];
+    kind: arithDialect.AtomicRMWKind;
+  }): AtomicRMWOp<T> {
+  return gen.create(builder, AtomicRMWOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -932,36 +690,19 @@ export class GenericAtomicRMWOp<T extends SignlessIntegerOrFloat = SignlessInteg
   declare private readonly $nominal: never;
 
   /** the buffer that holds the element */
-  get memref(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get indices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set indices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get atomic_body(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get memref(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>) { gen.setOperand(this.operation, 0, value); }
+  get indices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set indices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get atomic_body(): ods.Region { return gen.region(this.operation, 0); }
 
   static create<T extends ods.MemRefType<ods.IntegerType<number, "signless"> | ods.FloatType>>(builder: ods.Builder, args: {
-      memref: ods.Value<T>;
-      indices?: readonly ods.Value<ods.IndexType>[];
-      atomic_body?: ods.RegionInput;
-    }): GenericAtomicRMWOp<gen.Within<gen.ElementOf<T>, SignlessIntegerOrFloat>> {
-    return gen.create(builder, GenericAtomicRMWOp, args);
+    memref: ods.Value<T>;
+    indices?: readonly ods.Value<ods.IndexType>[];
+    atomic_body?: ods.RegionInput;
+  }): GenericAtomicRMWOp<gen.Within<gen.ElementOf<T>, SignlessIntegerOrFloat>> {
+  return gen.create(builder, GenericAtomicRMWOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -997,13 +738,8 @@ export class AtomicYieldOp extends ods.OpView {
   static readonly operationName = "memref.atomic_yield";
   declare private readonly $nominal: never;
 
-  get result(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set result(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get result(): ods.Value { return gen.operand(this.operation, 0); }
+  set result(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { result: ods.Value }): AtomicYieldOp {
     return gen.create(builder, AtomicYieldOp, args);
@@ -1015,8 +751,7 @@ export class AtomicYieldOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator", "ReturnLike"],
       parents: ["memref.generic_atomic_rmw"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchTerminatorOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchTerminatorOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1041,13 +776,8 @@ export class DmaStartOp extends ods.OpView {
   static readonly operationName = "memref.dma_start";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
+  get operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { operands?: readonly ods.Value[] } = {}): DmaStartOp {
     return gen.create(builder, DmaStartOp, args);
@@ -1071,36 +801,19 @@ export class DmaWaitOp extends ods.OpView {
   static readonly operationName = "memref.dma_wait";
   declare private readonly $nominal: never;
 
-  get tagMemRef(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set tagMemRef(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get tagIndices(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set tagIndices(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get numElements(): ods.Value<ods.IndexType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set numElements(value: ods.Value<ods.IndexType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
+  get tagMemRef(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set tagMemRef(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get tagIndices(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set tagIndices(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get numElements(): ods.Value<ods.IndexType> { return gen.operand(this.operation, 2); }
+  set numElements(value: ods.Value<ods.IndexType>) { gen.setOperand(this.operation, 2, value); }
 
   static create(builder: ods.Builder, args: {
-      tagMemRef: ods.Value<ods.MemRefType>;
-      tagIndices?: readonly ods.Value<ods.IndexType>[];
-      numElements: ods.Value<ods.IndexType>;
-    }): DmaWaitOp {
-    return gen.create(builder, DmaWaitOp, args);
+    tagMemRef: ods.Value<ods.MemRefType>;
+    tagIndices?: readonly ods.Value<ods.IndexType>[];
+    numElements: ods.Value<ods.IndexType>;
+  }): DmaWaitOp {
+  return gen.create(builder, DmaWaitOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1130,17 +843,9 @@ export class CastOp<T extends ods.BaseMemRefType = ods.BaseMemRefType> extends o
   static readonly operationName = "memref.cast";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get dest(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get dest(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.BaseMemRefType>(builder: ods.Builder, args: { source: ods.Value<ods.BaseMemRefType>; dest: T }): CastOp<T> {
     return gen.create(builder, CastOp, args);
@@ -1152,11 +857,8 @@ export class CastOp<T extends ods.BaseMemRefType = ods.BaseMemRefType> extends o
       results: [{ key: "dest", constraint: isAnyRankedOrUnrankedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait", "SameOperandsAndResultShape"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.CastOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
+        interfaces.CastOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["fold"],
@@ -1178,17 +880,9 @@ export class MemorySpaceCastOp<T extends ods.BaseMemRefType = ods.BaseMemRefType
   static readonly operationName = "memref.memory_space_cast";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get dest(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get dest(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.BaseMemRefType>(builder: ods.Builder, args: { source: ods.Value<ods.BaseMemRefType>; dest: T }): MemorySpaceCastOp<T> {
     return gen.create(builder, MemorySpaceCastOp, args);
@@ -1200,11 +894,8 @@ export class MemorySpaceCastOp<T extends ods.BaseMemRefType = ods.BaseMemRefType
       results: [{ key: "dest", constraint: isAnyRankedOrUnrankedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait", "SameOperandsAndResultElementType", "SameOperandsAndResultShape"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.CastOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
+        interfaces.CastOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["fold"],
@@ -1227,77 +918,33 @@ export class SubViewOp<T extends ods.MemRefType = ods.MemRefType> extends ods.Op
   static readonly operationName = "memref.subview";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get offsets(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set offsets(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get sizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set sizes(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get strides(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 3);
-  }
-
-  set strides(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 3, value);
-  }
-
-  get static_offsets(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set static_offsets(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get static_sizes(): readonly bigint[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set static_sizes(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get static_strides(): readonly bigint[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set static_strides(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get offsets(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set offsets(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get sizes(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set sizes(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get strides(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 3); }
+  set strides(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 3, value); }
+  get static_offsets(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set static_offsets(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get static_sizes(): readonly bigint[] { return gen.property(this.operation, 1); }
+  set static_sizes(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 1, value); }
+  get static_strides(): readonly bigint[] { return gen.property(this.operation, 2); }
+  set static_strides(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 2, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType>;
-      offsets?: readonly ods.Value<ods.IndexType>[];
-      sizes?: readonly ods.Value<ods.IndexType>[];
-      strides?: readonly ods.Value<ods.IndexType>[];
-      static_offsets: readonly (number | bigint)[];
-      static_sizes: readonly (number | bigint)[];
-      static_strides: readonly (number | bigint)[];
-      result: T;
-    }): SubViewOp<T> {
-    return gen.create(builder, SubViewOp, args);
+    source: ods.Value<ods.MemRefType>;
+    offsets?: readonly ods.Value<ods.IndexType>[];
+    sizes?: readonly ods.Value<ods.IndexType>[];
+    strides?: readonly ods.Value<ods.IndexType>[];
+    static_offsets: readonly (number | bigint)[];
+    static_sizes: readonly (number | bigint)[];
+    static_strides: readonly (number | bigint)[];
+    result: T;
+  }): SubViewOp<T> {
+  return gen.create(builder, SubViewOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1316,11 +963,8 @@ export class SubViewOp<T extends ods.MemRefType = ods.MemRefType> extends ods.Op
       results: [{ key: "result", constraint: isAnyMemRef }],
       traits: ["AlwaysSpeculatableImplTrait", "AttrSizedOperandSegments"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.OffsetSizeAndStrideOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
+        interfaces.OffsetSizeAndStrideOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       methods: {
@@ -1352,77 +996,33 @@ export class ReinterpretCastOp<T extends ods.MemRefType = ods.MemRefType> extend
   static readonly operationName = "memref.reinterpret_cast";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get offsets(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set offsets(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get sizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set sizes(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get strides(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 3);
-  }
-
-  set strides(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 3, value);
-  }
-
-  get static_offsets(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set static_offsets(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get static_sizes(): readonly bigint[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set static_sizes(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get static_strides(): readonly bigint[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set static_strides(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get offsets(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set offsets(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get sizes(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set sizes(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get strides(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 3); }
+  set strides(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 3, value); }
+  get static_offsets(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set static_offsets(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get static_sizes(): readonly bigint[] { return gen.property(this.operation, 1); }
+  set static_sizes(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 1, value); }
+  get static_strides(): readonly bigint[] { return gen.property(this.operation, 2); }
+  set static_strides(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 2, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.BaseMemRefType>;
-      offsets?: readonly ods.Value<ods.IndexType>[];
-      sizes?: readonly ods.Value<ods.IndexType>[];
-      strides?: readonly ods.Value<ods.IndexType>[];
-      static_offsets: readonly (number | bigint)[];
-      static_sizes: readonly (number | bigint)[];
-      static_strides: readonly (number | bigint)[];
-      result: T;
-    }): ReinterpretCastOp<T> {
-    return gen.create(builder, ReinterpretCastOp, args);
+    source: ods.Value<ods.BaseMemRefType>;
+    offsets?: readonly ods.Value<ods.IndexType>[];
+    sizes?: readonly ods.Value<ods.IndexType>[];
+    strides?: readonly ods.Value<ods.IndexType>[];
+    static_offsets: readonly (number | bigint)[];
+    static_sizes: readonly (number | bigint)[];
+    static_strides: readonly (number | bigint)[];
+    result: T;
+  }): ReinterpretCastOp<T> {
+  return gen.create(builder, ReinterpretCastOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1441,11 +1041,8 @@ export class ReinterpretCastOp<T extends ods.MemRefType = ods.MemRefType> extend
       results: [{ key: "result", constraint: isAnyStridedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait", "AttrSizedOperandSegments"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.OffsetSizeAndStrideOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
+        interfaces.OffsetSizeAndStrideOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       methods: {
@@ -1475,32 +1072,18 @@ export class CollapseShapeOp<T extends ods.MemRefType = ods.MemRefType> extends 
   static readonly operationName = "memref.collapse_shape";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get reassociation(): readonly (readonly bigint[])[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set reassociation(value: readonly (readonly (number | bigint)[])[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get reassociation(): readonly (readonly bigint[])[] { return gen.property(this.operation, 0); }
+  set reassociation(value: readonly (readonly (number | bigint)[])[]) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      src: ods.Value<ods.MemRefType>;
-      reassociation: readonly (readonly (number | bigint)[])[];
-      result: T;
-    }): CollapseShapeOp<T> {
-    return gen.create(builder, CollapseShapeOp, args);
+    src: ods.Value<ods.MemRefType>;
+    reassociation: readonly (readonly (number | bigint)[])[];
+    result: T;
+  }): CollapseShapeOp<T> {
+  return gen.create(builder, CollapseShapeOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1516,9 +1099,7 @@ export class CollapseShapeOp<T extends ods.MemRefType = ods.MemRefType> extends 
       results: [{ key: "result", constraint: isAnyStridedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1541,50 +1122,24 @@ export class ExpandShapeOp<T extends ods.MemRefType = ods.MemRefType> extends od
   static readonly operationName = "memref.expand_shape";
   declare private readonly $nominal: never;
 
-  get src(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set src(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get output_shape(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set output_shape(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get reassociation(): readonly (readonly bigint[])[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set reassociation(value: readonly (readonly (number | bigint)[])[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get static_output_shape(): readonly bigint[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set static_output_shape(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get src(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set src(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get output_shape(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set output_shape(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get reassociation(): readonly (readonly bigint[])[] { return gen.property(this.operation, 0); }
+  set reassociation(value: readonly (readonly (number | bigint)[])[]) { gen.setProperty(this.operation, 0, value); }
+  get static_output_shape(): readonly bigint[] { return gen.property(this.operation, 1); }
+  set static_output_shape(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      src: ods.Value<ods.MemRefType>;
-      output_shape?: readonly ods.Value<ods.IndexType>[];
-      reassociation: readonly (readonly (number | bigint)[])[];
-      static_output_shape: readonly (number | bigint)[];
-      result: T;
-    }): ExpandShapeOp<T> {
-    return gen.create(builder, ExpandShapeOp, args);
+    src: ods.Value<ods.MemRefType>;
+    output_shape?: readonly ods.Value<ods.IndexType>[];
+    reassociation: readonly (readonly (number | bigint)[])[];
+    static_output_shape: readonly (number | bigint)[];
+    result: T;
+  }): ExpandShapeOp<T> {
+  return gen.create(builder, ExpandShapeOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1608,9 +1163,7 @@ export class ExpandShapeOp<T extends ods.MemRefType = ods.MemRefType> extends od
       results: [{ key: "result", constraint: isAnyStridedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1634,33 +1187,19 @@ export class ReshapeOp<T extends ods.BaseMemRefType = ods.BaseMemRefType> extend
   static readonly operationName = "memref.reshape";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
   /** the new sizes */
-  get shape(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set shape(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get shape(): ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>> { return gen.operand(this.operation, 1); }
+  set shape(value: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.BaseMemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.BaseMemRefType>;
-      shape: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>>;
-      result: T;
-    }): ReshapeOp<T> {
-    return gen.create(builder, ReshapeOp, args);
+    source: ods.Value<ods.BaseMemRefType>;
+    shape: ods.Value<ods.MemRefType<ods.IntegerType<number, "signless"> | ods.IndexType>>;
+    result: T;
+  }): ReshapeOp<T> {
+  return gen.create(builder, ReshapeOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1672,9 +1211,7 @@ export class ReshapeOp<T extends ods.BaseMemRefType = ods.BaseMemRefType> extend
       results: [{ key: "result", constraint: isAnyRankedOrUnrankedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [{ kind: "read", operand: 1 }],
@@ -1697,25 +1234,11 @@ export class TransposeOp<T extends ods.MemRefType = ods.MemRefType> extends ods.
   static readonly operationName = "memref.transpose";
   declare private readonly $nominal: never;
 
-  get in(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set in(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get permutation(): ods.AffineMap {
-    return gen.property(this.operation, 0);
-  }
-
-  set permutation(value: ods.AffineMap) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get in(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set in(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get permutation(): ods.AffineMap { return gen.property(this.operation, 0); }
+  set permutation(value: ods.AffineMap) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: { in: ods.Value<ods.MemRefType>; permutation: ods.AffineMap; result: T }): TransposeOp<T> {
     return gen.create(builder, TransposeOp, args);
@@ -1728,8 +1251,7 @@ export class TransposeOp<T extends ods.MemRefType = ods.MemRefType> extends ods.
       results: [{ key: "result", constraint: isAnyStridedMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1752,41 +1274,21 @@ export class ViewOp<T extends ods.MemRefType = ods.MemRefType> extends ods.OpVie
   static readonly operationName = "memref.view";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get byte_shift(): ods.Value<ods.IndexType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set byte_shift(value: ods.Value<ods.IndexType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get sizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set sizes(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get byte_shift(): ods.Value<ods.IndexType> { return gen.operand(this.operation, 1); }
+  set byte_shift(value: ods.Value<ods.IndexType>) { gen.setOperand(this.operation, 1, value); }
+  get sizes(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set sizes(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>>;
-      byte_shift: ods.Value<ods.IndexType>;
-      sizes?: readonly ods.Value<ods.IndexType>[];
-      result: T;
-    }): ViewOp<T> {
-    return gen.create(builder, ViewOp, args);
+    source: ods.Value<ods.MemRefType<ods.IntegerType<8, "signless">>>;
+    byte_shift: ods.Value<ods.IndexType>;
+    sizes?: readonly ods.Value<ods.IndexType>[];
+    result: T;
+  }): ViewOp<T> {
+  return gen.create(builder, ViewOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1799,9 +1301,7 @@ export class ViewOp<T extends ods.MemRefType = ods.MemRefType> extends ods.OpVie
       results: [{ key: "result", constraint: isAnyMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1824,25 +1324,11 @@ export class AssumeAlignmentOp<T extends ods.MemRefType = ods.MemRefType> extend
   static readonly operationName = "memref.assume_alignment";
   declare private readonly $nominal: never;
 
-  get memref(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get alignment(): number {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get alignment(): number { return gen.property(this.operation, 0); }
+  set alignment(value: number) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: { memref: ods.Value<T>; alignment: number }): AssumeAlignmentOp<T> {
     return gen.create(builder, AssumeAlignmentOp, args);
@@ -1855,9 +1341,7 @@ export class AssumeAlignmentOp<T extends ods.MemRefType = ods.MemRefType> extend
       results: [{ key: "result", constraint: isAnyMemRef, infer: (op) => gen.operand(op, 0).type }],
       traits: ["AlwaysSpeculatableImplTrait", "SameOperandsAndResultType"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1880,17 +1364,9 @@ export class DistinctObjectsOp extends ods.OpView {
   static readonly operationName = "memref.distinct_objects";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value<ods.MemRefType>[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value<ods.MemRefType>[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value<ods.MemRefType>[] {
-    return gen.results(this.operation, 0);
-  }
+  get operands(): readonly ods.Value<ods.MemRefType>[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value<ods.MemRefType>[]) { gen.setOperands(this.operation, 0, value); }
+  get results(): readonly ods.Value<ods.MemRefType>[] { return gen.results(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { operands?: readonly ods.Value<ods.MemRefType>[]; results?: readonly ods.MemRefType[] } = {}): DistinctObjectsOp {
     return gen.create(builder, DistinctObjectsOp, args);
@@ -1902,8 +1378,7 @@ export class DistinctObjectsOp extends ods.OpView {
       results: [{ key: "results", arity: "variadic", constraint: isAnyMemRef }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.InferTypeOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.InferTypeOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -1922,17 +1397,9 @@ export class RankOp extends ods.OpView {
   static readonly operationName = "memref.rank";
   declare private readonly $nominal: never;
 
-  get memref(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set memref(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<ods.IndexType> {
-    return gen.result(this.operation, 0);
-  }
+  get memref(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set memref(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<ods.IndexType> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { memref: ods.Value<ods.BaseMemRefType> }): RankOp {
     return gen.create(builder, RankOp, args);
@@ -1964,25 +1431,11 @@ export class DimOp extends ods.OpView {
   static readonly operationName = "memref.dim";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<AnyNon0RankedOrUnrankedMemRef> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<AnyNon0RankedOrUnrankedMemRef>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get index(): ods.Value<ods.IndexType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set index(value: ods.Value<ods.IndexType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<ods.IndexType> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<AnyNon0RankedOrUnrankedMemRef> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<AnyNon0RankedOrUnrankedMemRef>) { gen.setOperand(this.operation, 0, value); }
+  get index(): ods.Value<ods.IndexType> { return gen.operand(this.operation, 1); }
+  set index(value: ods.Value<ods.IndexType>) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<ods.IndexType> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { source: ods.Value<AnyNon0RankedOrUnrankedMemRef>; index: ods.Value<ods.IndexType> }): DimOp {
     return gen.create(builder, DimOp, args);
@@ -1996,8 +1449,7 @@ export class DimOp extends ods.OpView {
       ],
       results: [{ key: "result", constraint: isIndex, infer: () => ods.index }],
       interfaces: [
-        interfaces.OpAsmOpInterface,
-        interfaces.ConditionallySpeculatable,
+        interfaces.OpAsmOpInterface, interfaces.ConditionallySpeculatable,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2022,37 +1474,20 @@ export class ExtractStridedMetadataOp<T extends ods.MemRefType = ods.MemRefType>
   static readonly operationName = "memref.extract_strided_metadata";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get base_buffer(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get offset(): ods.Value<ods.IndexType> {
-    return gen.result(this.operation, 1);
-  }
-
-  get sizes(): readonly ods.Value<ods.IndexType>[] {
-    return gen.results(this.operation, 2);
-  }
-
-  get strides(): readonly ods.Value<ods.IndexType>[] {
-    return gen.results(this.operation, 3);
-  }
+  get source(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get base_buffer(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get offset(): ods.Value<ods.IndexType> { return gen.result(this.operation, 1); }
+  get sizes(): readonly ods.Value<ods.IndexType>[] { return gen.results(this.operation, 2); }
+  get strides(): readonly ods.Value<ods.IndexType>[] { return gen.results(this.operation, 3); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType>;
-      base_buffer?: T;
-      sizes?: readonly ods.IndexType[];
-      strides?: readonly ods.IndexType[];
-    }): ExtractStridedMetadataOp<T> {
-    return gen.create(builder, ExtractStridedMetadataOp, args);
+    source: ods.Value<ods.MemRefType>;
+    base_buffer?: T;
+    sizes?: readonly ods.IndexType[];
+    strides?: readonly ods.IndexType[];
+  }): ExtractStridedMetadataOp<T> {
+  return gen.create(builder, ExtractStridedMetadataOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -2066,11 +1501,8 @@ export class ExtractStridedMetadataOp<T extends ods.MemRefType = ods.MemRefType>
       ],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.InferTypeOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface, interfaces.ViewLikeOpInterface,
+        interfaces.InferTypeOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["canonicalizationPatterns", "inferReturnTypes"],
@@ -2092,17 +1524,9 @@ export class ExtractAlignedPointerAsIndexOp extends ods.OpView {
   static readonly operationName = "memref.extract_aligned_pointer_as_index";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.BaseMemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.BaseMemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get aligned_pointer(): ods.Value<ods.IndexType> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.BaseMemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.BaseMemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get aligned_pointer(): ods.Value<ods.IndexType> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { source: ods.Value<ods.BaseMemRefType> }): ExtractAlignedPointerAsIndexOp {
     return gen.create(builder, ExtractAlignedPointerAsIndexOp, args);
@@ -2114,8 +1538,7 @@ export class ExtractAlignedPointerAsIndexOp extends ods.OpView {
       results: [{ key: "aligned_pointer", constraint: isIndex, infer: () => ods.index }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.OpAsmOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.OpAsmOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -2128,176 +1551,176 @@ export class ExtractAlignedPointerAsIndexOp extends ods.OpView {
 export interface MemrefHooks {
   materializeConstant: (builder: ods.Builder, value: ods.Attribute, type: ods.Type) => ods.Value | undefined;
   AllocOp: {
-      verify(op: AllocOp): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: AllocOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    verify(op: AllocOp): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: AllocOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   AllocaOp: {
-      verify(op: AllocaOp): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: AllocaOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getPromotableSlots(op: AllocaOp): readonly ods.MemorySlot[];
-      getDefaultValue(op: AllocaOp, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
-      handleBlockArgument(op: AllocaOp, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
-      handlePromotionComplete(op: AllocaOp, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
-    };
+    verify(op: AllocaOp): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: AllocaOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getPromotableSlots(op: AllocaOp): readonly ods.MemorySlot[];
+    getDefaultValue(op: AllocaOp, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
+    handleBlockArgument(op: AllocaOp, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
+    handlePromotionComplete(op: AllocaOp, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
+  };
   ReallocOp: { verify(op: ReallocOp): void; canonicalizationPatterns: readonly ods.RewritePattern[] };
   DeallocOp: { fold(op: DeallocOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined };
   AllocaScopeOp: {
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: AllocaScopeOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: AllocaScopeOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: AllocaScopeOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-    };
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: AllocaScopeOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: AllocaScopeOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: AllocaScopeOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+  };
   GlobalOp: { verify(op: GlobalOp): void };
   GetGlobalOp: { verifySymbolUses(op: GetGlobalOp, symbolTable: ods.SymbolTableCache): boolean };
   LoadOp: {
-      verify(op: LoadOp): void;
-      fold(op: LoadOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      loadsFrom(op: LoadOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: LoadOp, slot: ods.MemorySlot): boolean;
-      getStored(op: LoadOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    verify(op: LoadOp): void;
+    fold(op: LoadOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    loadsFrom(op: LoadOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: LoadOp, slot: ods.MemorySlot): boolean;
+    getStored(op: LoadOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   StoreOp: {
-      verify(op: StoreOp): void;
-      fold(op: StoreOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-      loadsFrom(op: StoreOp, slot: ods.MemorySlot): boolean;
-      storesTo(op: StoreOp, slot: ods.MemorySlot): boolean;
-      getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-    };
+    verify(op: StoreOp): void;
+    fold(op: StoreOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+    loadsFrom(op: StoreOp, slot: ods.MemorySlot): boolean;
+    storesTo(op: StoreOp, slot: ods.MemorySlot): boolean;
+    getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  };
   CopyOp: {
-      fold(op: CopyOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-    };
+    fold(op: CopyOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+  };
   PrefetchOp: {
-      verify(op: PrefetchOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: PrefetchOp, printer: ods.OpPrinter): void;
-      fold(op: PrefetchOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-    };
+    verify(op: PrefetchOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: PrefetchOp, printer: ods.OpPrinter): void;
+    fold(op: PrefetchOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+  };
   AtomicRMWOp: {
-      verify(op: AtomicRMWOp): void;
-      fold(op: AtomicRMWOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: AtomicRMWOp): void;
+    fold(op: AtomicRMWOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   GenericAtomicRMWOp: {
-      verify(op: GenericAtomicRMWOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: GenericAtomicRMWOp, printer: ods.OpPrinter): void;
-    };
+    verify(op: GenericAtomicRMWOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: GenericAtomicRMWOp, printer: ods.OpPrinter): void;
+  };
   AtomicYieldOp: { verify(op: AtomicYieldOp): void };
   DmaStartOp: {
-      verify(op: DmaStartOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: DmaStartOp, printer: ods.OpPrinter): void;
-      fold(op: DmaStartOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-    };
+    verify(op: DmaStartOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: DmaStartOp, printer: ods.OpPrinter): void;
+    fold(op: DmaStartOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+  };
   DmaWaitOp: {
-      verify(op: DmaWaitOp): void;
-      fold(op: DmaWaitOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-    };
+    verify(op: DmaWaitOp): void;
+    fold(op: DmaWaitOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+  };
   CastOp: {
-      fold(op: CastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: CastOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: CastOp): ods.Value;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: CastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: CastOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: CastOp): ods.Value;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   MemorySpaceCastOp: {
-      fold(op: MemorySpaceCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: MemorySpaceCastOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: MemorySpaceCastOp): ods.Value;
-      areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
-    };
+    fold(op: MemorySpaceCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: MemorySpaceCastOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: MemorySpaceCastOp): ods.Value;
+    areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
+  };
   SubViewOp: {
-      verify(op: SubViewOp): void;
-      fold(op: SubViewOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: SubViewOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: SubViewOp): ods.Value;
-      getArrayAttrMaxRanks(op: SubViewOp): readonly number[];
-    };
+    verify(op: SubViewOp): void;
+    fold(op: SubViewOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: SubViewOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: SubViewOp): ods.Value;
+    getArrayAttrMaxRanks(op: SubViewOp): readonly number[];
+  };
   ReinterpretCastOp: {
-      verify(op: ReinterpretCastOp): void;
-      fold(op: ReinterpretCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: ReinterpretCastOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: ReinterpretCastOp): ods.Value;
-      getArrayAttrMaxRanks(op: ReinterpretCastOp): readonly number[];
-    };
+    verify(op: ReinterpretCastOp): void;
+    fold(op: ReinterpretCastOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: ReinterpretCastOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: ReinterpretCastOp): ods.Value;
+    getArrayAttrMaxRanks(op: ReinterpretCastOp): readonly number[];
+  };
   CollapseShapeOp: {
-      verify(op: CollapseShapeOp): void;
-      fold(op: CollapseShapeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: CollapseShapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: CollapseShapeOp): ods.Value;
-    };
+    verify(op: CollapseShapeOp): void;
+    fold(op: CollapseShapeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: CollapseShapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: CollapseShapeOp): ods.Value;
+  };
   ExpandShapeOp: {
-      verify(op: ExpandShapeOp): void;
-      fold(op: ExpandShapeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: ExpandShapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: ExpandShapeOp): ods.Value;
-    };
+    verify(op: ExpandShapeOp): void;
+    fold(op: ExpandShapeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: ExpandShapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: ExpandShapeOp): ods.Value;
+  };
   ReshapeOp: {
-      verify(op: ReshapeOp): void;
-      getAsmResultNames(op: ReshapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: ReshapeOp): ods.Value;
-    };
+    verify(op: ReshapeOp): void;
+    getAsmResultNames(op: ReshapeOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: ReshapeOp): ods.Value;
+  };
   TransposeOp: {
-      verify(op: TransposeOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: TransposeOp, printer: ods.OpPrinter): void;
-      fold(op: TransposeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: TransposeOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    verify(op: TransposeOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: TransposeOp, printer: ods.OpPrinter): void;
+    fold(op: TransposeOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: TransposeOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   ViewOp: {
-      verify(op: ViewOp): void;
-      fold(op: ViewOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: ViewOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: ViewOp): ods.Value;
-    };
+    verify(op: ViewOp): void;
+    fold(op: ViewOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: ViewOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: ViewOp): ods.Value;
+  };
   AssumeAlignmentOp: {
-      verify(op: AssumeAlignmentOp): void;
-      fold(op: AssumeAlignmentOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      getAsmResultNames(op: AssumeAlignmentOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: AssumeAlignmentOp): ods.Value;
-    };
+    verify(op: AssumeAlignmentOp): void;
+    fold(op: AssumeAlignmentOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getAsmResultNames(op: AssumeAlignmentOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: AssumeAlignmentOp): ods.Value;
+  };
   DistinctObjectsOp: {
-      verify(op: DistinctObjectsOp): void;
-      inferReturnTypes(op: Omit<DistinctObjectsOp, "results">): readonly ods.Type[];
-    };
+    verify(op: DistinctObjectsOp): void;
+    inferReturnTypes(op: Omit<DistinctObjectsOp, "results">): readonly ods.Type[];
+  };
   RankOp: { fold(op: RankOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   DimOp: {
-      fold(op: DimOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getAsmResultNames(op: DimOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getSpeculatability(op: DimOp): ods.Speculatability;
-    };
+    fold(op: DimOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getAsmResultNames(op: DimOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getSpeculatability(op: DimOp): ods.Speculatability;
+  };
   ExtractStridedMetadataOp: {
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      inferReturnTypes(op: Omit<ExtractStridedMetadataOp, "base_buffer" | "offset" | "sizes" | "strides">): readonly ods.Type[];
-      getAsmResultNames(op: ExtractStridedMetadataOp, setNameFn: (value: ods.Value, text: string) => void): void;
-      getViewSource(op: ExtractStridedMetadataOp): ods.Value;
-    };
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    inferReturnTypes(op: Omit<ExtractStridedMetadataOp, "base_buffer" | "offset" | "sizes" | "strides">): readonly ods.Type[];
+    getAsmResultNames(op: ExtractStridedMetadataOp, setNameFn: (value: ods.Value, text: string) => void): void;
+    getViewSource(op: ExtractStridedMetadataOp): ods.Value;
+  };
   ExtractAlignedPointerAsIndexOp: {
-      getAsmResultNames(op: ExtractAlignedPointerAsIndexOp, setNameFn: (value: ods.Value, text: string) => void): void;
-    };
+    getAsmResultNames(op: ExtractAlignedPointerAsIndexOp, setNameFn: (value: ods.Value, text: string) => void): void;
+  };
   directives: {
-      GlobalMemrefOpTypeAndInitialValue: {
-        parse(parser: ods.OpParser): readonly [type: ods.MemRefType, initial_value: ods.Attribute | undefined];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          type: ods.MemRefType,
-          initial_value: ods.Attribute | undefined,
-        ): void;
-      };
+    GlobalMemrefOpTypeAndInitialValue: {
+      parse(parser: ods.OpParser): readonly [type: ods.MemRefType, initial_value: ods.Attribute | undefined];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        type: ods.MemRefType,
+        initial_value: ods.Attribute | undefined,
+      ): void;
     };
+  };
 }
 
 /**
@@ -2306,43 +1729,17 @@ export interface MemrefHooks {
  * Allocates memrefs, reads and writes their elements, and makes views that share their memory.
  */
 export const MemrefDialect: ods.DialectDefinition<MemrefHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "memref",
-    ops: {
-      AllocOp,
-      AllocaOp,
-      ReallocOp,
-      DeallocOp,
-      AllocaScopeOp,
-      AllocaScopeReturnOp,
-      GlobalOp,
-      GetGlobalOp,
-      LoadOp,
-      StoreOp,
-      CopyOp,
-      PrefetchOp,
-      AtomicRMWOp,
-      GenericAtomicRMWOp,
-      AtomicYieldOp,
-      DmaStartOp,
-      DmaWaitOp,
-      CastOp,
-      MemorySpaceCastOp,
-      SubViewOp,
-      ReinterpretCastOp,
-      CollapseShapeOp,
-      ExpandShapeOp,
-      ReshapeOp,
-      TransposeOp,
-      ViewOp,
-      AssumeAlignmentOp,
-      DistinctObjectsOp,
-      RankOp,
-      DimOp,
-      ExtractStridedMetadataOp,
-      ExtractAlignedPointerAsIndexOp,
-    },
-    hooks: ["materializeConstant"],
-  });
+  name: "memref",
+  ops: {
+    AllocOp, AllocaOp, ReallocOp, DeallocOp, AllocaScopeOp, AllocaScopeReturnOp, GlobalOp, GetGlobalOp,
+    LoadOp, StoreOp, CopyOp, PrefetchOp, AtomicRMWOp, GenericAtomicRMWOp, AtomicYieldOp, DmaStartOp,
+    DmaWaitOp, CastOp, MemorySpaceCastOp, SubViewOp, ReinterpretCastOp, CollapseShapeOp, ExpandShapeOp,
+    ReshapeOp, TransposeOp, ViewOp, AssumeAlignmentOp, DistinctObjectsOp, RankOp, DimOp,
+    ExtractStridedMetadataOp, ExtractAlignedPointerAsIndexOp,
+  },
+  hooks: ["materializeConstant"],
+});
+
 /** The `memref` dialect less its ops, for a program that loads only some of them. */
 export const MemrefDialectBase: ods.DialectBase<MemrefHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "memref", hooks: ["materializeConstant"] });
 

@@ -4,56 +4,41 @@ import { generatedCodeV1 as gen } from "../../runtime/base.js";
 import * as interfaces from "../interfaces.js";
 
 /** how an atomic update combines the old value with its operand */
-export type AtomicBinOp = "xchg"
-    | "add"
-    | "sub"
-    | "_and"
-    | "nand"
-    | "_or"
-    | "_xor"
-    | "max"
-    | "min"
-    | "umax"
-    | "umin"
-    | "fadd"
-    | "fsub"
-    | "fmax"
-    | "fmin"
-    | "uinc_wrap"
-    | "udec_wrap";
+export type AtomicBinOp =
+  | "xchg"
+  | "add"
+  | "sub"
+  | "_and"
+  | "nand"
+  | "_or"
+  | "_xor"
+  | "max"
+  | "min"
+  | "umax"
+  | "umin"
+  | "fadd"
+  | "fsub"
+  | "fmax"
+  | "fmin"
+  | "uinc_wrap"
+  | "udec_wrap";
 export const AtomicBinOp: gen.IntEnum<AtomicBinOp> = /* @__PURE__ */ new gen.IntEnum("AtomicBinOp", [
-    ["xchg", 0n],
-    ["add", 1n],
-    ["sub", 2n],
-    ["_and", 3n],
-    ["nand", 4n],
-    ["_or", 5n],
-    ["_xor", 6n],
-    ["max", 7n],
-    ["min", 8n],
-    ["umax", 9n],
-    ["umin", 10n],
-    ["fadd", 11n],
-    ["fsub", 12n],
-    ["fmax", 13n],
-    ["fmin", 14n],
-    ["uinc_wrap", 15n],
-    ["udec_wrap", 16n],
-  ]);
+  ["xchg", 0n], ["add", 1n], ["sub", 2n], ["_and", 3n], ["nand", 4n], ["_or", 5n], ["_xor", 6n],
+  ["max", 7n], ["min", 8n], ["umax", 9n], ["umin", 10n], ["fadd", 11n], ["fsub", 12n], ["fmax", 13n],
+  ["fmin", 14n], ["uinc_wrap", 15n], ["udec_wrap", 16n],
+]);
+
 /** how an access is ordered against those of other threads */
 export type AtomicOrdering = "not_atomic" | "unordered" | "monotonic" | "acquire" | "release" | "acq_rel" | "seq_cst";
 export const AtomicOrdering: gen.IntEnum<AtomicOrdering> = /* @__PURE__ */ new gen.IntEnum("AtomicOrdering", [
-    ["not_atomic", 0n],
-    ["unordered", 1n],
-    ["monotonic", 2n],
-    ["acquire", 3n],
-    ["release", 4n],
-    ["acq_rel", 5n],
-    ["seq_cst", 6n],
-  ]);
+  ["not_atomic", 0n], ["unordered", 1n], ["monotonic", 2n], ["acquire", 3n], ["release", 4n],
+  ["acq_rel", 5n], ["seq_cst", 6n],
+]);
+
 /** what a pointer addition promises about its result */
 export type PtrAddFlags = "none" | "nusw" | "nuw" | "inbounds";
 export const PtrAddFlags: gen.IntEnum<PtrAddFlags> = /* @__PURE__ */ new gen.IntEnum("PtrAddFlags", [["none", 0n], ["nusw", 1n], ["nuw", 2n], ["inbounds", 3n]]);
+
 /** the ways in which a pointer difference promises not to wrap */
 export type PtrDiffFlags = "none" | "nuw" | "nsw";
 export const PtrDiffFlags: gen.BitEnum<PtrDiffFlags> = /* @__PURE__ */ new gen.BitEnum("PtrDiffFlags", [["none", 0n], ["nuw", 1n], ["nsw", 2n]], { separator: "|", printsGroups: false, quoted: false });
@@ -255,17 +240,9 @@ export class ConstantOp<T extends PtrType = PtrType> extends ods.OpView {
   static readonly operationName = "ptr.constant";
   declare private readonly $nominal: never;
 
-  get value(): ods.TypedAttr {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: ods.TypedAttr) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): ods.TypedAttr { return gen.property(this.operation, 0); }
+  set value(value: ods.TypedAttr) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value: ods.TypedAttr<T> }): ConstantOp<gen.Within<T, PtrType>> {
     return gen.create(builder, ConstantOp, args);
@@ -301,41 +278,21 @@ export class PtrAddOp<T extends PtrPtrLikeType = PtrPtrLikeType> extends ods.OpV
   static readonly operationName = "ptr.ptr_add";
   declare private readonly $nominal: never;
 
-  get base(): ods.Value<PtrPtrLikeType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set base(value: ods.Value<PtrPtrLikeType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get offset(): ods.Value<PtrIntLikeType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set offset(value: ods.Value<PtrIntLikeType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get flags(): PtrAddFlags {
-    return gen.property(this.operation, 0);
-  }
-
-  set flags(value: PtrAddFlags | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get base(): ods.Value<PtrPtrLikeType> { return gen.operand(this.operation, 0); }
+  set base(value: ods.Value<PtrPtrLikeType>) { gen.setOperand(this.operation, 0, value); }
+  get offset(): ods.Value<PtrIntLikeType> { return gen.operand(this.operation, 1); }
+  set offset(value: ods.Value<PtrIntLikeType>) { gen.setOperand(this.operation, 1, value); }
+  get flags(): PtrAddFlags { return gen.property(this.operation, 0); }
+  set flags(value: PtrAddFlags | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends PtrPtrLikeType>(builder: ods.Builder, args: {
-      base: ods.Value<PtrPtrLikeType>;
-      offset: ods.Value<PtrIntLikeType>;
-      flags?: PtrAddFlags;
-      result?: T;
-    }): PtrAddOp<T> {
-    return gen.create(builder, PtrAddOp, args);
+    base: ods.Value<PtrPtrLikeType>;
+    offset: ods.Value<PtrIntLikeType>;
+    flags?: PtrAddFlags;
+    result?: T;
+  }): PtrAddOp<T> {
+  return gen.create(builder, PtrAddOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -353,10 +310,8 @@ export class PtrAddOp<T extends PtrPtrLikeType = PtrPtrLikeType> extends ods.OpV
       results: [{ key: "result", constraint: isPtrPtrLikeType }],
       traits: ["AlwaysSpeculatableImplTrait"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.InferTypeOpInterface,
-        interfaces.ViewLikeOpInterface,
-        interfaces.MemoryEffectOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.InferTypeOpInterface,
+        interfaces.ViewLikeOpInterface, interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
       hooks: ["fold", "inferReturnTypes"],
@@ -379,33 +334,13 @@ export class PtrDiffOp<T extends PtrIntLikeType = PtrIntLikeType> extends ods.Op
   static readonly operationName = "ptr.ptr_diff";
   declare private readonly $nominal: never;
 
-  get lhs(): ods.Value<PtrPtrLikeType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lhs(value: ods.Value<PtrPtrLikeType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get rhs(): ods.Value<PtrPtrLikeType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set rhs(value: ods.Value<PtrPtrLikeType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get flags(): readonly PtrDiffFlags[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set flags(value: ods.Flags<PtrDiffFlags> | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get lhs(): ods.Value<PtrPtrLikeType> { return gen.operand(this.operation, 0); }
+  set lhs(value: ods.Value<PtrPtrLikeType>) { gen.setOperand(this.operation, 0, value); }
+  get rhs(): ods.Value<PtrPtrLikeType> { return gen.operand(this.operation, 1); }
+  set rhs(value: ods.Value<PtrPtrLikeType>) { gen.setOperand(this.operation, 1, value); }
+  get flags(): readonly PtrDiffFlags[] { return gen.property(this.operation, 0); }
+  set flags(value: ods.Flags<PtrDiffFlags> | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends PtrPtrLikeType, T2 extends PtrPtrLikeType, T3 extends PtrIntLikeType>(builder: ods.Builder, args: { lhs: ods.Value<T>; rhs: gen.SameType<T2, T>; flags?: ods.Flags<PtrDiffFlags>; result: T3 }): PtrDiffOp<T3> {
     return gen.create(builder, PtrDiffOp, args);
@@ -447,17 +382,9 @@ export class TypeOffsetOp<T extends AnySignlessIntegerOrIndex = AnySignlessInteg
   static readonly operationName = "ptr.type_offset";
   declare private readonly $nominal: never;
 
-  get elementType(): ods.Type {
-    return gen.property(this.operation, 0);
-  }
-
-  set elementType(value: ods.Type) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get elementType(): ods.Type { return gen.property(this.operation, 0); }
+  set elementType(value: ods.Type) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends AnySignlessIntegerOrIndex>(builder: ods.Builder, args: { elementType: ods.Type; result: T }): TypeOffsetOp<T> {
     return gen.create(builder, TypeOffsetOp, args);
@@ -488,17 +415,9 @@ export class ToPtrOp<T extends PtrType = PtrType> extends ods.OpView {
   static readonly operationName = "ptr.to_ptr";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends PtrType>(builder: ods.Builder, args: { ptr: ods.Value; result: T }): ToPtrOp<T> {
     return gen.create(builder, ToPtrOp, args);
@@ -530,17 +449,9 @@ export class GetMetadataOp<T extends PtrMetadataType = PtrMetadataType> extends 
   static readonly operationName = "ptr.get_metadata";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { ptr: ods.Value }): GetMetadataOp<PtrMetadataType> {
     return gen.create(builder, GetMetadataOp, args);
@@ -579,25 +490,11 @@ export class FromPtrOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "ptr.from_ptr";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<PtrType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<PtrType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get metadata(): ods.Value<PtrMetadataType> | undefined {
-    return gen.operand(this.operation, 1);
-  }
-
-  set metadata(value: ods.Value<PtrMetadataType> | undefined) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<PtrType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<PtrType>) { gen.setOperand(this.operation, 0, value); }
+  get metadata(): ods.Value<PtrMetadataType> | undefined { return gen.operand(this.operation, 1); }
+  set metadata(value: ods.Value<PtrMetadataType> | undefined) { gen.setOperand(this.operation, 1, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { ptr: ods.Value<PtrType>; metadata?: ods.Value<PtrMetadataType>; result: T }): FromPtrOp<T> {
     return gen.create(builder, FromPtrOp, args);
@@ -636,86 +533,36 @@ export class LoadOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "ptr.load";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<PtrType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<PtrType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set nontemporal(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get invariant(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set invariant(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get invariantGroup(): boolean {
-    return gen.property(this.operation, 4);
-  }
-
-  set invariantGroup(value: boolean) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 5);
-  }
-
-  set ordering(value: AtomicOrdering | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 6);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 6, value);
-  }
-
-  get value(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<PtrType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<PtrType>) { gen.setOperand(this.operation, 0, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 1); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 2); }
+  set nontemporal(value: boolean) { gen.setProperty(this.operation, 2, value); }
+  get invariant(): boolean { return gen.property(this.operation, 3); }
+  set invariant(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get invariantGroup(): boolean { return gen.property(this.operation, 4); }
+  set invariantGroup(value: boolean) { gen.setProperty(this.operation, 4, value); }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 5); }
+  set ordering(value: AtomicOrdering | undefined) { gen.setProperty(this.operation, 5, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 6); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 6, value); }
+  get value(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: {
-      ptr: ods.Value<PtrType>;
-      alignment?: number | bigint | undefined;
-      volatile_?: boolean;
-      nontemporal?: boolean;
-      invariant?: boolean;
-      invariantGroup?: boolean;
-      ordering?: AtomicOrdering;
-      syncscope?: string;
-      value: T;
-    }): LoadOp<T> {
-    return gen.create(builder, LoadOp, args);
+    ptr: ods.Value<PtrType>;
+    alignment?: number | bigint | undefined;
+    volatile_?: boolean;
+    nontemporal?: boolean;
+    invariant?: boolean;
+    invariantGroup?: boolean;
+    ordering?: AtomicOrdering;
+    syncscope?: string;
+    value: T;
+  }): LoadOp<T> {
+  return gen.create(builder, LoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -763,81 +610,34 @@ export class StoreOp extends ods.OpView {
   static readonly operationName = "ptr.store";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<PtrType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<PtrType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get volatile_(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set volatile_(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get nontemporal(): boolean {
-    return gen.property(this.operation, 2);
-  }
-
-  set nontemporal(value: boolean) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get invariantGroup(): boolean {
-    return gen.property(this.operation, 3);
-  }
-
-  set invariantGroup(value: boolean) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get ordering(): AtomicOrdering {
-    return gen.property(this.operation, 4);
-  }
-
-  set ordering(value: AtomicOrdering | undefined) {
-    gen.setProperty(this.operation, 4, value);
-  }
-
-  get syncscope(): string | undefined {
-    return gen.property(this.operation, 5);
-  }
-
-  set syncscope(value: string | undefined) {
-    gen.setProperty(this.operation, 5, value);
-  }
+  get value(): ods.Value { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<PtrType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<PtrType>) { gen.setOperand(this.operation, 1, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get volatile_(): boolean { return gen.property(this.operation, 1); }
+  set volatile_(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get nontemporal(): boolean { return gen.property(this.operation, 2); }
+  set nontemporal(value: boolean) { gen.setProperty(this.operation, 2, value); }
+  get invariantGroup(): boolean { return gen.property(this.operation, 3); }
+  set invariantGroup(value: boolean) { gen.setProperty(this.operation, 3, value); }
+  get ordering(): AtomicOrdering { return gen.property(this.operation, 4); }
+  set ordering(value: AtomicOrdering | undefined) { gen.setProperty(this.operation, 4, value); }
+  get syncscope(): string | undefined { return gen.property(this.operation, 5); }
+  set syncscope(value: string | undefined) { gen.setProperty(this.operation, 5, value); }
 
   static create(builder: ods.Builder, args: {
-      value: ods.Value;
-      ptr: ods.Value<PtrType>;
-      alignment?: number | bigint | undefined;
-      volatile_?: boolean;
-      nontemporal?: boolean;
-      invariantGroup?: boolean;
-      ordering?: AtomicOrdering;
-      syncscope?: string;
-    }): StoreOp {
-    return gen.create(builder, StoreOp, args);
+    value: ods.Value;
+    ptr: ods.Value<PtrType>;
+    alignment?: number | bigint | undefined;
+    volatile_?: boolean;
+    nontemporal?: boolean;
+    invariantGroup?: boolean;
+    ordering?: AtomicOrdering;
+    syncscope?: string;
+  }): StoreOp {
+  return gen.create(builder, StoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -882,49 +682,23 @@ export class MaskedLoadOp<T extends PtrAny1DType = PtrAny1DType> extends ods.OpV
   static readonly operationName = "ptr.masked_load";
   declare private readonly $nominal: never;
 
-  get ptr(): ods.Value<PtrType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptr(value: ods.Value<PtrType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<PtrMask1DType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<PtrMask1DType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get passthrough(): ods.Value<PtrAny1DType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set passthrough(value: ods.Value<PtrAny1DType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptr(): ods.Value<PtrType> { return gen.operand(this.operation, 0); }
+  set ptr(value: ods.Value<PtrType>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<PtrMask1DType> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<PtrMask1DType>) { gen.setOperand(this.operation, 1, value); }
+  get passthrough(): ods.Value<PtrAny1DType> { return gen.operand(this.operation, 2); }
+  set passthrough(value: ods.Value<PtrAny1DType>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends PtrAny1DType>(builder: ods.Builder, args: {
-      ptr: ods.Value<PtrType>;
-      mask: ods.Value<PtrMask1DType>;
-      passthrough: ods.Value<T>;
-      alignment?: number | bigint | undefined;
-    }): MaskedLoadOp<T> {
-    return gen.create(builder, MaskedLoadOp, args);
+    ptr: ods.Value<PtrType>;
+    mask: ods.Value<PtrMask1DType>;
+    passthrough: ods.Value<T>;
+    alignment?: number | bigint | undefined;
+  }): MaskedLoadOp<T> {
+  return gen.create(builder, MaskedLoadOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -964,45 +738,22 @@ export class MaskedStoreOp extends ods.OpView {
   static readonly operationName = "ptr.masked_store";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<PtrAny1DType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<PtrAny1DType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptr(): ods.Value<PtrType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptr(value: ods.Value<PtrType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<PtrMask1DType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<PtrMask1DType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get value(): ods.Value<PtrAny1DType> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<PtrAny1DType>) { gen.setOperand(this.operation, 0, value); }
+  get ptr(): ods.Value<PtrType> { return gen.operand(this.operation, 1); }
+  set ptr(value: ods.Value<PtrType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<PtrMask1DType> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<PtrMask1DType>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
 
   static create<T extends PtrAny1DType, T2 extends PtrMask1DType>(builder: ods.Builder, args: {
-      value: ods.Value<T>;
-      ptr: ods.Value<PtrType>;
-      mask: gen.SameType<T2, gen.WithElement<T, ods.IntegerType<1, "signless">>>;
-      alignment?: number | bigint | undefined;
-    }): MaskedStoreOp {
-    return gen.create(builder, MaskedStoreOp, args);
+    value: ods.Value<T>;
+    ptr: ods.Value<PtrType>;
+    mask: gen.SameType<T2, gen.WithElement<T, ods.IntegerType<1, "signless">>>;
+    alignment?: number | bigint | undefined;
+  }): MaskedStoreOp {
+  return gen.create(builder, MaskedStoreOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1041,49 +792,23 @@ export class GatherOp<T extends PtrAny1DType = PtrAny1DType> extends ods.OpView 
   static readonly operationName = "ptr.gather";
   declare private readonly $nominal: never;
 
-  get ptrs(): ods.Value<PtrPtr1DType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set ptrs(value: ods.Value<PtrPtr1DType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get mask(): ods.Value<PtrMask1DType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set mask(value: ods.Value<PtrMask1DType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get passthrough(): ods.Value<PtrAny1DType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set passthrough(value: ods.Value<PtrAny1DType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get ptrs(): ods.Value<PtrPtr1DType> { return gen.operand(this.operation, 0); }
+  set ptrs(value: ods.Value<PtrPtr1DType>) { gen.setOperand(this.operation, 0, value); }
+  get mask(): ods.Value<PtrMask1DType> { return gen.operand(this.operation, 1); }
+  set mask(value: ods.Value<PtrMask1DType>) { gen.setOperand(this.operation, 1, value); }
+  get passthrough(): ods.Value<PtrAny1DType> { return gen.operand(this.operation, 2); }
+  set passthrough(value: ods.Value<PtrAny1DType>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends PtrAny1DType>(builder: ods.Builder, args: {
-      ptrs: ods.Value<PtrPtr1DType>;
-      mask: ods.Value<PtrMask1DType>;
-      passthrough: ods.Value<T>;
-      alignment?: number | bigint | undefined;
-    }): GatherOp<T> {
-    return gen.create(builder, GatherOp, args);
+    ptrs: ods.Value<PtrPtr1DType>;
+    mask: ods.Value<PtrMask1DType>;
+    passthrough: ods.Value<T>;
+    alignment?: number | bigint | undefined;
+  }): GatherOp<T> {
+  return gen.create(builder, GatherOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1123,45 +848,22 @@ export class ScatterOp extends ods.OpView {
   static readonly operationName = "ptr.scatter";
   declare private readonly $nominal: never;
 
-  get value(): ods.Value<PtrAny1DType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set value(value: ods.Value<PtrAny1DType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get ptrs(): ods.Value<PtrPtr1DType> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set ptrs(value: ods.Value<PtrPtr1DType>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get mask(): ods.Value<PtrMask1DType> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set mask(value: ods.Value<PtrMask1DType>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get alignment(): bigint | undefined {
-    return gen.property(this.operation, 0);
-  }
-
-  set alignment(value: number | bigint | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
+  get value(): ods.Value<PtrAny1DType> { return gen.operand(this.operation, 0); }
+  set value(value: ods.Value<PtrAny1DType>) { gen.setOperand(this.operation, 0, value); }
+  get ptrs(): ods.Value<PtrPtr1DType> { return gen.operand(this.operation, 1); }
+  set ptrs(value: ods.Value<PtrPtr1DType>) { gen.setOperand(this.operation, 1, value); }
+  get mask(): ods.Value<PtrMask1DType> { return gen.operand(this.operation, 2); }
+  set mask(value: ods.Value<PtrMask1DType>) { gen.setOperand(this.operation, 2, value); }
+  get alignment(): bigint | undefined { return gen.property(this.operation, 0); }
+  set alignment(value: number | bigint | undefined) { gen.setProperty(this.operation, 0, value); }
 
   static create<T extends PtrAny1DType, T2 extends PtrMask1DType>(builder: ods.Builder, args: {
-      value: ods.Value<T>;
-      ptrs: ods.Value<PtrPtr1DType>;
-      mask: gen.SameType<T2, gen.WithElement<T, ods.IntegerType<1, "signless">>>;
-      alignment?: number | bigint | undefined;
-    }): ScatterOp {
-    return gen.create(builder, ScatterOp, args);
+    value: ods.Value<T>;
+    ptrs: ods.Value<PtrPtr1DType>;
+    mask: gen.SameType<T2, gen.WithElement<T, ods.IntegerType<1, "signless">>>;
+    alignment?: number | bigint | undefined;
+  }): ScatterOp {
+  return gen.create(builder, ScatterOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -1192,36 +894,36 @@ export interface PtrHooks {
   PtrType: { hasPtrMetadata(instance: PtrType): boolean };
   PtrMetadataType: { verify(instance: PtrMetadataType, context: ods.Context): void };
   GenericSpaceAttr: {
-      isValidLoad(instance: GenericSpaceAttr, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidStore(instance: GenericSpaceAttr, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAtomicOp(instance: GenericSpaceAttr, op2: AtomicBinOp, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAtomicXchg(instance: GenericSpaceAttr, type: ods.Type, successOrdering: AtomicOrdering, failureOrdering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
-      isValidAddrSpaceCast(instance: GenericSpaceAttr, tgt: ods.Type, src: ods.Type): boolean;
-      isValidPtrIntCast(instance: GenericSpaceAttr, intLikeTy: ods.Type, ptrLikeTy: ods.Type): boolean;
-    };
+    isValidLoad(instance: GenericSpaceAttr, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidStore(instance: GenericSpaceAttr, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAtomicOp(instance: GenericSpaceAttr, op2: AtomicBinOp, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAtomicXchg(instance: GenericSpaceAttr, type: ods.Type, successOrdering: AtomicOrdering, failureOrdering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;
+    isValidAddrSpaceCast(instance: GenericSpaceAttr, tgt: ods.Type, src: ods.Type): boolean;
+    isValidPtrIntCast(instance: GenericSpaceAttr, intLikeTy: ods.Type, ptrLikeTy: ods.Type): boolean;
+  };
   SpecAttr: { verify(instance: SpecAttr, context: ods.Context): void };
   ConstantOp: { fold(op: ConstantOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   PtrAddOp: {
-      fold(op: PtrAddOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-      inferReturnTypes(op: Omit<PtrAddOp, "result">): readonly ods.Type[];
-      getViewSource(op: PtrAddOp): ods.Value;
-    };
+    fold(op: PtrAddOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    inferReturnTypes(op: Omit<PtrAddOp, "result">): readonly ods.Type[];
+    getViewSource(op: PtrAddOp): ods.Value;
+  };
   PtrDiffOp: { verify(op: PtrDiffOp): void };
   ToPtrOp: {
-      verify(op: ToPtrOp): void;
-      fold(op: ToPtrOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: ToPtrOp): void;
+    fold(op: ToPtrOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   FromPtrOp: {
-      verify(op: FromPtrOp): void;
-      fold(op: FromPtrOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
-    };
+    verify(op: FromPtrOp): void;
+    fold(op: FromPtrOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+  };
   LoadOp: { verify(op: LoadOp): void; getEffects(op: LoadOp, effects: ods.MemoryEffect[]): void };
   StoreOp: { verify(op: StoreOp): void; getEffects(op: StoreOp, effects: ods.MemoryEffect[]): void };
   MaskedLoadOp: { verify(op: MaskedLoadOp): void; getEffects(op: MaskedLoadOp, effects: ods.MemoryEffect[]): void };
   MaskedStoreOp: {
-      verify(op: MaskedStoreOp): void;
-      getEffects(op: MaskedStoreOp, effects: ods.MemoryEffect[]): void;
-    };
+    verify(op: MaskedStoreOp): void;
+    getEffects(op: MaskedStoreOp, effects: ods.MemoryEffect[]): void;
+  };
   GatherOp: { verify(op: GatherOp): void; getEffects(op: GatherOp, effects: ods.MemoryEffect[]): void };
   ScatterOp: { verify(op: ScatterOp): void; getEffects(op: ScatterOp, effects: ods.MemoryEffect[]): void };
 }
@@ -1233,31 +935,21 @@ export interface PtrHooks {
  * type, and the memory space decides which accesses are legal. Offsets count bytes.
  */
 export const PtrDialect: ods.DialectDefinition<PtrHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "ptr",
-    ops: {
-      ConstantOp,
-      PtrAddOp,
-      PtrDiffOp,
-      TypeOffsetOp,
-      ToPtrOp,
-      GetMetadataOp,
-      FromPtrOp,
-      LoadOp,
-      StoreOp,
-      MaskedLoadOp,
-      MaskedStoreOp,
-      GatherOp,
-      ScatterOp,
-    },
-    types: { PtrType, PtrMetadataType },
-    attributes: { NullAttr, AddressAttr, GenericSpaceAttr, SpecAttr },
-  });
+  name: "ptr",
+  ops: {
+    ConstantOp, PtrAddOp, PtrDiffOp, TypeOffsetOp, ToPtrOp, GetMetadataOp, FromPtrOp, LoadOp, StoreOp,
+    MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp,
+  },
+  types: { PtrType, PtrMetadataType },
+  attributes: { NullAttr, AddressAttr, GenericSpaceAttr, SpecAttr },
+});
+
 /** The `ptr` dialect less its ops, for a program that loads only some of them. */
 export const PtrDialectBase: ods.DialectBase<PtrHooks, Uncapitalize<string> | "PtrType" | "PtrMetadataType" | "NullAttr" | "AddressAttr" | "GenericSpaceAttr" | "SpecAttr"> = /* @__PURE__ */ new ods.DialectBase({
-    name: "ptr",
-    types: { PtrType, PtrMetadataType },
-    attributes: { NullAttr, AddressAttr, GenericSpaceAttr, SpecAttr },
-  });
+  name: "ptr",
+  types: { PtrType, PtrMetadataType },
+  attributes: { NullAttr, AddressAttr, GenericSpaceAttr, SpecAttr },
+});
 
 function parsePtrType(parser: ods.Parser): PtrType {
   parser.expect("<");

@@ -13,13 +13,8 @@ export class YieldOp extends ods.OpView {
   static readonly operationName = "scf.yield";
   declare private readonly $nominal: never;
 
-  get results(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set results(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
+  get results(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set results(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { results?: readonly ods.Value[] } = {}): YieldOp {
     return gen.create(builder, YieldOp, args);
@@ -31,8 +26,7 @@ export class YieldOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator", "ReturnLike"],
       parents: ["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchTerminatorOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchTerminatorOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -59,33 +53,19 @@ export class IfOp extends ods.OpView {
   static readonly operationName = "scf.if";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get thenRegion(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
-
-  get elseRegion(): ods.Region {
-    return gen.region(this.operation, 1);
-  }
+  get condition(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get thenRegion(): ods.Region { return gen.region(this.operation, 0); }
+  get elseRegion(): ods.Region { return gen.region(this.operation, 1); }
 
   static create(builder: ods.Builder, args: {
-      condition: ods.Value<ods.IntegerType<1, "signless">>;
-      results?: readonly ods.Type[];
-      thenRegion?: ods.RegionInput;
-      elseRegion?: ods.RegionInput;
-    }): IfOp {
-    return gen.create(builder, IfOp, args);
+    condition: ods.Value<ods.IntegerType<1, "signless">>;
+    results?: readonly ods.Type[];
+    thenRegion?: ods.RegionInput;
+    elseRegion?: ods.RegionInput;
+  }): IfOp {
+  return gen.create(builder, IfOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -97,17 +77,12 @@ export class IfOp extends ods.OpView {
         { key: "elseRegion", constraint: isRegionOfAtMost1 },
       ],
       traits: [
-        "NoRegionArguments",
-        "SingleBlock",
-        "RecursivelySpeculatableImplTrait",
-        "HasRecursiveMemoryEffects",
+        "NoRegionArguments", "SingleBlock", "RecursivelySpeculatableImplTrait", "HasRecursiveMemoryEffects",
       ],
       implicitTerminator: "scf.yield",
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.InferTypeOpInterface,
-        interfaces.RegionBranchOpInterface,
-        interfaces.PromotableRegionOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.InferTypeOpInterface,
+        interfaces.RegionBranchOpInterface, interfaces.PromotableRegionOpInterface,
       ],
       hooks: ["verify", "parse", "print", "fold", "canonicalizationPatterns", "inferReturnTypes"],
     };
@@ -133,42 +108,22 @@ export class IndexSwitchOp extends ods.OpView {
   static readonly operationName = "scf.index_switch";
   declare private readonly $nominal: never;
 
-  get arg(): ods.Value<ods.IndexType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set arg(value: ods.Value<ods.IndexType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get cases(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set cases(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get defaultRegion(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
-
-  get caseRegions(): readonly ods.Region[] {
-    return gen.regions(this.operation, 1);
-  }
+  get arg(): ods.Value<ods.IndexType> { return gen.operand(this.operation, 0); }
+  set arg(value: ods.Value<ods.IndexType>) { gen.setOperand(this.operation, 0, value); }
+  get cases(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set cases(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get defaultRegion(): ods.Region { return gen.region(this.operation, 0); }
+  get caseRegions(): readonly ods.Region[] { return gen.regions(this.operation, 1); }
 
   static create(builder: ods.Builder, args: {
-      arg: ods.Value<ods.IndexType>;
-      cases: readonly (number | bigint)[];
-      results?: readonly ods.Type[];
-      defaultRegion?: ods.RegionInput;
-      caseRegions?: readonly ods.RegionInput[];
-    }): IndexSwitchOp {
-    return gen.create(builder, IndexSwitchOp, args);
+    arg: ods.Value<ods.IndexType>;
+    cases: readonly (number | bigint)[];
+    results?: readonly ods.Type[];
+    defaultRegion?: ods.RegionInput;
+    caseRegions?: readonly ods.RegionInput[];
+  }): IndexSwitchOp {
+  return gen.create(builder, IndexSwitchOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -209,21 +164,10 @@ export class ExecuteRegionOp extends ods.OpView {
   static readonly operationName = "scf.execute_region";
   declare private readonly $nominal: never;
 
-  get no_inline(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set no_inline(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get region(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get no_inline(): boolean { return gen.property(this.operation, 0); }
+  set no_inline(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get region(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { no_inline?: boolean; results?: readonly ods.Type[]; region?: ods.RegionInput } = {}): ExecuteRegionOp {
     return gen.create(builder, ExecuteRegionOp, args);
@@ -268,64 +212,29 @@ export class ForOp extends ods.OpView {
   static readonly operationName = "scf.for";
   declare private readonly $nominal: never;
 
-  get lowerBound(): ods.Value<AnySignlessIntegerOrIndex> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set lowerBound(value: ods.Value<AnySignlessIntegerOrIndex>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get upperBound(): ods.Value<AnySignlessIntegerOrIndex> {
-    return gen.operand(this.operation, 1);
-  }
-
-  set upperBound(value: ods.Value<AnySignlessIntegerOrIndex>) {
-    gen.setOperand(this.operation, 1, value);
-  }
-
-  get step(): ods.Value<AnySignlessIntegerOrIndex> {
-    return gen.operand(this.operation, 2);
-  }
-
-  set step(value: ods.Value<AnySignlessIntegerOrIndex>) {
-    gen.setOperand(this.operation, 2, value);
-  }
-
-  get initArgs(): readonly ods.Value[] {
-    return gen.operands(this.operation, 3);
-  }
-
-  set initArgs(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 3, value);
-  }
-
-  get unsignedCmp(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set unsignedCmp(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get region(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get lowerBound(): ods.Value<AnySignlessIntegerOrIndex> { return gen.operand(this.operation, 0); }
+  set lowerBound(value: ods.Value<AnySignlessIntegerOrIndex>) { gen.setOperand(this.operation, 0, value); }
+  get upperBound(): ods.Value<AnySignlessIntegerOrIndex> { return gen.operand(this.operation, 1); }
+  set upperBound(value: ods.Value<AnySignlessIntegerOrIndex>) { gen.setOperand(this.operation, 1, value); }
+  get step(): ods.Value<AnySignlessIntegerOrIndex> { return gen.operand(this.operation, 2); }
+  set step(value: ods.Value<AnySignlessIntegerOrIndex>) { gen.setOperand(this.operation, 2, value); }
+  get initArgs(): readonly ods.Value[] { return gen.operands(this.operation, 3); }
+  set initArgs(value: readonly ods.Value[]) { gen.setOperands(this.operation, 3, value); }
+  get unsignedCmp(): boolean { return gen.property(this.operation, 0); }
+  set unsignedCmp(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get region(): ods.Region { return gen.region(this.operation, 0); }
 
   static create<T extends AnySignlessIntegerOrIndex, T2 extends AnySignlessIntegerOrIndex, T3 extends AnySignlessIntegerOrIndex>(builder: ods.Builder, args: {
-      lowerBound: ods.Value<T>;
-      upperBound: gen.SameType<T2, T>;
-      step: gen.SameType<T3, T>;
-      initArgs?: readonly ods.Value[];
-      unsignedCmp?: boolean;
-      results?: readonly ods.Type[];
-      region?: ods.RegionInput;
-    }): ForOp {
-    return gen.create(builder, ForOp, args);
+    lowerBound: ods.Value<T>;
+    upperBound: gen.SameType<T2, T>;
+    step: gen.SameType<T3, T>;
+    initArgs?: readonly ods.Value[];
+    unsignedCmp?: boolean;
+    results?: readonly ods.Type[];
+    region?: ods.RegionInput;
+  }): ForOp {
+  return gen.create(builder, ForOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -351,8 +260,7 @@ export class ForOp extends ods.OpView {
       implicitTerminator: "scf.yield",
       checks: [isLowerBoundUpperBoundStepHave],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchOpInterface,
         interfaces.PromotableRegionOpInterface,
       ],
       hooks: ["verify", "parse", "print", "canonicalizationPatterns"],
@@ -381,33 +289,19 @@ export class WhileOp extends ods.OpView {
   static readonly operationName = "scf.while";
   declare private readonly $nominal: never;
 
-  get inits(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set inits(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get before(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
-
-  get after(): ods.Region {
-    return gen.region(this.operation, 1);
-  }
+  get inits(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set inits(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get before(): ods.Region { return gen.region(this.operation, 0); }
+  get after(): ods.Region { return gen.region(this.operation, 1); }
 
   static create(builder: ods.Builder, args: {
-      inits?: readonly ods.Value[];
-      results?: readonly ods.Type[];
-      before?: ods.RegionInput;
-      after?: ods.RegionInput;
-    } = {}): WhileOp {
-    return gen.create(builder, WhileOp, args);
+    inits?: readonly ods.Value[];
+    results?: readonly ods.Type[];
+    before?: ods.RegionInput;
+    after?: ods.RegionInput;
+  } = {}): WhileOp {
+  return gen.create(builder, WhileOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -434,21 +328,10 @@ export class ConditionOp extends ods.OpView {
   static readonly operationName = "scf.condition";
   declare private readonly $nominal: never;
 
-  get condition(): ods.Value<ods.IntegerType<1, "signless">> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get args(): readonly ods.Value[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set args(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
+  get condition(): ods.Value<ods.IntegerType<1, "signless">> { return gen.operand(this.operation, 0); }
+  set condition(value: ods.Value<ods.IntegerType<1, "signless">>) { gen.setOperand(this.operation, 0, value); }
+  get args(): readonly ods.Value[] { return gen.operands(this.operation, 1); }
+  set args(value: readonly ods.Value[]) { gen.setOperands(this.operation, 1, value); }
 
   static create(builder: ods.Builder, args: { condition: ods.Value<ods.IntegerType<1, "signless">>; args?: readonly ods.Value[] }): ConditionOp {
     return gen.create(builder, ConditionOp, args);
@@ -460,8 +343,7 @@ export class ConditionOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator"],
       parents: ["scf.while"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionBranchTerminatorOpInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionBranchTerminatorOpInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -491,55 +373,26 @@ export class ParallelOp extends ods.OpView {
   static readonly operationName = "scf.parallel";
   declare private readonly $nominal: never;
 
-  get lowerBound(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set lowerBound(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get upperBound(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set upperBound(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get step(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set step(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get initVals(): readonly ods.Value[] {
-    return gen.operands(this.operation, 3);
-  }
-
-  set initVals(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 3, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get region(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get lowerBound(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 0); }
+  set lowerBound(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 0, value); }
+  get upperBound(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set upperBound(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get step(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set step(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get initVals(): readonly ods.Value[] { return gen.operands(this.operation, 3); }
+  set initVals(value: readonly ods.Value[]) { gen.setOperands(this.operation, 3, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get region(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      lowerBound?: readonly ods.Value<ods.IndexType>[];
-      upperBound?: readonly ods.Value<ods.IndexType>[];
-      step?: readonly ods.Value<ods.IndexType>[];
-      initVals?: readonly ods.Value[];
-      results?: readonly ods.Type[];
-      region?: ods.RegionInput;
-    } = {}): ParallelOp {
-    return gen.create(builder, ParallelOp, args);
+    lowerBound?: readonly ods.Value<ods.IndexType>[];
+    upperBound?: readonly ods.Value<ods.IndexType>[];
+    step?: readonly ods.Value<ods.IndexType>[];
+    initVals?: readonly ods.Value[];
+    results?: readonly ods.Type[];
+    region?: ods.RegionInput;
+  } = {}): ParallelOp {
+  return gen.create(builder, ParallelOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -570,17 +423,9 @@ export class ReduceOp extends ods.OpView {
   static readonly operationName = "scf.reduce";
   declare private readonly $nominal: never;
 
-  get operands(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set operands(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get reductions(): readonly ods.Region[] {
-    return gen.regions(this.operation, 0);
-  }
+  get operands(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set operands(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
+  get reductions(): readonly ods.Region[] { return gen.regions(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { operands?: readonly ods.Value[]; reductions?: readonly ods.RegionInput[] } = {}): ReduceOp {
     return gen.create(builder, ReduceOp, args);
@@ -608,13 +453,8 @@ export class ReduceReturnOp extends ods.OpView {
   static readonly operationName = "scf.reduce.return";
   declare private readonly $nominal: never;
 
-  get result(): ods.Value {
-    return gen.operand(this.operation, 0);
-  }
-
-  set result(value: ods.Value) {
-    gen.setOperand(this.operation, 0, value);
-  }
+  get result(): ods.Value { return gen.operand(this.operation, 0); }
+  set result(value: ods.Value) { gen.setOperand(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { result: ods.Value }): ReduceReturnOp {
     return gen.create(builder, ReduceReturnOp, args);
@@ -650,91 +490,38 @@ export class ForallOp extends ods.OpView {
   static readonly operationName = "scf.forall";
   declare private readonly $nominal: never;
 
-  get dynamicLowerBound(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set dynamicLowerBound(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
-
-  get dynamicUpperBound(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 1);
-  }
-
-  set dynamicUpperBound(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 1, value);
-  }
-
-  get dynamicStep(): readonly ods.Value<ods.IndexType>[] {
-    return gen.operands(this.operation, 2);
-  }
-
-  set dynamicStep(value: readonly ods.Value<ods.IndexType>[]) {
-    gen.setOperands(this.operation, 2, value);
-  }
-
-  get outputs(): readonly ods.Value<ods.RankedTensorType>[] {
-    return gen.operands(this.operation, 3);
-  }
-
-  set outputs(value: readonly ods.Value<ods.RankedTensorType>[]) {
-    gen.setOperands(this.operation, 3, value);
-  }
-
-  get staticLowerBound(): readonly bigint[] {
-    return gen.property(this.operation, 0);
-  }
-
-  set staticLowerBound(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get staticUpperBound(): readonly bigint[] {
-    return gen.property(this.operation, 1);
-  }
-
-  set staticUpperBound(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get staticStep(): readonly bigint[] {
-    return gen.property(this.operation, 2);
-  }
-
-  set staticStep(value: readonly (number | bigint)[]) {
-    gen.setProperty(this.operation, 2, value);
-  }
-
-  get mapping(): readonly ods.Attribute[] | undefined {
-    return gen.property(this.operation, 3);
-  }
-
-  set mapping(value: readonly ods.Attribute[] | undefined) {
-    gen.setProperty(this.operation, 3, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get region(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get dynamicLowerBound(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 0); }
+  set dynamicLowerBound(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 0, value); }
+  get dynamicUpperBound(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 1); }
+  set dynamicUpperBound(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 1, value); }
+  get dynamicStep(): readonly ods.Value<ods.IndexType>[] { return gen.operands(this.operation, 2); }
+  set dynamicStep(value: readonly ods.Value<ods.IndexType>[]) { gen.setOperands(this.operation, 2, value); }
+  get outputs(): readonly ods.Value<ods.RankedTensorType>[] { return gen.operands(this.operation, 3); }
+  set outputs(value: readonly ods.Value<ods.RankedTensorType>[]) { gen.setOperands(this.operation, 3, value); }
+  get staticLowerBound(): readonly bigint[] { return gen.property(this.operation, 0); }
+  set staticLowerBound(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 0, value); }
+  get staticUpperBound(): readonly bigint[] { return gen.property(this.operation, 1); }
+  set staticUpperBound(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 1, value); }
+  get staticStep(): readonly bigint[] { return gen.property(this.operation, 2); }
+  set staticStep(value: readonly (number | bigint)[]) { gen.setProperty(this.operation, 2, value); }
+  get mapping(): readonly ods.Attribute[] | undefined { return gen.property(this.operation, 3); }
+  set mapping(value: readonly ods.Attribute[] | undefined) { gen.setProperty(this.operation, 3, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get region(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: {
-      dynamicLowerBound?: readonly ods.Value<ods.IndexType>[];
-      dynamicUpperBound?: readonly ods.Value<ods.IndexType>[];
-      dynamicStep?: readonly ods.Value<ods.IndexType>[];
-      outputs?: readonly ods.Value<ods.RankedTensorType>[];
-      staticLowerBound: readonly (number | bigint)[];
-      staticUpperBound: readonly (number | bigint)[];
-      staticStep: readonly (number | bigint)[];
-      mapping?: readonly ods.Attribute[];
-      results?: readonly ods.Type[];
-      region?: ods.RegionInput;
-    }): ForallOp {
-    return gen.create(builder, ForallOp, args);
+    dynamicLowerBound?: readonly ods.Value<ods.IndexType>[];
+    dynamicUpperBound?: readonly ods.Value<ods.IndexType>[];
+    dynamicStep?: readonly ods.Value<ods.IndexType>[];
+    outputs?: readonly ods.Value<ods.RankedTensorType>[];
+    staticLowerBound: readonly (number | bigint)[];
+    staticUpperBound: readonly (number | bigint)[];
+    staticStep: readonly (number | bigint)[];
+    mapping?: readonly ods.Attribute[];
+    results?: readonly ods.Type[];
+    region?: ods.RegionInput;
+  }): ForallOp {
+  return gen.create(builder, ForallOp, args);
   }
 
   static define(): gen.OpSpec {
@@ -776,9 +563,7 @@ export class InParallelOp extends ods.OpView {
   static readonly operationName = "scf.forall.in_parallel";
   declare private readonly $nominal: never;
 
-  get region(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get region(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { region?: ods.RegionInput } = {}): InParallelOp {
     return gen.create(builder, InParallelOp, args);
@@ -790,8 +575,7 @@ export class InParallelOp extends ods.OpView {
       traits: ["AlwaysSpeculatableImplTrait", "IsTerminator", "NoTerminator", "SingleBlock", "HasOnlyGraphRegion"],
       parents: ["scf.forall"],
       interfaces: [
-        interfaces.ConditionallySpeculatable,
-        interfaces.RegionKindInterface,
+        interfaces.ConditionallySpeculatable, interfaces.RegionKindInterface,
         interfaces.MemoryEffectOpInterface,
       ],
       effects: [],
@@ -803,109 +587,109 @@ export class InParallelOp extends ods.OpView {
 /** What the `scf` dialect needs written by hand. */
 export interface ScfHooks {
   IfOp: {
-      verify(op: IfOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: IfOp, printer: ods.OpPrinter): void;
-      fold(op: IfOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      inferReturnTypes(op: Omit<IfOp, "results">): readonly ods.Type[];
-      getSuccessorRegions(op: IfOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: IfOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: IfOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: IfOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: IfOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: IfOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: IfOp, printer: ods.OpPrinter): void;
+    fold(op: IfOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    inferReturnTypes(op: Omit<IfOp, "results">): readonly ods.Type[];
+    getSuccessorRegions(op: IfOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: IfOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: IfOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: IfOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: IfOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   IndexSwitchOp: {
-      verify(op: IndexSwitchOp): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: IndexSwitchOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: IndexSwitchOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: IndexSwitchOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: IndexSwitchOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: IndexSwitchOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: IndexSwitchOp): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: IndexSwitchOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: IndexSwitchOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: IndexSwitchOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: IndexSwitchOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: IndexSwitchOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   ExecuteRegionOp: {
-      verify(op: ExecuteRegionOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: ExecuteRegionOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: ExecuteRegionOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: ExecuteRegionOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: ExecuteRegionOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: ExecuteRegionOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: ExecuteRegionOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: ExecuteRegionOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: ExecuteRegionOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: ExecuteRegionOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: ExecuteRegionOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: ExecuteRegionOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: ExecuteRegionOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: ExecuteRegionOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   ForOp: {
-      verify(op: ForOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: ForOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSpeculatability(op: ForOp): ods.Speculatability;
-      getSuccessorRegions(op: ForOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: ForOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      getEntrySuccessorOperands(op: ForOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: ForOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: ForOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: ForOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: ForOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: ForOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSpeculatability(op: ForOp): ods.Speculatability;
+    getSuccessorRegions(op: ForOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: ForOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    getEntrySuccessorOperands(op: ForOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: ForOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: ForOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: ForOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   WhileOp: {
-      verify(op: WhileOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: WhileOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: WhileOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: WhileOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      getEntrySuccessorOperands(op: WhileOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: WhileOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: WhileOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: WhileOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: WhileOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: WhileOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: WhileOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: WhileOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    getEntrySuccessorOperands(op: WhileOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: WhileOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: WhileOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: WhileOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   ConditionOp: { getMutableSuccessorOperands(op: ConditionOp, point: ods.RegionSuccessor): ods.OperandRange };
   ParallelOp: {
-      verify(op: ParallelOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: ParallelOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: ParallelOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: ParallelOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: ParallelOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: ParallelOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: ParallelOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: ParallelOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: ParallelOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: ParallelOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: ParallelOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: ParallelOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: ParallelOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: ParallelOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   ReduceOp: {
-      verifyRegions(op: ReduceOp): void;
-      isRegionPromotable(op: ReduceOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: ReduceOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: ReduceOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verifyRegions(op: ReduceOp): void;
+    isRegionPromotable(op: ReduceOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: ReduceOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: ReduceOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   ReduceReturnOp: { verify(op: ReduceReturnOp): void };
   ForallOp: {
-      verify(op: ForallOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: ForallOp, printer: ods.OpPrinter): void;
-      canonicalizationPatterns: readonly ods.RewritePattern[];
-      getSuccessorRegions(op: ForallOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
-      getSuccessorInputs(op: ForallOp, successor: ods.RegionSuccessor): readonly ods.Value[];
-      isRegionPromotable(op: ForallOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
-      setupPromotion(op: ForallOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
-      finalizePromotion(op: ForallOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
-    };
+    verify(op: ForallOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: ForallOp, printer: ods.OpPrinter): void;
+    canonicalizationPatterns: readonly ods.RewritePattern[];
+    getSuccessorRegions(op: ForallOp, point: ods.RegionBranchPoint, regions: ods.RegionSuccessor[]): void;
+    getSuccessorInputs(op: ForallOp, successor: ods.RegionSuccessor): readonly ods.Value[];
+    isRegionPromotable(op: ForallOp, slot: ods.MemorySlot, region: ods.Region, hasValueStores: boolean): boolean;
+    setupPromotion(op: ForallOp, slot: ods.MemorySlot, reachingDef: ods.Value, hasValueStores: boolean, regionsToProcess: Map<ods.Region, ods.Value>): void;
+    finalizePromotion(op: ForallOp, slot: ods.MemorySlot, entryReachingDef: ods.Value, hasValueStores: boolean, reachingAtBlockEnd: ReadonlyMap<ods.Block, ods.Value>, builder: ods.Builder): ods.Value;
+  };
   InParallelOp: {
-      verify(op: InParallelOp): void;
-      parse(parser: ods.OpParser, state: ods.OperationState): void;
-      print(op: InParallelOp, printer: ods.OpPrinter): void;
-    };
+    verify(op: InParallelOp): void;
+    parse(parser: ods.OpParser, state: ods.OperationState): void;
+    print(op: InParallelOp, printer: ods.OpPrinter): void;
+  };
   directives: {
-      SwitchCases: {
-        parse(parser: ods.OpParser): readonly [cases: readonly (number | bigint)[], caseRegions: readonly ods.Region[]];
-        print(
-          printer: ods.OpPrinter,
-          op: ods.Operation,
-          cases: readonly bigint[],
-          caseRegions: readonly ods.Region[],
-        ): void;
-      };
+    SwitchCases: {
+      parse(parser: ods.OpParser): readonly [cases: readonly (number | bigint)[], caseRegions: readonly ods.Region[]];
+      print(
+        printer: ods.OpPrinter,
+        op: ods.Operation,
+        cases: readonly bigint[],
+        caseRegions: readonly ods.Region[],
+      ): void;
     };
+  };
 }
 
 /**
@@ -914,22 +698,13 @@ export interface ScfHooks {
  * Control flow as regions. A body sees the values around it, and its terminator gives the results.
  */
 export const ScfDialect: ods.DialectDefinition<ScfHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "scf",
-    ops: {
-      YieldOp,
-      IfOp,
-      IndexSwitchOp,
-      ExecuteRegionOp,
-      ForOp,
-      WhileOp,
-      ConditionOp,
-      ParallelOp,
-      ReduceOp,
-      ReduceReturnOp,
-      ForallOp,
-      InParallelOp,
-    },
-  });
+  name: "scf",
+  ops: {
+    YieldOp, IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, ParallelOp, ReduceOp,
+    ReduceReturnOp, ForallOp, InParallelOp,
+  },
+});
+
 /** The `scf` dialect less its ops, for a program that loads only some of them. */
 export const ScfDialectBase: ods.DialectBase<ScfHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "scf" });
 

@@ -16,17 +16,9 @@ export class TestConstant<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "test.constant";
   declare private readonly $nominal: never;
 
-  get value(): ods.Attribute {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: ods.Attribute) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): ods.Attribute { return gen.property(this.operation, 0); }
+  set value(value: ods.Attribute) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value: ods.Attribute; result: T }): TestConstant<T> {
     return gen.create(builder, TestConstant, args);
@@ -57,9 +49,7 @@ export class TestMultiSlotAlloca extends ods.OpView {
   static readonly operationName = "test.multi_slot_alloca";
   declare private readonly $nominal: never;
 
-  get results(): readonly ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>[] {
-    return gen.results(this.operation, 0);
-  }
+  get results(): readonly ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>[] { return gen.results(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { results?: readonly ods.MemRefType<ods.IntegerType<32, "signless">>[] } = {}): TestMultiSlotAlloca {
     return gen.create(builder, TestMultiSlotAlloca, args);
@@ -83,17 +73,9 @@ export class TestTransparentAlias<T extends ods.MemRefType<ods.IntegerType<32, "
   static readonly operationName = "test.transparent_alias";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType<ods.IntegerType<32, "signless">>>(builder: ods.Builder, args: { source: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>; result: T }): TestTransparentAlias<T> {
     return gen.create(builder, TestTransparentAlias, args);
@@ -118,23 +100,15 @@ export class TestTransparentCastAlias<T extends ods.MemRefType<ods.IntegerType<3
   static readonly operationName = "test.transparent_cast_alias";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>>) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>>;
-      result: T;
-    }): TestTransparentCastAlias<T> {
-    return gen.create(builder, TestTransparentCastAlias, args);
+    source: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless"> | ods.FloatType<"f32">>>;
+    result: T;
+  }): TestTransparentCastAlias<T> {
+  return gen.create(builder, TestTransparentCastAlias, args);
   }
 
   static define(): gen.OpSpec {
@@ -156,28 +130,17 @@ export class TestTransparentDualAlias<T extends ods.MemRefType<ods.IntegerType<3
   static readonly operationName = "test.transparent_dual_alias";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result_signed(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
-
-  get result_unsigned(): ods.Value<T2> {
-    return gen.result(this.operation, 1);
-  }
+  get source(): ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>) { gen.setOperand(this.operation, 0, value); }
+  get result_signed(): ods.Value<T> { return gen.result(this.operation, 0); }
+  get result_unsigned(): ods.Value<T2> { return gen.result(this.operation, 1); }
 
   static create<T extends ods.MemRefType<ods.IntegerType<32, "signed">>, T2 extends ods.MemRefType<ods.IntegerType<32, "unsigned">>>(builder: ods.Builder, args: {
-      source: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>;
-      result_signed: T;
-      result_unsigned: T2;
-    }): TestTransparentDualAlias<T, T2> {
-    return gen.create(builder, TestTransparentDualAlias, args);
+    source: ods.Value<ods.MemRefType<ods.IntegerType<32, "signless">>>;
+    result_signed: T;
+    result_unsigned: T2;
+  }): TestTransparentDualAlias<T, T2> {
+  return gen.create(builder, TestTransparentDualAlias, args);
   }
 
   static define(): gen.OpSpec {
@@ -203,17 +166,9 @@ export class TestPartialAlias<T extends ods.MemRefType = ods.MemRefType> extends
   static readonly operationName = "test.partial_alias";
   declare private readonly $nominal: never;
 
-  get source(): ods.Value<ods.MemRefType> {
-    return gen.operand(this.operation, 0);
-  }
-
-  set source(value: ods.Value<ods.MemRefType>) {
-    gen.setOperand(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get source(): ods.Value<ods.MemRefType> { return gen.operand(this.operation, 0); }
+  set source(value: ods.Value<ods.MemRefType>) { gen.setOperand(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.MemRefType>(builder: ods.Builder, args: { source: ods.Value<ods.MemRefType>; result: T }): TestPartialAlias<T> {
     return gen.create(builder, TestPartialAlias, args);
@@ -246,29 +201,12 @@ export class TestOwningAccess extends ods.OpView {
   static readonly operationName = "test.owning_access";
   declare private readonly $nominal: never;
 
-  get disown(): boolean {
-    return gen.property(this.operation, 0);
-  }
-
-  set disown(value: boolean) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get decline(): boolean {
-    return gen.property(this.operation, 1);
-  }
-
-  set decline(value: boolean) {
-    gen.setProperty(this.operation, 1, value);
-  }
-
-  get results(): readonly ods.Value[] {
-    return gen.results(this.operation, 0);
-  }
-
-  get body(): ods.Region {
-    return gen.region(this.operation, 0);
-  }
+  get disown(): boolean { return gen.property(this.operation, 0); }
+  set disown(value: boolean) { gen.setProperty(this.operation, 0, value); }
+  get decline(): boolean { return gen.property(this.operation, 1); }
+  set decline(value: boolean) { gen.setProperty(this.operation, 1, value); }
+  get results(): readonly ods.Value[] { return gen.results(this.operation, 0); }
+  get body(): ods.Region { return gen.region(this.operation, 0); }
 
   static create(builder: ods.Builder, args: { disown?: boolean; decline?: boolean; results?: readonly ods.Type[]; body?: ods.RegionInput } = {}): TestOwningAccess {
     return gen.create(builder, TestOwningAccess, args);
@@ -310,13 +248,8 @@ export class TestOwningAccessYield extends ods.OpView {
   static readonly operationName = "test.owning_access_yield";
   declare private readonly $nominal: never;
 
-  get values(): readonly ods.Value[] {
-    return gen.operands(this.operation, 0);
-  }
-
-  set values(value: readonly ods.Value[]) {
-    gen.setOperands(this.operation, 0, value);
-  }
+  get values(): readonly ods.Value[] { return gen.operands(this.operation, 0); }
+  set values(value: readonly ods.Value[]) { gen.setOperands(this.operation, 0, value); }
 
   static create(builder: ods.Builder, args: { values?: readonly ods.Value[] } = {}): TestOwningAccessYield {
     return gen.create(builder, TestOwningAccessYield, args);
@@ -338,45 +271,45 @@ export class TestOwningAccessYield extends ods.OpView {
 export interface TestHooks {
   TestConstant: { fold(op: TestConstant, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   TestMultiSlotAlloca: {
-      getPromotableSlots(op: TestMultiSlotAlloca): readonly ods.MemorySlot[];
-      getDefaultValue(op: TestMultiSlotAlloca, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
-      handleBlockArgument(op: TestMultiSlotAlloca, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
-      handlePromotionComplete(op: TestMultiSlotAlloca, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
-    };
+    getPromotableSlots(op: TestMultiSlotAlloca): readonly ods.MemorySlot[];
+    getDefaultValue(op: TestMultiSlotAlloca, slot: ods.MemorySlot, builder: ods.Builder): ods.Value;
+    handleBlockArgument(op: TestMultiSlotAlloca, slot: ods.MemorySlot, argument: ods.BlockArgument, builder: ods.Builder): void;
+    handlePromotionComplete(op: TestMultiSlotAlloca, slot: ods.MemorySlot, defaultValue: ods.Value | undefined, builder: ods.Builder): interfaces.PromotableAllocationOpInterface | undefined;
+  };
   TestTransparentAlias: {
-      canUsesBeRemoved(op: TestTransparentAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: TestTransparentAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-      getPromotableSlotAliases(op: TestTransparentAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
-    };
+    canUsesBeRemoved(op: TestTransparentAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: TestTransparentAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+    getPromotableSlotAliases(op: TestTransparentAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
+  };
   TestTransparentCastAlias: {
-      canUsesBeRemoved(op: TestTransparentCastAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: TestTransparentCastAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-      getPromotableSlotAliases(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
-      projectSlotValueToAliasValue(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
-      projectAliasValueToSlotValue(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
-    };
+    canUsesBeRemoved(op: TestTransparentCastAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: TestTransparentCastAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+    getPromotableSlotAliases(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
+    projectSlotValueToAliasValue(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
+    projectAliasValueToSlotValue(op: TestTransparentCastAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
+  };
   TestTransparentDualAlias: {
-      canUsesBeRemoved(op: TestTransparentDualAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: TestTransparentDualAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-      getPromotableSlotAliases(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
-      projectSlotValueToAliasValue(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
-      projectAliasValueToSlotValue(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
-    };
+    canUsesBeRemoved(op: TestTransparentDualAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: TestTransparentDualAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+    getPromotableSlotAliases(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
+    projectSlotValueToAliasValue(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
+    projectAliasValueToSlotValue(op: TestTransparentDualAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
+  };
   TestPartialAlias: {
-      canUsesBeRemoved(op: TestPartialAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: TestPartialAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
-      getPromotableSlotAliases(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
-      projectSlotValueToAliasValue(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
-      projectAliasValueToSlotValue(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
-    };
+    canUsesBeRemoved(op: TestPartialAlias, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: TestPartialAlias, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder): ods.DeletionKind;
+    getPromotableSlotAliases(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, newSlots: ods.MemorySlot[]): void;
+    projectSlotValueToAliasValue(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, slotValue: ods.Value, builder: ods.Builder): ods.Value;
+    projectAliasValueToSlotValue(op: TestPartialAlias, operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
+  };
   TestOwningAccess: {
-      loadsFrom(op: TestOwningAccess, slot: ods.MemorySlot): boolean;
-      storesTo(op: TestOwningAccess, slot: ods.MemorySlot): boolean;
-      getStored(op: TestOwningAccess, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
-      canUsesBeRemoved(op: TestOwningAccess, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
-      removeBlockingUses(op: TestOwningAccess, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
-      ownsEmbeddedBlockingUses(op: TestOwningAccess): boolean;
-    };
+    loadsFrom(op: TestOwningAccess, slot: ods.MemorySlot): boolean;
+    storesTo(op: TestOwningAccess, slot: ods.MemorySlot): boolean;
+    getStored(op: TestOwningAccess, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
+    canUsesBeRemoved(op: TestOwningAccess, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
+    removeBlockingUses(op: TestOwningAccess, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    ownsEmbeddedBlockingUses(op: TestOwningAccess): boolean;
+  };
 }
 
 /**
@@ -385,18 +318,13 @@ export interface TestHooks {
  * An allocator of several slots, aliases of a slot, and a wrapper around an access.
  */
 export const TestDialect: ods.DialectDefinition<TestHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "test",
-    ops: {
-      TestConstant,
-      TestMultiSlotAlloca,
-      TestTransparentAlias,
-      TestTransparentCastAlias,
-      TestTransparentDualAlias,
-      TestPartialAlias,
-      TestOwningAccess,
-      TestOwningAccessYield,
-    },
-  });
+  name: "test",
+  ops: {
+    TestConstant, TestMultiSlotAlloca, TestTransparentAlias, TestTransparentCastAlias,
+    TestTransparentDualAlias, TestPartialAlias, TestOwningAccess, TestOwningAccessYield,
+  },
+});
+
 /** The `test` dialect less its ops, for a program that loads only some of them. */
 export const TestDialectBase: ods.DialectBase<TestHooks, Uncapitalize<string>> = /* @__PURE__ */ new ods.DialectBase({ name: "test" });
 

@@ -43,17 +43,9 @@ export class PoisonOp<T extends ods.Type = ods.Type> extends ods.OpView {
   static readonly operationName = "ub.poison";
   declare private readonly $nominal: never;
 
-  get value(): ods.Attribute {
-    return gen.property(this.operation, 0);
-  }
-
-  set value(value: ods.Attribute | undefined) {
-    gen.setProperty(this.operation, 0, value);
-  }
-
-  get result(): ods.Value<T> {
-    return gen.result(this.operation, 0);
-  }
+  get value(): ods.Attribute { return gen.property(this.operation, 0); }
+  set value(value: ods.Attribute | undefined) { gen.setProperty(this.operation, 0, value); }
+  get result(): ods.Value<T> { return gen.result(this.operation, 0); }
 
   static create<T extends ods.Type>(builder: ods.Builder, args: { value?: ods.Attribute; result: T }): PoisonOp<T> {
     return gen.create(builder, PoisonOp, args);
@@ -108,11 +100,12 @@ export interface UbHooks {
  * Values that must not be relied on, and places that must not be reached.
  */
 export const UbDialect: ods.DialectDefinition<UbHooks> = /* @__PURE__ */ new ods.DialectDefinition({
-    name: "ub",
-    ops: { PoisonOp, UnreachableOp },
-    attributes: { PoisonAttr },
-    hooks: ["materializeConstant"],
-  });
+  name: "ub",
+  ops: { PoisonOp, UnreachableOp },
+  attributes: { PoisonAttr },
+  hooks: ["materializeConstant"],
+});
+
 /** The `ub` dialect less its ops, for a program that loads only some of them. */
 export const UbDialectBase: ods.DialectBase<UbHooks, Uncapitalize<string> | "PoisonAttr"> = /* @__PURE__ */ new ods.DialectBase({ name: "ub", attributes: { PoisonAttr }, hooks: ["materializeConstant"] });
 

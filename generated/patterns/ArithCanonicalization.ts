@@ -37,209 +37,209 @@ export interface ArithCanonicalizationHooks {
 
 /** The patterns, by the names of their records. */
 export function arithCanonicalization(hooks: ArithCanonicalizationHooks): {
-    readonly AddIAddConstant: ods.RewritePattern;
-    readonly AddISubConstantRHS: ods.RewritePattern;
-    readonly AddISubConstantLHS: ods.RewritePattern;
-    readonly SubIRHSAddConstant: ods.RewritePattern;
-    readonly SubILHSAddConstant: ods.RewritePattern;
-    readonly SubIRHSSubConstantRHS: ods.RewritePattern;
-    readonly SubIRHSSubConstantLHS: ods.RewritePattern;
-    readonly SubILHSSubConstantRHS: ods.RewritePattern;
-    readonly SubILHSSubConstantLHS: ods.RewritePattern;
-    readonly MulIMulIConstant: ods.RewritePattern;
-    readonly AddIMulNegativeOneRhs: ods.RewritePattern;
-    readonly AddIMulNegativeOneLhs: ods.RewritePattern;
-    readonly SubISubILHSRHSLHS: ods.RewritePattern;
-    readonly MulFOfNegF: ods.RewritePattern;
-    readonly DivFOfNegF: ods.RewritePattern;
-    readonly MulSIExtendedToMulI: ods.RewritePattern;
-    readonly MulUIExtendedToMulI: ods.RewritePattern;
-    readonly MulSIExtendedRHSOne: ods.RewritePattern;
-    readonly XOrINotCmpI: ods.RewritePattern;
-    readonly CmpIExtSI: ods.RewritePattern;
-    readonly CmpIExtUI: ods.RewritePattern;
-    readonly RedundantSelectFalse: ods.RewritePattern;
-    readonly RedundantSelectTrue: ods.RewritePattern;
-    readonly SelectNotCond: ods.RewritePattern;
-    readonly SelectI1ToNot: ods.RewritePattern;
-    readonly AndOfExtUI: ods.RewritePattern;
-    readonly AndOfExtSI: ods.RewritePattern;
-    readonly OrOfExtUI: ods.RewritePattern;
-    readonly OrOfExtSI: ods.RewritePattern;
-    readonly XOrIOfExtUI: ods.RewritePattern;
-    readonly XOrIOfExtSI: ods.RewritePattern;
-    readonly IndexCastOfIndexCast: ods.RewritePattern;
-    readonly IndexCastUIOfIndexCastUI: ods.RewritePattern;
-    readonly IndexCastOfExtSI: ods.RewritePattern;
-    readonly IndexCastUIOfExtUI: ods.RewritePattern;
-    readonly ExtSIOfExtUI: ods.RewritePattern;
-    readonly BitcastOfBitcast: ods.RewritePattern;
-    readonly TruncIExtSIToExtSI: ods.RewritePattern;
-    readonly TruncIExtUIToExtUI: ods.RewritePattern;
-    readonly TruncIShrSIToTrunciShrUI: ods.RewritePattern;
-    readonly TruncFSIToFPToSIToFP: ods.RewritePattern;
-    readonly TruncFUIToFPToUIToFP: ods.RewritePattern;
-  } {
-  return {
-    AddIAddConstant: ods.pattern(
-      arithDialect.AddIOp,
-      (op, rewriter) => rewriteAddIAddConstant(op, rewriter, hooks),
-      { name: "AddIAddConstant", benefit: 2 },
-    ),
-    AddISubConstantRHS: ods.pattern(
-      arithDialect.AddIOp,
-      (op, rewriter) => rewriteAddISubConstantRHS(op, rewriter, hooks),
-      { name: "AddISubConstantRHS", benefit: 2 },
-    ),
-    AddISubConstantLHS: ods.pattern(
-      arithDialect.AddIOp,
-      (op, rewriter) => rewriteAddISubConstantLHS(op, rewriter, hooks),
-      { name: "AddISubConstantLHS", benefit: 2 },
-    ),
-    SubIRHSAddConstant: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubIRHSAddConstant(op, rewriter, hooks),
-      { name: "SubIRHSAddConstant", benefit: 2 },
-    ),
-    SubILHSAddConstant: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubILHSAddConstant(op, rewriter, hooks),
-      { name: "SubILHSAddConstant", benefit: 2 },
-    ),
-    SubIRHSSubConstantRHS: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubIRHSSubConstantRHS(op, rewriter, hooks),
-      { name: "SubIRHSSubConstantRHS", benefit: 2 },
-    ),
-    SubIRHSSubConstantLHS: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubIRHSSubConstantLHS(op, rewriter, hooks),
-      { name: "SubIRHSSubConstantLHS", benefit: 2 },
-    ),
-    SubILHSSubConstantRHS: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubILHSSubConstantRHS(op, rewriter, hooks),
-      { name: "SubILHSSubConstantRHS", benefit: 2 },
-    ),
-    SubILHSSubConstantLHS: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubILHSSubConstantLHS(op, rewriter, hooks),
-      { name: "SubILHSSubConstantLHS", benefit: 2 },
-    ),
-    MulIMulIConstant: ods.pattern(
-      arithDialect.MulIOp,
-      (op, rewriter) => rewriteMulIMulIConstant(op, rewriter, hooks),
-      { name: "MulIMulIConstant", benefit: 2 },
-    ),
-    AddIMulNegativeOneRhs: ods.pattern(
-      arithDialect.AddIOp,
-      (op, rewriter) => rewriteAddIMulNegativeOneRhs(op, rewriter, hooks),
-      { name: "AddIMulNegativeOneRhs", benefit: 2 },
-    ),
-    AddIMulNegativeOneLhs: ods.pattern(
-      arithDialect.AddIOp,
-      (op, rewriter) => rewriteAddIMulNegativeOneLhs(op, rewriter, hooks),
-      { name: "AddIMulNegativeOneLhs", benefit: 2 },
-    ),
-    SubISubILHSRHSLHS: ods.pattern(
-      arithDialect.SubIOp,
-      (op, rewriter) => rewriteSubISubILHSRHSLHS(op, rewriter, hooks),
-      { name: "SubISubILHSRHSLHS", benefit: 2 },
-    ),
-    MulFOfNegF: ods.pattern(arithDialect.MulFOp, rewriteMulFOfNegF, { name: "MulFOfNegF", benefit: 3 }),
-    DivFOfNegF: ods.pattern(arithDialect.DivFOp, rewriteDivFOfNegF, { name: "DivFOfNegF", benefit: 3 }),
-    MulSIExtendedToMulI: ods.pattern(
-      arithDialect.MulSIExtendedOp,
-      rewriteMulSIExtendedToMulI,
-      { name: "MulSIExtendedToMulI", benefit: 1 },
-    ),
-    MulUIExtendedToMulI: ods.pattern(
-      arithDialect.MulUIExtendedOp,
-      rewriteMulUIExtendedToMulI,
-      { name: "MulUIExtendedToMulI", benefit: 1 },
-    ),
-    MulSIExtendedRHSOne: ods.pattern(
-      arithDialect.MulSIExtendedOp,
-      (op, rewriter) => rewriteMulSIExtendedRHSOne(op, rewriter, hooks),
-      { name: "MulSIExtendedRHSOne", benefit: 1 },
-    ),
-    XOrINotCmpI: ods.pattern(
-      arithDialect.XOrIOp,
-      (op, rewriter) => rewriteXOrINotCmpI(op, rewriter, hooks),
-      { name: "XOrINotCmpI", benefit: 2 },
-    ),
-    CmpIExtSI: ods.pattern(arithDialect.CmpIOp, rewriteCmpIExtSI, { name: "CmpIExtSI", benefit: 3 }),
-    CmpIExtUI: ods.pattern(arithDialect.CmpIOp, rewriteCmpIExtUI, { name: "CmpIExtUI", benefit: 3 }),
-    RedundantSelectFalse: ods.pattern(
-      arithDialect.SelectOp,
-      rewriteRedundantSelectFalse,
-      { name: "RedundantSelectFalse", benefit: 2 },
-    ),
-    RedundantSelectTrue: ods.pattern(
-      arithDialect.SelectOp,
-      rewriteRedundantSelectTrue,
-      { name: "RedundantSelectTrue", benefit: 2 },
-    ),
-    SelectNotCond: ods.pattern(arithDialect.SelectOp, rewriteSelectNotCond, { name: "SelectNotCond", benefit: 2 }),
-    SelectI1ToNot: ods.pattern(arithDialect.SelectOp, rewriteSelectI1ToNot, { name: "SelectI1ToNot", benefit: 1 }),
-    AndOfExtUI: ods.pattern(arithDialect.AndIOp, rewriteAndOfExtUI, { name: "AndOfExtUI", benefit: 3 }),
-    AndOfExtSI: ods.pattern(arithDialect.AndIOp, rewriteAndOfExtSI, { name: "AndOfExtSI", benefit: 3 }),
-    OrOfExtUI: ods.pattern(arithDialect.OrIOp, rewriteOrOfExtUI, { name: "OrOfExtUI", benefit: 3 }),
-    OrOfExtSI: ods.pattern(arithDialect.OrIOp, rewriteOrOfExtSI, { name: "OrOfExtSI", benefit: 3 }),
-    XOrIOfExtUI: ods.pattern(arithDialect.XOrIOp, rewriteXOrIOfExtUI, { name: "XOrIOfExtUI", benefit: 3 }),
-    XOrIOfExtSI: ods.pattern(arithDialect.XOrIOp, rewriteXOrIOfExtSI, { name: "XOrIOfExtSI", benefit: 3 }),
-    IndexCastOfIndexCast: ods.pattern(
-      arithDialect.IndexCastOp,
-      (op, rewriter) => rewriteIndexCastOfIndexCast(op, rewriter, hooks),
-      { name: "IndexCastOfIndexCast", benefit: 2 },
-    ),
-    IndexCastUIOfIndexCastUI: ods.pattern(
-      arithDialect.IndexCastUIOp,
-      (op, rewriter) => rewriteIndexCastUIOfIndexCastUI(op, rewriter, hooks),
-      { name: "IndexCastUIOfIndexCastUI", benefit: 2 },
-    ),
-    IndexCastOfExtSI: ods.pattern(
-      arithDialect.IndexCastOp,
-      rewriteIndexCastOfExtSI,
-      { name: "IndexCastOfExtSI", benefit: 2 },
-    ),
-    IndexCastUIOfExtUI: ods.pattern(
-      arithDialect.IndexCastUIOp,
-      rewriteIndexCastUIOfExtUI,
-      { name: "IndexCastUIOfExtUI", benefit: 2 },
-    ),
-    ExtSIOfExtUI: ods.pattern(arithDialect.ExtSIOp, rewriteExtSIOfExtUI, { name: "ExtSIOfExtUI", benefit: 2 }),
-    BitcastOfBitcast: ods.pattern(
-      arithDialect.BitcastOp,
-      rewriteBitcastOfBitcast,
-      { name: "BitcastOfBitcast", benefit: 2 },
-    ),
-    TruncIExtSIToExtSI: ods.pattern(
-      arithDialect.TruncIOp,
-      (op, rewriter) => rewriteTruncIExtSIToExtSI(op, rewriter, hooks),
-      { name: "TruncIExtSIToExtSI", benefit: 2 },
-    ),
-    TruncIExtUIToExtUI: ods.pattern(
-      arithDialect.TruncIOp,
-      (op, rewriter) => rewriteTruncIExtUIToExtUI(op, rewriter, hooks),
-      { name: "TruncIExtUIToExtUI", benefit: 2 },
-    ),
-    TruncIShrSIToTrunciShrUI: ods.pattern(
-      arithDialect.TruncIOp,
-      (op, rewriter) => rewriteTruncIShrSIToTrunciShrUI(op, rewriter, hooks),
-      { name: "TruncIShrSIToTrunciShrUI", benefit: 2 },
-    ),
-    TruncFSIToFPToSIToFP: ods.pattern(
-      arithDialect.TruncFOp,
-      (op, rewriter) => rewriteTruncFSIToFPToSIToFP(op, rewriter, hooks),
-      { name: "TruncFSIToFPToSIToFP", benefit: 2 },
-    ),
-    TruncFUIToFPToUIToFP: ods.pattern(
-      arithDialect.TruncFOp,
-      (op, rewriter) => rewriteTruncFUIToFPToUIToFP(op, rewriter, hooks),
-      { name: "TruncFUIToFPToUIToFP", benefit: 2 },
-    ),
-  };
+  readonly AddIAddConstant: ods.RewritePattern;
+  readonly AddISubConstantRHS: ods.RewritePattern;
+  readonly AddISubConstantLHS: ods.RewritePattern;
+  readonly SubIRHSAddConstant: ods.RewritePattern;
+  readonly SubILHSAddConstant: ods.RewritePattern;
+  readonly SubIRHSSubConstantRHS: ods.RewritePattern;
+  readonly SubIRHSSubConstantLHS: ods.RewritePattern;
+  readonly SubILHSSubConstantRHS: ods.RewritePattern;
+  readonly SubILHSSubConstantLHS: ods.RewritePattern;
+  readonly MulIMulIConstant: ods.RewritePattern;
+  readonly AddIMulNegativeOneRhs: ods.RewritePattern;
+  readonly AddIMulNegativeOneLhs: ods.RewritePattern;
+  readonly SubISubILHSRHSLHS: ods.RewritePattern;
+  readonly MulFOfNegF: ods.RewritePattern;
+  readonly DivFOfNegF: ods.RewritePattern;
+  readonly MulSIExtendedToMulI: ods.RewritePattern;
+  readonly MulUIExtendedToMulI: ods.RewritePattern;
+  readonly MulSIExtendedRHSOne: ods.RewritePattern;
+  readonly XOrINotCmpI: ods.RewritePattern;
+  readonly CmpIExtSI: ods.RewritePattern;
+  readonly CmpIExtUI: ods.RewritePattern;
+  readonly RedundantSelectFalse: ods.RewritePattern;
+  readonly RedundantSelectTrue: ods.RewritePattern;
+  readonly SelectNotCond: ods.RewritePattern;
+  readonly SelectI1ToNot: ods.RewritePattern;
+  readonly AndOfExtUI: ods.RewritePattern;
+  readonly AndOfExtSI: ods.RewritePattern;
+  readonly OrOfExtUI: ods.RewritePattern;
+  readonly OrOfExtSI: ods.RewritePattern;
+  readonly XOrIOfExtUI: ods.RewritePattern;
+  readonly XOrIOfExtSI: ods.RewritePattern;
+  readonly IndexCastOfIndexCast: ods.RewritePattern;
+  readonly IndexCastUIOfIndexCastUI: ods.RewritePattern;
+  readonly IndexCastOfExtSI: ods.RewritePattern;
+  readonly IndexCastUIOfExtUI: ods.RewritePattern;
+  readonly ExtSIOfExtUI: ods.RewritePattern;
+  readonly BitcastOfBitcast: ods.RewritePattern;
+  readonly TruncIExtSIToExtSI: ods.RewritePattern;
+  readonly TruncIExtUIToExtUI: ods.RewritePattern;
+  readonly TruncIShrSIToTrunciShrUI: ods.RewritePattern;
+  readonly TruncFSIToFPToSIToFP: ods.RewritePattern;
+  readonly TruncFUIToFPToUIToFP: ods.RewritePattern;
+} {
+return {
+  AddIAddConstant: ods.pattern(
+    arithDialect.AddIOp,
+    (op, rewriter) => rewriteAddIAddConstant(op, rewriter, hooks),
+    { name: "AddIAddConstant", benefit: 2 },
+  ),
+  AddISubConstantRHS: ods.pattern(
+    arithDialect.AddIOp,
+    (op, rewriter) => rewriteAddISubConstantRHS(op, rewriter, hooks),
+    { name: "AddISubConstantRHS", benefit: 2 },
+  ),
+  AddISubConstantLHS: ods.pattern(
+    arithDialect.AddIOp,
+    (op, rewriter) => rewriteAddISubConstantLHS(op, rewriter, hooks),
+    { name: "AddISubConstantLHS", benefit: 2 },
+  ),
+  SubIRHSAddConstant: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubIRHSAddConstant(op, rewriter, hooks),
+    { name: "SubIRHSAddConstant", benefit: 2 },
+  ),
+  SubILHSAddConstant: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubILHSAddConstant(op, rewriter, hooks),
+    { name: "SubILHSAddConstant", benefit: 2 },
+  ),
+  SubIRHSSubConstantRHS: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubIRHSSubConstantRHS(op, rewriter, hooks),
+    { name: "SubIRHSSubConstantRHS", benefit: 2 },
+  ),
+  SubIRHSSubConstantLHS: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubIRHSSubConstantLHS(op, rewriter, hooks),
+    { name: "SubIRHSSubConstantLHS", benefit: 2 },
+  ),
+  SubILHSSubConstantRHS: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubILHSSubConstantRHS(op, rewriter, hooks),
+    { name: "SubILHSSubConstantRHS", benefit: 2 },
+  ),
+  SubILHSSubConstantLHS: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubILHSSubConstantLHS(op, rewriter, hooks),
+    { name: "SubILHSSubConstantLHS", benefit: 2 },
+  ),
+  MulIMulIConstant: ods.pattern(
+    arithDialect.MulIOp,
+    (op, rewriter) => rewriteMulIMulIConstant(op, rewriter, hooks),
+    { name: "MulIMulIConstant", benefit: 2 },
+  ),
+  AddIMulNegativeOneRhs: ods.pattern(
+    arithDialect.AddIOp,
+    (op, rewriter) => rewriteAddIMulNegativeOneRhs(op, rewriter, hooks),
+    { name: "AddIMulNegativeOneRhs", benefit: 2 },
+  ),
+  AddIMulNegativeOneLhs: ods.pattern(
+    arithDialect.AddIOp,
+    (op, rewriter) => rewriteAddIMulNegativeOneLhs(op, rewriter, hooks),
+    { name: "AddIMulNegativeOneLhs", benefit: 2 },
+  ),
+  SubISubILHSRHSLHS: ods.pattern(
+    arithDialect.SubIOp,
+    (op, rewriter) => rewriteSubISubILHSRHSLHS(op, rewriter, hooks),
+    { name: "SubISubILHSRHSLHS", benefit: 2 },
+  ),
+  MulFOfNegF: ods.pattern(arithDialect.MulFOp, rewriteMulFOfNegF, { name: "MulFOfNegF", benefit: 3 }),
+  DivFOfNegF: ods.pattern(arithDialect.DivFOp, rewriteDivFOfNegF, { name: "DivFOfNegF", benefit: 3 }),
+  MulSIExtendedToMulI: ods.pattern(
+    arithDialect.MulSIExtendedOp,
+    rewriteMulSIExtendedToMulI,
+    { name: "MulSIExtendedToMulI", benefit: 1 },
+  ),
+  MulUIExtendedToMulI: ods.pattern(
+    arithDialect.MulUIExtendedOp,
+    rewriteMulUIExtendedToMulI,
+    { name: "MulUIExtendedToMulI", benefit: 1 },
+  ),
+  MulSIExtendedRHSOne: ods.pattern(
+    arithDialect.MulSIExtendedOp,
+    (op, rewriter) => rewriteMulSIExtendedRHSOne(op, rewriter, hooks),
+    { name: "MulSIExtendedRHSOne", benefit: 1 },
+  ),
+  XOrINotCmpI: ods.pattern(
+    arithDialect.XOrIOp,
+    (op, rewriter) => rewriteXOrINotCmpI(op, rewriter, hooks),
+    { name: "XOrINotCmpI", benefit: 2 },
+  ),
+  CmpIExtSI: ods.pattern(arithDialect.CmpIOp, rewriteCmpIExtSI, { name: "CmpIExtSI", benefit: 3 }),
+  CmpIExtUI: ods.pattern(arithDialect.CmpIOp, rewriteCmpIExtUI, { name: "CmpIExtUI", benefit: 3 }),
+  RedundantSelectFalse: ods.pattern(
+    arithDialect.SelectOp,
+    rewriteRedundantSelectFalse,
+    { name: "RedundantSelectFalse", benefit: 2 },
+  ),
+  RedundantSelectTrue: ods.pattern(
+    arithDialect.SelectOp,
+    rewriteRedundantSelectTrue,
+    { name: "RedundantSelectTrue", benefit: 2 },
+  ),
+  SelectNotCond: ods.pattern(arithDialect.SelectOp, rewriteSelectNotCond, { name: "SelectNotCond", benefit: 2 }),
+  SelectI1ToNot: ods.pattern(arithDialect.SelectOp, rewriteSelectI1ToNot, { name: "SelectI1ToNot", benefit: 1 }),
+  AndOfExtUI: ods.pattern(arithDialect.AndIOp, rewriteAndOfExtUI, { name: "AndOfExtUI", benefit: 3 }),
+  AndOfExtSI: ods.pattern(arithDialect.AndIOp, rewriteAndOfExtSI, { name: "AndOfExtSI", benefit: 3 }),
+  OrOfExtUI: ods.pattern(arithDialect.OrIOp, rewriteOrOfExtUI, { name: "OrOfExtUI", benefit: 3 }),
+  OrOfExtSI: ods.pattern(arithDialect.OrIOp, rewriteOrOfExtSI, { name: "OrOfExtSI", benefit: 3 }),
+  XOrIOfExtUI: ods.pattern(arithDialect.XOrIOp, rewriteXOrIOfExtUI, { name: "XOrIOfExtUI", benefit: 3 }),
+  XOrIOfExtSI: ods.pattern(arithDialect.XOrIOp, rewriteXOrIOfExtSI, { name: "XOrIOfExtSI", benefit: 3 }),
+  IndexCastOfIndexCast: ods.pattern(
+    arithDialect.IndexCastOp,
+    (op, rewriter) => rewriteIndexCastOfIndexCast(op, rewriter, hooks),
+    { name: "IndexCastOfIndexCast", benefit: 2 },
+  ),
+  IndexCastUIOfIndexCastUI: ods.pattern(
+    arithDialect.IndexCastUIOp,
+    (op, rewriter) => rewriteIndexCastUIOfIndexCastUI(op, rewriter, hooks),
+    { name: "IndexCastUIOfIndexCastUI", benefit: 2 },
+  ),
+  IndexCastOfExtSI: ods.pattern(
+    arithDialect.IndexCastOp,
+    rewriteIndexCastOfExtSI,
+    { name: "IndexCastOfExtSI", benefit: 2 },
+  ),
+  IndexCastUIOfExtUI: ods.pattern(
+    arithDialect.IndexCastUIOp,
+    rewriteIndexCastUIOfExtUI,
+    { name: "IndexCastUIOfExtUI", benefit: 2 },
+  ),
+  ExtSIOfExtUI: ods.pattern(arithDialect.ExtSIOp, rewriteExtSIOfExtUI, { name: "ExtSIOfExtUI", benefit: 2 }),
+  BitcastOfBitcast: ods.pattern(
+    arithDialect.BitcastOp,
+    rewriteBitcastOfBitcast,
+    { name: "BitcastOfBitcast", benefit: 2 },
+  ),
+  TruncIExtSIToExtSI: ods.pattern(
+    arithDialect.TruncIOp,
+    (op, rewriter) => rewriteTruncIExtSIToExtSI(op, rewriter, hooks),
+    { name: "TruncIExtSIToExtSI", benefit: 2 },
+  ),
+  TruncIExtUIToExtUI: ods.pattern(
+    arithDialect.TruncIOp,
+    (op, rewriter) => rewriteTruncIExtUIToExtUI(op, rewriter, hooks),
+    { name: "TruncIExtUIToExtUI", benefit: 2 },
+  ),
+  TruncIShrSIToTrunciShrUI: ods.pattern(
+    arithDialect.TruncIOp,
+    (op, rewriter) => rewriteTruncIShrSIToTrunciShrUI(op, rewriter, hooks),
+    { name: "TruncIShrSIToTrunciShrUI", benefit: 2 },
+  ),
+  TruncFSIToFPToSIToFP: ods.pattern(
+    arithDialect.TruncFOp,
+    (op, rewriter) => rewriteTruncFSIToFPToSIToFP(op, rewriter, hooks),
+    { name: "TruncFSIToFPToSIToFP", benefit: 2 },
+  ),
+  TruncFUIToFPToUIToFP: ods.pattern(
+    arithDialect.TruncFOp,
+    (op, rewriter) => rewriteTruncFUIToFPToUIToFP(op, rewriter, hooks),
+    { name: "TruncFUIToFPToUIToFP", benefit: 2 },
+  ),
+};
 }
 
 const isAPIntAttr = (self: ods.Attribute): self is ods.IntegerAttr => self instanceof ods.IntegerAttr;

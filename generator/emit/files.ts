@@ -1,5 +1,6 @@
 import { IndentationText, Project } from "ts-morph";
 import { type Declaration, type Manifest, methodSignatures, type Model, patternKey } from "../model/index.js";
+import { tidied } from "./layout.js";
 import { dialectModule, interfacesModule } from "./modules.js";
 import { dialectExportName, type ExportNames, NameAllocator } from "./names.js";
 import type { OutputModule } from "./output-module.js";
@@ -39,7 +40,7 @@ export function emitFiles(model: Model, names: ExportNames, options: EmitOptions
     // One structure for the whole file, because ts-morph parses the file again after each edit.
     const source = project.createSourceFile(path, { statements: module.statements });
     // What is text already need not be parsed.
-    const body = source.getFullText() + module.sharedStatements.map((text) => `\n${text.trim()}\n`).join("");
+    const body = tidied(source.getFullText()) + module.sharedStatements.map((text) => `\n${text.trim()}\n`).join("");
     project.removeSourceFile(source);
     return { path, text: `${header(sources)}\n${imports(module, body, options)}\n\n${body}` };
   };

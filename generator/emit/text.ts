@@ -32,13 +32,29 @@ export const indent = (lines: readonly string[]): string[] =>
 
 const LINE_WIDTH = 100;
 
-/** Items between brackets: on one line if they fit, else one on each. */
+/** A name, a string, a number, or a pair of them. */
+const SIMPLE_ITEM = /^\[?[\w$."]+(?:, \w+)?\]?$/;
+
+/** As many items on each line as fit. */
+function filled(items: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const item of items) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + item.length < LINE_WIDTH) lines[last] += ` ${item}`;
+    else lines.push(item);
+  }
+  return lines;
+}
+
+/** Items between brackets: on one line if they fit, else one on each, or several if all are simple. */
 export function bracketed(open: string, items: readonly string[], close: string, separator = ","): string {
   if (items.length === 0) return open + close;
   const pad = open.endsWith("{") ? " " : "";
   const line = `${open}${pad}${items.join(`${separator} `)}${pad}${close}`;
   if (line.length <= LINE_WIDTH && !line.includes("\n")) return line;
-  return [open, ...indent(items.map((item) => item + separator)), close].join("\n");
+  const separated = items.map((item) => item + separator);
+  const isSimple = items.every((item) => SIMPLE_ITEM.test(item));
+  return [open, ...indent(isSimple ? filled(separated) : separated), close].join("\n");
 }
 
 export const arrayLiteral = (items: readonly string[]): string => bracketed("[", items, "]");
