@@ -17,12 +17,13 @@ function keepsEncoding(from: Type, to: Type): boolean {
   return !(from instanceof RankedTensorType && to instanceof RankedTensorType) || from.encoding === to.encoding;
 }
 
-function widthOf(type: Type): number {
+/** NaN for `index`, which is neither wider nor narrower than any type, nor as wide. */
+function fixedWidth(type: Type): number {
   return type instanceof IntegerType || type instanceof FloatType ? type.width : NaN;
 }
 
-export const widens: CastRule = castRule((from, to) => widthOf(from) < widthOf(to));
-export const narrows: CastRule = castRule((from, to) => widthOf(from) > widthOf(to));
-export const keepsWidth: CastRule = castRule((from, to) => widthOf(from) === widthOf(to));
+export const widens: CastRule = castRule((from, to) => fixedWidth(from) < fixedWidth(to));
+export const narrows: CastRule = castRule((from, to) => fixedWidth(from) > fixedWidth(to));
+export const keepsWidth: CastRule = castRule((from, to) => fixedWidth(from) === fixedWidth(to));
 export const hasOneIndexSide: CastRule = castRule((from, to) => (from === index) !== (to === index));
 export const takesAnyWidth: CastRule = castRule(() => true);

@@ -1,7 +1,7 @@
 import { ArithDialect } from "../../../generated/dialects/arith.js";
 import type { Dialect } from "../../base.js";
 import { hasOneIndexSide, keepsWidth, narrows, takesAnyWidth, widens } from "./cast-rules.js";
-import { constantHooks, materializeConstant, nameScaledConstant } from "./constant.js";
+import { constantHooks, materializeConstant, nameScaledConstant } from "./constants.js";
 import * as folds from "./folds/index.js";
 import { canonicalizationPatterns } from "./patterns.js";
 import { parseSelect, printSelect, verifySelect } from "./select.js";

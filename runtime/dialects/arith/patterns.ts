@@ -1,13 +1,5 @@
 // The canonicalization patterns: the rules of ArithCanonicalization.td, and those that are written by hand.
-import {
-  AddIOp,
-  AddUIExtendedOp,
-  CmpFOp,
-  type CmpIPredicate,
-  ExtUIOp,
-  SelectOp,
-  XOrIOp,
-} from "../../../generated/dialects/arith.js";
+import { AddIOp, AddUIExtendedOp, CmpFOp, ExtUIOp, SelectOp, XOrIOp } from "../../../generated/dialects/arith.js";
 import { arithCanonicalization } from "../../../generated/patterns/ArithCanonicalization.js";
 import {
   DenseElementsAttr,
@@ -24,21 +16,9 @@ import {
 } from "../../base.js";
 import { integerConstantOf } from "../../rewrite/index.js";
 import { buildConstant } from "./builders.js";
+import { compareAsIntegers } from "./cmpf-patterns.js";
 import { formatOf, widthOf } from "./folds/elementwise.js";
-import { compareAsIntegers } from "./patterns-cmpf.js";
-
-const OPPOSITES: Readonly<Record<CmpIPredicate, CmpIPredicate>> = {
-  eq: "ne",
-  ne: "eq",
-  slt: "sge",
-  sle: "sgt",
-  sgt: "sle",
-  sge: "slt",
-  ult: "uge",
-  ule: "ugt",
-  ugt: "ule",
-  uge: "ult",
-};
+import { OPPOSITE } from "./predicates.js";
 
 function zeroLike({ type }: Value): TypedAttr {
   if (type instanceof ShapedType) return DenseElementsAttr.splat(type, 0);
@@ -53,7 +33,7 @@ const rules = arithCanonicalization({
   Product: (a, b) => IntegerAttr.wrap(a.type, a.value * b.value),
   ZeroLike: zeroLike,
   CommonFlags: (a, b) => a.filter((flag) => b.includes(flag)),
-  Opposite: (predicate) => OPPOSITES[predicate],
+  Opposite: (predicate) => OPPOSITE[predicate],
   AllOnes: (constant) => integerConstantOf(constant)?.signedValue === -1n,
   PlusOne: (constant) => integerConstantOf(constant)?.signedValue === 1n,
   CountsLostBits: (count, wide, narrow) =>

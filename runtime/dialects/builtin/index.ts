@@ -1,6 +1,6 @@
 import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
-import type { Dialect } from "../../ir/dialect.js";
-import { foldCast } from "./fold-cast.js";
+import type { Dialect } from "../../base.js";
+import { foldCast } from "./casts.js";
 
 export { ModuleOp, UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
 

@@ -2,8 +2,9 @@
 import { SelectOp } from "../../../generated/dialects/arith.js";
 import { type BranchOp, CondBranchOp } from "../../../generated/dialects/cf.js";
 import { UnreachableOp } from "../../../generated/dialects/ub.js";
-import { type Block, BlockArgument, pattern, type RewritePattern, type Rewriter, type Use } from "../../base.js";
-import { assumeTruth, hasArith, truthOf } from "./conditions.js";
+import { type Block, BlockArgument, type RewritePattern, type Rewriter, type Use } from "../../base.js";
+import { hasArith, patternsOn } from "../rewriting.js";
+import { assumeTruth, truthOf } from "./conditions.js";
 import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target, targetOf } from "./targets.js";
 
 export function canonicalizeBranch(op: BranchOp, rewriter: Rewriter): boolean {
@@ -81,11 +82,12 @@ function avoidUnreachableSide(op: CondBranchOp, rewriter: Rewriter): boolean {
   return op.falseDest.first?.is(UnreachableOp) === true && replaceWithJump(rewriter, op, sideOf(op, true));
 }
 
-export const condBranchPatterns: readonly RewritePattern[] = [
+export const condBranchPatterns: readonly RewritePattern[] = patternsOn(
+  CondBranchOp,
   takeConstantSide,
   skipForwardingSides,
   joinEqualSides,
   repeatEarlierDecision,
   propagateTruthToSides,
   avoidUnreachableSide,
-].map((rewrite) => pattern(CondBranchOp, rewrite));
+);

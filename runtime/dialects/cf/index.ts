@@ -1,8 +1,40 @@
 import { CfDialect } from "../../../generated/dialects/cf.js";
-import type { Dialect } from "../../base.js";
-import { hooks } from "./hooks.js";
+import { type Dialect, OperandRange } from "../../base.js";
+import { canonicalizeBranch, condBranchPatterns } from "./branch-patterns.js";
+import { truthOf } from "./conditions.js";
+import { verifySwitch } from "./switch-cases.js";
+import { switchPatterns } from "./switch-patterns.js";
+import { switchCasesDirective } from "./switch-syntax.js";
 
 export * from "../../../generated/dialects/cf.js";
-export { type BranchTarget, buildSwitch, type SwitchCase, type SwitchTable } from "./switch-cases.js";
+export { type BranchTarget, buildSwitch, type SwitchCase, type SwitchTable } from "./builders.js";
 
-export const cf: Dialect = CfDialect.withHooks(hooks);
+export const cf: Dialect = CfDialect.withHooks({
+  BranchOp: {
+    getSuccessorOperands: (op) => ({ forwarded: OperandRange.of(op, "destOperands") }),
+    canonicalize: canonicalizeBranch,
+  },
+  CondBranchOp: {
+    getSuccessorOperands: (op, index) => ({
+      forwarded: OperandRange.of(op, index === 0 ? "trueDestOperands" : "falseDestOperands"),
+    }),
+    canonicalizationPatterns: condBranchPatterns,
+  },
+  SwitchOp: {
+    verify: verifySwitch,
+    canonicalizationPatterns: switchPatterns,
+    getSuccessorOperands: (op, index) => ({
+      forwarded: index === 0 ? OperandRange.of(op, "defaultOperands") : OperandRange.of(op, "caseOperands", index - 1),
+    }),
+  },
+  AssertOp: {
+    // Stopping the program counts as a write, which keeps the op alive and in its place.
+    getEffects: (_op, effects) => void effects.push({ kind: "write" }),
+    canonicalize(op, rewriter) {
+      if (!truthOf(op.arg)) return false;
+      rewriter.eraseOp(op);
+      return true;
+    },
+  },
+  directives: { SwitchOpCases: switchCasesDirective },
+});

@@ -1,29 +1,6 @@
-import { SwitchOp } from "../../../generated/dialects/cf.js";
-import {
-  type Block,
-  type Builder,
-  DenseElementsAttr,
-  IntegerAttr,
-  type IntegerType,
-  type Value,
-  VectorType,
-} from "../../base.js";
-
-/** A block to jump to, with the values for its arguments. */
-export interface BranchTarget {
-  readonly dest: Block;
-  readonly operands?: readonly Value[];
-}
-
-export interface SwitchCase extends BranchTarget {
-  readonly value: number | bigint;
-}
-
-export interface SwitchTable {
-  readonly flag: Value<IntegerType>;
-  readonly cases: readonly SwitchCase[];
-  readonly default: BranchTarget;
-}
+// The cases of a switch, as the op stores them.
+import type { SwitchOp } from "../../../generated/dialects/cf.js";
+import { DenseElementsAttr, IntegerAttr, type IntegerType, VectorType } from "../../base.js";
 
 export const caseValuesAttr = (flagType: IntegerType, values: readonly bigint[]): DenseElementsAttr | undefined =>
   values.length === 0 ? undefined : DenseElementsAttr.fromBits(VectorType.get([values.length], flagType), values);
@@ -32,15 +9,20 @@ export const caseValuesAttr = (flagType: IntegerType, values: readonly bigint[])
 export const caseValuesIn = (values: DenseElementsAttr | undefined): bigint[] =>
   [...(values?.elements() ?? [])].flatMap((element) => (element instanceof IntegerAttr ? element.unsignedValue : []));
 
-/** Builds a `cf.switch` from a list of cases. Refuses a case value that the flag's type cannot hold. */
-export function buildSwitch(builder: Builder, { flag, cases, default: fallback }: SwitchTable): SwitchOp {
-  const values = cases.map(({ value }) => IntegerAttr.get(flag.type, value).value);
-  return SwitchOp.create(builder, {
-    flag,
-    defaultDestination: fallback.dest,
-    defaultOperands: fallback.operands,
-    case_values: caseValuesAttr(flag.type, values),
-    caseDestinations: cases.map(({ dest }) => dest),
-    caseOperands: cases.map(({ operands }) => operands ?? []),
-  });
+export function verifySwitch({
+  operation,
+  flag,
+  case_values,
+  caseDestinations,
+  case_operand_segments,
+}: SwitchOp): void {
+  const { length } = caseDestinations;
+  const valueCount = case_values?.elementCount ?? 0;
+  if (case_values && case_values.type.elementType !== flag.type) {
+    throw operation.error(`has a flag of type '${flag.type}', but cases of type '${case_values.type.elementType}'`);
+  }
+  if (valueCount !== length) throw operation.error(`has ${valueCount} case value(s) for ${length} destination(s)`);
+  if (case_operand_segments.length < length) {
+    throw operation.error(`has ${case_operand_segments.length} list(s) of operands for ${length} case(s)`);
+  }
 }

@@ -1,8 +1,10 @@
 // The canonical form of `cf.switch`.
 import { SwitchOp } from "../../../generated/dialects/cf.js";
-import { pattern, type RewritePattern, type Rewriter } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/constants.js";
-import { buildSwitch, caseValuesIn } from "./switch-cases.js";
+import type { RewritePattern, Rewriter } from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
+import { patternsOn } from "../rewriting.js";
+import { buildSwitch } from "./builders.js";
+import { caseValuesIn } from "./switch-cases.js";
 import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target } from "./targets.js";
 
 interface Case extends Target {
@@ -73,10 +75,11 @@ function useEarlierSwitch(op: SwitchOp, rewriter: Rewriter): boolean {
   return dropCases(rewriter, op, ({ value }) => excluded.has(value));
 }
 
-export const switchPatterns: readonly RewritePattern[] = [
+export const switchPatterns: readonly RewritePattern[] = patternsOn(
+  SwitchOp,
   takeOnlyDefault,
   dropCasesLikeDefault,
   takeConstantCase,
   skipForwardingCases,
   useEarlierSwitch,
-].map((rewrite) => pattern(SwitchOp, rewrite));
+);

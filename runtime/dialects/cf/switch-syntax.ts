@@ -34,7 +34,7 @@ function parseCaseValue(parser: OpParser, flagType: IntegerType): bigint {
   throw parser.error(`the case value is out of range for '${flagType}'`, position);
 }
 
-export const switchCasesSyntax: CfHooks["directives"]["SwitchOpCases"] = {
+export const switchCasesDirective: CfHooks["directives"]["SwitchOpCases"] = {
   parse(parser, flagType) {
     if (!(flagType instanceof IntegerType)) throw parser.error(`a switch needs an integer flag, but got '${flagType}'`);
     parser.expect("default");

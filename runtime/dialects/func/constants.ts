@@ -9,7 +9,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
-import { constantOf } from "../../rewrite/constants.js";
+import { constantOf } from "../../rewrite/index.js";
 
 const nameIn = (constant: Attribute | undefined): string | undefined =>
   constant instanceof SymbolRefAttr && constant.isFlat ? constant.root : undefined;

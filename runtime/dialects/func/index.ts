@@ -1,8 +1,69 @@
-import { FuncDialect } from "../../../generated/dialects/func.js";
-import type { Dialect } from "../../base.js";
-import { hooks } from "./hooks.js";
+import { FuncDialect, FuncOp } from "../../../generated/dialects/func.js";
+import { type Dialect, FunctionType, SymbolRefAttr, TypeAttr } from "../../base.js";
+import {
+  parseFunctionBody,
+  parseFunctionName,
+  parseSignature,
+  printFunctionBody,
+  printSignature,
+} from "../../text/function-syntax.js";
+import { operandTypes } from "../../verifier/type-traits.js";
+import { callKnownCallee, materializeConstant } from "./constants.js";
+import { checkAgainst, functionNamed } from "./rules.js";
 
 export * from "../../../generated/dialects/func.js";
 export { buildCall, buildFunc, type TypedFunc } from "./builders.js";
 
-export const func: Dialect = FuncDialect.withHooks(hooks);
+export const func: Dialect = FuncDialect.withHooks({
+  materializeConstant,
+  FuncOp: {
+    parse(parser, state) {
+      parseFunctionName(parser, state);
+      const signature = parseSignature(parser, state);
+      state.setAttribute("function_type", TypeAttr.get(FunctionType.get(signature.inputs, signature.results)));
+      parseFunctionBody(parser, state, signature);
+    },
+    print({ operation, sym_visibility, sym_name, function_type, body }, printer) {
+      printer.write(sym_visibility === undefined ? " " : ` ${sym_visibility} `);
+      printer.printSymbolName(sym_name);
+      printSignature(printer, operation, function_type, { body });
+      printFunctionBody(printer, operation, body);
+    },
+    isDeclaration: ({ body }) => body.isEmpty,
+    getCallableRegion: ({ body }) => (body.isEmpty ? undefined : body),
+    getArgumentTypes: (op) => op.function_type.inputs,
+    getResultTypes: (op) => op.function_type.results,
+    cloneTypeWith: (_op, inputs, results) => FunctionType.get(inputs, results),
+    getDefaultDialect: () => "func",
+  },
+  ReturnOp: {
+    verify({ operation }) {
+      const parent = operation.parentOp?.tryAs(FuncOp);
+      if (parent) checkAgainst(parent, operation, "operand", operandTypes(operation), parent.function_type.results);
+    },
+  },
+  CallOp: {
+    getCallableForCallee: (op) => SymbolRefAttr.get(op.callee),
+    getArgOperands: (op) => op.operands,
+    verifySymbolUses({ operation, callee }, symbols) {
+      const target = functionNamed(callee, operation, symbols);
+      checkAgainst(target, operation, "operand", operandTypes(operation), target.function_type.inputs);
+      checkAgainst(target, operation, "result", operation.resultTypes, target.function_type.results);
+      return true;
+    },
+  },
+  ConstantOp: {
+    verifySymbolUses({ operation, value }, symbols) {
+      const target = functionNamed(value, operation, symbols);
+      checkAgainst(target, operation, "result", operation.resultTypes, [target.function_type]);
+      return true;
+    },
+    getAsmResultNames: (op, setName) => setName(op.result, "f"),
+    fold: (op) => SymbolRefAttr.get(op.value),
+  },
+  CallIndirectOp: {
+    getCallableForCallee: (op) => op.callee,
+    getArgOperands: (op) => op.callee_operands,
+    canonicalize: callKnownCallee,
+  },
+});

@@ -31,7 +31,7 @@ function addressSpaceOf(target: Operation): number | undefined {
   return type instanceof LLVMPointerType ? type.addressSpace : target.tryAs(GlobalOp)?.addr_space;
 }
 
-function checkAddressOf({ operation, global_name: name, res }: AddressOfOp, symbols: SymbolTableCache): boolean {
+function verifyAddressOf({ operation, global_name: name, res }: AddressOfOp, symbols: SymbolTableCache): boolean {
   const target = symbols.lookup(operation, name);
   if (!target || ![GlobalOp, LLVMFuncOp, AliasOp, IFuncOp].some((kind) => target.is(kind))) {
     throw operation.error(`refers to '@${name}', which is not an llvm global, function, alias or ifunc`);
@@ -41,7 +41,7 @@ function checkAddressOf({ operation, global_name: name, res }: AddressOfOp, symb
   throw operation.error(`gives '${res.type}', but '@${name}' is in address space ${space}`);
 }
 
-function checkLocalEquivalent(
+function verifyLocalEquivalent(
   { operation, function_name: name }: DSOLocalEquivalentOp,
   symbols: SymbolTableCache,
 ): boolean {
@@ -57,7 +57,7 @@ function checkLocalEquivalent(
   return true;
 }
 
-function checkBlockAddress({ operation, block_addr: address }: BlockAddressOp, symbols: SymbolTableCache): boolean {
+function verifyBlockAddress({ operation, block_addr: address }: BlockAddressOp, symbols: SymbolTableCache): boolean {
   const target = symbols.lookup(operation, address.function);
   if (!target?.is(LLVMFuncOp)) throw operation.error(`refers to '${address.function}', which is not an llvm function`);
   if (tagsIn(target, symbols).has(address.tag.id)) return true;
@@ -65,10 +65,10 @@ function checkBlockAddress({ operation, block_addr: address }: BlockAddressOp, s
 }
 
 export const addressHooks: Pick<LlvmHooks, "AddressOfOp" | "DSOLocalEquivalentOp" | "BlockAddressOp"> = {
-  AddressOfOp: { verifySymbolUses: checkAddressOf, fold: (op) => SymbolRefAttr.get(op.global_name) },
+  AddressOfOp: { verifySymbolUses: verifyAddressOf, fold: (op) => SymbolRefAttr.get(op.global_name) },
   DSOLocalEquivalentOp: {
-    verifySymbolUses: checkLocalEquivalent,
+    verifySymbolUses: verifyLocalEquivalent,
     fold: (op) => DSOLocalEquivalentAttr.get({ sym: SymbolRefAttr.get(op.function_name) }),
   },
-  BlockAddressOp: { verifySymbolUses: checkBlockAddress, fold: (op) => op.block_addr },
+  BlockAddressOp: { verifySymbolUses: verifyBlockAddress, fold: (op) => op.block_addr },
 };

@@ -1,7 +1,6 @@
 import type { IndirectBrOp, LlvmHooks, SwitchOp } from "../../../generated/dialects/llvm.js";
 import {
   type Block,
-  DenseElementsAttr,
   IntegerAttr,
   IntegerType,
   OperandRange,
@@ -9,9 +8,9 @@ import {
   type OpPrinter,
   type Type,
   type UnresolvedOperand,
-  VectorType,
 } from "../../base.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
+import { caseValuesAttr } from "../cf/switch-cases.js";
 import { NO_OPERANDS, parseTypedOperands, type TypedOperands } from "./op-syntax.js";
 
 interface Target extends TypedOperands {
@@ -93,15 +92,13 @@ export const branchDirectives: Pick<LlvmHooks["directives"], "SwitchOpCases" | "
   SwitchOpCases: {
     parse(parser, type) {
       if (!(type instanceof IntegerType)) throw parser.error(`a switch needs an integer, but got '${type}'`);
-      const values: IntegerAttr[] = [];
+      const values: bigint[] = [];
       const targets = parser.parseList("[", "]", () => {
-        values.push(IntegerAttr.wrap(type, parseSizedInteger(parser, Math.max(64, type.width), true)));
+        values.push(parseSizedInteger(parser, Math.max(64, type.width), true));
         parser.expect(":");
         return parseTarget(parser);
       });
-      const cases =
-        values.length > 0 ? DenseElementsAttr.get(VectorType.get([values.length], type), values) : undefined;
-      return [cases, ...columnsOf(targets)];
+      return [caseValuesAttr(type, values), ...columnsOf(targets)];
     },
     print: (printer, _op, _type, values, blocks, operands) =>
       printTargets(printer, blocks, (block, index) => {

@@ -22,7 +22,9 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "../../base.js";
+import { typesOf } from "../../support/patterns.js";
 import { parseSignature, printSignature } from "../../text/function-syntax.js";
+import { parseOperandTuple, printOperandTuple } from "../syntax.js";
 import {
   NO_OPERANDS,
   parseConvention,
@@ -78,19 +80,10 @@ function printBundles(
   printer.write("]");
 }
 
-const parseArguments = (parser: OpParser): UnresolvedOperand[] =>
-  parser.parseList("(", ")", () => parser.parseOperand());
-
-function printArguments(printer: OpPrinter, args: readonly Value[]): void {
-  printer.write("(");
-  printer.printOperands(args);
-  printer.write(")");
-}
-
 function parseApplication(parser: OpParser, state: OperationState): Application {
   const pointer = parser.parseOptionalOperand();
   if (!pointer) state.setAttribute("callee", SymbolRefAttr.get(parser.parseSymbolName()));
-  return { pointer, args: parseArguments(parser) };
+  return { pointer, args: parseOperandTuple(parser) };
 }
 
 /** Gives the function's address, if the call is indirect. */
@@ -99,7 +92,7 @@ function printApplication(op: CallOp | InvokeOp, printer: OpPrinter): Value | un
   const pointer = callee === undefined ? op.callee_operands[0] : undefined;
   if (pointer) printer.printOperand(pointer);
   else if (callee !== undefined) printer.printSymbolName(callee);
-  printArguments(printer, argumentsOf(op));
+  printOperandTuple(printer, "", argumentsOf(op));
   return pointer;
 }
 
@@ -176,12 +169,7 @@ function printTail(
     printer.printType(pointer.type);
     printer.write(", ");
   }
-  printSignature(
-    printer,
-    operation,
-    { inputs: args.map(({ type }) => type), results: operation.resultTypes },
-    { alwaysArrow: true },
-  );
+  printSignature(printer, operation, { inputs: typesOf(args), results: operation.resultTypes }, { alwaysArrow: true });
 }
 
 export const callSyntax: Pick<LlvmHooks["CallOp"], "parse" | "print"> = {
@@ -235,12 +223,12 @@ export const invokeSyntax: Pick<LlvmHooks["InvokeOp"], "parse" | "print"> = {
 export const intrinsicCallSyntax: Pick<LlvmHooks["CallIntrinsicOp"], "parse" | "print"> = {
   parse(parser, state) {
     state.setAttribute("intrin", StringAttr.get(parser.parseString()));
-    parseTail(parser, state, { args: parseArguments(parser) });
+    parseTail(parser, state, { args: parseOperandTuple(parser) });
   },
   print(op, printer) {
     printer.write(" ");
     printer.printString(op.intrin);
-    printArguments(printer, op.args);
+    printOperandTuple(printer, "", op.args);
     printTail(op, printer, INTRINSIC_ATTRIBUTES, op.args);
   },
 };

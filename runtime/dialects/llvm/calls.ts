@@ -1,38 +1,28 @@
-// The rules of calls, and of the exceptions that they may throw.
+// The rules of calls.
 import {
-  AddressOfOp,
   type AssumeOp,
-  BitcastOp,
   type CallIntrinsicOp,
   type CallOp,
   DISubprogramAttr,
   IFuncOp,
   type InvokeOp,
   LandingpadOp,
-  LLVMArrayType,
   LLVMFuncOp,
   LLVMFunctionType,
   type LlvmHooks,
   LLVMPointerType,
-  ZeroOp,
 } from "../../../generated/dialects/llvm.js";
 import {
   FusedLoc,
   type Location,
   OperandRange,
-  type OperationState,
-  type OpParser,
-  type OpPrinter,
   StringAttr,
   SymbolRefAttr,
   type SymbolTableCache,
-  type Type,
-  UnitAttr,
   UnknownLoc,
   type Value,
 } from "../../base.js";
 import { argumentsOf, callSyntax, intrinsicCallSyntax, invokeSyntax } from "./call-syntax.js";
-import { parseOtherAttributes } from "./op-syntax.js";
 import { resultTypesOf } from "./types.js";
 
 function checkBundles({
@@ -93,7 +83,7 @@ function lacksLocation({ operation }: CallOp, callee: LLVMFuncOp): boolean {
   return caller !== undefined && hasSubprogram(caller.operation.location) && hasSubprogram(callee.operation.location);
 }
 
-function checkCallee(op: CallOp, symbols: SymbolTableCache): boolean {
+function verifyCallee(op: CallOp, symbols: SymbolTableCache): boolean {
   const { operation, callee } = op;
   if (callee === undefined) return true;
   const target = symbols.lookup(operation, callee);
@@ -113,59 +103,13 @@ function checkCallee(op: CallOp, symbols: SymbolTableCache): boolean {
 const calleeOf = ({ callee, callee_operands }: CallOp | InvokeOp): SymbolRefAttr | Value =>
   callee === undefined ? callee_operands[0] : SymbolRefAttr.get(callee);
 
-const isFilter = ({ type }: { type: Type }): boolean => type instanceof LLVMArrayType;
-
-function parseLandingpad(parser: OpParser, state: OperationState): void {
-  if (parser.accept("cleanup")) state.setAttribute("cleanup", UnitAttr.get());
-  const clauses: Value[] = [];
-  while (parser.accept("(")) {
-    parser.parseKeyword(["catch", "filter"]);
-    const operand = parser.parseOperand();
-    parser.expect(":");
-    clauses.push(parser.resolveOperand(operand, parser.parseType()));
-    parser.expect(")");
-  }
-  parseOtherAttributes(parser, state);
-  parser.expect(":");
-  state.operands = clauses;
-  state.resultTypes = [parser.parseType()];
-}
-
-function printLandingpad(op: LandingpadOp, printer: OpPrinter): void {
-  printer.write(op.cleanup ? " cleanup " : " ");
-  for (const clause of op.clauses) {
-    printer.write(isFilter(clause) ? "(filter " : "(catch ");
-    printer.printOperand(clause);
-    printer.write(" : ");
-    printer.printType(clause.type);
-    printer.write(") ");
-  }
-  printer.printAttrDict(op.operation, ["cleanup"]);
-  printer.write(": ");
-  printer.printType(op.res.type);
-}
-
-function isTypeInfo({ definingOp: op }: Value): boolean {
-  const source = op?.tryAs(BitcastOp)?.arg.definingOp ?? op;
-  return source !== undefined && (source.is(AddressOfOp) || (source === op && source.is(ZeroOp)));
-}
-
-function verifyLandingpad({ operation, cleanup, clauses }: LandingpadOp): void {
-  const parent = operation.findParent(LLVMFuncOp);
-  if (parent && parent.personality === undefined)
-    throw operation.error("must be in a function that has a 'personality'");
-  if (!cleanup && clauses.length === 0) throw operation.error("needs a clause, or 'cleanup'");
-  const wrong = clauses.findIndex((clause) => !isFilter(clause) && !isTypeInfo(clause));
-  if (wrong >= 0) throw operation.error(`clause #${wrong} must catch a null pointer or the address of a global`);
-}
-
-type Name = "CallOp" | "InvokeOp" | "CallIntrinsicOp" | "AssumeOp" | "InlineAsmOp" | "LandingpadOp";
+type Name = "CallOp" | "InvokeOp" | "CallIntrinsicOp" | "AssumeOp" | "InlineAsmOp";
 
 export const callHooks: Pick<LlvmHooks, Name> = {
   CallOp: {
     ...callSyntax,
     verify: verifyCall,
-    verifySymbolUses: checkCallee,
+    verifySymbolUses: verifyCallee,
     getCallableForCallee: calleeOf,
     getArgOperands: argumentsOf,
   },
@@ -199,5 +143,4 @@ export const callHooks: Pick<LlvmHooks, Name> = {
       if (op.has_side_effects) effects.push({ kind: "write" }, { kind: "read" });
     },
   },
-  LandingpadOp: { parse: parseLandingpad, print: printLandingpad, verify: verifyLandingpad },
 };

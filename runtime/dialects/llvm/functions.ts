@@ -1,7 +1,6 @@
 // llvm.func, and the ops whose rules depend on the function around them.
 import {
   BlockTagOp,
-  ComdatSelectorOp,
   LandingpadOp,
   LLVMFuncOp,
   LLVMFunctionType,
@@ -15,20 +14,18 @@ import {
   i32,
   IntegerAttr,
   InvalidIRError,
-  type Operation,
   type OperationState,
   type OpParser,
   type OpPrinter,
   Region,
   StringAttr,
-  type SymbolRefAttr,
-  type SymbolTableCache,
   type Type,
   TypeAttr,
 } from "../../base.js";
 import { note } from "../../syntax/index.js";
 import { parseSignature, printSignature } from "../../text/function-syntax.js";
 import { isCompatibleType } from "./compatibility.js";
+import { verifyComdat } from "./linking.js";
 import {
   parseConvention,
   parseOptionalComdat,
@@ -150,14 +147,6 @@ function verifyReturn({ operation, arg }: ReturnOp): void {
   throw operation.error(`returns ${describe(arg?.type)}, but '@${parent.sym_name}' returns ${describe(expected)}`, [
     note(parent.operation.location, "the function is here"),
   ]);
-}
-
-export function verifyComdat(
-  { operation, comdat }: { operation: Operation; comdat: SymbolRefAttr | undefined },
-  symbols: SymbolTableCache,
-): boolean {
-  if (!comdat || symbols.lookup(operation, comdat)?.is(ComdatSelectorOp)) return true;
-  throw operation.error(`has the comdat '${comdat}', which is not an 'llvm.comdat_selector'`);
 }
 
 export const functionHooks: Pick<LlvmHooks, "LLVMFuncOp" | "ReturnOp"> = {

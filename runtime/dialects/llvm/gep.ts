@@ -10,6 +10,7 @@ import {
   VectorType,
 } from "../../base.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
+import { mix } from "../mixed-lists.js";
 import { gepSlotHooks } from "./memory-slots.js";
 import { structFields } from "./structs.js";
 
@@ -20,13 +21,8 @@ const DYNAMIC_INDEX = -(2 ** 31);
 /** MLIR folds a constant into the op only if it has at most this many bits. */
 const FOLDED_INDEX_WIDTH = 29;
 
-function mergeIndices<Dynamic>(constants: readonly number[], values: readonly Dynamic[]): (number | Dynamic)[] {
-  let next = 0;
-  return constants.map((constant) => (constant === DYNAMIC_INDEX ? values[next++] : constant));
-}
-
 /** The op's indices, in order. */
-export const gepIndices = (op: GEPOp): GEPIndex[] => mergeIndices(op.rawConstantIndices, op.dynamicIndices);
+export const gepIndices = (op: GEPOp): GEPIndex[] => mix(op.rawConstantIndices, op.dynamicIndices, DYNAMIC_INDEX);
 
 /** The arguments of `GEPOp.create` that stand for these indices. */
 export function splitGEPIndices(indices: readonly GEPIndex[]): Pick<GEPOp, "dynamicIndices" | "rawConstantIndices"> {
@@ -94,7 +90,7 @@ export const gepIndicesDirective: LlvmHooks["directives"]["GEPIndices"] = {
     return [operands, constants];
   },
   print: (printer, _op, values, constants) =>
-    printer.printList(mergeIndices(constants, values), (index) =>
+    printer.printList(mix(constants, values, DYNAMIC_INDEX), (index) =>
       typeof index === "number" ? printer.write(String(index)) : printer.printOperand(index),
     ),
 };

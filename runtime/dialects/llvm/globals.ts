@@ -2,7 +2,6 @@
 import {
   type AliasOp,
   type GlobalOp,
-  type Linkage,
   LLVMArrayType,
   type LlvmHooks,
   LLVMLabelType,
@@ -33,9 +32,10 @@ import {
   UnitAttr,
   type Value,
 } from "../../base.js";
+import { isPowerOfTwo } from "../../support/predicates/numbers.js";
 import { isCompatibleOuterType, isSpirvType } from "./compatibility.js";
 import { stringType } from "./constants.js";
-import { verifyComdat } from "./functions.js";
+import { checkLinkage, verifyComdat } from "./linking.js";
 import {
   parseOptionalComdat,
   parseOtherAttributes,
@@ -51,10 +51,6 @@ const ALIAS_ATTRIBUTES = [...SHARED_ATTRIBUTES, "alias_type"];
 /** What the region of a global or an alias returns. */
 export const initialValue = ({ initializer }: GlobalOp | AliasOp): Value | undefined =>
   initializer.first?.last?.tryAs(ReturnOp)?.arg;
-
-export function checkLinkage(op: Operation, linkage: Linkage, refused: readonly Linkage[]): void {
-  if (refused.includes(linkage)) throw op.error(`cannot have '${linkage}' linkage`);
-}
 
 function printName(op: GlobalOp | AliasOp, printer: OpPrinter, isConstant: boolean): void {
   printKeywords(
@@ -115,14 +111,14 @@ function checkContentType(op: Operation, type: Type): void {
   if (!isValid) throw op.error(`cannot hold a value of type '${type}'`);
 }
 
-function isZero(value: Attribute): boolean {
+function isAllZeros(value: Attribute): boolean {
   if (value instanceof IntegerAttr) return value.value === 0n;
   if (value instanceof FloatAttr) return value.value === 0;
-  if (value instanceof ArrayAttr) return value.elements.every(isZero);
-  if (value instanceof SparseElementsAttr) return isZero(value.values);
+  if (value instanceof ArrayAttr) return value.elements.every(isAllZeros);
+  if (value instanceof SparseElementsAttr) return isAllZeros(value.values);
   if (!(value instanceof DenseElementsAttr)) return false;
-  if (value.splatValue) return isZero(value.splatValue);
-  for (const element of value.elements()) if (!isZero(element)) return false;
+  if (value.splatValue) return isAllZeros(value.splatValue);
+  for (const element of value.elements()) if (!isAllZeros(element)) return false;
   return true;
 }
 
@@ -135,12 +131,12 @@ function verifyGlobal({ operation, global_type: type, value, linkage, alignment 
     if (!isSpirvType(type)) throw operation.error(`cannot hold a value of type '${type}'`);
     if (value) throw operation.error("holds a target type, which only its region can initialize");
   }
-  if (linkage === "common" && value && !isZero(value))
+  if (linkage === "common" && value && !isAllZeros(value))
     throw operation.error("has 'common' linkage, so its value must be zero");
   if (linkage === "appending" && !(type instanceof LLVMArrayType)) {
     throw operation.error(`has 'appending' linkage, so it must hold an array, but holds '${type}'`);
   }
-  if (alignment !== undefined && (alignment === 0n || (alignment & (alignment - 1n)) !== 0n)) {
+  if (alignment !== undefined && !isPowerOfTwo(alignment)) {
     throw operation.error(`needs a power of two as its alignment, but got ${alignment}`);
   }
 }

@@ -8,12 +8,14 @@ import { branchDirectives, branchHooks } from "./branches.js";
 import { bundlesDirective } from "./call-syntax.js";
 import { callHooks } from "./calls.js";
 import { castHooks } from "./casts.js";
+import { comparisonHooks } from "./comparisons.js";
 import { isLoadableType } from "./compatibility.js";
 import { constantHooks } from "./constants.js";
 import { discardableAttributeHooks } from "./discardable-attributes.js";
 import { functionHooks } from "./functions.js";
 import { gepHooks, gepIndicesDirective } from "./gep.js";
 import { globalHooks } from "./globals.js";
+import { landingpadHooks } from "./landingpad.js";
 import { linkingHooks } from "./linking.js";
 import { intrinsicSlotHooks } from "./memory-slots.js";
 import { memoryHooks } from "./memory.js";
@@ -55,11 +57,13 @@ export const llvm: Dialect = LlvmDialect.withHooks({
   ...branchHooks,
   ...callHooks,
   ...castHooks,
+  ...comparisonHooks,
   ...constantHooks,
   ...functionHooks,
   ...gepHooks,
   ...globalHooks,
   ...intrinsicSlotHooks,
+  ...landingpadHooks,
   ...linkingHooks,
   ...memoryHooks,
   ...vectorHooks,

@@ -6,7 +6,7 @@ type Rule = (fields: readonly string[]) => boolean;
 const fits = (text: string, bits: number): boolean => /^\d+$/.test(text) && Number(text) < 2 ** bits;
 const isAddressSpace = (text: string): boolean => fits(text, 24);
 const isPositive = (text: string): boolean => fits(text, 24) && Number(text) > 0;
-const isZero = (text: string): boolean => /^0+$/.test(text);
+const spellsZero = (text: string): boolean => /^0+$/.test(text);
 
 /** In bits, and a power of two of bytes. */
 const isAlignment = (text: string): boolean =>
@@ -43,7 +43,7 @@ const RULES: readonly (readonly [opening: RegExp, rule: Rule])[] = [
   [/^p/, isPointerEntry],
   [/^i/, (fields) => isScalarEntry(fields) && (Number(fields[0]) !== 8 || Number(fields[1]) === 8)],
   [/^[fv]/, isScalarEntry],
-  [/^a0*:/, (fields) => areAlignments(fields, (text) => isZero(text) || isAlignment(text))],
+  [/^a0*:/, (fields) => areAlignments(fields, (text) => spellsZero(text) || isAlignment(text))],
   [/^ni:/, (spaces) => spaces.every(isPositive)],
   [/^n/, (widths) => widths.every(isPositive)],
   [/^(?:S|F[in])/, single(isAlignment)],

@@ -1,8 +1,9 @@
-// The module-level ops that speak to the linker and the loader.
+// Linkage and comdats, and the module-level ops that speak to the linker and the loader.
 import {
   AliasOp,
   ComdatSelectorOp,
   type IFuncOp,
+  type Linkage,
   LLVMFuncOp,
   type LlvmHooks,
   LLVMPointerType,
@@ -10,12 +11,23 @@ import {
   ZeroAttr,
 } from "../../../generated/dialects/llvm.js";
 import { type Attribute, type Operation, SymbolRefAttr, type SymbolTableCache } from "../../base.js";
-import { checkLinkage } from "./globals.js";
 
 interface FunctionTable {
   readonly operation: Operation;
   readonly priorities: readonly number[];
   readonly data: readonly Attribute[];
+}
+
+export function checkLinkage(op: Operation, linkage: Linkage, refused: readonly Linkage[]): void {
+  if (refused.includes(linkage)) throw op.error(`cannot have '${linkage}' linkage`);
+}
+
+export function verifyComdat(
+  { operation, comdat }: { operation: Operation; comdat: SymbolRefAttr | undefined },
+  symbols: SymbolTableCache,
+): boolean {
+  if (!comdat || symbols.lookup(operation, comdat)?.is(ComdatSelectorOp)) return true;
+  throw operation.error(`has the comdat '${comdat}', which is not an 'llvm.comdat_selector'`);
 }
 
 function checkInModule(op: Operation): void {
@@ -44,7 +56,7 @@ function checkDefined(op: Operation, functions: readonly string[], symbols: Symb
   return true;
 }
 
-function checkResolver({ operation, resolver, resolver_type }: IFuncOp, symbols: SymbolTableCache): boolean {
+function verifyResolver({ operation, resolver, resolver_type }: IFuncOp, symbols: SymbolTableCache): boolean {
   if (!(resolver_type instanceof LLVMPointerType) || resolver_type.addressSpace !== 0) {
     throw operation.error(`needs '!llvm.ptr' as the type of its resolver, but got '${resolver_type}'`);
   }
@@ -66,7 +78,7 @@ export const linkingHooks: Pick<LlvmHooks, Name> = {
   IFuncOp: {
     verify: (op) =>
       checkLinkage(op.operation, op.linkage, ["appending", "available_externally", "common", "extern_weak"]),
-    verifySymbolUses: checkResolver,
+    verifySymbolUses: verifyResolver,
   },
   GlobalCtorsOp: {
     verify: (op) => checkTable(op, op.ctors),

@@ -19,11 +19,11 @@ import {
   type DataLayout,
   FloatType,
   IntegerAttr,
-  integerConstantOf,
   isSignlessInteger,
   type MemorySlot,
   type Value,
-} from "../../index.js";
+} from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
 import {
   type AccessHooks,
   type AllocatorHooks,
@@ -34,7 +34,7 @@ import {
   storesNothing,
 } from "../memory-slots.js";
 import { isCompatibleType, isLoadableType } from "./compatibility.js";
-import { fitsInSlot, readFrom, repeatByte, writeInto } from "./memory-slots-values.js";
+import { fitsInSlot, readFrom, repeatByte, writeInto } from "./slot-contents.js";
 
 type Fill = MemsetOp | MemsetInlineOp;
 type Copy = MemcpyOp | MemcpyInlineOp | MemmoveOp;

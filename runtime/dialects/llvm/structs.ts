@@ -8,10 +8,11 @@ import {
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
 import { type Context, InvalidIRError, type Type } from "../../base.js";
+import { equal } from "../../support/predicates/lists.js";
 import { quoteString } from "../../syntax/index.js";
 
 /** The part of a named struct that can be set after the type is made. */
-export class StructIdentity {
+class StructIdentity {
   readonly name: string;
   /** Undefined until it is set. A struct that was declared opaque never gets fields. */
   body: readonly Type[] | "opaque" | undefined = undefined;
@@ -104,11 +105,7 @@ export function setStructBody(
     identity.packed = packed;
   } else if (body === "opaque") {
     throw new InvalidIRError(`the struct ${quoteString(name)} was declared opaque, so it cannot have fields`);
-  } else if (
-    identity.packed !== packed ||
-    body.length !== fields.length ||
-    body.some((field, at) => field !== fields[at])
-  ) {
+  } else if (identity.packed !== packed || !equal(body, fields)) {
     throw new InvalidIRError(`the struct ${quoteString(name)} already has a different body`);
   }
 }

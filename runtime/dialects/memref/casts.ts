@@ -1,10 +1,28 @@
-// Looking through `memref.cast`, and adding one where a rewrite sharpens a type.
+// Which casts are valid, looking through them, and adding one where a rewrite sharpens a type.
 import { CastOp } from "../../../generated/dialects/memref.js";
-import { type BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Value } from "../../base.js";
-import { layoutNumbers } from "./layouts.js";
-import { canCast } from "./verify-views.js";
+import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "../../base.js";
+import { equal } from "../../support/predicates/lists.js";
+import { layoutNumbers, mayAllEqual } from "./layouts.js";
 
 export type Ranked = Value<MemRefType>;
+
+/** Whether one memref could have both types at run time. */
+export function canCast(from: Type, to: Type): boolean {
+  if (!(from instanceof BaseMemRefType && to instanceof BaseMemRefType)) return false;
+  if (from.elementType !== to.elementType || from.memorySpace !== to.memorySpace) return false;
+  if (!(from instanceof MemRefType && to instanceof MemRefType)) return from.hasRank || to.hasRank;
+  if (!mayAllEqual(from.shape, to.shape)) return false;
+  if (from.layout === to.layout) return true;
+  const [before, after] = [layoutNumbers(from), layoutNumbers(to)];
+  return before !== undefined && after !== undefined && mayAllEqual(before, after);
+}
+
+export function differOnlyInSpace(from: Type, to: Type): boolean {
+  if (!(from instanceof BaseMemRefType && to instanceof BaseMemRefType)) return false;
+  if (from.elementType !== to.elementType) return false;
+  if (!(from instanceof MemRefType && to instanceof MemRefType)) return from.hasRank === to.hasRank;
+  return from.layout === to.layout && equal(from.shape, to.shape);
+}
 
 /** What `value` was cast from, if that has a rank. */
 export function beforeCast(value: Value): Ranked | undefined {

@@ -7,7 +7,7 @@ interface Element {
   readonly indices: readonly Value[];
 }
 
-export interface DmaParts {
+interface DmaParts {
   readonly source: Element;
   readonly target: Element;
   readonly count: Value;

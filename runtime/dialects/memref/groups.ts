@@ -1,9 +1,7 @@
 // The groups of one `expand_shape` or `collapse_shape` that does the work of two.
 import { DYNAMIC } from "../../base.js";
 import { equal } from "../../support/predicates/lists.js";
-import type { Groups } from "./layouts.js";
-
-export const unknownCount = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
+import { type Groups, unknownCount } from "./layouts.js";
 
 /** The groups that end just before each of `ends`. */
 const groupsEndingAt = (ends: readonly number[]): Groups =>
@@ -60,7 +58,7 @@ function findCuts(fine: readonly number[], coarse: readonly number[]): number[] 
   return undefined;
 }
 
-export interface GroupedShape {
+interface GroupedShape {
   readonly shape: readonly number[];
   readonly groups: Groups;
 }

@@ -1,6 +1,20 @@
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
-import type { Dialect } from "../../base.js";
-import { hooks } from "./hooks.js";
+import { type Dialect, index, type OpView, type Type, type Value } from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
+import { typesOf } from "../../support/patterns.js";
+import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
+import { dmaParts } from "./dma.js";
+import { viewType } from "./layouts.js";
+import { allocaPatterns, allocPatterns, copyPatterns, foldCopy, reallocPatterns } from "./memory-patterns.js";
+import { allocaSlotHooks, loadSlotHooks, storeSlotHooks } from "./memory-slots.js";
+import { dimPatterns, foldDim, foldRank, materializeInArith, metadataPatterns } from "./query-patterns.js";
+import { collapseShapePatterns, expandShapePatterns, foldCollapseShape, foldExpandShape } from "./regroup-patterns.js";
+import { allocaScopePatterns } from "./scope-patterns.js";
+import { foldReinterpretCast, foldSubView, reinterpretCastPatterns, subViewPatterns } from "./slice-patterns.js";
+import * as syntax from "./syntax.js";
+import * as memory from "./memory-rules.js";
+import * as views from "./view-rules.js";
+import { foldAssumeAlignment, foldMemorySpaceCast, foldTranspose, foldView, viewPatterns } from "./view-patterns.js";
 
 export * from "../../../generated/dialects/memref.js";
 export {
@@ -12,4 +26,137 @@ export {
 } from "./builders.js";
 export type { MixedIndex } from "./mixed.js";
 
-export const memref: Dialect = MemrefDialect.withHooks(hooks);
+interface Named {
+  getAsmResultNames(op: OpView, setName: (value: Value, name: string) => void): void;
+}
+
+const named = (name: string): Named => ({
+  getAsmResultNames: ({ operation }, setName) => setName(operation.results[0], name),
+});
+
+const getViewSource = (op: { readonly source: Value }): Value => op.source;
+
+const foldAccess = (op: OpView): readonly Value[] | undefined => skipCasts(op);
+
+const oneToOne =
+  (test: (from: Type, to: Type) => boolean) =>
+  (inputs: readonly Type[], outputs: readonly Type[]): boolean =>
+    inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
+
+export const memref: Dialect = MemrefDialect.withHooks({
+  directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
+  materializeConstant: materializeInArith,
+
+  AllocOp: { ...named("alloc"), verify: memory.verifyAlloc, canonicalizationPatterns: allocPatterns },
+  AllocaOp: {
+    ...named("alloca"),
+    ...allocaSlotHooks,
+    verify: memory.verifyAlloca,
+    canonicalizationPatterns: allocaPatterns,
+  },
+  ReallocOp: { verify: memory.verifyRealloc, canonicalizationPatterns: reallocPatterns },
+  DeallocOp: { fold: foldAccess },
+  AllocaScopeOp: {
+    ...syntax.allocaScopeSyntax,
+    getSuccessorRegions: (op, point, regions) => void regions.push(point === "parent" ? op.bodyRegion : "parent"),
+    getSuccessorInputs: (op, successor) => (successor === "parent" ? op.results : []),
+    canonicalizationPatterns: allocaScopePatterns,
+  },
+  GlobalOp: { verify: memory.verifyGlobal },
+  GetGlobalOp: { verifySymbolUses: memory.verifyGlobalUse },
+
+  LoadOp: { ...loadSlotHooks, verify: memory.verifySubscript, fold: (op) => skipCasts(op)?.[0] },
+  StoreOp: { ...storeSlotHooks, verify: memory.verifySubscript, fold: (op) => skipCasts(op, op.value) },
+  CopyOp: { fold: foldCopy, canonicalizationPatterns: copyPatterns },
+  PrefetchOp: { ...syntax.prefetchSyntax, verify: memory.verifySubscript, fold: foldAccess },
+  AtomicRMWOp: { verify: memory.verifyAtomic, fold: (op) => skipCasts(op)?.[0] },
+  GenericAtomicRMWOp: { ...syntax.genericAtomicSyntax, verify: memory.verifyGenericAtomic },
+  AtomicYieldOp: { verify: memory.verifyAtomicYield },
+  DmaStartOp: { ...syntax.dmaStartSyntax, verify: (op) => void dmaParts(op), fold: foldAccess },
+  DmaWaitOp: {
+    verify: (op) => memory.verifySubscript({ operation: op.operation, memref: op.tagMemRef, indices: op.tagIndices }),
+    fold: foldAccess,
+  },
+
+  CastOp: { ...named("cast"), getViewSource, areCastCompatible: oneToOne(canCast), fold: foldCast },
+  MemorySpaceCastOp: {
+    ...named("memspacecast"),
+    getViewSource,
+    areCastCompatible: oneToOne(differOnlyInSpace),
+    fold: foldMemorySpaceCast,
+  },
+  SubViewOp: {
+    ...named("subview"),
+    getViewSource,
+    getArrayAttrMaxRanks: ({ source: { type } }) => [type.rank, type.rank, type.rank],
+    verify: views.verifySubView,
+    fold: foldSubView,
+    canonicalizationPatterns: subViewPatterns,
+  },
+  ReinterpretCastOp: {
+    ...named("reinterpret_cast"),
+    getViewSource,
+    getArrayAttrMaxRanks: ({ result: { type } }) => [1, type.rank, type.rank],
+    verify: views.verifyReinterpretCast,
+    fold: foldReinterpretCast,
+    canonicalizationPatterns: reinterpretCastPatterns,
+  },
+  CollapseShapeOp: {
+    ...named("collapse_shape"),
+    getViewSource: (op) => op.src,
+    verify: views.verifyCollapseShape,
+    fold: foldCollapseShape,
+    canonicalizationPatterns: collapseShapePatterns,
+  },
+  ExpandShapeOp: {
+    ...named("expand_shape"),
+    getViewSource: (op) => op.src,
+    verify: views.verifyExpandShape,
+    fold: foldExpandShape,
+    canonicalizationPatterns: expandShapePatterns,
+  },
+  ReshapeOp: { ...named("reshape"), getViewSource, verify: views.verifyReshape },
+  TransposeOp: { ...named("transpose"), ...syntax.transposeSyntax, verify: views.verifyTranspose, fold: foldTranspose },
+  ViewOp: {
+    ...named("view"),
+    getViewSource,
+    verify: views.verifyView,
+    fold: foldView,
+    canonicalizationPatterns: viewPatterns,
+  },
+
+  AssumeAlignmentOp: {
+    ...named("assume_align"),
+    getViewSource: (op) => op.memref,
+    verify: memory.verifyAssumeAlignment,
+    fold: foldAssumeAlignment,
+  },
+  DistinctObjectsOp: {
+    inferReturnTypes: (op) => typesOf(op.operands),
+    verify: memory.verifyDistinctObjects,
+  },
+
+  RankOp: { fold: foldRank },
+  DimOp: {
+    ...named("dim"),
+    getSpeculatability(op) {
+      const dim = integerConstantOf(op.index)?.value;
+      return dim !== undefined && dim >= 0 && dim < op.source.type.rank ? "Speculatable" : "NotSpeculatable";
+    },
+    fold: foldDim,
+    canonicalizationPatterns: dimPatterns,
+  },
+  ExtractStridedMetadataOp: {
+    getViewSource,
+    inferReturnTypes: ({ source: { type } }) => [viewType(type, []), ...new Array<Type>(1 + 2 * type.rank).fill(index)],
+    getAsmResultNames({ base_buffer, offset, sizes, strides }, setName) {
+      setName(base_buffer, "base_buffer");
+      setName(offset, "offset");
+      if (sizes.length === 0) return;
+      setName(sizes[0], "sizes");
+      setName(strides[0], "strides");
+    },
+    canonicalizationPatterns: metadataPatterns,
+  },
+  ExtractAlignedPointerAsIndexOp: named("intptr"),
+});

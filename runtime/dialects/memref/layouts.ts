@@ -24,8 +24,10 @@ function plus(a: number, b: number): number {
   return Number.isSafeInteger(a + b) ? a + b : wrap(dimensionToBigInt(a) + dimensionToBigInt(b));
 }
 
+export const unknownCount = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
+
 /** Whether the two could be the same at run time. */
-export const mayEqual = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;
+const mayEqual = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;
 
 export const mayAllEqual = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((entry, dim) => mayEqual(entry, b[dim]));
@@ -38,6 +40,10 @@ export function layoutNumbers(type: MemRefType): number[] | undefined {
   const layout = type.stridesAndOffset();
   return layout && [layout.offset, ...layout.strides];
 }
+
+/** Whether the type leaves nothing but the address to run time. */
+export const hasStaticLayout = (type: MemRefType): boolean =>
+  type.hasStaticShape && layoutNumbers(type)?.includes(DYNAMIC) === false;
 
 export function stridedLayout(type: MemRefType): StridesAndOffset {
   const layout = type.stridesAndOffset();

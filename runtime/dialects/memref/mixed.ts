@@ -1,7 +1,8 @@
-// Lists whose entries are each a number or an index value. Ops store one as a static list and a group of operands.
+// Sizes, offsets and strides that are each a number or an index value.
 import type { ExpandShapeOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, type IndexType, integerConstantOf, Value } from "../../index.js";
+import { DYNAMIC, type IndexType, Value } from "../../base.js";
 import { dimensionToBigInt } from "../../types/index.js";
+import { constantIn, DYNAMIC_ENTRY, mix } from "../mixed-lists.js";
 
 export type IndexValue = Value<IndexType>;
 
@@ -23,18 +24,13 @@ export const valuesIn = (entries: readonly MixedIndex[]): IndexValue[] =>
 export const staticList = (entries: readonly MixedIndex[]): bigint[] =>
   entries.map((entry) => (typeof entry === "bigint" ? entry : dimensionToBigInt(staticPart(entry))));
 
-/** Puts the next value in the place of each `DYNAMIC`. */
-export function mix(statics: readonly (number | bigint)[], values: readonly IndexValue[]): MixedIndex[] {
-  let next = 0;
-  return statics.map((entry) => (Number(entry) === DYNAMIC ? values[next++] : entry));
-}
-
-export const outputShapeOf = (op: ExpandShapeOp): MixedIndex[] => mix(op.static_output_shape, op.output_shape);
+export const outputShapeOf = (op: ExpandShapeOp): MixedIndex[] =>
+  mix(op.static_output_shape, op.output_shape, DYNAMIC_ENTRY);
 
 export const sliceOf = (op: SubViewOp | ReinterpretCastOp): Slice => ({
-  offsets: mix(op.static_offsets, op.offsets),
-  sizes: mix(op.static_sizes, op.sizes),
-  strides: mix(op.static_strides, op.strides),
+  offsets: mix(op.static_offsets, op.offsets, DYNAMIC_ENTRY),
+  sizes: mix(op.static_sizes, op.sizes, DYNAMIC_ENTRY),
+  strides: mix(op.static_strides, op.strides, DYNAMIC_ENTRY),
 });
 
 export const staticSlice = ({ offsets, sizes, strides }: Slice): Slice<number> => ({
@@ -55,10 +51,6 @@ export const sliceArguments = ({ offsets, sizes, strides }: Slice): SliceArgumen
   static_strides: staticList(strides),
 });
 
-/** The entry's number, if it is one or is a constant value. */
-export const constantIn = (entry: MixedIndex): bigint | undefined =>
-  entry instanceof Value ? integerConstantOf(entry)?.value : BigInt(entry);
-
 export const allAre = (entries: readonly MixedIndex[], wanted: bigint): boolean =>
   entries.every((entry) => constantIn(entry) === wanted);
 
@@ -73,4 +65,4 @@ export const withConstants = (entries: readonly MixedIndex[], least: bigint = 0n
 /** For `withConstants`: a stride may be negative. */
 export const LEAST_STRIDE: bigint = BigInt(Number.MIN_SAFE_INTEGER);
 
-export const dynamicCount = (...lists: (readonly MixedIndex[])[]): number => valuesIn(lists.flat()).length;
+export const dynamicCount = (entries: readonly MixedIndex[]): number => valuesIn(entries).length;

@@ -25,6 +25,8 @@ import {
   type Value,
 } from "../../base.js";
 import { parseAffineMap, parseSizedInteger, printAffineMap } from "../../support/formats/index.js";
+import { typesOf } from "../../support/patterns.js";
+import { parseBody, parseOptionalResultTypes, printBody, printResultTuple } from "../syntax.js";
 import { dmaParts } from "./dma.js";
 
 interface Syntax<Op> {
@@ -66,27 +68,20 @@ function parseMemRefType(parser: OpParser, after?: string): MemRefType {
 
 function printTypesOf(printer: OpPrinter, ...values: Value[]): void {
   printer.write(" : ");
-  printer.printTypeList(values.map(({ type }) => type));
+  printer.printTypeList(typesOf(values));
 }
 
 export const allocaScopeSyntax: Syntax<AllocaScopeOp> = {
   parse(parser, state) {
-    if (parser.accept("->")) state.resultTypes = parser.parseFunctionResultTypes();
-    const body = parser.parseRegion();
-    state.ensureTerminator(body);
-    state.regions = [body];
+    state.resultTypes = parseOptionalResultTypes(parser);
+    state.regions = [parseBody(parser, state)];
     parser.parseAttrDict(state);
   },
   print({ operation, bodyRegion }, printer) {
     const { resultTypes } = operation;
     printer.write(" ");
-    if (resultTypes.length > 0) {
-      printer.write(" -> (");
-      printer.printTypeList(resultTypes);
-      printer.write(")");
-    }
-    printer.write(" ");
-    printer.printRegion(bodyRegion, { entryArguments: false, terminators: resultTypes.length > 0 });
+    printResultTuple(printer, resultTypes);
+    printBody(printer, bodyRegion, resultTypes.length > 0);
     printer.printAttrDict(operation);
   },
 };
@@ -185,27 +180,25 @@ export const transposeSyntax: Syntax<TransposeOp> = {
   },
 };
 
-export const directives: MemrefHooks["directives"] = {
-  GlobalMemrefOpTypeAndInitialValue: {
-    parse(parser) {
-      const start = parser.position;
-      const type = parseMemRefType(parser);
-      if (!type.hasStaticShape) throw parser.error(`a global needs a static shape, but got '${type}'`, start);
-      if (!parser.accept("=")) return [type, undefined];
-      if (parser.accept("uninitialized")) return [type, UnitAttr.get()];
-      const { position } = parser;
-      const value = TensorType.isValidElementType(type.elementType)
-        ? parser.parseAttribute(RankedTensorType.get(type.shape, type.elementType))
-        : undefined;
-      if (value && isElementsAttr(value)) return [type, value];
-      throw parser.error(`expected 'uninitialized' or the elements of '${type}'`, position);
-    },
-    print(printer, _op, type, value) {
-      printer.printType(type);
-      if (!value) return;
-      printer.write(" = ");
-      if (value instanceof UnitAttr) printer.write("uninitialized");
-      else printer.printAttributeWithoutType(value);
-    },
+export const globalValueDirective: MemrefHooks["directives"]["GlobalMemrefOpTypeAndInitialValue"] = {
+  parse(parser) {
+    const start = parser.position;
+    const type = parseMemRefType(parser);
+    if (!type.hasStaticShape) throw parser.error(`a global needs a static shape, but got '${type}'`, start);
+    if (!parser.accept("=")) return [type, undefined];
+    if (parser.accept("uninitialized")) return [type, UnitAttr.get()];
+    const { position } = parser;
+    const value = TensorType.isValidElementType(type.elementType)
+      ? parser.parseAttribute(RankedTensorType.get(type.shape, type.elementType))
+      : undefined;
+    if (value && isElementsAttr(value)) return [type, value];
+    throw parser.error(`expected 'uninitialized' or the elements of '${type}'`, position);
+  },
+  print(printer, _op, type, value) {
+    printer.printType(type);
+    if (!value) return;
+    printer.write(" = ");
+    if (value instanceof UnitAttr) printer.write("uninitialized");
+    else printer.printAttributeWithoutType(value);
   },
 };

@@ -1,15 +1,8 @@
 // The ops that compute addresses, and convert them to and from other pointer-like values.
 import { FromPtrOp, GetMetadataOp, type PtrHooks, PtrType, ToPtrOp } from "../../../generated/dialects/ptr.js";
 import { PtrLikeTypeInterface } from "../../../generated/interfaces.js";
-import {
-  BaseMemRefType,
-  integerConstantOf,
-  type Operation,
-  ShapedType,
-  tryInterface,
-  type Type,
-  type Value,
-} from "../../index.js";
+import { BaseMemRefType, type Operation, ShapedType, tryInterface, type Type, type Value } from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
 import { equal } from "../../support/predicates/lists.js";
 import { hasMetadata } from "./definitions.js";
 

@@ -1,11 +1,9 @@
-import { ConstantOp } from "../../../generated/dialects/arith.js";
 import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 import {
   type Builder,
   type i1,
   index,
   type IndexType,
-  IntegerAttr,
   type IntegerType,
   type OpView,
   type Type,
@@ -13,7 +11,8 @@ import {
   type ValuesOf,
   withArguments,
 } from "../../base.js";
-import { typesOf } from "./checks.js";
+import { typesOf } from "../../support/patterns.js";
+import { buildConstant } from "../arith/builders.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
 export type Yielded<Types extends readonly Type[]> =
@@ -89,7 +88,7 @@ export function buildFor<Counter extends CounterType = IndexType, Carried extend
   const range = [lowerBound, upperBound, step];
   const type: CounterType = range.find((part) => typeof part === "object")?.type ?? index;
   const [from, to, by] = range.map((part): Value<CounterType> =>
-    typeof part === "object" ? part : ConstantOp.create(builder, { value: IntegerAttr.get(type, part) }).result,
+    typeof part === "object" ? part : buildConstant(builder, type, part),
   );
   const initArgs: readonly Value[] = carried ?? [];
   const results = typesOf(initArgs);

@@ -2,11 +2,12 @@
 import { type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "../../base.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
-import { checkNoArguments, requireTerminator, typesOf } from "./checks.js";
+import { typesOf } from "../../support/patterns.js";
+import { parseBody, parseOptionalResultTypes, printBody, printResultTuple, printResultTypes } from "../syntax.js";
 import { foldIf, ifPatterns } from "./if-patterns.js";
 import { branchSlotHooks } from "./memory-slots.js";
 import { executeRegionPatterns, indexSwitchPatterns } from "./region-patterns.js";
-import { parseBody, parseOptionalResultTypes, printBody, printResultTuple, printResultTypes } from "./syntax.js";
+import { checkNoArguments, requireTerminator } from "./rules.js";
 
 const resultsOnExit = ({ operation }: OpView, successor: RegionSuccessor): readonly Value[] =>
   successor === "parent" ? operation.results : [];
@@ -65,7 +66,7 @@ export const indexSwitchHooks: ScfHooks["IndexSwitchOp"] = {
   getSuccessorInputs: resultsOnExit,
 };
 
-export const switchCasesSyntax: ScfHooks["directives"]["SwitchCases"] = {
+export const switchCasesDirective: ScfHooks["directives"]["SwitchCases"] = {
   parse(parser) {
     const values: bigint[] = [];
     const regions: Region[] = [];

@@ -1,7 +1,9 @@
 // The ranges of loops, whose parts may be operands or plain numbers.
+import { AddIOp } from "../../../generated/dialects/arith.js";
 import type { ForallOp } from "../../../generated/dialects/scf.js";
-import { DYNAMIC, type IndexType, type Value } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/constants.js";
+import type { IndexType, Value } from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
+import { DYNAMIC_ENTRY, mix } from "../mixed-lists.js";
 
 export type Extent = Value<IndexType> | bigint;
 
@@ -11,19 +13,29 @@ export interface Dimension<Part = Extent> {
   readonly step: Part;
 }
 
-export const DYNAMIC_EXTENT: bigint = BigInt(DYNAMIC);
-
-export const constantExtent = (extent: Value | bigint): bigint | undefined =>
-  typeof extent === "bigint" ? extent : integerConstantOf(extent)?.signedValue;
-
-function interleave(numbers: readonly bigint[], operands: readonly Value<IndexType>[]): Extent[] {
-  let next = 0;
-  return numbers.map((number) => (number === DYNAMIC_EXTENT ? operands[next++] : number));
+export function forallDimensions(op: ForallOp): Dimension[] {
+  const uppers = mix(op.staticUpperBound, op.dynamicUpperBound, DYNAMIC_ENTRY);
+  const steps = mix(op.staticStep, op.dynamicStep, DYNAMIC_ENTRY);
+  const lowers = mix(op.staticLowerBound, op.dynamicLowerBound, DYNAMIC_ENTRY);
+  return lowers.map((lower, position) => ({ lower, upper: uppers[position], step: steps[position] }));
 }
 
-export function forallDimensions(op: ForallOp): Dimension[] {
-  const uppers = interleave(op.staticUpperBound, op.dynamicUpperBound);
-  const steps = interleave(op.staticStep, op.dynamicStep);
-  const lowers = interleave(op.staticLowerBound, op.dynamicLowerBound);
-  return lowers.map((lower, position) => ({ lower, upper: uppers[position], step: steps[position] }));
+/** How often a loop runs, if that is known. A step that is not positive counts as no iteration, as in MLIR. */
+export function tripCount(
+  { lower, upper, step }: Dimension<Value | bigint>,
+  isUnsigned: boolean = false,
+): bigint | undefined {
+  const read = (part: Value | bigint): bigint | undefined =>
+    typeof part === "bigint" ? part : integerConstantOf(part)?.[isUnsigned ? "unsignedValue" : "signedValue"];
+  const [from, to, stride] = [lower, upper, step].map(read);
+  if (lower === upper || (stride !== undefined && stride <= 0n)) return 0n;
+
+  let distance = from !== undefined && to !== undefined ? to - from : undefined;
+  // A sum that cannot wrap lies at a known distance from its first operand.
+  const sum = typeof upper === "bigint" ? undefined : upper.definingOp?.tryAs(AddIOp);
+  if (sum?.lhs === lower && sum.overflowFlags.includes(isUnsigned ? "nuw" : "nsw")) distance = read(sum.rhs);
+
+  if (distance === undefined) return undefined;
+  if (distance <= 0n) return 0n;
+  return stride === undefined ? undefined : (distance + stride - 1n) / stride;
 }

@@ -12,21 +12,14 @@ import {
   type Value,
 } from "../../base.js";
 import { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../../support/formats/index.js";
-import { checkTypes, typesOf } from "./checks.js";
-import { constantExtent, DYNAMIC_EXTENT, forallDimensions } from "./dimensions.js";
+import { typesOf } from "../../support/patterns.js";
+import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
+import { parseBody, parseOptionalResultTypes, printBody, printOperandTuple, printResultTuple } from "../syntax.js";
+import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
+import { forallDimensions } from "./dimensions.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { forallPatterns } from "./parallel-patterns.js";
-import {
-  parseArgumentNames,
-  parseBindings,
-  parseBody,
-  parseOptionalResultTypes,
-  printBindings,
-  printBody,
-  printOperandTuple,
-  printResultTuple,
-  resolveBindings,
-} from "./syntax.js";
+import { checkTypes } from "./rules.js";
 
 const STATIC_LISTS = ["staticLowerBound", "staticUpperBound", "staticStep"];
 const WRITTEN_ATTRIBUTES = [...STATIC_LISTS, "operandSegmentSizes"];
@@ -51,7 +44,7 @@ function printRanges(op: ForallOp, printer: OpPrinter): void {
     printer.write(prefix);
     printDynamicIndexList(printer, operands, DenseArrayAttr.get(i64, numbers), { open: "(" });
   };
-  if (forallDimensions(op).every(({ lower, step }) => constantExtent(lower) === 0n && constantExtent(step) === 1n)) {
+  if (forallDimensions(op).every(({ lower, step }) => constantIn(lower) === 0n && constantIn(step) === 1n)) {
     return printList(" in ", op.dynamicUpperBound, op.staticUpperBound);
   }
   printList(" = ", op.dynamicLowerBound, op.staticLowerBound);
@@ -62,7 +55,7 @@ function printRanges(op: ForallOp, printer: OpPrinter): void {
 function checkRange(op: ForallOp, noun: string, numbers: readonly bigint[], operands: readonly Value[]): void {
   const rank = op.staticLowerBound.length;
   if (numbers.length !== rank) throw op.operation.error(`has ${numbers.length} ${noun}(s) for ${rank} dimension(s)`);
-  const places = numbers.filter((number) => number === DYNAMIC_EXTENT).length;
+  const places = numbers.filter((number) => number === DYNAMIC_ENTRY).length;
   if (places !== operands.length) {
     throw op.operation.error(`marks ${places} ${noun}(s) as dynamic, but has ${operands.length} operand(s) for them`);
   }

@@ -5,7 +5,6 @@ import {
   type FoldResult,
   i1,
   OpResult,
-  pattern,
   type Region,
   type RewritePattern,
   type Rewriter,
@@ -13,10 +12,14 @@ import {
   type Use,
   type Value,
 } from "../../base.js";
-import { assumeTruth, buildTruth, type Condition, hasArith, truthOf } from "../cf/conditions.js";
+import { typesOf } from "../../support/patterns.js";
+import { buildConstant } from "../arith/builders.js";
+import { assumeTruth, truthOf } from "../cf/conditions.js";
+import { hasArith, patternsOn } from "../rewriting.js";
 import { channelPatterns, yieldsToResults } from "./channels.js";
-import { typesOf } from "./checks.js";
 import { doesNothing, isDefinedIn, replaceWithRegion, replaceWithValues, soleOpIn, yieldOf } from "./rewriting.js";
+
+type Condition = Value<typeof i1>;
 
 /** With more uses than this, a value's uses in a region are found sooner by going through the region. */
 const FEW_USES = 64;
@@ -188,7 +191,7 @@ function yieldCondition({ operation, condition, results }: IfOp, rewriter: Rewri
     if (!result.hasUses || truth === undefined || truthOf(onFalse[position]) !== !truth || !hasArith(rewriter)) return;
     const value = truth
       ? condition
-      : XOrIOp.create(rewriter, { lhs: condition, rhs: buildTruth(rewriter, true) }).result;
+      : XOrIOp.create(rewriter, { lhs: condition, rhs: buildConstant(rewriter, i1, true) }).result;
     rewriter.replaceAllUsesWith(result, value);
     changed = true;
   });
@@ -196,13 +199,15 @@ function yieldCondition({ operation, condition, results }: IfOp, rewriter: Rewri
 }
 
 export const ifPatterns: readonly RewritePattern[] = [
-  joinWithPreviousIf,
-  joinWithNestedIf,
-  propagateTruthToRegions,
-  selectOuterValues,
-  dropEmptyElse,
-  inlineConstantSide,
-  yieldCondition,
-]
-  .map((rewrite) => pattern(IfOp, rewrite))
-  .concat(channelPatterns(IfOp, yieldsToResults));
+  ...patternsOn(
+    IfOp,
+    joinWithPreviousIf,
+    joinWithNestedIf,
+    propagateTruthToRegions,
+    selectOuterValues,
+    dropEmptyElse,
+    inlineConstantSide,
+    yieldCondition,
+  ),
+  ...channelPatterns(IfOp, yieldsToResults),
+];

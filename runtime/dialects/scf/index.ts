@@ -1,8 +1,24 @@
 import { ScfDialect } from "../../../generated/dialects/scf.js";
 import type { Dialect } from "../../base.js";
-import { hooks } from "./hooks.js";
+import { executeRegionHooks, ifHooks, indexSwitchHooks, switchCasesDirective } from "./conditionals.js";
+import { forallHooks, inParallelHooks } from "./forall.js";
+import { conditionHooks, forHooks, whileHooks } from "./loops.js";
+import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
 export * from "../../../generated/dialects/scf.js";
 export { buildFor, buildIf, buildIndexSwitch, buildWhile, type Yielded } from "./builders.js";
 
-export const scf: Dialect = ScfDialect.withHooks(hooks);
+export const scf: Dialect = ScfDialect.withHooks({
+  IfOp: ifHooks,
+  IndexSwitchOp: indexSwitchHooks,
+  ExecuteRegionOp: executeRegionHooks,
+  ForOp: forHooks,
+  WhileOp: whileHooks,
+  ConditionOp: conditionHooks,
+  ParallelOp: parallelHooks,
+  ReduceOp: reduceHooks,
+  ReduceReturnOp: reduceReturnHooks,
+  ForallOp: forallHooks,
+  InParallelOp: inParallelHooks,
+  directives: { SwitchCases: switchCasesDirective },
+});

@@ -3,6 +3,7 @@ import { CmpIOp } from "../../../generated/dialects/arith.js";
 import { ConditionOp, ForOp, IfOp, WhileOp } from "../../../generated/dialects/scf.js";
 import {
   BlockArgument,
+  i1,
   OperandRange,
   OpResult,
   pattern,
@@ -10,11 +11,15 @@ import {
   type Rewriter,
   type Value,
 } from "../../base.js";
-import { assumeTruth, buildTruth } from "../cf/conditions.js";
+import { typesOf } from "../../support/patterns.js";
+import { buildConstant } from "../arith/builders.js";
+import { OPPOSITE } from "../arith/predicates.js";
+import { assumeTruth } from "../cf/conditions.js";
+import { patternsOn } from "../rewriting.js";
 import { type Channel, channelPatterns, yieldSender } from "./channels.js";
-import { requireTerminator, typesOf } from "./checks.js";
+import { tripCount } from "./dimensions.js";
 import { doesNothing, isDefinedIn, replaceWithRegion, replaceWithValues, yieldOf } from "./rewriting.js";
-import { tripCount } from "./trip-count.js";
+import { requireTerminator } from "./rules.js";
 
 function removeTrivialLoop(op: ForOp, rewriter: Rewriter): boolean {
   const { lowerBound: lower, upperBound: upper, step, region } = op;
@@ -63,16 +68,6 @@ function assumeConditionInBody(op: WhileOp, rewriter: Rewriter): boolean {
   return assumeTruth(rewriter, uses, true);
 }
 
-type Predicate = CmpIOp["predicate"];
-
-const OPPOSITES: readonly (readonly Predicate[])[] = [
-  ["eq", "ne"],
-  ["slt", "sge"],
-  ["sle", "sgt"],
-  ["ult", "uge"],
-  ["ule", "ugt"],
-];
-
 /** Decides a comparison in the body that repeats or negates the loop's own. */
 function decideRepeatedComparison(op: WhileOp, rewriter: Rewriter): boolean {
   const { condition, args } = testOf(op);
@@ -81,14 +76,15 @@ function decideRepeatedComparison(op: WhileOp, rewriter: Rewriter): boolean {
   const { entry } = op.after;
   const asPassed = (value: Value): Value =>
     value instanceof BlockArgument && value.block === entry ? args[value.index] : value;
-  const decided = OPPOSITES.find((pair) => pair.includes(known.predicate)) ?? [];
+  const decided = [known.predicate, OPPOSITE[known.predicate]];
   const users = new Set(entry.arguments.flatMap(({ uses }) => uses.flatMap(({ owner }) => owner.tryAs(CmpIOp) ?? [])));
   const repeats = [...users].filter(
     ({ predicate, lhs, rhs }) =>
       decided.includes(predicate) &&
       ((asPassed(lhs) === known.lhs && rhs === known.rhs) || (lhs === known.lhs && asPassed(rhs) === known.rhs)),
   );
-  for (const repeat of repeats) rewriter.replaceOp(repeat, buildTruth(rewriter, repeat.predicate === known.predicate));
+  for (const repeat of repeats)
+    rewriter.replaceOp(repeat, buildConstant(rewriter, i1, repeat.predicate === known.predicate));
   return repeats.length > 0;
 }
 
@@ -153,10 +149,6 @@ function sinkIfIntoBody(op: WhileOp, rewriter: Rewriter): boolean {
 }
 
 export const whilePatterns: readonly RewritePattern[] = [
-  assumeConditionInBody,
-  decideRepeatedComparison,
-  alignPassedArguments,
-  sinkIfIntoBody,
-]
-  .map((rewrite) => pattern(WhileOp, rewrite))
-  .concat(channelPatterns(WhileOp, whileChannels));
+  ...patternsOn(WhileOp, assumeConditionInBody, decideRepeatedComparison, alignPassedArguments, sinkIfIntoBody),
+  ...channelPatterns(WhileOp, whileChannels),
+];

@@ -1,11 +1,13 @@
 // The sequential loops.
 import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { FunctionType, index, OperandRange, UnitAttr } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/constants.js";
-import { checkTypes, requireTerminator, typesOf } from "./checks.js";
+import { integerConstantOf } from "../../rewrite/index.js";
+import { typesOf } from "../../support/patterns.js";
+import { parseBody, printBody, printResultTuple } from "../syntax.js";
+import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";
 import { forSlotHooks, whileSlotHooks } from "./memory-slots.js";
-import { parseBindings, parseBody, printBindings, printBody, printResultTuple, resolveBindings } from "./syntax.js";
+import { checkTypes, requireTerminator } from "./rules.js";
 
 export const forHooks: ScfHooks["ForOp"] = {
   ...forSlotHooks,

@@ -1,21 +1,13 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
-import { ConstantOp } from "../../../generated/dialects/arith.js";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
-import {
-  type Block,
-  index,
-  type IndexType,
-  IntegerAttr,
-  pattern,
-  type RewritePattern,
-  type Rewriter,
-  type Value,
-} from "../../base.js";
-import { hasArith } from "../cf/conditions.js";
-import { requireTerminator, typesOf } from "./checks.js";
-import { constantExtent, type Dimension, DYNAMIC_EXTENT, type Extent, forallDimensions } from "./dimensions.js";
+import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
+import { typesOf } from "../../support/patterns.js";
+import { buildConstant } from "../arith/builders.js";
+import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
+import { hasArith, patternsOn } from "../rewriting.js";
+import { type Dimension, type Extent, forallDimensions, tripCount } from "./dimensions.js";
 import { eraseResults, inlineBody, isDefinedIn, replaceWithValues, soleOpIn } from "./rewriting.js";
-import { tripCount } from "./trip-count.js";
+import { requireTerminator } from "./rules.js";
 
 type Index = Value<IndexType>;
 
@@ -29,8 +21,7 @@ function fixCounters(rewriter: Rewriter, body: Block, dimensions: readonly Dimen
     const counter = body.arguments[position];
     if (!counter.hasUses || tripCount(dimension) !== 1n) return;
     const { lower } = dimension;
-    const value =
-      typeof lower === "bigint" ? ConstantOp.create(rewriter, { value: IntegerAttr.get(index, lower) }).result : lower;
+    const value = typeof lower === "bigint" ? buildConstant(rewriter, index, lower) : lower;
     rewriter.replaceAllUsesWith(counter, value);
     changed = true;
   });
@@ -86,16 +77,17 @@ function joinNestedParallel(op: ParallelOp, rewriter: Rewriter): boolean {
   return replaceParallel(rewriter, op, [...parallelDimensions(op), ...parallelDimensions(inner)], inner);
 }
 
-export const parallelPatterns: readonly RewritePattern[] = [
-  pattern(ParallelOp, dropTrivialParallelDimensions),
-  pattern(ParallelOp, joinNestedParallel),
-];
+export const parallelPatterns: readonly RewritePattern[] = patternsOn(
+  ParallelOp,
+  dropTrivialParallelDimensions,
+  joinNestedParallel,
+);
 
 function setDimensions(rewriter: Rewriter, op: ForallOp, dimensions: readonly Dimension[]): true {
   const split = (part: keyof Dimension): [bigint[], Index[]] => {
     const extents = dimensions.map((dimension) => dimension[part]);
     return [
-      extents.map((extent) => (typeof extent === "bigint" ? extent : DYNAMIC_EXTENT)),
+      extents.map((extent) => (typeof extent === "bigint" ? extent : DYNAMIC_ENTRY)),
       extents.filter((extent) => typeof extent !== "bigint"),
     ];
   };
@@ -110,8 +102,8 @@ function setDimensions(rewriter: Rewriter, op: ForallOp, dimensions: readonly Di
 function absorbConstantBounds(op: ForallOp, rewriter: Rewriter): boolean {
   // The number that marks an operand's place cannot stand for itself.
   const absorb = (extent: Extent): Extent => {
-    const constant = constantExtent(extent);
-    return constant === undefined || constant === DYNAMIC_EXTENT ? extent : constant;
+    const constant = constantIn(extent);
+    return constant === undefined || constant === DYNAMIC_ENTRY ? extent : constant;
   };
   const operands = [...op.dynamicLowerBound, ...op.dynamicUpperBound, ...op.dynamicStep];
   if (operands.every((value) => absorb(value) === value)) return false;
@@ -163,9 +155,10 @@ function fixForallCounters(op: ForallOp, rewriter: Rewriter): boolean {
   return hasArith(rewriter) && fixCounters(rewriter, op.region.entry, forallDimensions(op));
 }
 
-export const forallPatterns: readonly RewritePattern[] = [
+export const forallPatterns: readonly RewritePattern[] = patternsOn(
+  ForallOp,
   absorbConstantBounds,
   dropUnwrittenOutputs,
   dropTrivialForallDimensions,
   fixForallCounters,
-].map((rewrite) => pattern(ForallOp, rewrite));
+);

@@ -1,21 +1,20 @@
 // `scf.parallel` and its reductions.
 import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
-import { index, type OpParser, type UnresolvedOperand } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/constants.js";
-import { checkTypes, requireTerminator, typesOf } from "./checks.js";
-import { parallelSlotHooks } from "./memory-slots.js";
-import { parallelPatterns } from "./parallel-patterns.js";
+import { index } from "../../base.js";
+import { integerConstantOf } from "../../rewrite/index.js";
+import { typesOf } from "../../support/patterns.js";
 import {
-  parseArgumentNames,
   parseBody,
+  parseOperandTuple,
   parseOptionalResultTypes,
   printBody,
   printOperandTuple,
   printResultTypes,
-} from "./syntax.js";
-
-const parseOperandTuple = (parser: OpParser): UnresolvedOperand[] =>
-  parser.parseList("(", ")", () => parser.parseOperand());
+} from "../syntax.js";
+import { parseArgumentNames } from "./argument-syntax.js";
+import { parallelSlotHooks } from "./memory-slots.js";
+import { parallelPatterns } from "./parallel-patterns.js";
+import { checkTypes, requireTerminator } from "./rules.js";
 
 export const parallelHooks: ScfHooks["ParallelOp"] = {
   ...parallelSlotHooks,

@@ -3,8 +3,9 @@ import { BranchOp } from "../../../generated/dialects/cf.js";
 import { ExecuteRegionOp, IndexSwitchOp, YieldOp } from "../../../generated/dialects/scf.js";
 import { FunctionOpInterface } from "../../../generated/interfaces.js";
 import { type Block, pattern, type RewritePattern, type Rewriter } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/constants.js";
+import { integerConstantOf } from "../../rewrite/index.js";
 import { replaceWithJump } from "../cf/targets.js";
+import { patternsOn } from "../rewriting.js";
 import { channelPatterns, yieldsToResults } from "./channels.js";
 import { replaceWithRegion } from "./rewriting.js";
 
@@ -54,8 +55,7 @@ function inlineManyBlocks(op: ExecuteRegionOp, rewriter: Rewriter): boolean {
 }
 
 export const executeRegionPatterns: readonly RewritePattern[] = [
-  pattern(ExecuteRegionOp, inlineOneBlock),
-  pattern(ExecuteRegionOp, inlineManyBlocks),
+  ...patternsOn(ExecuteRegionOp, inlineOneBlock, inlineManyBlocks),
   ...channelPatterns(ExecuteRegionOp, yieldsToResults),
 ];
 

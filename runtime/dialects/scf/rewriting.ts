@@ -11,6 +11,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
+import { typesOf } from "../../support/patterns.js";
 
 /** The terminator of a verified region of one block. */
 export function yieldOf(region: Region): YieldOp {
@@ -47,7 +48,7 @@ export const replaceWithRegion = (rewriter: Rewriter, op: OpView, region: Region
   replaceWithValues(rewriter, op, inlineBody(rewriter, region.entry, op, args));
 
 /** Moves the operands, attributes and regions of `op` to a new op with other results. The caller replaces `op`. */
-export function withResultTypes(rewriter: Rewriter, { operation }: OpView, types: readonly Type[]): Operation {
+function withResultTypes(rewriter: Rewriter, { operation }: OpView, types: readonly Type[]): Operation {
   const state = new OperationState(operation.context, operation.name, operation.location);
   state.operands = operation.operands;
   state.resultTypes = types;
@@ -61,11 +62,7 @@ export function withResultTypes(rewriter: Rewriter, { operation }: OpView, types
 /** Erases the results at some positions, which nothing may use. */
 export function eraseResults(rewriter: Rewriter, op: OpView, isErased: (position: number) => boolean): void {
   const kept = op.operation.results.filter(({ index }) => !isErased(index));
-  const { results } = withResultTypes(
-    rewriter,
-    op,
-    kept.map(({ type }) => type),
-  );
+  const { results } = withResultTypes(rewriter, op, typesOf(kept));
   kept.forEach((result, position) => rewriter.replaceAllUsesWith(result, results[position]));
   rewriter.eraseOp(op);
 }

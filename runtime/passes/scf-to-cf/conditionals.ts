@@ -3,7 +3,7 @@ import { CondBranchOp } from "../../../generated/dialects/cf.js";
 import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "../../../generated/dialects/scf.js";
 import { type Block, i32, i64, type OpView } from "../../base.js";
 import type { ConversionRewriter } from "../../conversion/index.js";
-import { buildSwitch } from "../../dialects/cf/switch-cases.js";
+import { buildSwitch } from "../../dialects/cf/builders.js";
 import { branch, inlineYielding } from "./regions.js";
 
 /** Replaces the op's results by the arguments of `block`, which has none yet. */

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { cf, CondBranchOp } from "../../../runtime/dialects/cf/index.js";
-import { hooks as cfHooks } from "../../../runtime/dialects/cf/hooks.js";
+import { condBranchPatterns } from "../../../runtime/dialects/cf/branch-patterns.js";
 import { func } from "../../../runtime/dialects/func/index.js";
 import { ifPatterns } from "../../../runtime/dialects/scf/if-patterns.js";
 import { IfOp, scf } from "../../../runtime/dialects/scf/index.js";
@@ -8,7 +8,7 @@ import { arith } from "../../../runtime/dialects/arith/index.js";
 import { applyPatternsGreedily, Context, parseModule, verify } from "../../../runtime/index.js";
 
 describe("the patterns of cf and scf", () => {
-  const patterns = [...cfHooks.CondBranchOp.canonicalizationPatterns, ...ifPatterns];
+  const patterns = [...condBranchPatterns, ...ifPatterns];
 
   function simplified(dialects, text) {
     const { operation } = parseModule(new Context(dialects), text);

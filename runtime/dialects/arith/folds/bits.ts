@@ -1,11 +1,9 @@
 import { AndIOp, XOrIOp } from "../../../../generated/dialects/arith.js";
 import type { Value } from "../../../base.js";
-import { constantOf, integerConstantOf } from "../../../rewrite/index.js";
+import { constantOf } from "../../../rewrite/index.js";
 import { isPoison } from "../../ub/poison.js";
-import { type BinaryOp, type Folded, splat } from "./elementwise.js";
-import { foldUnsigned, isZero, otherOperand } from "./integers.js";
-
-const isAllOnes = (value: Value): boolean => integerConstantOf(value)?.signedValue === -1n;
+import { type BinaryOp, type Folded, foldUnsigned, splat } from "./elementwise.js";
+import { isAllOnes, isZero, otherOperand } from "./operands.js";
 
 /** The constant -1, where `value` is `original ^ -1`. */
 function invertingMask(value: Value, original: Value): Value | undefined {

@@ -5,14 +5,14 @@ import {
   type CmpIPredicate,
   ExtSIOp,
   ExtUIOp,
-  type SelectOp,
 } from "../../../../generated/dialects/arith.js";
-import { DenseElementsAttr, FloatAttr, i1, IntegerAttr, type Value } from "../../../base.js";
+import { FloatAttr, IntegerAttr, type Value } from "../../../base.js";
 import { compareFloats, type FloatOrder } from "../../../numbers/float-arithmetic.js";
 import { constantOf } from "../../../rewrite/index.js";
 import { isPoison } from "../../ub/poison.js";
-import { type Folded, splat } from "./elementwise.js";
-import { foldSigned, foldUnsigned, isOne, isZero, otherOperand } from "./integers.js";
+import { MIRRORED } from "../predicates.js";
+import { type Folded, foldSigned, foldUnsigned, splat } from "./elementwise.js";
+import { isOne, isZero } from "./operands.js";
 
 /** The orders of the operands for which each predicate holds. */
 const INTEGER_ORDERS: Readonly<Record<CmpIPredicate, readonly FloatOrder[]>> = {
@@ -45,20 +45,6 @@ const FLOAT_ORDERS: Readonly<Record<CmpFPredicate, readonly FloatOrder[]>> = {
   une: ["unordered", "less", "greater"],
   uno: ["unordered"],
   true: ["unordered", "less", "equal", "greater"],
-};
-
-/** What each predicate becomes when the operands change places. */
-const MIRRORED: Readonly<Record<CmpIPredicate, CmpIPredicate>> = {
-  eq: "eq",
-  ne: "ne",
-  slt: "sgt",
-  sle: "sge",
-  sgt: "slt",
-  sge: "sle",
-  ult: "ugt",
-  ule: "uge",
-  ugt: "ult",
-  uge: "ule",
 };
 
 /** The boolean that a comparison with a constant only restates. */
@@ -99,26 +85,4 @@ export function foldCmpF({ predicate, lhs, rhs }: CmpFOp): Folded {
   const answer = (order: FloatOrder): Folded => IntegerAttr.bool(FLOAT_ORDERS[predicate].includes(order));
   if (known.length === 2) return answer(compareFloats(known[0].type.format, known[0].bits, known[1].bits));
   return known.some(({ value }) => Number.isNaN(value)) ? answer("unordered") : undefined;
-}
-
-export function foldSelect({ condition, true_value: ifTrue, false_value: ifFalse, result }: SelectOp): Folded {
-  if (ifTrue === ifFalse || isOne(condition)) return ifTrue;
-  if (isZero(condition) || isPoison(constantOf(ifTrue))) return ifFalse;
-  if (isPoison(constantOf(ifFalse))) return ifTrue;
-  if (result.type === i1 && isOne(ifTrue) && isZero(ifFalse)) return condition;
-
-  // Between two values that are equal, the choice makes no difference.
-  const comparison = condition.definingOp?.tryAs(CmpIOp);
-  if (comparison && otherOperand(comparison, ifTrue) === ifFalse) {
-    if (comparison.predicate === "eq") return ifFalse;
-    if (comparison.predicate === "ne") return ifTrue;
-  }
-
-  const [mask, whenTrue, whenFalse] = [condition, ifTrue, ifFalse].map(constantOf);
-  if (!(mask instanceof DenseElementsAttr)) return undefined;
-  if (!(whenTrue instanceof DenseElementsAttr && whenFalse instanceof DenseElementsAttr)) return undefined;
-  const picked = Array.from(mask.elements(), (bit, position) =>
-    (bit === IntegerAttr.bool(true) ? whenTrue : whenFalse).elementAt(position),
-  );
-  return DenseElementsAttr.get(whenTrue.type, picked);
 }

@@ -109,3 +109,14 @@ export function foldElements(
   }
   return constantFrom(type, results);
 }
+
+export type IntegerOperation = (a: bigint, b: bigint, width: number) => bigint | boolean | undefined;
+
+export function foldUnsigned({ lhs, rhs, result }: BinaryOp, compute: IntegerOperation): Folded {
+  const width = widthOf(lhs.type);
+  return foldElements(result.type, [lhs, rhs], (a, b) => compute(a, b, width));
+}
+
+export function foldSigned(op: BinaryOp, compute: IntegerOperation): Folded {
+  return foldUnsigned(op, (a, b, width) => compute(BigInt.asIntN(width, a), BigInt.asIntN(width, b), width));
+}

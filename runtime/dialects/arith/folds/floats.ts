@@ -18,7 +18,7 @@ import { floatConstantOf } from "../../../rewrite/index.js";
 import { type BinaryOp, type Folded, foldElements, formatOf } from "./elementwise.js";
 
 /** Whether a value is the constant `expected`. Zeros differ by sign, and all NaNs are alike. */
-export function isExactly(value: Value, expected: number): boolean {
+function isExactly(value: Value, expected: number): boolean {
   const constant = floatConstantOf(value);
   if (!constant || !Object.is(constant.value, expected)) return false;
   // In a format wider than a JavaScript number, other values round to the same one.

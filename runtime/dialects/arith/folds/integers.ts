@@ -11,27 +11,16 @@ import {
 import type { FoldResult, Value } from "../../../base.js";
 import { ceilDivide, fitsSigned, floorDivide } from "../../../numbers/index.js";
 import { constantOf, integerConstantOf } from "../../../rewrite/index.js";
-import { type BinaryOp, type Folded, foldElements, splat, widthOf } from "./elementwise.js";
-
-type Operation = (a: bigint, b: bigint, width: number) => bigint | boolean | undefined;
-type Operands = Pick<BinaryOp, "lhs" | "rhs">;
-
-export const isZero = (value: Value): boolean => integerConstantOf(value)?.value === 0n;
-export const isOne = (value: Value): boolean => integerConstantOf(value)?.unsignedValue === 1n;
-
-export function foldUnsigned({ lhs, rhs, result }: BinaryOp, compute: Operation): Folded {
-  const width = widthOf(lhs.type);
-  return foldElements(result.type, [lhs, rhs], (a, b) => compute(a, b, width));
-}
-
-export function foldSigned(op: BinaryOp, compute: Operation): Folded {
-  return foldUnsigned(op, (a, b, width) => compute(BigInt.asIntN(width, a), BigInt.asIntN(width, b), width));
-}
-
-/** The operand of `op` that is not `known`, if either is. */
-export function otherOperand(op: Operands | undefined, known: Value): Value | undefined {
-  return op?.rhs === known ? op.lhs : op?.lhs === known ? op.rhs : undefined;
-}
+import {
+  type BinaryOp,
+  type Folded,
+  foldSigned,
+  foldUnsigned,
+  type IntegerOperation,
+  splat,
+  widthOf,
+} from "./elementwise.js";
+import { isOne, isZero, otherOperand } from "./operands.js";
 
 /** `a`, where `difference` is `a - subtrahend`. */
 function minuendOf(difference: Value, subtrahend: Value): Value | undefined {
@@ -96,7 +85,7 @@ function unsignedQuotient(op: BinaryOp, divide: (a: bigint, b: bigint) => bigint
   return foldUnsigned(op, (a, b) => (b === 0n ? undefined : divide(a, b)));
 }
 
-function signedQuotient(op: BinaryOp, divide: Operation): Folded {
+function signedQuotient(op: BinaryOp, divide: IntegerOperation): Folded {
   return foldSigned(op, (a, b, width) => (b === 0n || !fitsSigned(width, a / b) ? undefined : divide(a, b, width)));
 }
 

@@ -9,7 +9,7 @@ import type {
 import { DYNAMIC, MemRefType, type Value } from "../../../base.js";
 import type { Adaptor } from "../../../conversion/index.js";
 import { splitGEPIndices } from "../../../dialects/llvm/gep.js";
-import { constantIn } from "../../../dialects/memref/mixed.js";
+import { constantIn } from "../../../dialects/mixed-lists.js";
 import { RankedDescriptor, rankedDescriptorType } from "../descriptors.js";
 import { isInteger, plainPointer } from "../values.js";
 import type { Emitter, Int, Lowered } from "./emitter.js";

@@ -1,6 +1,6 @@
 import { ExtractStridedMetadataOp } from "../../../../generated/dialects/memref.js";
 import { pattern, type RewritePattern, Rewriter } from "../../../base.js";
-import { useStaticMetadata } from "../../../dialects/memref/fold-queries.js";
+import { useStaticMetadata } from "../../../dialects/memref/query-patterns.js";
 
 function foldStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewriter): boolean {
   const unheard = new Rewriter(rewriter.context);

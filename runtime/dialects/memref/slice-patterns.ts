@@ -1,12 +1,13 @@
 // Folders and patterns for `memref.subview` and `memref.reinterpret_cast`.
 import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, type MemRefType, pattern, type RewritePattern, type Rewriter, type Value } from "../../base.js";
+import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
 import { equal } from "../../support/predicates/lists.js";
+import { constantIn } from "../mixed-lists.js";
+import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
-import { droppedDims, findOverrun, layoutNumbers, sliceType, stridedLayout, viewType } from "./layouts.js";
+import { droppedDims, findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 import {
   allAre,
-  constantIn,
   dynamicCount,
   LEAST_STRIDE,
   type MixedIndex,
@@ -17,16 +18,12 @@ import {
   withConstants,
 } from "./mixed.js";
 
-/** Whether the type leaves nothing but the address to run time. */
-const isFullyStatic = (type: MemRefType): boolean =>
-  type.hasStaticShape && layoutNumbers(type)?.includes(DYNAMIC) === false;
-
 const takesEveryElement = ({ offsets, strides }: Slice): boolean => allAre(offsets, 0n) && allAre(strides, 1n);
 
 export function foldSubView(op: SubViewOp): Value | undefined {
   const { source, result } = op;
   if (source.type !== result.type) return undefined;
-  if (isFullyStatic(source.type)) return source;
+  if (hasStaticLayout(source.type)) return source;
   const inner = source.definingOp?.tryAs(SubViewOp);
   const slice = sliceOf(op);
   return inner && takesEveryElement(slice) && equal(slice.sizes, sliceOf(inner).sizes) ? source : undefined;
@@ -70,8 +67,11 @@ function removeWholeSlice(op: SubViewOp, rewriter: Rewriter): boolean {
   return replaceThroughCast(rewriter, result, source.type, () => source);
 }
 
-export const subViewPatterns: readonly RewritePattern[] = [sliceWithConstants, sliceBeforeCast, removeWholeSlice].map(
-  (rewrite) => pattern<SubViewOp>(SubViewOp, rewrite),
+export const subViewPatterns: readonly RewritePattern[] = patternsOn<SubViewOp>(
+  SubViewOp,
+  sliceWithConstants,
+  sliceBeforeCast,
+  removeWholeSlice,
 );
 
 export function foldReinterpretCast(op: ReinterpretCastOp): Value | undefined {
@@ -86,7 +86,9 @@ export function foldReinterpretCast(op: ReinterpretCastOp): Value | undefined {
     op.source = view.source;
     return result;
   }
-  return source.type === result.type && isFullyStatic(result.type) && op.static_offsets[0] === 0n ? source : undefined;
+  return source.type === result.type && hasStaticLayout(result.type) && op.static_offsets[0] === 0n
+    ? source
+    : undefined;
 }
 
 /** The slice that describes a memref of the type, with a number wherever the type or a constant gives one. */
@@ -130,6 +132,8 @@ function reinterpretWithConstants(op: ReinterpretCastOp, rewriter: Rewriter): bo
   );
 }
 
-export const reinterpretCastPatterns: readonly RewritePattern[] = [reinterpretOriginal, reinterpretWithConstants].map(
-  (rewrite) => pattern<ReinterpretCastOp>(ReinterpretCastOp, rewrite),
+export const reinterpretCastPatterns: readonly RewritePattern[] = patternsOn<ReinterpretCastOp>(
+  ReinterpretCastOp,
+  reinterpretOriginal,
+  reinterpretWithConstants,
 );

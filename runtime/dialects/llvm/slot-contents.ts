@@ -16,16 +16,15 @@ import {
 } from "../../../generated/dialects/llvm.js";
 import {
   type Builder,
-  createOrFold,
   type DataLayout,
   IntegerAttr,
-  integerConstantOf,
   IntegerType,
   isSignlessInteger,
   type Type,
   type Value,
   VectorType,
-} from "../../index.js";
+} from "../../base.js";
+import { createOrFold, integerConstantOf } from "../../rewrite/index.js";
 import { MAX_INTEGER_WIDTH } from "../../syntax/limits.js";
 import { isCompatibleType } from "./compatibility.js";
 

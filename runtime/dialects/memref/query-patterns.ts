@@ -19,24 +19,22 @@ import {
   type FoldResult,
   index,
   IntegerAttr,
-  integerConstantOf,
-  materializeConstant,
   type Operation,
   pattern,
   type RewritePattern,
   type Rewriter,
   type Type,
   type Value,
-} from "../../index.js";
+} from "../../base.js";
+import { integerConstantOf, materializeConstant } from "../../rewrite/index.js";
 import { dimensionToBigInt } from "../../types/index.js";
+import { hasArith } from "../rewriting.js";
 import { beforeCast, skipCasts } from "./casts.js";
-import { layoutNumbers } from "./layouts.js";
+import { layoutNumbers, unknownCount } from "./layouts.js";
 import type { IndexValue } from "./mixed.js";
 
-export const materialize = (builder: Builder, value: Attribute, type: Type): Value | undefined =>
+export const materializeInArith = (builder: Builder, value: Attribute, type: Type): Value | undefined =>
   materializeConstant(builder, "arith", value, type);
-
-export const hasArith = ({ context }: Builder): boolean => context.dialect("arith") !== undefined;
 
 const indexAttr = (value: number): IntegerAttr => IntegerAttr.get(index, dimensionToBigInt(value));
 
@@ -53,7 +51,7 @@ export function foldDim(op: DimOp, constantOf: ConstantLookup): FoldResult | und
   const dim = Number(integerConstantOf(constantOf(op.index))?.value ?? -1);
   if (dim < 0 || dim >= type.rank) return undefined;
   if (type.shape[dim] !== DYNAMIC) return indexAttr(type.shape[dim]);
-  const position = type.shape.slice(0, dim).filter((size) => size === DYNAMIC).length;
+  const position = unknownCount(type.shape.slice(0, dim));
   return (definingOp && dynamicSizesOf(definingOp))?.[position] ?? skipCasts(op)?.[0];
 }
 
@@ -85,7 +83,8 @@ export function useStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewrit
   const numbers = [offset, ...type.shape, ...strides];
   let changed = false;
   [op.offset, ...op.sizes, ...op.strides].forEach((result, n) => {
-    const constant = result.hasUses && numbers[n] !== DYNAMIC && materialize(rewriter, indexAttr(numbers[n]), index);
+    const constant =
+      result.hasUses && numbers[n] !== DYNAMIC && materializeInArith(rewriter, indexAttr(numbers[n]), index);
     if (!constant) return;
     rewriter.replaceAllUsesWith(result, constant);
     changed = true;

@@ -1,6 +1,8 @@
 // Patterns that remove a `memref.alloca_scope`, or move stack allocations out of it.
 import { AllocaOp, AllocaScopeOp } from "../../../generated/dialects/memref.js";
-import { memoryEffectsOf, type Operation, pattern, type RewritePattern, type Rewriter } from "../../index.js";
+import type { Operation, RewritePattern, Rewriter } from "../../base.js";
+import { memoryEffectsOf } from "../../rewrite/index.js";
+import { patternsOn } from "../rewriting.js";
 
 const STACK = "mlir::SideEffects::AutomaticAllocationScopeResource";
 
@@ -61,7 +63,4 @@ function hoistAllocations({ operation }: AllocaScopeOp, rewriter: Rewriter): boo
   return movable.length > 0;
 }
 
-export const allocaScopePatterns: readonly RewritePattern[] = [
-  pattern(AllocaScopeOp, inlineScope),
-  pattern(AllocaScopeOp, hoistAllocations),
-];
+export const allocaScopePatterns: readonly RewritePattern[] = patternsOn(AllocaScopeOp, inlineScope, hoistAllocations);

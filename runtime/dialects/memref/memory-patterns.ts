@@ -1,9 +1,11 @@
 // Folders and patterns for allocations and copies.
 import { AllocaOp, AllocOp, CopyOp, DeallocOp, ReallocOp, StoreOp } from "../../../generated/dialects/memref.js";
-import { pattern, type RewritePattern, type Rewriter, type Use, type Value } from "../../base.js";
+import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "../../base.js";
 import { haveCompatibleShapes } from "../../support/predicates/shaped.js";
+import { mix } from "../mixed-lists.js";
+import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, replaceThroughCast } from "./casts.js";
-import { dynamicCount, mix, staticPart, valuesIn, withConstants } from "./mixed.js";
+import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 /** Whether the use neither reads the buffer nor lets it escape. */
 function isUnobserved({ owner, value }: Use): boolean {
@@ -23,7 +25,7 @@ function eraseUnreadBuffer({ operation }: AllocOp | AllocaOp | ReallocOp, rewrit
 function allocationPatterns(kind: typeof AllocOp | typeof AllocaOp): RewritePattern[] {
   function allocateConstantSizes(op: AllocOp | AllocaOp, rewriter: Rewriter): boolean {
     const { memref: old, dynamicSizes, symbolOperands, alignment } = op;
-    const sizes = withConstants(mix(old.type.shape, dynamicSizes));
+    const sizes = withConstants(mix(old.type.shape, dynamicSizes, DYNAMIC));
     if (dynamicCount(sizes) === dynamicSizes.length) return false;
     return replaceThroughCast(
       rewriter,
@@ -32,7 +34,7 @@ function allocationPatterns(kind: typeof AllocOp | typeof AllocaOp): RewritePatt
       (memref) => kind.create(rewriter, { dynamicSizes: valuesIn(sizes), symbolOperands, alignment, memref }).memref,
     );
   }
-  return [allocateConstantSizes, eraseUnreadBuffer].map((rewrite) => pattern<AllocOp | AllocaOp>(kind, rewrite));
+  return patternsOn<AllocOp | AllocaOp>(kind, allocateConstantSizes, eraseUnreadBuffer);
 }
 
 export const allocPatterns: readonly RewritePattern[] = allocationPatterns(AllocOp);

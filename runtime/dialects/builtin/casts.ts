@@ -1,5 +1,5 @@
 import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import type { Value } from "../../ir/value.js";
+import type { Value } from "../../base.js";
 
 /** A cast that changes no type does nothing, and one that undoes all of another gives that one's inputs. */
 export function foldCast({ inputs, outputs }: UnrealizedConversionCastOp): readonly Value[] | undefined {

@@ -1,9 +1,11 @@
 // Folders and patterns for the views that neither slice nor regroup.
 import { AssumeAlignmentOp, MemorySpaceCastOp, TransposeOp, ViewOp } from "../../../generated/dialects/memref.js";
-import { AffineMap, i8, pattern, type RewritePattern, type Rewriter, type Value } from "../../base.js";
+import { AffineMap, DYNAMIC, i8, type RewritePattern, type Rewriter, type Value } from "../../base.js";
+import { constantIn, mix } from "../mixed-lists.js";
+import { patternsOn } from "../rewriting.js";
 import { beforeCast, replaceThroughCast } from "./casts.js";
 import { hasIdentityLayout, permute } from "./layouts.js";
-import { constantIn, dynamicCount, mix, staticPart, valuesIn, withConstants } from "./mixed.js";
+import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 export function foldMemorySpaceCast(op: MemorySpaceCastOp): Value | undefined {
   const inner = op.source.definingOp?.tryAs(MemorySpaceCastOp);
@@ -30,7 +32,7 @@ export const foldView = ({ source, byte_shift, result }: ViewOp): Value | undefi
 
 function viewConstantSizes(op: ViewOp, rewriter: Rewriter): boolean {
   const { source, byte_shift, result: old } = op;
-  const sizes = withConstants(mix(old.type.shape, op.sizes));
+  const sizes = withConstants(mix(old.type.shape, op.sizes, DYNAMIC));
   if (dynamicCount(sizes) === op.sizes.length) return false;
   return replaceThroughCast(
     rewriter,
@@ -47,6 +49,4 @@ function viewBeforeCast(op: ViewOp, rewriter: Rewriter): boolean {
   return true;
 }
 
-export const viewPatterns: readonly RewritePattern[] = [viewConstantSizes, viewBeforeCast].map((rewrite) =>
-  pattern<ViewOp>(ViewOp, rewrite),
-);
+export const viewPatterns: readonly RewritePattern[] = patternsOn<ViewOp>(ViewOp, viewConstantSizes, viewBeforeCast);

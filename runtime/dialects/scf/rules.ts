@@ -1,8 +1,6 @@
 import type { OpClass, Operation, OpView, Region, Type, Value } from "../../base.js";
 import { note } from "../../syntax/index.js";
 
-export const typesOf = (values: readonly Value[]): Type[] => values.map(({ type }) => type);
-
 /** `rule` says where the expected types come from, as in "to match its results". */
 export function checkTypes(
   op: Operation,

@@ -8,7 +8,7 @@ import type {
   TransposeOp,
   ViewOp,
 } from "../../../generated/dialects/memref.js";
-import { BaseMemRefType, DYNAMIC, MemRefType, type Operation, type Type } from "../../base.js";
+import { DYNAMIC, MemRefType, type Operation, type Type } from "../../base.js";
 import { equal } from "../../support/predicates/lists.js";
 import { formatDimension } from "../../types/dimensions.js";
 import { counted } from "../../verifier/messages.js";
@@ -22,31 +22,13 @@ import {
   type Groups,
   groupsOf,
   layoutNumbers,
-  mayAllEqual,
   sliceType,
   stridedLayout,
   transposedType,
+  unknownCount,
 } from "./layouts.js";
+import { checkIdentityLayouts, checkKeeps, checkSizeCount } from "./memory-rules.js";
 import { sliceOf, staticSlice } from "./mixed.js";
-import { checkIdentityLayouts, checkKeeps, checkSizeCount } from "./verify-memory.js";
-
-/** Whether one memref could have both types at run time. */
-export function canCast(from: Type, to: Type): boolean {
-  if (!(from instanceof BaseMemRefType && to instanceof BaseMemRefType)) return false;
-  if (from.elementType !== to.elementType || from.memorySpace !== to.memorySpace) return false;
-  if (!(from instanceof MemRefType && to instanceof MemRefType)) return from.hasRank || to.hasRank;
-  if (!mayAllEqual(from.shape, to.shape)) return false;
-  if (from.layout === to.layout) return true;
-  const [before, after] = [layoutNumbers(from), layoutNumbers(to)];
-  return before !== undefined && after !== undefined && mayAllEqual(before, after);
-}
-
-export function differOnlyInSpace(from: Type, to: Type): boolean {
-  if (!(from instanceof BaseMemRefType && to instanceof BaseMemRefType)) return false;
-  if (from.elementType !== to.elementType) return false;
-  if (!(from instanceof MemRefType && to instanceof MemRefType)) return from.hasRank === to.hasRank;
-  return from.layout === to.layout && equal(from.shape, to.shape);
-}
 
 const wrongResult = (op: Operation, expected: Type, alternative = ""): Error =>
   op.error(`must give '${expected}'${alternative}, but gives '${op.results[0].type}'`);
@@ -124,7 +106,7 @@ export function verifyExpandShape(op: ExpandShapeOp): void {
   if (sizes.length !== expected.rank) {
     throw operation.error(`needs ${counted(expected.rank, "size")} in its output shape, but has ${sizes.length}`);
   }
-  const dynamicCount = sizes.filter((size) => size === DYNAMIC).length;
+  const dynamicCount = unknownCount(sizes);
   if (output_shape.length !== dynamicCount) {
     throw operation.error(
       `has ${counted(dynamicCount, "dynamic size")}, but ${counted(output_shape.length, "operand")} for that`,

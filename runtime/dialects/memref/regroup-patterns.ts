@@ -1,22 +1,29 @@
 // Folders and patterns for `memref.expand_shape` and `memref.collapse_shape`.
-import { ConstantOp, MulIOp } from "../../../generated/dialects/arith.js";
+import { MulIOp } from "../../../generated/dialects/arith.js";
 import { CollapseShapeOp, ExpandShapeOp } from "../../../generated/dialects/memref.js";
 import {
   type ConstantLookup,
   DenseElementsAttr,
   type FoldResult,
   index,
-  IntegerAttr,
   type MemRefType,
-  pattern,
   type RewritePattern,
   type Rewriter,
 } from "../../base.js";
 import { equal } from "../../support/predicates/lists.js";
+import { buildConstant } from "../arith/builders.js";
+import { hasArith, patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
-import { hasArith } from "./fold-queries.js";
-import { bridgeGroups, chainGroups, divideGroups, unknownCount } from "./groups.js";
-import { collapsedShape, collapsedType, expandedType, type Groups, groupsOf, hasIdentityLayout } from "./layouts.js";
+import { bridgeGroups, chainGroups, divideGroups } from "./groups.js";
+import {
+  collapsedShape,
+  collapsedType,
+  expandedType,
+  type Groups,
+  groupsOf,
+  hasIdentityLayout,
+  unknownCount,
+} from "./layouts.js";
 import { type MixedIndex, outputShapeOf, staticList, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 type RegroupOp = ExpandShapeOp | CollapseShapeOp;
@@ -75,7 +82,7 @@ function multiply(rewriter: Rewriter, sizes: readonly MixedIndex[]): MixedIndex 
   if (unknown.length === 0) return known;
   const product = unknown.reduce((lhs, rhs) => MulIOp.create(rewriter, { lhs, rhs }).result);
   if (known === 1n) return product;
-  const rhs = ConstantOp.create(rewriter, { value: IntegerAttr.get(index, known) }).result;
+  const rhs = buildConstant(rewriter, index, known);
   return MulIOp.create(rewriter, { lhs: product, rhs }).result;
 }
 
@@ -144,10 +151,14 @@ function expandBeforeCast(op: ExpandShapeOp, rewriter: Rewriter): boolean {
   return replaceThroughCast(rewriter, op.result, type, () => expand(rewriter, src, groups, type, sizes));
 }
 
-export const collapseShapePatterns: readonly RewritePattern[] = [mergeIntoCollapse, collapseBeforeCast].map((rewrite) =>
-  pattern<CollapseShapeOp>(CollapseShapeOp, rewrite),
+export const collapseShapePatterns: readonly RewritePattern[] = patternsOn<CollapseShapeOp>(
+  CollapseShapeOp,
+  mergeIntoCollapse,
+  collapseBeforeCast,
 );
 
-export const expandShapePatterns: readonly RewritePattern[] = [mergeIntoExpand, expandBeforeCast].map((rewrite) =>
-  pattern<ExpandShapeOp>(ExpandShapeOp, rewrite),
+export const expandShapePatterns: readonly RewritePattern[] = patternsOn<ExpandShapeOp>(
+  ExpandShapeOp,
+  mergeIntoExpand,
+  expandBeforeCast,
 );

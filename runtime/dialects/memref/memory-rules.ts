@@ -14,22 +14,22 @@ import {
 import {
   AffineMapAttr,
   type BaseMemRefType,
-  DYNAMIC,
   FloatType,
   isElementsAttr,
-  isMemoryEffectFree,
   MemRefType,
   type Operation,
   RankedTensorType,
   type SymbolTableCache,
   UnitAttr,
   type Value,
-} from "../../index.js";
+} from "../../base.js";
+import { isMemoryEffectFree } from "../../rewrite/index.js";
+import { typesOf } from "../../support/patterns.js";
 import { equal } from "../../support/predicates/lists.js";
 import { isPowerOfTwo } from "../../support/predicates/numbers.js";
 import { note } from "../../syntax/index.js";
 import { counted, typeList } from "../../verifier/messages.js";
-import { hasIdentityLayout, layoutNumbers } from "./layouts.js";
+import { hasIdentityLayout, layoutNumbers, unknownCount } from "./layouts.js";
 
 const PROPERTY_NAMES = { elementType: "element type", memorySpace: "memory space" } as const;
 
@@ -56,7 +56,7 @@ export function checkSizeCount(op: Operation, type: MemRefType, count: number): 
 function symbolCount(type: MemRefType): number {
   if (!type.layout) return 0;
   if (type.layout instanceof AffineMapAttr) return type.layout.value.symbolCount;
-  return layoutNumbers(type)?.filter((entry) => entry === DYNAMIC).length ?? 0;
+  return unknownCount(layoutNumbers(type) ?? []);
 }
 
 export function verifyAlloc({ operation, dynamicSizes, symbolOperands, memref: { type } }: AllocOp | AllocaOp): void {
@@ -126,7 +126,7 @@ export function verifyAtomic(op: AtomicRMWOp): void {
 export function verifyGenericAtomic(op: GenericAtomicRMWOp): void {
   verifySubscript(op);
   const { operation, atomic_body, result } = op;
-  const types = atomic_body.first?.arguments.map(({ type }) => type) ?? [];
+  const types = typesOf(atomic_body.first?.arguments ?? []);
   if (!equal(types, [result.type])) {
     throw operation.error(`needs a body with one argument of type '${result.type}', but it takes ${typeList(types)}`);
   }

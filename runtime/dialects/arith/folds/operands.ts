@@ -1,0 +1,13 @@
+// What a folder can tell from an operand.
+import type { Value } from "../../../base.js";
+import { integerConstantOf } from "../../../rewrite/index.js";
+import type { BinaryOp } from "./elementwise.js";
+
+export const isZero = (value: Value): boolean => integerConstantOf(value)?.value === 0n;
+export const isOne = (value: Value): boolean => integerConstantOf(value)?.unsignedValue === 1n;
+export const isAllOnes = (value: Value): boolean => integerConstantOf(value)?.signedValue === -1n;
+
+/** The operand of `op` that is not `known`, if either is. */
+export function otherOperand(op: Pick<BinaryOp, "lhs" | "rhs"> | undefined, known: Value): Value | undefined {
+  return op?.rhs === known ? op.lhs : op?.lhs === known ? op.rhs : undefined;
+}

@@ -1,0 +1,71 @@
+import {
+  AllocaOp,
+  type FCmpOp,
+  FCmpPredicate,
+  type ICmpOp,
+  ICmpPredicate,
+  type LlvmHooks,
+  ZeroOp,
+} from "../../../generated/dialects/llvm.js";
+import {
+  type Attribute,
+  DenseElementsAttr,
+  i1,
+  i64,
+  IntegerAttr,
+  type OperationState,
+  type OpParser,
+  type OpPrinter,
+  type Value,
+  VectorType,
+} from "../../base.js";
+import type { IntEnum } from "../../support/enums.js";
+import { atString, parseEnum } from "../../support/formats/index.js";
+import { parseOtherAttributes } from "./op-syntax.js";
+
+function parseComparison<Case extends string>(
+  parser: OpParser,
+  state: OperationState,
+  predicates: IntEnum<Case>,
+): void {
+  if (!atString(parser)) throw parser.expected("a predicate in quotes");
+  state.setAttribute("predicate", IntegerAttr.get(i64, predicates.toInteger(parseEnum(parser, predicates))));
+  const lhs = parser.parseOperand();
+  parser.expect(",");
+  const rhs = parser.parseOperand();
+  parseOtherAttributes(parser, state);
+  parser.expect(":");
+  const type = parser.parseType();
+  state.operands = parser.resolveOperands([lhs, rhs], type);
+  state.resultTypes = [type instanceof VectorType ? type.withElementType(i1) : i1];
+}
+
+function printComparison(op: ICmpOp | FCmpOp, printer: OpPrinter): void {
+  printer.write(` "${op.predicate}" `);
+  printer.printOperands([op.lhs, op.rhs]);
+  printer.printAttrDict(
+    op.operation,
+    "fastmathFlags" in op && op.fastmathFlags.length === 0 ? ["predicate", "fastmathFlags"] : ["predicate"],
+  );
+  printer.write(" : ");
+  printer.printType(op.lhs.type);
+}
+
+const isSlotAndNull = (slot: Value, other: Value): boolean =>
+  slot.definingOp?.is(AllocaOp) === true && other.definingOp?.is(ZeroOp) === true;
+
+function foldEquality({ predicate, lhs, rhs, res }: ICmpOp): Attribute | undefined {
+  if (predicate !== "eq" && predicate !== "ne") return undefined;
+  if (lhs !== rhs && !isSlotAndNull(lhs, rhs) && !isSlotAndNull(rhs, lhs)) return undefined;
+  const answer = IntegerAttr.bool((lhs === rhs) === (predicate === "eq"));
+  return res.type instanceof VectorType ? DenseElementsAttr.splat(res.type, answer) : answer;
+}
+
+export const comparisonHooks: Pick<LlvmHooks, "ICmpOp" | "FCmpOp"> = {
+  ICmpOp: {
+    parse: (parser, state) => parseComparison(parser, state, ICmpPredicate),
+    print: printComparison,
+    fold: foldEquality,
+  },
+  FCmpOp: { parse: (parser, state) => parseComparison(parser, state, FCmpPredicate), print: printComparison },
+};

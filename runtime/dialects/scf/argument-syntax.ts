@@ -1,0 +1,57 @@
+// The syntax by which loops name the arguments of their bodies.
+import type { OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../../base.js";
+
+/** A block argument whose type comes later in the text. */
+type ArgumentName = Omit<RegionArgument, "type">;
+
+const parseArgumentName = (parser: OpParser): ArgumentName => ({
+  name: parser.parseOperand(),
+  location: parser.parseOptionalLocation(),
+});
+
+export const parseArgumentNames = (parser: OpParser): ArgumentName[] =>
+  parser.parseList("(", ")", () => parseArgumentName(parser));
+
+interface Binding {
+  readonly argument: ArgumentName;
+  readonly initial: UnresolvedOperand;
+}
+
+/** Reads `(%argument = %initial, ...)`. */
+export const parseBindings = (parser: OpParser): Binding[] =>
+  parser.parseList("(", ")", () => {
+    const argument = parseArgumentName(parser);
+    parser.expect("=");
+    return { argument, initial: parser.parseOperand() };
+  });
+
+export function resolveBindings(
+  parser: OpParser,
+  bindings: readonly Binding[],
+  types: readonly Type[],
+): { arguments: RegionArgument[]; initial: Value[] } {
+  if (bindings.length !== types.length) {
+    throw parser.error(`the loop carries ${bindings.length} value(s), but lists ${types.length} type(s) for them`);
+  }
+  return {
+    arguments: bindings.map(({ argument }, position) => ({ ...argument, type: types[position] })),
+    initial: bindings.map(({ initial }, position) => parser.resolveOperand(initial, types[position])),
+  };
+}
+
+/** Writes nothing, not even `prefix`, if there are none. */
+export function printBindings(
+  printer: OpPrinter,
+  prefix: string,
+  args: readonly Value[],
+  initial: readonly Value[],
+): void {
+  if (initial.length === 0) return;
+  printer.write(`${prefix}(`);
+  printer.printList(initial, (value, position) => {
+    printer.printOperand(args[position]);
+    printer.write(" = ");
+    printer.printOperand(value);
+  });
+  printer.write(")");
+}
