@@ -78,8 +78,8 @@ export function readSignature(declaration: OpDeclaration, catalog: Catalog): Dec
     dagField(declaration.record, field, operator).map((argument) => readEntry(argument, classes, wanted));
   const args = read("arguments", "ins", ["TypeConstraint", "Attr", "Property"], "a type, an attribute or a property");
   const results = read("results", "outs", ["TypeConstraint"], "a type");
-  const regions = read("regions", "region", ["Region"], "a region");
-  const successors = read("successors", "successor", ["Successor"], "a successor");
+  const regions = read("regions", "region", ["RegionConstraint"], "a region");
+  const successors = read("successors", "successor", ["SuccessorConstraint"], "a successor");
 
   const reader = new MemberReader(declaration, catalog, [...args, ...results, ...regions, ...successors]);
   const isOperand = ({ constraint }: Entry): boolean => constraint.isA("TypeConstraint");
