@@ -13,6 +13,8 @@ export function parseJsonObject(file: SourceFile): Node {
   }
   if (errors.length > 0) {
     const [{ error, offset }] = errors;
+    if (/[\0\uFFFD]/.test(file.text[offset] ?? ""))
+      throw new DiagnosticError({ file, offset }, "this file is not UTF-8 text");
     const words = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
     throw new DiagnosticError({ file, offset }, `this is not valid JSON: ${words.toLowerCase()}`);
   }

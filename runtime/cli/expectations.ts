@@ -1,7 +1,7 @@
 // `--verify-diagnostics`: comments such as `// expected-error @+1 {{text}}` say what the input must give rise to.
 import { FileLineColLoc, type Location } from "../attributes/index.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
-import type { Source } from "../syntax/source.js";
+import { type Source, withLineFeeds } from "../syntax/source.js";
 import { stringToBytes } from "../syntax/strings.js";
 import { messageOf } from "./command-error.js";
 
@@ -39,7 +39,8 @@ function readExpectations(source: Source, failures: Diagnostic[]): Expectation[]
   // `@above` and `@below` mean the nearest line that has no directive.
   let plainLine = 0;
   let waiting: Expectation[] = [];
-  source.text.split("\n").forEach((content, index) => {
+  const lines = withLineFeeds(source.text).split("\n");
+  lines.forEach((content, index) => {
     const line = index + (source.firstLine ?? 1);
     const match = DIRECTIVE.exec(content);
     const trimmed = content.trimEnd();

@@ -1,5 +1,5 @@
 import { FileLineColLoc, type Location } from "../attributes/index.js";
-import { contentStart, type Source } from "../syntax/source.js";
+import { contentStart, type Source, withLineFeeds } from "../syntax/source.js";
 import { stringToBytes } from "../syntax/strings.js";
 import { MAX_CHUNK_INDENT } from "./limits.js";
 
@@ -21,8 +21,9 @@ export function splitSource({ name, text }: Source): Chunk[] {
     const start = index > 0 ? new FileLineColLoc(name, line, column + 1) : undefined;
     // Padding keeps the columns of the first line, but very many markers on one line must not cost its square.
     const chunk = { name, text: " ".repeat(Math.min(column, MAX_CHUNK_INDENT)) + piece, firstLine: line, start };
+    const lines = withLineFeeds(piece);
     let lineStart = 0;
-    for (let end = piece.indexOf("\n"); end >= 0; end = piece.indexOf("\n", end + 1)) {
+    for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) {
       line++;
       column = 0;
       lineStart = end + 1;

@@ -40,6 +40,9 @@ const DOT = 0x2e;
 const SLASH = 0x2f;
 const BACKSLASH = 0x5c;
 
+const NOT_UTF8 = "this file is not UTF-8 text";
+const BYTECODE_START = "ML\udcefR";
+
 function isOfClass(code: number, mask: number): boolean {
   return code < 128 && (CLASSES[code] & mask) !== 0;
 }
@@ -70,6 +73,9 @@ export class Lexer {
     this.source = source;
     this.text = source.text;
     this.limit = source.text.length;
+    // NUL counts as space, so UTF-16 would give a syntax error.
+    if (/^[^]?\0[^]?\0/.test(source.text)) throw this.error(NOT_UTF8);
+    if (source.text.startsWith(BYTECODE_START)) throw this.error("this is MLIR bytecode; mlir-opt turns it into text");
     this.seek(contentStart(source.text));
   }
 
@@ -199,7 +205,7 @@ export class Lexer {
   #refuseCharacter(offset: number): never {
     const code = this.text.codePointAt(offset) ?? 0;
     // A byte that is not UTF-8 is read as a lone surrogate.
-    if (code >= 0xdc80 && code <= 0xdcff) throw this.error("this file is not UTF-8 text");
+    if (code >= 0xdc80 && code <= 0xdcff) throw this.error(NOT_UTF8);
     const isVisible = code > 0x20 && code < 0x7f;
     const shown = isVisible ? `'${this.text[offset]}'` : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
     throw this.error(`unexpected character ${shown}`);

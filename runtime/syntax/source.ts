@@ -13,6 +13,11 @@ export function contentStart(text: string): number {
   return text.startsWith("\ufeff") ? 1 : 0;
 }
 
+/** The text with LF for each CR that ends a line alone. Offsets stay as they are. */
+export function withLineFeeds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+}
+
 /** Turns offsets into lines and columns, quickest when asked in order. Columns count bytes, as MLIR's do. */
 export class LineMap {
   readonly #source: Source;
@@ -23,7 +28,7 @@ export class LineMap {
   #column: number = 1;
 
   constructor(source: Source) {
-    const { text } = source;
+    const text = withLineFeeds(source.text);
     this.#source = source;
     this.#offset = contentStart(text);
     this.#starts = [this.#offset];

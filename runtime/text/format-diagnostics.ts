@@ -1,5 +1,5 @@
 import type { Diagnostic, Severity } from "../syntax/diagnostic.js";
-import { contentStart } from "../syntax/source.js";
+import { contentStart, withLineFeeds } from "../syntax/source.js";
 import { bytesToString, stringToBytes } from "../syntax/strings.js";
 import { MAX_SHOWN_DIAGNOSTICS, MAX_SHOWN_LINE, MAX_SHOWN_MESSAGE, MAX_SHOWN_NOTES } from "./limits.js";
 
@@ -33,7 +33,7 @@ function linesOf({ severity, message, location }: Diagnostic, sourceOf: SourceOf
   const place = location.findFileLocation();
   if (!place) return [heading];
   const text = place.line > 0 ? sourceOf(place.file) : undefined;
-  const line = text === undefined ? undefined : lineOf(text, place.line);
+  const line = text === undefined ? undefined : lineOf(withLineFeeds(text), place.line);
   return [`${place.file}:${place.line}:${place.column}: ${heading}`, ...(line ? quote(line, place.column) : [])];
 }
 

@@ -1,7 +1,9 @@
 import { expect } from "chai";
+import { readConfig } from "../../generator/cli/config.js";
 import { generate } from "../../generator/index.js";
 import { bundledDialects } from "../../runtime/dialects/bundled.js";
 import { Context, parseModule, printOperation } from "../../runtime/index.js";
+import { odsOpt } from "../support/ir-fixtures.js";
 import { emptyProject, write } from "../support/user-project.js";
 
 const TD = `// A café.
@@ -32,7 +34,11 @@ const VARIANTS = {
   tabs: (text) => text.replaceAll("  ", "\t"),
   "no final line end": (text) => text.trimEnd(),
 };
-const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+const ENCODINGS = {
+  "UTF-16 with a byte order mark": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16LE": (text) => Buffer.from(text, "utf16le"),
+  "UTF-16BE": (text) => Buffer.from(text, "utf16le").swap16(),
+};
 
 describe("a file as people save it", () => {
   let folder;
@@ -48,8 +54,33 @@ describe("a file as people save it", () => {
     });
   }
 
-  it("is refused for its encoding if that is UTF-16", () => {
-    expect(generated(utf16(TD)).messages).to.include("s.td:1:1: error: this file is not UTF-8 text");
-    expect(() => printed(utf16(MLIR))).to.throw("1:1: error: this file is not UTF-8 text");
+  for (const [name, encode] of Object.entries(ENCODINGS)) {
+    it(`is refused for its encoding if that is ${name}`, () => {
+      const refusal = /:1:[12]: error: this file is not UTF-8 text/;
+      for (const text of [TD, "def A;", "\n#ifndef A"]) {
+        expect(generated(encode(text)).messages.split("\n")[0]).to.match(/error: this file is not UTF-8 text/);
+      }
+      for (const text of [MLIR, "module {}"]) expect(() => printed(encode(text))).to.throw(refusal);
+      const config = write(folder, "ods.config.json", encode('{ "inputs": ["s.td"] }'));
+      expect(() => readConfig(config)).to.throw("this file is not UTF-8 text");
+    });
+  }
+
+  it("is refused as bytecode if it is that", () => {
+    expect(() => printed(Buffer.from("ML\xefR\x0d", "latin1"))).to.throw("1:1: error: this is MLIR bytecode");
   });
+
+  for (const name of ["CRLF", "CR"]) {
+    it(`has the clean file's errors with ${name}`, () => {
+      const td = TD.replace("$lhs `", "$lsh `");
+      expect(generated(VARIANTS[name](td)).messages)
+        .to.equal(generated(td).messages)
+        .and.include("s.td:11:5: error");
+      const mlir = "// a\n// -----\n// expected-error @+1 {{an operation}}\n}\n// -----\n\n  }\n";
+      const errors = (text) => odsOpt(["--split-input-file", "--verify-diagnostics"], text).stderr;
+      expect(errors(VARIANTS[name](mlir)))
+        .to.equal(errors(mlir))
+        .and.match(/^<stdin>:7:3: error: .*\n {2}\}\n {2}\^\n$/);
+    });
+  }
 });
