@@ -1,13 +1,25 @@
 // Bundles every entry point and command into dist/. They share chunks, so a process has one copy of the runtime.
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { URL } from "node:url";
+import { basename, resolve } from "node:path";
 
-const { bin, dependencies, exports } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
+const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const dialects = readdirSync("runtime/dialects", { withFileTypes: true }).filter((entry) => entry.isDirectory());
 const sources = [...Object.values(bin), ...Object.values(exports).flatMap((target) => target.default ?? [])]
   .map((path) => path.replace(/^(\.\/)?dist\//, "./").replace(/\.js$/, ".ts"))
   .flatMap((path) => (path.includes("*") ? dialects.map(({ name }) => path.replace("*", name)) : path));
+
+// Our tsconfig turns class fields into assignments, which V8 runs faster. But a user's bundler cannot drop a class
+// whose static fields are assigned, so the generated classes keep theirs.
+const keepClassFields = {
+  name: "keep-class-fields",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /generated.*\.ts$/ }, async ({ path }) => {
+      if (!path.startsWith(resolve("generated"))) return undefined;
+      const options = { loader: "ts", sourcemap: "inline", sourcefile: basename(path) };
+      return { contents: (await transform(readFileSync(path, "utf8"), options)).code };
+    }),
+};
 
 rmSync("dist/chunks", { recursive: true, force: true });
 const { metafile } = await build({
@@ -24,6 +36,7 @@ const { metafile } = await build({
   metafile: true,
   // What is imported from devDependencies is bundled: it loads faster so, Chevrotain by many times.
   external: Object.keys(dependencies),
+  plugins: [keepClassFields],
   logLevel: "warning",
 });
 
