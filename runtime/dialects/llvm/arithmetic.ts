@@ -10,13 +10,7 @@ import {
   type Value,
 } from "../../base.js";
 import { integerConstantOf } from "../../rewrite/index.js";
-
-/** The bits of a scalar constant, at the width of the value: that of `llvm.mlir.constant`'s attribute can differ. */
-export function unsignedConstant(value: Value, constantOf: ConstantLookup): bigint | undefined {
-  const constant = constantOf(value);
-  if (!(constant instanceof IntegerAttr && value.type instanceof IntegerType)) return undefined;
-  return BigInt.asUintN(value.type.width, constant.signedValue);
-}
+import { integerAtWidth, unsignedConstant } from "./constants.js";
 
 function foldBinary(
   op: OrOp | ShlOp,
@@ -35,7 +29,7 @@ function speculateDivision(divisor: Value, trapping: readonly bigint[]): Specula
   const constant = integerConstantOf(divisor);
   const element = elementTypeOrSelf(divisor.type);
   if (!constant || !(element instanceof IntegerType)) return "NotSpeculatable";
-  return trapping.includes(BigInt.asIntN(element.width, constant.signedValue)) ? "NotSpeculatable" : "Speculatable";
+  return trapping.includes(integerAtWidth(element.width, constant)) ? "NotSpeculatable" : "Speculatable";
 }
 
 export const arithmeticHooks: Pick<LlvmHooks, "OrOp" | "ShlOp" | "SDivOp" | "UDivOp"> = {

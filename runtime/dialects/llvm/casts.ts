@@ -8,8 +8,8 @@ import {
 } from "../../../generated/dialects/llvm.js";
 import { elementTypeOrSelf, IntegerAttr, IntegerType, type Type, type Value, VectorType } from "../../base.js";
 import { goesWithSlot } from "../memory-slots.js";
-import { unsignedConstant } from "./arithmetic.js";
 import { haveSameLanes } from "./compatibility.js";
+import { unsignedConstant } from "./constants.js";
 
 interface Cast {
   arg: Value;

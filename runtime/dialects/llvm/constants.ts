@@ -19,6 +19,7 @@ import {
   ArrayAttr,
   type Attribute,
   type Builder,
+  type ConstantLookup,
   DenseElementsAttr,
   type ElementsAttr,
   FloatAttr,
@@ -44,6 +45,22 @@ type Problem = string | undefined;
 /** The array of `i8` that has room for exactly the bytes of the text. */
 export const stringType = (text: string): LLVMArrayType =>
   LLVMArrayType.get({ elementType: i8, numElements: stringToBytes(text).length });
+
+/**
+ * The signed value that a constant has in an integer of `width` bits, which need not be its attribute's width.
+ * An attribute that is unsigned, or of one bit, is extended with zeros.
+ */
+export function integerAtWidth(width: number, constant: IntegerAttr): bigint {
+  const isBit = constant.type instanceof IntegerType && constant.type.width === 1;
+  return BigInt.asIntN(width, isBit ? constant.unsignedValue : constant.value);
+}
+
+/** The bits of a scalar integer constant, at the width of the value. */
+export function unsignedConstant(value: Value, constantOf: ConstantLookup): bigint | undefined {
+  const constant = constantOf(value);
+  if (!(constant instanceof IntegerAttr && value.type instanceof IntegerType)) return undefined;
+  return BigInt.asUintN(value.type.width, integerAtWidth(value.type.width, constant));
+}
 
 /** A float that LLVM lacks is carried as an integer of its width. */
 function floatProblem(format: FloatType, type: Type): Problem {

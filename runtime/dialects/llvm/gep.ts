@@ -3,6 +3,7 @@ import { type GEPOp, LLVMArrayType, type LlvmHooks, LLVMStructType } from "../..
 import {
   type ConstantLookup,
   IntegerAttr,
+  IntegerType,
   InvalidIRError,
   type Type,
   type UnresolvedOperand,
@@ -11,6 +12,7 @@ import {
 } from "../../base.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
 import { mix } from "../mixed-lists.js";
+import { integerAtWidth } from "./constants.js";
 import { gepSlotHooks } from "./memory-slots.js";
 import { structFields } from "./structs.js";
 
@@ -61,9 +63,10 @@ function verifyGEP({ operation, rawConstantIndices: constants, dynamicIndices, n
 }
 
 function foldIndex(index: GEPIndex, constantOf: ConstantLookup): GEPIndex {
-  const constant = typeof index === "number" ? undefined : constantOf(index);
-  if (typeof index === "number" || !(constant instanceof IntegerAttr)) return index;
-  const value = "width" in index.type ? BigInt.asIntN(index.type.width, constant.signedValue) : constant.signedValue;
+  if (typeof index === "number") return index;
+  const constant = constantOf(index);
+  if (!(constant instanceof IntegerAttr && index.type instanceof IntegerType)) return index;
+  const value = integerAtWidth(index.type.width, constant);
   return BigInt.asIntN(FOLDED_INDEX_WIDTH, value) === value ? Number(value) : index;
 }
 

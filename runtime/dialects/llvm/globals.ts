@@ -32,6 +32,7 @@ import {
   UnitAttr,
   type Value,
 } from "../../base.js";
+import { floatFromNumber } from "../../numbers/index.js";
 import { isPowerOfTwo } from "../../support/predicates/numbers.js";
 import { isCompatibleOuterType, isSpirvType } from "./compatibility.js";
 import { stringType } from "./constants.js";
@@ -113,7 +114,9 @@ function checkContentType(op: Operation, type: Type): void {
 
 function isAllZeros(value: Attribute): boolean {
   if (value instanceof IntegerAttr) return value.value === 0n;
-  if (value instanceof FloatAttr) return value.value === 0;
+  // The smallest values of a wide format are zero only as JavaScript numbers.
+  if (value instanceof FloatAttr)
+    return value.value === 0 && value.bits === floatFromNumber(value.type.format, value.value);
   if (value instanceof ArrayAttr) return value.elements.every(isAllZeros);
   if (value instanceof SparseElementsAttr) return isAllZeros(value.values);
   if (!(value instanceof DenseElementsAttr)) return false;

@@ -23,7 +23,7 @@ import {
   type MemorySlot,
   type Value,
 } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
+import { constantOf } from "../../rewrite/index.js";
 import {
   type AccessHooks,
   type AllocatorHooks,
@@ -34,6 +34,7 @@ import {
   storesNothing,
 } from "../memory-slots.js";
 import { isCompatibleType, isLoadableType } from "./compatibility.js";
+import { unsignedConstant } from "./constants.js";
 import { fitsInSlot, readFrom, repeatByte, writeInto } from "./slot-contents.js";
 
 type Fill = MemsetOp | MemsetInlineOp;
@@ -80,8 +81,8 @@ export const storeSlotHooks: AccessHooks<StoreOp> = {
 
 function coversSlot({ len, isVolatile }: Fill | Copy, { valueType }: MemorySlot, layout: DataLayout): boolean {
   if (isVolatile || !layout.supports(valueType)) return false;
-  const length = len instanceof IntegerAttr ? len : integerConstantOf(len);
-  return length?.unsignedValue === BigInt(layout.size(valueType));
+  const length = len instanceof IntegerAttr ? len.unsignedValue : unsignedConstant(len, constantOf);
+  return length === BigInt(layout.size(valueType));
 }
 
 const fillHooks: AccessHooks<Fill> = {

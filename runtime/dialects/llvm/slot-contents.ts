@@ -24,9 +24,10 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
-import { createOrFold, integerConstantOf } from "../../rewrite/index.js";
+import { constantOf, createOrFold } from "../../rewrite/index.js";
 import { MAX_INTEGER_WIDTH } from "../../syntax/limits.js";
 import { isCompatibleType } from "./compatibility.js";
+import { unsignedConstant } from "./constants.js";
 
 type Bits = IntegerType<number, "signless">;
 
@@ -96,10 +97,10 @@ export function repeatByte(builder: Builder, byte: Value<Bits>, type: Type, layo
 }
 
 function repeatInInteger(builder: Builder, byte: Value<Bits>, type: Bits): Value<Bits> {
-  const known = integerConstantOf(byte);
-  if (known) {
+  const known = unsignedConstant(byte, constantOf);
+  if (known !== undefined) {
     const oneInEachByte = ((1n << BigInt(type.width)) - 1n) / 0xffn;
-    return constant(builder, type, BigInt.asUintN(8, known.value) * oneInEachByte);
+    return constant(builder, type, known * oneInEachByte);
   }
   if (byte.type === type) return byte;
   let filled = ZExtOp.create(builder, { arg: byte, res: type }).res;

@@ -2,7 +2,7 @@
 import { CastOp } from "../../../generated/dialects/memref.js";
 import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "../../base.js";
 import { equal } from "../../support/predicates/lists.js";
-import { layoutNumbers, mayAllEqual } from "./layouts.js";
+import { layoutNumbers, mayAllEqual, mayBeRounded } from "./layouts.js";
 
 export type Ranked = Value<MemRefType>;
 
@@ -65,7 +65,7 @@ export function foldCast(op: CastOp): Value | undefined {
 
 /**
  * Replaces `old` by the value of type `type` that `build` makes, cast back to the old type.
- * Does nothing if the types contradict each other, as they may in code that never runs.
+ * Does nothing if the types contradict each other, as they may in code that never runs, or if `type` may be inexact.
  */
 export function replaceThroughCast(
   rewriter: Rewriter,
@@ -73,7 +73,7 @@ export function replaceThroughCast(
   type: MemRefType,
   build: (type: MemRefType) => Value<BaseMemRefType>,
 ): boolean {
-  if (!old.definingOp || !canCast(type, old.type)) return false;
+  if (!old.definingOp || !canCast(type, old.type) || (type !== old.type && mayBeRounded(type))) return false;
   const source = build(type);
   rewriter.replaceOp(old.definingOp, type === old.type ? source : CastOp.create(rewriter, { source, dest: old.type }));
   return true;

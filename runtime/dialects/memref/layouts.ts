@@ -45,6 +45,12 @@ export function layoutNumbers(type: MemRefType): number[] | undefined {
 export const hasStaticLayout = (type: MemRefType): boolean =>
   type.hasStaticShape && layoutNumbers(type)?.includes(DYNAMIC) === false;
 
+/** Whether a number that the type states is so large that working it out may have rounded it. */
+export const mayBeRounded = (type: MemRefType): boolean =>
+  [...type.shape, ...((type.layout && layoutNumbers(type)) ?? [])].some(
+    (entry) => entry !== DYNAMIC && !Number.isSafeInteger(entry),
+  );
+
 export function stridedLayout(type: MemRefType): StridesAndOffset {
   const layout = type.stridesAndOffset();
   if (!layout) throw new InvalidIRError(`the layout of '${type}' is not strided`);
