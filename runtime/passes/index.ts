@@ -1,16 +1,19 @@
-export type { CanonicalizerOptions } from "../../generated/passes.js";
+// The generated options go by MLIR's names for the passes. Here each is named after its function.
+export type {
+  CanonicalizerOptions as CanonicalizeOptions,
+  ArithToLLVMConversionPassOptions as ConvertArithToLLVMOptions,
+  ConvertControlFlowToLLVMPassOptions as ConvertCFToLLVMOptions,
+  ConvertFuncToLLVMPassOptions as ConvertFuncToLLVMOptions,
+  SCFToControlFlowPassOptions as ConvertSCFToCFOptions,
+  UBToLLVMConversionPassOptions as ConvertUBToLLVMOptions,
+  FinalizeMemRefToLLVMConversionPassOptions as FinalizeMemRefToLLVMOptions,
+  LowerToLLVMPassOptions as LowerToLLVMOptions,
+  Mem2RegOptions,
+} from "../../generated/passes.js";
 export { canonicalize } from "./canonicalize.js";
 export { cse } from "./cse.js";
 export { mem2reg } from "./mem2reg/index.js";
-export type { FinalizeMemRefToLLVMConversionPassOptions } from "../../generated/passes.js";
 export { finalizeMemRefToLLVM } from "./to-llvm/memref/index.js";
-export type {
-  ArithToLLVMConversionPassOptions,
-  ConvertControlFlowToLLVMPassOptions,
-  ConvertFuncToLLVMPassOptions,
-  LowerToLLVMPassOptions,
-  UBToLLVMConversionPassOptions,
-} from "../../generated/passes.js";
 export { reconcileUnrealizedCasts } from "./reconcile-casts.js";
 export { convertSCFToCF } from "./scf-to-cf/index.js";
 export { convertArithToLLVM } from "./to-llvm/arith/index.js";

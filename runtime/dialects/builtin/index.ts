@@ -2,7 +2,7 @@ import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
 import type { Dialect } from "../../base.js";
 import { foldCast } from "./casts.js";
 
-export { ModuleOp, UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
+export * from "../../../generated/dialects/builtin.js";
 
 export const builtin: Dialect = BuiltinDialect.withHooks({
   ModuleOp: {

@@ -3,7 +3,7 @@ import { type Block, type Builder, IntegerAttr, type IntegerType, type Value } f
 import { caseValuesAttr } from "./switch-cases.js";
 
 /** A block to jump to, with the values for its arguments. */
-export interface BranchTarget {
+interface BranchTarget {
   readonly dest: Block;
   readonly operands?: readonly Value[];
 }
@@ -12,7 +12,7 @@ export interface SwitchCase extends BranchTarget {
   readonly value: number | bigint;
 }
 
-export interface SwitchTable {
+interface SwitchTable {
   readonly flag: Value<IntegerType>;
   readonly cases: readonly SwitchCase[];
   readonly default: BranchTarget;

@@ -7,7 +7,7 @@ import { switchPatterns } from "./switch-patterns.js";
 import { switchCasesDirective } from "./switch-syntax.js";
 
 export * from "../../../generated/dialects/cf.js";
-export { type BranchTarget, buildSwitch, type SwitchCase, type SwitchTable } from "./builders.js";
+export { buildSwitch, type SwitchCase } from "./builders.js";
 
 export const cf: Dialect = CfDialect.withHooks({
   BranchOp: {

@@ -1,7 +1,7 @@
 import { CallOp, FuncOp, ReturnOp } from "../../../generated/dialects/func.js";
 import { type Builder, FunctionType, type Type, type Value, type ValuesOf, withArguments } from "../../base.js";
 
-export interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
+interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
   readonly name: string;
   readonly inputs?: Inputs;
   readonly results?: Results;

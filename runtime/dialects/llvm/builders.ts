@@ -29,7 +29,7 @@ import { resultTypesOf } from "./types.js";
 type FuncArguments = Parameters<typeof LLVMFuncOp.create>[1];
 
 /** Any other attribute of `llvm.func`, such as `linkage`, goes by its ODS name. */
-export interface LLVMFuncSignature<Inputs extends readonly Type[]> extends Omit<
+interface FuncSignature<Inputs extends readonly Type[]> extends Omit<
   FuncArguments,
   "sym_name" | "function_type" | "body"
 > {
@@ -46,7 +46,7 @@ export interface LLVMFuncSignature<Inputs extends readonly Type[]> extends Omit<
  */
 export function buildFunc<const Inputs extends readonly Type[] = []>(
   builder: Builder,
-  { name, inputs, result = LLVMVoidType.get(), isVariadic = false, ...attributes }: LLVMFuncSignature<Inputs>,
+  { name, inputs, result = LLVMVoidType.get(), isVariadic = false, ...attributes }: FuncSignature<Inputs>,
   body?: (builder: Builder, ...args: ValuesOf<Inputs>) => Value | void,
 ): LLVMFuncOp {
   const type = LLVMFunctionType.get({ returnType: result, params: inputs ?? [], varArg: isVariadic });

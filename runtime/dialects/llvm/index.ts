@@ -26,15 +26,8 @@ import { typeHooks } from "./types.js";
 import { shuffleTypeDirective, vectorHooks } from "./vectors.js";
 
 export * from "../../../generated/dialects/llvm.js";
-export { typeAtPosition } from "./aggregates.js";
 export { buildCall, buildConstant, buildExtractValue, buildFunc, buildGEP } from "./builders.js";
-export {
-  isCompatibleFloatType,
-  isCompatibleOuterType,
-  isCompatibleType,
-  isCompatibleVectorType,
-  isLoadableType,
-} from "./compatibility.js";
+export { isCompatibleType } from "./compatibility.js";
 export { type GEPIndex, gepIndices } from "./gep.js";
 export {
   isOpaqueStruct,

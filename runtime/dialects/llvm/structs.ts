@@ -25,7 +25,7 @@ class StructIdentity {
 
 class NamedStructs extends Map<string, LLVMStructType> {}
 
-export interface StructOptions {
+interface StructOptions {
   /** Whether the fields follow one another without padding. */
   readonly packed?: boolean;
 }

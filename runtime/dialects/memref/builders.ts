@@ -115,7 +115,7 @@ export function buildExpandShape<E extends Type>(
 /** A `memref.transpose` whose dimension `n` is the source's dimension `permutation[n]`. */
 export function buildTranspose<E extends Type>(
   builder: Builder,
-  { source, permutation }: { source: Value<MemRefType<E>>; permutation: readonly number[] },
+  { in: source, permutation }: { in: Value<MemRefType<E>>; permutation: readonly number[] },
 ): TransposeOp<MemRefType<E>> {
   const { shape } = source.type;
   if (permutation.length !== shape.length || !shape.every((_, dim) => permutation.includes(dim))) {

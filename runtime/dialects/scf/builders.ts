@@ -15,16 +15,15 @@ import { typesOf } from "../../support/patterns.js";
 import { buildConstant } from "../arith/builders.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
-export type Yielded<Types extends readonly Type[]> =
-  Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
+type Yielded<Types extends readonly Type[]> = Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
 
 /** Fills a region that takes no arguments. */
-export type Branch<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
+type Branch<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
 
 type CounterType = IndexType | IntegerType<number, "signless">;
 
 /** A plain number becomes an `arith.constant` of the type of the other bounds, or else of `index`. */
-export interface ForRange<Counter extends CounterType, Carried extends readonly Type[]> {
+interface ForRange<Counter extends CounterType, Carried extends readonly Type[]> {
   /** 0, if absent. */
   readonly lowerBound?: Value<Counter> | number | bigint;
   readonly upperBound: Value<Counter> | number | bigint;
@@ -36,21 +35,21 @@ export interface ForRange<Counter extends CounterType, Carried extends readonly 
   readonly carried?: readonly [...ValuesOf<Carried>];
 }
 
-export interface IfBranches<Results extends readonly Type[]> {
+interface IfBranches<Results extends readonly Type[]> {
   readonly condition: Value<typeof i1>;
   readonly results?: Results;
   readonly then: Branch<Results>;
   readonly else?: Branch<Results>;
 }
 
-export interface IndexSwitchBranches<Results extends readonly Type[]> {
+interface IndexSwitchBranches<Results extends readonly Type[]> {
   readonly arg: Value<IndexType>;
   readonly results?: Results;
   readonly cases: readonly (readonly [value: number | bigint, body: Branch<Results>])[];
   readonly default: Branch<Results>;
 }
 
-export interface WhileRegions<Carried extends readonly Type[], Results extends readonly Type[]> {
+interface WhileRegions<Carried extends readonly Type[], Results extends readonly Type[]> {
   /** The first arguments of `before`. */
   readonly carried?: readonly [...ValuesOf<Carried>];
   /** The types of what `before` passes on, to `after` or out of the loop. Those of `carried`, if absent. */

@@ -6,7 +6,7 @@ import { conditionHooks, forHooks, whileHooks } from "./loops.js";
 import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
 export * from "../../../generated/dialects/scf.js";
-export { buildFor, buildIf, buildIndexSwitch, buildWhile, type Yielded } from "./builders.js";
+export { buildFor, buildIf, buildIndexSwitch, buildWhile } from "./builders.js";
 
 export const scf: Dialect = ScfDialect.withHooks({
   IfOp: ifHooks,

@@ -71,7 +71,7 @@ describe("memref builders", () => {
       "a transpose",
       "memref<2x3x4xi8>",
       "memref<4x2x3xi8, strided<[1, 12, 4]>>",
-      ({ b, source }) => buildTranspose(b, { source, permutation: [2, 0, 1] }),
+      ({ b, source }) => buildTranspose(b, { in: source, permutation: [2, 0, 1] }),
     ],
   ];
   for (const [name, from, to, build] of built) {
@@ -94,7 +94,7 @@ describe("memref builders", () => {
       "do not multiply",
       ({ b, source }) => buildExpandShape(b, { src: source, reassociation: [[0], [1]], output_shape: [6, 9] }),
     ],
-    ["not a permutation", ({ b, source }) => buildTranspose(b, { source, permutation: [1, 1] })],
+    ["not a permutation", ({ b, source }) => buildTranspose(b, { in: source, permutation: [1, 1] })],
   ];
   for (const [message, build] of refused) {
     it(`says "${message}", and builds nothing`, () => {
