@@ -1,7 +1,7 @@
 // Neighbours that a parser could not tell apart. MLIR refuses some; the rest are warnings.
 import { DiagnosticError } from "../../tablegen/index.js";
 import type { Problems } from "../problems.js";
-import type { DefinitionElement, Literal, OpElement, ValueSyntax } from "./elements.js";
+import type { DefinitionElement, Literal, Members, OpElement, ValueSyntax } from "./elements.js";
 import { hasOptionalParser, mayBeAbsent } from "./queries.js";
 
 type AnyElement = OpElement | DefinitionElement;
@@ -110,12 +110,28 @@ function warnOfRepeatedOpening(element: AnyElement, next: readonly AnyElement[],
   problems.warning(repeated.location, message, [{ message: "that group is here", location: element.location }]);
 }
 
+const isOperands = (element: AnyElement): element is Members =>
+  element.kind === "members" && element.group.kind === "operand";
+
+function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
+  const first = element.kind === "group" ? element.present.find(({ kind }) => kind !== "whitespace") : element;
+  if (!first || !isOperands(first) || first.group.arity === "single") return;
+  const taken = next.find(isOperands);
+  if (!taken) return;
+  const message = `the format cannot be read back: without '${first.group.name}', this operand would be read as it`;
+  problems.warning(taken.location, message);
+}
+
 export function checkAmbiguities(elements: readonly AnyElement[], problems: Problems): void {
   refuseKeywordAfterOilist(elements);
+  // A group is visited before its anchor, which is there whenever it is read.
+  const anchors = new Set<AnyElement>();
   visitNeighbours(elements, [], (element, next) => {
+    if (element.kind === "group") anchors.add(element.anchor);
     refuseColonAfterUntypedAttribute(element, next);
     refuseRegionAfterAttrDict(element, next);
     warnOfCommaAfterList(element, next, problems);
     warnOfRepeatedOpening(element, next, problems);
+    if (!anchors.has(element)) warnOfOperandAfterAbsentOne(element, next, problems);
   });
 }

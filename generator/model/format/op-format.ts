@@ -35,6 +35,11 @@ export function readOpFormat(code: TdString, op: FormattedOp, scope: CppScope, p
   const { impliedTypes, infersResults } = findImpliedTypes(op, reader, start);
   checkAmbiguities(elements, problems);
   warnOfLostProperties(op, reader, problems);
+  if (/[^\w$.]/.test(op.declaration.name))
+    problems.warning(
+      start,
+      `the format cannot be read back: '${op.declaration.name}' may hold only letters, digits and _ $ .`,
+    );
 
   for (const { from } of impliedTypes) reader.needHooksOf(expressionOf(from));
   for (const element of elements) {

@@ -63,6 +63,9 @@ export const ERRORS = [
 ];
 
 export const WARNINGS = [
+  [op("Optional<I1>:$x, I1:$y", "$x §$y attr-dict"), "without 'x', this operand"],
+  [op("Variadic<I1>:$x, I1:$y", "($x^)? §$y attr-dict"), "without 'x', this operand"],
+  [op("", "§attr-dict").replace(/(Op<\w+, ")/, "$1my-"), "may hold only letters"],
   [op("Variadic<I1>:$x, I1:$y", "§$x `,` $y attr-dict"), "would take the ','"],
   [op(`${X}, UnitAttr:$y`, "(`,` $x^)? (§`,` `y` $y^)? attr-dict"), "start an earlier group"],
   [type('"int":$x, §OptionalParameter<"Type">:$y', "$x"), "loses the parameter 'y'"],
@@ -72,6 +75,7 @@ export const WARNINGS = [
 
 /** They come close to a mistake, and have none. */
 export const ACCEPTED = [
+  op("Optional<I1>:$x, I1:$y", "(`with` $x^)? $y attr-dict"),
   op("", "attr-dict `a.b$` `...` `-` `->` `_`"),
   op("AnyAttr:$n, I1:$x", "$n $x `:` attr-dict"),
   op("I32Attr:$n", "$n `:` attr-dict"),
