@@ -1,17 +1,17 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { DiagnosticError, formatDiagnostics } from "../tablegen/index.js";
+import { FileError } from "./files.js";
 import { readPackageFile } from "./installation.js";
-import { FileError } from "./sources.js";
 import { printMessages } from "./terminal.js";
 
 export const EXIT_BAD_INPUT = 1;
-export const EXIT_BAD_USAGE = 2;
+const EXIT_BAD_USAGE = 2;
 export const EXIT_STATUS_HELP = "Exit status: 0 when done, 1 if the input has errors, 2 if the command line has.";
 
 /** What `addSourceOptions` adds to a command's options. */
 export interface SourceOptions {
-  readonly include: readonly string[];
-  readonly define: readonly string[];
+  readonly include?: readonly string[];
+  readonly define?: readonly string[];
 }
 
 /** A command that exits with status 2 on a bad command line. Its subcommands do the same. */
@@ -25,21 +25,24 @@ export function createCommand(name: string): Command {
 }
 
 // LLVM's tools also take `-I=DIR`.
-const append = (value: string, earlier: readonly string[]): string[] => [...earlier, value.replace(/^=/, "")];
+const append = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value.replace(/^=/, "")];
 
-function appendMacro(value: string, earlier: readonly string[]): string[] {
+function appendMacro(value: string, earlier?: readonly string[]): string[] {
   if (!/^=?[A-Za-z_]\w*$/.test(value)) throw new InvalidArgumentError("A macro is a name, and has no value.");
   return append(value, earlier);
 }
 
-const repeated = (flags: string, description: string, parse: typeof append): Option =>
-  new Option(flags, `${description}; may be repeated`).argParser(parse).default([], "none");
+/** A script's variable that is not set must not stand for the working folder. */
+export function nonEmpty(path: string): string {
+  if (path === "") throw new InvalidArgumentError("A path cannot be empty.");
+  return path;
+}
 
 /** Adds `-I DIR` and `-D MACRO`, which may be repeated and glued to their values. */
 export function addSourceOptions(command: Command): Command {
   return command
-    .addOption(repeated("-I, --include <dir>", "look for included files in this folder", append))
-    .addOption(repeated("-D, --define <macro>", "define a preprocessor macro", appendMacro));
+    .option("-I, --include <dir>", "look for included files in this folder; may be repeated", append)
+    .option("-D, --define <macro>", "define a preprocessor macro; may be repeated", appendMacro);
 }
 
 /** Prints an error that is the input's fault, and throws any other again. */

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import { emitDocs, emitFiles, emitIndex, emitManifest, ExportNames } from "../emit/index.js";
 import { buildModel, Coverage, NOTHING_BUNDLED, type Unit } from "../model/index.js";
-import { type Diagnostic, evaluate, formatDiagnostics, type SourceLocation } from "../tablegen/index.js";
-import { blameUser } from "./blame.js";
+import { type Diagnostic, evaluate } from "../tablegen/index.js";
+import { formatWithAdvice } from "./advice.js";
 import { PRELUDE_FOLDER, readManifest, readTemplate } from "./installation.js";
-import { filesNear, includeLoader, readSource } from "./sources.js";
+import { includesFrom, readSource } from "./sources.js";
 
 export interface GenerateOptions {
   /** The .td files. Each is a TableGen unit of its own. */
@@ -56,17 +56,26 @@ export interface Generation {
 const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
 
+const nothingToGenerate = ({ file }: Unit): Diagnostic => ({
+  severity: "warning",
+  message: "nothing is generated: this file declares no dialect, interface, pattern or pass of its own",
+  location: { file, offset: 0 },
+  notes: [],
+});
+
 /** Reads .td files and gives the TypeScript for them. It writes nothing. */
 export function generate(options: GenerateOptions): Generation {
   const { inputs, includes = [], macros = [], importExtension = ".js", ownRuntime } = options;
   const { root = ".", onRead, onStep } = options;
-  const foldersFor = (from: SourceLocation): string[] => [root, ...includes, dirname(from.file.path), PRELUDE_FOLDER];
-  const loadInclude = includeLoader(foldersFor, onRead);
-  const missingIncludeHint = "to use MLIR's own .td files, pass the include folder of an MLIR installation with -I";
+  const evaluateOptions = {
+    ...includesFrom(({ file }) => [root, ...includes, dirname(file.path), PRELUDE_FOLDER], onRead),
+    macros,
+    missingIncludeHint: "to use MLIR's own .td files, pass the include folder of an MLIR installation with -I",
+  };
   const diagnostics: Diagnostic[] = [];
   const failure = (): Generation => ({
     ok: false,
-    messages: formatDiagnostics(diagnostics.map(blameUser)),
+    messages: formatWithAdvice(diagnostics),
     files: [],
     docs: [],
     ops: [],
@@ -77,12 +86,7 @@ export function generate(options: GenerateOptions): Generation {
     onStep?.(`Reading ${index + 1} of ${inputs.length}: ${path}`);
     onRead?.(path);
     const file = readSource(path);
-    const evaluation = evaluate(file, {
-      macros,
-      loadInclude,
-      missingIncludeHint,
-      filesNear: (name, from) => filesNear(foldersFor(from), name),
-    });
+    const evaluation = evaluate(file, evaluateOptions);
     diagnostics.push(...evaluation.diagnostics);
     return { file, records: evaluation.records };
   });
@@ -100,13 +104,12 @@ export function generate(options: GenerateOptions): Generation {
     importExtension,
     onFile: (path: string) => onStep?.(`Generating ${path}`),
   };
+  const files = emitFiles(model, names, emitOptions);
+  if (files.length === 0) diagnostics.push(...units.map(nothingToGenerate));
   return {
     ok: true,
-    messages: formatDiagnostics(diagnostics.map(blameUser)),
-    files: [
-      ...emitFiles(model, names, emitOptions),
-      ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names),
-    ],
+    messages: formatWithAdvice(diagnostics),
+    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)],
     docs: options.docs ? emitDocs(model, names, readTemplate) : [],
     ops: model.dialects.flatMap(({ ops }) => ops.map((op) => coverage.of(op))),
     summary: model.dialects.map((dialect) => `${coverage.summary(dialect)}\n`).join(""),

@@ -4,10 +4,9 @@ import { applyEdits, findNodeAtLocation, getNodeValue, modify } from "jsonc-pars
 import { emitScaffold } from "../emit/scaffold/index.js";
 import { SourceFile } from "../tablegen/index.js";
 import { CONFIG_FILE } from "./config.js";
+import { FileError, onFile, writeAtomically } from "./files.js";
 import { readPackageFile, readTemplate } from "./installation.js";
 import { parseJsonObject } from "./json.js";
-import { onFile, writeAtomically } from "./output.js";
-import { FileError } from "./sources.js";
 
 const PACKAGE_FILE = "package.json";
 const NEW_PACKAGE = '{\n  "private": true,\n  "type": "module"\n}\n';

@@ -1,9 +1,9 @@
 // The files that come with the package.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, posix, sep } from "node:path";
 import type { Manifest } from "../model/index.js";
-import { FileError } from "./sources.js";
+import { FileError } from "./files.js";
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve("ods-ts/package.json"));
 
@@ -14,6 +14,13 @@ function readInstalled(name: string): string {
   if (!existsSync(path)) throw new FileError("read", path, "ods-ts is not completely installed");
   return readFileSync(path, "utf8");
 }
+
+/** Each of MLIR's files that is bundled, by the path that includes it. */
+export const readPrelude = (): { path: string; text: string }[] =>
+  readdirSync(join(PRELUDE_FOLDER, "mlir"), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".td"))
+    .map((name) => posix.join("mlir", ...name.split(sep)))
+    .map((path) => ({ path, text: readInstalled(join("ods", path)) }));
 
 interface PackageFile {
   readonly version: string;

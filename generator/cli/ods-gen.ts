@@ -6,14 +6,16 @@ import {
   createCommand,
   EXIT_BAD_INPUT,
   EXIT_STATUS_HELP,
+  nonEmpty,
   printFailure,
   runCommand,
   type SourceOptions,
 } from "./command.js";
 import { type Config, CONFIG_FILE, configJsonSchema, DEFAULT_OUTPUT, readConfig } from "./config.js";
+import { STANDARD_STREAM } from "./files.js";
 import type { generate as Generate } from "./generate.js";
 import { readManifest } from "./installation.js";
-import { applyChanges, planDocs, planModules, writeAtomically } from "./output.js";
+import { applyChanges, planDocs, planModules, planReport } from "./output.js";
 import { printMessages, withProgress } from "./terminal.js";
 
 interface Options extends SourceOptions {
@@ -41,8 +43,8 @@ function runOnce(
   const generation = withProgress((onStep) =>
     generate({
       ...config,
-      includes: [...options.include, ...(config.includes ?? [])],
-      macros: [...options.define, ...(config.macros ?? [])],
+      includes: [options.include ?? [], config.includes ?? []].flat(),
+      macros: [options.define ?? [], config.macros ?? []].flat(),
       docs: docs !== undefined,
       onRead,
       onStep,
@@ -54,14 +56,13 @@ function runOnce(
   const changes = [
     ...planModules(options.output ?? config.output, generation.files),
     ...(docs === undefined ? [] : planDocs(docs, generation.docs)),
+    ...(options.report === undefined ? [] : planReport(options.report, generation.ops)),
   ];
   if (options.check) {
     for (const { path } of changes) printMessages(`${path} is out of date\n`);
     return changes.length > 0 ? undefined : 0;
   }
   applyChanges(changes);
-  if (options.report !== undefined)
-    writeAtomically(options.report, `${JSON.stringify({ ops: generation.ops }, undefined, 2)}\n`);
   process.stdout.write(generation.summary);
   return changes.length;
 }
@@ -92,7 +93,9 @@ async function main(files: readonly string[], options: Options): Promise<void> {
   if (files.length > 0 && options.config !== undefined) command.error("error: name .td files or a config, not both");
   if (files.length === 0 && options.config === undefined && !existsSync(CONFIG_FILE))
     command.error(`error: name a .td file, or run 'ods-gen init NAME' to get a dialect and an ${CONFIG_FILE}`);
-  if (options.watch && files.includes("-")) command.error("error: standard input cannot be watched");
+  const config = files.find((file) => file.endsWith(".json"));
+  if (config !== undefined) command.error(`error: a config is named with --config, as in --config ${config}`);
+  if (options.watch && files.includes(STANDARD_STREAM)) command.error("error: standard input cannot be watched");
   // ts-morph is slow to load, and `--help` does not need it.
   const { generate } = await import("./generate.js");
   if (options.watch) await watch(generate, files, options);
@@ -112,11 +115,11 @@ const command = addSourceOptions(createCommand("ods-gen"))
   .usage("[options] [files...]\n       ods-gen init <name>")
   .argument("[files...]", `the .td files; without any, those that ${CONFIG_FILE} lists`)
   .option("-c, --config <file>", `read this config in place of ${CONFIG_FILE}`)
-  .option("-o, --output <dir>", `write the modules to this folder (default: ${DEFAULT_OUTPUT})`)
-  .option("--docs <dir>", "write a Markdown reference to this folder")
+  .option("-o, --output <dir>", `write the modules to this folder (default: ${DEFAULT_OUTPUT})`, nonEmpty)
+  .option("--docs <dir>", "write a Markdown reference to this folder", nonEmpty)
   .option("--check", "write nothing; list what is out of date, and exit with 1 if anything is")
   .addOption(new Option("--watch", "run again whenever an input, an include or the config changes").conflicts("check"))
-  .option("--report <file>", "write, as JSON, what each op can do without hooks")
+  .option("--report <file>", "write, as JSON, what each op can do without hooks", nonEmpty)
   .option("--print-config-schema", "print the config's JSON schema and stop")
   .enablePositionalOptions()
   .addHelpText("after", `\n-o and --docs override the config; -I and -D come before its lists.\n${EXIT_STATUS_HELP}`)

@@ -1,15 +1,16 @@
 #!/usr/bin/env node
-import { writeFileSync } from "node:fs";
 import { dumpJson, dumpRecords, evaluate, formatDiagnostics } from "../tablegen/index.js";
 import {
   addSourceOptions,
   createCommand,
   EXIT_BAD_INPUT,
   EXIT_STATUS_HELP,
+  nonEmpty,
   runCommand,
   type SourceOptions,
 } from "./command.js";
-import { FileError, includeLoader, readSource } from "./sources.js";
+import { onFile, STANDARD_STREAM, writeAtomically } from "./files.js";
+import { includesFrom, readSource } from "./sources.js";
 import { printMessages } from "./terminal.js";
 
 interface Options extends SourceOptions {
@@ -17,32 +18,28 @@ interface Options extends SourceOptions {
   readonly output: string;
 }
 
-function write(path: string, render: () => string): void {
-  try {
-    // Rendering fails where the text is longer than a string can be.
-    if (path === "-") process.stdout.write(render());
-    else writeFileSync(path, render());
-  } catch (error) {
-    throw new FileError("write", path === "-" ? "<stdout>" : path, error);
-  }
-}
-
-function main(file: string, options: Options): void {
+function main(file: string, { include = [], define = [], dumpJson: asJson, output }: Options): void {
   const evaluation = evaluate(readSource(file), {
-    macros: options.define,
-    loadInclude: includeLoader(() => [".", ...options.include]),
+    ...includesFrom(() => [".", ...include]),
+    macros: define,
     missingIncludeHint: "includes are sought in the working folder, then in each folder given with -I",
   });
   printMessages(formatDiagnostics(evaluation.diagnostics));
-  if (evaluation.diagnostics.some(({ severity }) => severity === "error")) process.exitCode = EXIT_BAD_INPUT;
-  else write(options.output, () => (options.dumpJson ? dumpJson : dumpRecords)(evaluation));
+  if (evaluation.diagnostics.some(({ severity }) => severity === "error")) {
+    process.exitCode = EXIT_BAD_INPUT;
+    return;
+  }
+  // This fails where the text is longer than a string can be.
+  const text = onFile("print the records of", file, () => (asJson ? dumpJson : dumpRecords)(evaluation));
+  if (output === STANDARD_STREAM) process.stdout.write(text);
+  else writeAtomically(output, text);
 }
 
 const command = addSourceOptions(createCommand("ods-tblgen"))
   .description("Evaluate a TableGen file and print its records, as llvm-tblgen does.")
   .argument("<file>", "the .td file, or - for standard input")
   .option("--dump-json", "print the records as JSON")
-  .option("-o, --output <file>", "write to this file; - is standard output", "-")
+  .option("-o, --output <file>", "write to this file; - is standard output", nonEmpty, STANDARD_STREAM)
   .addHelpText("after", `\n${EXIT_STATUS_HELP}`)
   .action(main);
 

@@ -1,70 +1,43 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { getSystemErrorMap } from "node:util";
-import { DiagnosticError, MAX_FILE_SIZE, SourceFile, type SourceLocation } from "../tablegen/index.js";
-
-/** A file that cannot be read or written. The message names the file and the cause. */
-export class FileError extends Error {
-  constructor(action: string, path: string, cause: unknown) {
-    const errno = cause instanceof Error && "errno" in cause ? Number(cause.errno) : 0;
-    const reason = getSystemErrorMap().get(errno)?.[1] ?? (cause instanceof Error ? cause.message : String(cause));
-    super(`cannot ${action} '${path}': ${reason}`);
-  }
-}
+import { DiagnosticError, type EvaluateOptions, SourceFile, type SourceLocation } from "../tablegen/index.js";
+import { FileError, isFile, onFile, readLimited, STANDARD_STREAM } from "./files.js";
 
 const STANDARD_INPUT = 0;
 
 /** Reads a UTF-8 file, or standard input for `-`. Throws a FileError. */
 export function readSource(path: string, includedFrom?: SourceLocation): SourceFile {
-  const piped = path === "-" && !includedFrom;
-  try {
-    if (!piped) {
-      const stats = statSync(path);
-      if (stats.isCharacterDevice()) throw new Error("it is a device");
-      if (stats.size > MAX_FILE_SIZE) throw new Error(`it is larger than the limit of ${MAX_FILE_SIZE} bytes`);
-    }
-    return new SourceFile(piped ? "<stdin>" : path, readFileSync(piped ? STANDARD_INPUT : path, "utf8"), includedFrom);
-  } catch (error) {
-    throw new FileError("read", path, error);
-  }
+  const [name, file] = path === STANDARD_STREAM && !includedFrom ? ["<stdin>", STANDARD_INPUT] : [path, path];
+  return onFile("read", name, () => new SourceFile(name, readLimited(file), includedFrom));
 }
 
-function isFile(path: string): boolean {
+function namesIn(folder: string): string[] {
   try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+    return readdirSync(folder).sort();
   } catch {
-    return false;
+    return [];
   }
 }
 
-/** The names of the files beside which `path` would be, in each of the folders. */
-export const filesNear = (folders: readonly string[], path: string): string[] =>
-  folders.flatMap((folder) => {
-    try {
-      return readdirSync(dirname(join(folder, path))).sort();
-    } catch {
-      return [];
-    }
-  });
-
-/**
- * A `loadInclude` that takes the first match in the given folders. The working folder is searched only if listed.
- * `onTry` hears of each path that is tried, whether or not a file is there.
- */
-export function includeLoader(
+/** An include is the first match in the given folders. `onTry` hears of each path, whether or not a file is there. */
+export function includesFrom(
   foldersFor: (from: SourceLocation) => readonly string[],
   onTry?: (path: string) => void,
-): (path: string, from: SourceLocation) => SourceFile | undefined {
-  return (path, from) => {
-    const candidates = isAbsolute(path) ? [path] : foldersFor(from).map((folder) => join(folder, path));
-    const found = candidates.find((candidate) => {
-      onTry?.(candidate);
-      return isFile(candidate);
-    });
-    try {
-      return found === undefined ? undefined : readSource(found, from);
-    } catch (error) {
-      throw error instanceof FileError ? new DiagnosticError(from, error.message) : error;
-    }
+): Pick<EvaluateOptions, "loadInclude" | "filesNear"> {
+  const candidates = (path: string, from: SourceLocation): string[] =>
+    isAbsolute(path) ? [path] : foldersFor(from).map((folder) => join(folder, path));
+  return {
+    filesNear: (path, from) => candidates(path, from).flatMap((candidate) => namesIn(dirname(candidate))),
+    loadInclude(path, from) {
+      const found = candidates(path, from).find((candidate) => {
+        onTry?.(candidate);
+        return isFile(candidate);
+      });
+      try {
+        return found === undefined ? undefined : readSource(found, from);
+      } catch (error) {
+        throw error instanceof FileError ? new DiagnosticError(from, error.message) : error;
+      }
+    },
   };
 }

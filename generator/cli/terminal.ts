@@ -2,29 +2,17 @@
 import { styleText } from "node:util";
 
 const PROGRESS_DELAY_MS = 500;
-const SEVERITY_COLORS = { error: "red", warning: "magenta", note: "cyan" } as const;
+const COLORS = { "error:": "red", "warning:": "magenta", "note:": "cyan", "^": "green" } as const;
+/** A line's first severity, unless the line is quoted source; or the caret under such a line. */
+const MARK = /^(?:(.*?: )??(error:|warning:|note:)(?!.*\n[ \t]*\^$)|([ \t]*)\^$)/gm;
 
 const { stderr } = process;
 
-const paint = (format: Parameters<typeof styleText>[0], text: string): string =>
-  text && styleText(format, text, { validateStream: false });
-
-const isCaret = (line: string | undefined): boolean => /^[ \t]*\^$/.test(line ?? "");
-
-function colorLine(line: string, index: number, lines: readonly string[]): string {
-  if (isCaret(line)) return paint("green", line);
-  const isSource = isCaret(lines[index + 1]);
-  for (const [severity, color] of isSource ? [] : Object.entries(SEVERITY_COLORS)) {
-    const [, place = "", label] = /^(.*?: )??((?:error|warning|note):)/.exec(line) ?? [];
-    if (label !== `${severity}:`) continue;
-    return paint("bold", place) + paint(["bold", color], label) + line.slice(place.length + label.length);
-  }
-  return line;
-}
-
-/** Prints diagnostics, or other whole lines. `hasColors` heeds NO_COLOR and TERM. */
+/** Prints diagnostics, or other whole lines. `styleText` heeds NO_COLOR, FORCE_COLOR, TERM and pipes. */
 export function printMessages(text: string): void {
-  stderr.write(stderr.isTTY && stderr.hasColors() ? text.split("\n").map(colorLine).join("\n") : text);
+  const paint = (_: string, place: string = "", mark: keyof typeof COLORS = "^", indent: string = ""): string =>
+    place + indent + styleText(COLORS[mark], mark, { stream: stderr });
+  stderr.write(text.replace(MARK, paint));
 }
 
 /** Runs `work`. Once that has taken long, its current step shows on one line, which is erased at the end. */

@@ -3,7 +3,7 @@ import { FileLineColLoc, type Location } from "../attributes/index.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
 import { type Source, withLineFeeds } from "../syntax/source.js";
 import { stringToBytes } from "../syntax/strings.js";
-import { messageOf } from "./command-error.js";
+import { messageOf } from "./errors.js";
 
 interface Expectation {
   readonly severity: string;

@@ -1,10 +1,9 @@
 import { createReadStream } from "node:fs";
 import { stat, writeFile } from "node:fs/promises";
-import { getSystemErrorMap } from "node:util";
 import type WriteFileAtomic from "write-file-atomic";
 import type { Source } from "../syntax/source.js";
 import { bytesToString } from "../syntax/strings.js";
-import { CommandError, messageOf } from "./command-error.js";
+import { fileError } from "./errors.js";
 import { MAX_INPUT_BYTES } from "./limits.js";
 import { requirePackage } from "./require.js";
 
@@ -12,11 +11,6 @@ import { requirePackage } from "./require.js";
 export const STANDARD_STREAM = "-";
 
 const READ_SIZE = 2 ** 22;
-
-export function fileError(action: "read" | "write", path: string, error: unknown): CommandError {
-  const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
-  return new CommandError(`cannot ${action} '${path}': ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(error)}`);
-}
 
 export async function readInput(path: string): Promise<Source> {
   const name = path === STANDARD_STREAM ? "<stdin>" : path;

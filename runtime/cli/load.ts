@@ -1,11 +1,13 @@
 // `--load`: users' modules are bundled in memory, all but the runtime, which they must share with the command.
 import { existsSync } from "node:fs";
+import { SourceMap } from "node:module";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, OnResolveResult, Plugin } from "esbuild";
+import { FileLineColLoc, type Location } from "../attributes/index.js";
 import { Dialect } from "../ir/dialect.js";
 import { isPassFactory, type PassFactory } from "../ir/pass.js";
-import { CommandError, messageOf } from "./command-error.js";
+import { messageOf } from "./errors.js";
 
 /** Lets the CommonJS packages that a module imports reach Node's own modules. */
 const requireBanner = (from: string): string =>
@@ -42,6 +44,25 @@ function describe({ location, text }: Message): string {
 
 const isBuildFailure = (error: unknown): error is BuildFailure => error instanceof Error && "errors" in error;
 
+/** The bundle's source map, as JSON. */
+let sourceMap: string | undefined;
+
+/** The innermost place in the loaded modules that an error came through. */
+export function thrownAt(error: unknown): Location | undefined {
+  const frame = error instanceof Error ? /;base64,[^:]*:(\d+):(\d+)/.exec(error.stack ?? "") : null;
+  if (!frame || sourceMap === undefined) return undefined;
+  const entry = new SourceMap(JSON.parse(sourceMap)).findEntry(Number(frame[1]) - 1, Number(frame[2]) - 1);
+  if (!("originalSource" in entry)) return undefined;
+  return new FileLineColLoc(decodeURIComponent(entry.originalSource), entry.originalLine + 1, entry.originalColumn + 1);
+}
+
+function whyNotLoaded(error: unknown): string {
+  if (isBuildFailure(error)) return describe(error.errors[0]);
+  const place = thrownAt(error)?.findFileLocation();
+  const message = messageOf(error).replace(/data:text\/\S+/g, "the module");
+  return place ? `${place.file}:${place.line}:${place.column}: ${message}` : message;
+}
+
 /** One bundle for all, so that a file which two modules import exists once. */
 async function importAll(paths: readonly string[], commandPath: string): Promise<{ default?: unknown }[]> {
   const { build } = await import("esbuild");
@@ -51,6 +72,9 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
     stdin: { contents, resolveDir: process.cwd() },
     bundle: true,
     write: false,
+    outfile: "bundle.js",
+    sourcemap: "external",
+    sourcesContent: false,
     format: "esm",
     platform: "node",
     target: `node${process.versions.node}`,
@@ -59,7 +83,9 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
     banner: { js: requireBanner(resolve(paths[0])) },
     plugins: [shareRuntime(commandPath)],
   });
-  const bundle = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+  const [map, code] = outputFiles;
+  sourceMap = map.text;
+  const bundle = await import(`data:text/javascript;base64,${Buffer.from(code.contents).toString("base64")}`);
   return bundle.default;
 }
 
@@ -67,17 +93,18 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
 export async function loadModules(paths: readonly string[], commandUrl: string): Promise<(Dialect | PassFactory)[]> {
   if (paths.length === 0) return [];
   const absent = paths.find((path) => !existsSync(path));
-  if (absent !== undefined) throw new CommandError(`cannot load '${absent}': no such file`);
+  if (absent !== undefined) throw new Error(`cannot load '${absent}': no such file`);
+  const td = paths.find((path) => path.endsWith(".td"));
+  if (td !== undefined) throw new Error(`cannot load '${td}': run ods-gen on it, and load the index.ts it writes`);
   const modules = await importAll(paths, fileURLToPath(commandUrl)).catch((error: unknown) => {
-    const reason = isBuildFailure(error) ? describe(error.errors[0]) : messageOf(error);
-    throw new CommandError(`cannot load '${paths.join("', '")}': ${reason.replace(/data:text\/\S+/g, "the module")}`);
+    throw new Error(`cannot load '${paths.join("', '")}': ${whyNotLoaded(error)}`);
   });
   return modules.flatMap((module, index) => {
     const exported = [module.default].flat();
     if (exported.every((item) => item instanceof Dialect || isPassFactory(item))) return exported;
-    throw new CommandError(
+    throw new Error(
       `cannot load '${paths[index]}': its default export must be a dialect, a pass or an array of those, ` +
-        "as withHooks, withSomeHooks and implement give them",
+        "as withHooks, withSomeHooks and implement give them; the index.ts that ods-gen writes has one",
     );
   });
 }

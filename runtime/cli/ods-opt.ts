@@ -2,19 +2,21 @@
 import { Context } from "../context.js";
 import { Dialect } from "../ir/dialect.js";
 import { isPassFactory } from "../ir/pass.js";
-import { Timer } from "../pass-manager/index.js";
+import type { Timer } from "../pass-manager/index.js";
 import { stringToBytes } from "../syntax/index.js";
 import { formatDiagnostics } from "../text/index.js";
 import { isAboutUnknownOp } from "../text/op-lookup.js";
 import { allDialects, allPasses, commonDialects, genericPassesFor, suitsCommonDialects } from "./bundled.js";
-import { messageOf } from "./command-error.js";
+import { fileError, messageOf } from "./errors.js";
 import { tuneEngine } from "./engine.js";
-import { fileError, readInput, STANDARD_STREAM, writeOutputFile } from "./files.js";
+import { readInput, STANDARD_STREAM, writeOutputFile } from "./files.js";
 import { loadModules } from "./load.js";
 import { needsOf, parseOptions } from "./options.js";
 import { hasErrors, type Outcome, processInput } from "./process-input.js";
+import { printMessages, timerFor } from "./terminal.js";
 
 const EXIT_BAD_INPUT = 1;
+const UNLOADED_DIALECT = /dialect .* is not loaded|no loaded dialect/;
 
 async function run(args: readonly string[]): Promise<void> {
   const needs = needsOf(args);
@@ -34,14 +36,16 @@ async function run(args: readonly string[]): Promise<void> {
   const source = await readInput(options.input);
   await tuneEngine(source.text.length);
   const compile = async (dialects: readonly Dialect[]): Promise<Outcome & { timer: Timer }> => {
-    const timer = new Timer();
+    const timer = timerFor(source.text.length);
     return { ...(await processInput(source, dialects, options, timer)), timer };
   };
   const quick = genericPasses && suitsCommonDialects(source.text) ? await compile(await commonDialects()) : undefined;
   // The op that was meant may be of any dialect.
   const { output, diagnostics, timer } =
     quick && !quick.diagnostics.some(isAboutUnknownOp) ? quick : await compile(await everyDialect());
-  process.stderr.write(formatDiagnostics(diagnostics, (name) => (name === source.name ? source.text : undefined)));
+  printMessages(formatDiagnostics(diagnostics, (name) => (name === source.name ? source.text : undefined)));
+  if (loaded.length === 0 && diagnostics.some(({ message }) => UNLOADED_DIALECT.test(message)))
+    printMessages("note: --load MODULE adds a dialect of your own\n");
   if (options.mlirTiming) process.stderr.write(timer.toString());
   const failed = hasErrors(diagnostics);
   if (failed) process.exitCode = EXIT_BAD_INPUT;
@@ -50,7 +54,7 @@ async function run(args: readonly string[]): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  process.stderr.write(`ods-opt: error: ${messageOf(error)}\n`);
+  printMessages(`ods-opt: error: ${messageOf(error)}\n`);
   process.exitCode = EXIT_BAD_INPUT;
 }
 

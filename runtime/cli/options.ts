@@ -6,10 +6,12 @@ import { didYouMean } from "../text/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
 import { buildPipeline, choosePasses, describePasses, type PassFlag } from "./pass-flags.js";
 import { requirePackage } from "./require.js";
+import { printMessages } from "./terminal.js";
 
 const { Command } = requirePackage("commander") as typeof commander;
 
 const EXIT_BAD_USAGE = 2;
+const EXIT_STATUS_HELP = "Exit status: 0 when done, 1 if the input has errors, 2 if the command line has.";
 
 interface Flags {
   readonly output: string;
@@ -38,9 +40,7 @@ const collect = (value: string, earlier: readonly string[] = []): string[] => [.
 
 function describeCommand(): commander.Command {
   return new Command("ods-opt")
-    .description(
-      "Reads MLIR, verifies it, runs passes on it and prints it. As with mlir-opt, a flag takes one dash or two.",
-    )
+    .description("Read MLIR, verify it, run passes on it and print it. As with mlir-opt, a flag takes one dash or two.")
     .argument("[file]", "the input; '-' is standard input", STANDARD_STREAM)
     .option("-o, --output <file>", "write here, unless there is an error; '-' is standard output", STANDARD_STREAM)
     .option(
@@ -64,6 +64,7 @@ function describeCommand(): commander.Command {
     .option("--show-dialects", "list the loaded dialects and stop")
     .version(manifest.version, "--version", "print the version and stop")
     .helpOption("-h, --help", "print this help and stop")
+    .configureOutput({ outputError: printMessages })
     .showHelpAfterError("Run 'ods-opt --help' for the options.")
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_BAD_USAGE));
 }
@@ -118,7 +119,7 @@ export function needsOf(args: readonly string[]): Needs {
 
 /** Ends the process after `--help` or `--version`, and with status 2 on a bad command line. */
 export function parseOptions(args: readonly string[], passes: readonly PassFactory[]): Options {
-  const command = describeCommand().addHelpText("after", () => describePasses(passes));
+  const command = describeCommand().addHelpText("after", () => `${describePasses(passes)}\n\n${EXIT_STATUS_HELP}`);
   const { usual, others } = withUsualSpellings(command, args);
   command.parse(usual, { from: "user" });
 

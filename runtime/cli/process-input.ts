@@ -4,15 +4,17 @@ import { Context } from "../context.js";
 import type { Dialect } from "../ir/dialect.js";
 import type { Operation } from "../ir/operation.js";
 import type { Timer } from "../pass-manager/index.js";
-import { type Diagnostic, DiagnosticError, type Source, stringToBytes } from "../syntax/index.js";
+import { type Diagnostic, DiagnosticError, note, type Source, stringToBytes } from "../syntax/index.js";
 import { MAX_OUTPUT_LENGTH } from "../syntax/limits.js";
 import { parseSource } from "../text/parse.js";
 import { printOperation, printVerified } from "../text/print.js";
 import { verify } from "../verifier/index.js";
-import { messageOf } from "./command-error.js";
+import { messageOf } from "./errors.js";
 import { checkExpectations } from "./expectations.js";
+import { thrownAt } from "./load.js";
 import type { Options } from "./options.js";
 import { type Chunk, SPLIT_MARKER, splitSource } from "./split.js";
+import { printLog } from "./terminal.js";
 
 export interface Outcome {
   /** Empty for a chunk that has errors. */
@@ -40,17 +42,19 @@ function compile(source: Chunk, context: Context, options: Options, timer: Timer
     localScope: options.mlirPrintLocalScope,
   };
   const { pipeline, verifyEach, printBefore, printAfter } = options;
-  const log = (dump: string): void => void process.stderr.write(stringToBytes(`${dump}\n`));
+  const log = (dump: string): void => printLog(stringToBytes(`${dump}\n`));
   diagnostics.push(...pipeline.run(module, { verifyEach, printBefore, printAfter, printOptions, log, timer }));
   const print = verifyEach || pipeline.steps.length === 0 ? printVerified : printOperation;
   const text = timer.measure("Output", () => print(module, printOptions));
   return { output: `${text}\n`, diagnostics };
 }
 
-function failure(source: Chunk, reason: string): Outcome {
+function failure(source: Chunk, reason: unknown): Outcome {
   const location = source.start ?? new FileLineColLoc(source.name, 1, 1);
-  const message = `the input that starts here could not be processed: ${reason}`;
-  return { output: "", diagnostics: [{ severity: "error", message, location, notes: [] }] };
+  const message = `the input that starts here could not be processed: ${messageOf(reason)}`;
+  const origin = thrownAt(reason);
+  const notes = origin ? [note(origin, "the error came from here")] : [];
+  return { output: "", diagnostics: [{ severity: "error", message, location, notes }] };
 }
 
 function processChunk(source: Chunk, dialects: readonly Dialect[], options: Options, timer: Timer): Outcome {
@@ -60,7 +64,7 @@ function processChunk(source: Chunk, dialects: readonly Dialect[], options: Opti
     outcome = compile(source, context, options, timer);
   } catch (error) {
     // No `expected-error` may excuse any other error, and the other chunks deserve their turn.
-    if (!(error instanceof DiagnosticError)) return failure(source, messageOf(error));
+    if (!(error instanceof DiagnosticError)) return failure(source, error);
     outcome = { output: "", diagnostics: error.diagnostics };
   }
   return options.verifyDiagnostics

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { execFileSync, spawnSync } from "node:child_process";
-import { includeLoader, readSource } from "../../generator/cli/sources.js";
+import { includesFrom, readSource } from "../../generator/cli/sources.js";
 import { dumpJson, dumpRecords, evaluate } from "../../generator/tablegen/index.js";
 import { errorsOf, evaluateText, INCLUDES, invalidFixtures, validFixtures } from "../generator/tablegen/support.js";
 
@@ -35,7 +35,7 @@ describe("TableGen, against llvm-tblgen", () => {
       const root = execFileSync("llvm-config-22", ["--includedir"], { encoding: "utf8" }).trim();
       const evaluation = evaluate(readSource(`${root}/${file}`), {
         macros: [],
-        loadInclude: includeLoader(() => [root]),
+        ...includesFrom(() => [root]),
       });
       expect(errorsOf(evaluation)).to.deep.equal([]);
       const ours = dumpRecords(evaluation).split("\n");

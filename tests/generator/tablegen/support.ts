@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { includeLoader } from "../../../generator/cli/sources.js";
+import { includesFrom } from "../../../generator/cli/sources.js";
 import { evaluate, lineAndColumn, SourceFile } from "../../../generator/tablegen/index.js";
 
 const FIXTURES = fileURLToPath(new URL("../../fixtures/tablegen", import.meta.url));
 export const INCLUDES = join(FIXTURES, "include");
 
 export const evaluateText = (text, path = "test.td") =>
-  evaluate(new SourceFile(path, text), { macros: [], loadInclude: includeLoader(() => [INCLUDES]) });
+  evaluate(new SourceFile(path, text), { macros: [], ...includesFrom(() => [INCLUDES]) });
 
 export const errorsOf = ({ diagnostics }) =>
   diagnostics

@@ -110,11 +110,18 @@ describe("ods-opt", () => {
     expect(opt(["--load", first, "--show-dialects"]).stdout).to.match(/^Available Dialects: .*builtin,.*mine/);
   });
 
+  it("points to --load for a dialect that it lacks, and to ods-gen for a .td", () => {
+    for (const text of ["mine.ping", '"mine.ping"() : () -> ()', "func.func private @f(!mine.t)"])
+      expect(opt([], text).stderr).to.include("note: --load MODULE");
+    expect(opt([], "arith.ping").stderr).not.to.include("--load");
+    expect(opt(["--load", file("mine.td", "")]).stderr).to.include("run ods-gen on it");
+  });
+
   it("says why a module cannot be loaded", () => {
     const reasons = [
       ["export default 1;", "its default export must be a dialect"],
       ["\nconst = 1;", "bad.ts:2:7: "],
-      ['throw new Error("no luck");', "no luck"],
+      ['\n throw new Error("no luck");', "bad.ts:2:8: no luck"],
     ];
     for (const [text, reason] of reasons) {
       const { status, stderr } = opt(["--load", file("bad.ts", text)]);
@@ -128,5 +135,6 @@ describe("ods-opt", () => {
     const { status, stdout, stderr } = opt(flags, "toy.failing // expected-error {{a bug}}\n// -----\n");
     expect({ status, stdout }).to.eql({ status: 1, stdout: `// -----\n${EMPTY}` });
     expect(stderr).to.include("<stdin>:1:1: error:").and.include("a bug");
+    expect(stderr).to.match(/^tests\/runtime\/text\/toy.ts:\d+:\d+: note: the error came from here/m);
   });
 });

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { dirname, join } from "node:path";
-import { includeLoader } from "../../../../generator/cli/sources.js";
+import { includesFrom } from "../../../../generator/cli/sources.js";
 import { emitExpression } from "../../../../generator/emit/expressions/index.js";
 import { OutputModule } from "../../../../generator/emit/output-module.js";
 import { Catalog } from "../../../../generator/model/catalog.js";
@@ -39,7 +39,7 @@ def BoxType : TypeDef<P, "Box"> {
 /** The records of DECLARATIONS and `more`, and the scope of the dialect. */
 export function load(more = "") {
   const file = new SourceFile("p.td", DECLARATIONS + more);
-  const { records, diagnostics } = evaluate(file, { macros: [], loadInclude: includeLoader(() => [ODS]) });
+  const { records, diagnostics } = evaluate(file, { macros: [], ...includesFrom(() => [ODS]) });
   expect(formatDiagnostics(diagnostics)).to.equal("");
   const scope = new Catalog([{ file, records }], NOTHING_BUNDLED, new Problems()).scopeOf({ cppName: "demo::p::Op" });
   return { scope, record: (name) => records.find((record) => record.name === name) };

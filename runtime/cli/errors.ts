@@ -1,0 +1,8 @@
+import { getSystemErrorMap } from "node:util";
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function fileError(action: "read" | "write", path: string, error: unknown): Error {
+  const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
+  return new Error(`cannot ${action} '${path}': ${getSystemErrorMap().get(errno)?.[1] ?? messageOf(error)}`);
+}
