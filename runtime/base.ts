@@ -69,6 +69,7 @@ export { SymbolTable, SymbolTableCache } from "./ir/symbol-table.js";
 export { BlockArgument, OpResult, type Use, Value } from "./ir/value.js";
 export type { Flags } from "./support/enums.js";
 export * as generatedCodeV1 from "./support/index.js";
+export { generatedCodeV1Mlir } from "./support/predicates/mlir-dialects/index.js";
 export { type Diagnostic, DiagnosticError, type Parser, type Printer } from "./syntax/index.js";
 export {
   BaseMemRefType,

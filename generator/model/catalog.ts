@@ -91,6 +91,8 @@ export class Catalog {
       namespace,
       lookup: (name: string) => resolve(name, namespace, (cpp) => this.#byCppName.get(cpp)),
       isImplemented: (declared: InterfaceModel) => this.#isImplemented(declared),
+      definitions: () => this.#definitions,
+      hasCppHalf: (dialect: string) => this.undeclaredIn(dialect).length > 0,
       cppClass: (name: string) => resolve(name, namespace, (cpp) => this.#cppClass(cpp)),
     };
     this.#scopes.set(namespace, scope);
@@ -128,8 +130,12 @@ export class Catalog {
     return this.#cppClasses.get(cppName);
   }
 
+  get #definitions(): Definition[] {
+    return this.declarations.filter((each): each is Definition => "parameters" in each);
+  }
+
   #findCppClass(cppName: string): CppClass | undefined {
-    const definitions = this.declarations.filter((each): each is Definition => "parameters" in each);
+    const definitions = this.#definitions;
     const derived = definitions.filter((each) =>
       resolve(stringField(each.record, "cppBaseClassName"), this.scopeOf(each).namespace, (base) =>
         base === cppName ? base : undefined,

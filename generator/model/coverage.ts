@@ -1,5 +1,5 @@
 // What the generated code can do before any hook is written.
-import { type Expression, hooksIn, nodesOf } from "./cpp/index.js";
+import { type Expression, hooksIn, needsHook, nodesOf } from "./cpp/index.js";
 import type { Declaration, Definition } from "./declarations.js";
 import type { DefinitionModel } from "./definition-model.js";
 import { definitionsImplying, definitionsOpenedBy, strippedInDefinition, strippedInOp } from "./format/index.js";
@@ -59,11 +59,8 @@ export class Coverage {
     ];
     const members = [...op.operands, ...op.properties, ...op.results, ...op.regions, ...op.successors];
     const tests = [...members.map(({ constraint }) => constraint), ...traits.checks].map(({ test }) => test);
-    const forChecks = [
-      ...functionsIn(tests),
-      ...interfaceCallsIn(tests),
-      ...this.#syntaxHooks(definitionsOpenedBy(tests)),
-    ];
+    const forValues = [...interfaceCallsIn(tests), ...this.#syntaxHooks(definitionsOpenedBy(tests))];
+    const forChecks = [...functionsIn(tests), ...forValues];
     const stripped = format ? strippedInOp(format).filter((each) => !this.#isBracketed(each)) : [];
     const forSyntax = [
       ...(format ? [...format.hooks, ...this.#syntaxHooks([...definitionsImplying(format), ...stripped])] : []),
@@ -73,7 +70,7 @@ export class Coverage {
     return {
       name: op.declaration.name,
       syntax: forSyntax.length === 0,
-      constraints: forChecks.length === 0 && traits.uncheckable.length === 0,
+      constraints: !tests.some(needsHook) && forValues.length === 0 && traits.uncheckable.length === 0,
       missing: [...new Set([...op.hooks, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(own))],
     };
   }

@@ -95,6 +95,10 @@ export interface CppScope {
   lookup(name: string): Declaration | undefined;
   /** False for a type or attribute interface that no definition lists, so that only C++ can attach it. */
   isImplemented?(declared: InterfaceModel): boolean;
+  /** Every TypeDef and AttrDef of the input. */
+  definitions?(): readonly Definition[];
+  /** Whether the .td shows that a part of the dialect is written in C++. */
+  hasCppHalf?(dialect: string): boolean;
   /** What the .td tells of a class that it does not declare. */
   cppClass?(name: string): CppClass | undefined;
 }

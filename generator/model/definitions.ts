@@ -7,6 +7,7 @@ import {
   translateConstraint,
   tryTranslateExpression,
   usesBinding,
+  wrapperSyntax,
 } from "./cpp/index.js";
 import type { CppScope, Definition, Parameter } from "./declarations.js";
 import type { DefinitionModel } from "./definition-model.js";
@@ -139,7 +140,9 @@ export function readDefinition(declaration: Definition, catalog: Catalog, proble
   );
   checkMethodNames(record, traits, problems);
   const defaults = readDefaults(declaration, scope, problems);
-  const isGenerated = mnemonic !== undefined && !isHandWritten;
+  const wrapper = isHandWritten ? wrapperSyntax(declaration) : undefined;
+  const formatCode = wrapper ? madeUpCode(`\`<\` $${wrapper.parameter} \`>\``, record.location) : code;
+  const isGenerated = mnemonic !== undefined && (!isHandWritten || wrapper !== undefined);
   const implementer = {
     interfaces,
     subject: { scope, definition: declaration },
@@ -154,7 +157,7 @@ export function readDefinition(declaration: Definition, catalog: Catalog, proble
     traits: traits
       .filter((trait) => trait.isA("NativeTrait") && !trait.isA("InterfaceTrait"))
       .map((trait) => qualify(stringField(trait, "cppNamespace"), stringField(trait, "trait"))),
-    format: isGenerated ? readDefinitionFormat(code, declaration, defaults, scope, problems) : undefined,
+    format: isGenerated ? readDefinitionFormat(formatCode, declaration, defaults, scope, problems) : undefined,
     alias: bitField(record, "genMnemonicAlias") ? mnemonic : undefined,
     implementations: implementationsOf(implementer, catalog),
     hooks: [

@@ -157,11 +157,11 @@ export class ExpressionWriter {
         );
         module.groupHooks.push({ group: "functions", name: node.name, type });
         const names = [module.dialect ?? "builtin", node.name].map(stringLiteral);
-        return call(`gen.callHook<${emitValueType(node.type, module, "output")}>`, [
-          this.#binding("context"),
-          ...names,
-          ...all(node.operands),
-        ]);
+        const settled = node.settled ? [bracketed("[", node.settled.dialects.map(stringLiteral), "]")] : [];
+        const callee = node.settled
+          ? "ods.generatedCodeV1Mlir.askBeyond"
+          : `gen.callHook<${emitValueType(node.type, module, "output")}>`;
+        return call(callee, [this.#binding("context"), ...names, ...settled, ...all(node.operands)]);
       }
     }
   }

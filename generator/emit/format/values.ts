@@ -144,6 +144,11 @@ export function valueCode(syntax: ValueSyntax, module: OutputModule): ValueCode 
       const print = (value: string): string => `gen.printStripped(printer, ${name}, ${value})`;
       return simple(`gen.parseStripped(parser, ${name})`, AT_VALUE, print);
     }
+    case "localType": {
+      const dialect = stringLiteral(syntax.dialect);
+      const print = (value: string): string => `gen.printLocalType(printer, ${dialect}, ${value})`;
+      return simple(`gen.parseLocalType(parser, ${dialect})`, AT_VALUE, print);
+    }
     case "denseArray": {
       const print = (value: string): string => `gen.printDenseArray(printer, ${value})`;
       return simple(`gen.parseDenseArray(parser, ods.${syntax.element})`, AT_VALUE, print);

@@ -8,7 +8,7 @@ import { LLVM_METHODS } from "./llvm.js";
 import { listGetters, sizeOf } from "./methods.js";
 import * as n from "./nodes.js";
 import { binary, contains, elementAt, equal } from "./operators.js";
-import { QUANTIZED, QUANTIZED_METHODS } from "./quantized.js";
+import { QUANTIZED, QUANTIZED_METHODS } from "./mlir-dialects/quantized.js";
 import { calls, reads, type Rule, type Rules, rules } from "./rules.js";
 import { includes, lineage } from "./shapes.js";
 

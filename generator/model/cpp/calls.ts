@@ -2,10 +2,11 @@
 import type { CppScope, InterfaceModel } from "../declarations.js";
 import { BOOL } from "../value-type.js";
 import { cast, dynamicCast, explicitConversion, isa } from "./casts.js";
-import { implementsTest } from "./classes.js";
+import { declarationNamed, implementsTest } from "./classes.js";
 import { asList, convert, viewOf } from "./convert.js";
 import { type Expression, giveUp, operandsOf } from "./expression.js";
 import { traitTest } from "./functions.js";
+import { isOnlyAttached } from "./mlir-dialects/interfaces.js";
 import * as n from "./nodes.js";
 import { definitionOf, methodOf, type Subject } from "./subject.js";
 import { lastSegment, type Name, nameText, qualifierOf, type Segment } from "./syntax.js";
@@ -22,6 +23,8 @@ export function templatedCall(
   if (classes.length === 0) return undefined;
   if (/^(isa|isa_and_nonnull|isa_and_present|IsaPred)$/.test(name)) return isa(classes, subject, scope);
   if (name === "hasPromiseOrImplementsInterface") {
+    const declared = declarationNamed(classes[0], scope);
+    if (declared && isOnlyAttached(declared)) return isa(classes, subject, scope);
     // Promises are made in C++.
     const promised = n.hook(`promises${lastSegment(classes[0]).name}`, [subject], BOOL);
     return n.logical("or", [isa(classes, subject, scope), promised]);
@@ -78,6 +81,6 @@ export function methodHook(
   const { seenAs } = receiver;
   const isOp = receiver.kind === "binding" && receiver.name === "op";
   const owner = isOp ? subject.op?.declaration : (definitionOf(receiver) ?? seenAs);
-  const prefix = typeof owner === "object" ? owner.className : owner;
+  const prefix = typeof owner === "object" ? owner.className : owner?.replace(/.*::/, "");
   return n.hook(prefix === undefined ? name : `${prefix}_${name}`, [receiver, ...args]);
 }

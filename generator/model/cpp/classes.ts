@@ -2,8 +2,11 @@
 import type { CppScope, Declaration, Definition, InterfaceModel } from "../declarations.js";
 import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../value-type.js";
 import type { Expression } from "./expression.js";
-import { bool, builtin, hook, integer, logical, shapeTest, support, text } from "./nodes.js";
-import { quantizedClass } from "./quantized.js";
+import { mlirClass } from "./mlir-dialects/classes.js";
+import { attachedTo, hookBeyondMlir, isFromMlir, isOnlyAttached } from "./mlir-dialects/interfaces.js";
+import { isNamed } from "./mlir-dialects/names.js";
+import { quantizedClass } from "./mlir-dialects/quantized.js";
+import { bool, builtin, hook, integer, logical, methodCall, not, shapeTest, support, text } from "./nodes.js";
 import { includes, OPEN_CLASSES } from "./shapes.js";
 import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
 
@@ -150,15 +153,37 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   if (declared) return declaredClass(declared, name, scope);
   const plain = libraryName(name);
   const kind = BUILTIN_INTERFACES.get(plain);
-  if (!kind) return BUILTIN_CLASSES.get(plain) ?? quantizedClass(plain) ?? llvmClass(plain.replace(/^LLVM::/, ""));
-  return { kind, shape: ANY_SHAPE, seenAs: plain, test: (subject) => implementsTest(subject, `mlir::${plain}`) };
+  if (kind)
+    return { kind, shape: ANY_SHAPE, seenAs: plain, test: (subject) => implementsTest(subject, `mlir::${plain}`) };
+  return (
+    BUILTIN_CLASSES.get(plain) ??
+    quantizedClass(plain) ??
+    mlirClass(name, scope) ??
+    llvmClass(plain.replace(/^LLVM::/, ""))
+  );
 }
 
-/** C++ can attach an interface to any type or attribute, which is the only use of one that nothing declares. */
+/** C++ can attach an interface to any type or attribute, so one that does not list it may still implement it. */
 function interfaceTest(subject: Expression, declared: InterfaceModel, name: Name, scope: CppScope): Expression {
-  const test = implementsTest(subject, declared.cppName);
-  const isAttached = scope.isImplemented?.(declared) === false && !BUILTIN_INTERFACES.has(declared.className);
-  return isAttached ? logical("or", [test, foreignClass(name, "type").test(subject)]) : test;
+  const listed = implementsTest(subject, declared.cppName);
+  if (declared.of === "op" || BUILTIN_INTERFACES.has(declared.className)) return listed;
+  const attached = isNamed(subject, ...attachedTo(declared));
+  if (isOnlyAttached(declared)) {
+    // What is not declared lists nothing, and is left to the hook.
+    const lists = methodCall("implementsInterface", BOOL, subject, text(declared.cppName));
+    return logical("or", [attached, lists, hookBeyondMlir(classHook(name), declared.of, [subject], scope)]);
+  }
+  const orElse = (test: Expression): Expression => logical("or", [attached, listed, test]);
+  const asked = foreignClass(name, declared.of).test(subject);
+  if (scope.isImplemented?.(declared) === false) return orElse(asked);
+  if (declared.bundledAs !== undefined || isFromMlir(declared)) return orElse(bool(false));
+  // A dialect lists an interface for its own members. If it has C++, that may attach it to those of others.
+  const listers = scope.definitions?.().filter(({ interfaces }) => interfaces.includes(declared)) ?? [];
+  const dialects = [...new Set(listers.map(({ dialect }) => dialect))];
+  if (!dialects.some((dialect) => scope.hasCppHalf?.(dialect))) return listed;
+  return orElse(
+    logical("and", [...dialects.map((each) => not(support("belongsTo", BOOL, subject, text(each)))), asked]),
+  );
 }
 
 function definitionTest(subject: Expression, definition: Definition): Expression {
@@ -202,11 +227,12 @@ function declaredClass(declared: Declaration, name: Name, scope: CppScope): IrCl
   }
 }
 
+const classHook = (name: Name): string => `is${lastSegment(name).name.replace(/^./, (first) => first.toUpperCase())}`;
+
 /** A class that exists only in C++. A hook tests for it. */
 export function foreignClass(name: Name, kind: IrClass["kind"]): IrClass {
   const seenAs = lastSegment(name).name;
-  const hookName = `is${seenAs.charAt(0).toUpperCase()}${seenAs.slice(1)}`;
-  return { kind, shape: ANY_SHAPE, seenAs, test: (subject) => hook(hookName, [subject], BOOL) };
+  return { kind, shape: ANY_SHAPE, seenAs, test: (subject) => hook(classHook(name), [subject], BOOL) };
 }
 
 /** The same, where the hook is asked only about what the .td leaves open. */

@@ -62,7 +62,19 @@ type Node =
       readonly name: string;
       readonly operands: readonly Expression[];
     }
-  | { readonly kind: "hook"; readonly name: string; readonly operands: readonly Expression[] };
+  | {
+      readonly kind: "hook";
+      readonly name: string;
+      readonly operands: readonly Expression[];
+      readonly settled?: Settled;
+    };
+
+/** The dialects for whose types or attributes a test of its first operand is false where its hook is missing. */
+interface Settled {
+  readonly dialects: readonly string[];
+  /** Whether every type, or every attribute, that the .td declares is of one of them. */
+  readonly hasAllDeclared: boolean;
+}
 
 export type BinaryOperator = "<" | ">" | "<=" | ">=" | "+" | "-" | "*" | "&" | "|" | "^" | "<<" | ">>";
 
@@ -124,6 +136,10 @@ export const typeOf = (expression: Expression): ValueType => expression.type;
 export const hooksIn = (expression: Expression): string[] => [
   ...new Set(nodesOf(expression).flatMap((node) => (node.kind === "hook" ? node.name : []))),
 ];
+
+/** Whether a builtin or a declared type or attribute may meet a missing hook in it. */
+export const needsHook = (expression: Expression): boolean =>
+  someNode(expression, (node) => node.kind === "hook" && !node.settled?.hasAllDeclared);
 
 /** Whether a missing hook may leave it without an answer. */
 export const mayBeUndecided = (expression: Expression): boolean =>

@@ -8,6 +8,7 @@ export {
   isNull,
   isWide,
   mayBeUndecided,
+  needsHook,
   nodesOf,
   someNode,
   typeOf,
@@ -15,6 +16,7 @@ export {
 } from "./expression.js";
 export { describeTransform, type Transform } from "./infer-shape.js";
 export { declaresMethod } from "./inline-methods.js";
+export { wrapperSyntax } from "./mlir-dialects/syntax.js";
 export { includes as shapeIncludes, OPEN_CLASSES } from "./shapes.js";
 export type { Subject } from "./subject.js";
 export { translateConstraint, translateExpression, tryTranslateBody, tryTranslateExpression } from "./translate.js";

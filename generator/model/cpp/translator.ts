@@ -13,6 +13,8 @@ import { MAX_DEPTH, MAX_EXPRESSION_SIZE } from "./limits.js";
 import { numberLiteral, stringLiteral } from "./literals.js";
 import { LLVM_FUNCTIONS } from "./llvm.js";
 import { LIST_METHODS, OPTIONAL_METHODS, plainMethods, sizeOf } from "./methods.js";
+import { mlirGetter } from "./mlir-dialects/classes.js";
+import { mlirFunction } from "./mlir-dialects/functions.js";
 import * as n from "./nodes.js";
 import { binary, choose, elementAt, listOfItems, unary } from "./operators.js";
 import { applyRule } from "./rules.js";
@@ -261,7 +263,11 @@ export class Translator {
       FUNCTIONS.get(plain) ??
       FLAG_FUNCTIONS.get(last.name) ??
       (last.name === "getI1SameShape" ? FUNCTIONS.get(last.name) : undefined);
-    const known = own ?? (rule ? attempt(() => applyRule(rule, args)) : constructorCall(name, args, scope));
+    const known =
+      own ??
+      (rule
+        ? attempt(() => applyRule(rule, args))
+        : (mlirFunction(name, args, scope) ?? constructorCall(name, args, scope)));
     if (known) return known;
 
     const qualifier = qualifierOf(name);
@@ -316,7 +322,9 @@ export class Translator {
     if (receiver.kind === "hook" && type === n.UNKNOWN && /^is([A-Z]+\d+|Index|\w+Integer|\w*IntOr\w+)$/.test(name)) {
       return attempt(() => applyRule(TYPE_METHODS.get(name), [convert(receiver, ANY_TYPE), ...args]));
     }
-    const declared = this.#declaredMethod(receiver, name, args);
+    const declared =
+      this.#declaredMethod(receiver, name, args) ??
+      (args.length === 0 ? attempt(() => mlirGetter(receiver, name, this.#subject.scope)) : undefined);
     if (declared) return declared;
     if (type.kind === "view") return attempt(() => this.#knownMethod(convert(receiver, n.OPERATION), method, args));
     const tables =

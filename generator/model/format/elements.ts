@@ -63,6 +63,8 @@ export type ValueSyntax =
   | { readonly kind: "type" | "attribute"; readonly shape: Shape; readonly check: ClassCheck | undefined }
   /** A type or an attribute without its dialect and mnemonic. */
   | { readonly kind: "stripped"; readonly definition: Definition }
+  /** A type without the name of its dialect. */
+  | { readonly kind: "localType"; readonly dialect: string }
   /** `[1, 2]` for a dense array attribute. */
   | { readonly kind: "denseArray"; readonly element: string }
   | { readonly kind: "list"; readonly element: ValueSyntax; readonly bracketed: boolean }

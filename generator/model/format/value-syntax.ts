@@ -1,6 +1,6 @@
 // Finds how parameters, properties and attributes are written, from their types and records.
 import type { SourceLocation, TdRecord } from "../../tablegen/index.js";
-import { hooksIn, parseCppType, tryTranslateExpression } from "../cpp/index.js";
+import { hooksIn, parseCppType, tryTranslateExpression, wrapperSyntax } from "../cpp/index.js";
 import type { CppScope, Declaration, Definition, EnumModel, Parameter } from "../declarations.js";
 import { bitField, codeField, dagField, madeUpCode, optionalString, recordField, stringField } from "../fields.js";
 import type { Property } from "../op-model.js";
@@ -116,6 +116,7 @@ export function parameterSyntax(
   scope: CppScope,
 ): ValueSyntax {
   const { record, type, name } = parameter;
+  if (wrapperSyntax(owner)?.isLocal) return { kind: "localType", dialect: owner.dialect };
   const syntax = syntaxOfType(type, qualified, parameterCheck(parameter, owner, scope));
   if (!syntax || (record && !isStandard(record, ["parser", "printer"]))) return hookFor(record, owner, name);
   if (!record) return syntax;

@@ -2,7 +2,7 @@
 import { type Attribute, DenseArrayAttr, type DenseArrayElementType } from "../../attributes/index.js";
 import type { DefinitionClass } from "../../ir/definition-spec.js";
 import { DialectType, type DialectValue, infoOf } from "../../ir/dialect-values.js";
-import { type KeptText, keptTextOf, printKeptText } from "../../ir/kept-text.js";
+import { dialectOf, type KeptText, keptTextOf, printKeptText } from "../../ir/kept-text.js";
 import { parseDenseArrayElements, type Parser, type Printer } from "../../syntax/index.js";
 import { Type } from "../../types/index.js";
 
@@ -60,6 +60,18 @@ export function printStripped<Instance extends DialectValue>(
   if (body !== "") printer.write(body);
   else if (value instanceof Type) printer.printType(value);
   else printer.printAttribute(value);
+}
+
+/** Reads `value` for `!pdl.value`. */
+export function parseLocalType(parser: Parser, dialect: string): Type {
+  return parser.nested(() => parser.context.dialect(dialect)?.parseType(parser) ?? parser.parseType());
+}
+
+export function printLocalType(printer: Printer, dialect: string, type: Type): void {
+  if (!(type instanceof DialectType) || dialectOf(type) !== dialect) return printer.printType(type);
+  const info = infoOf(type, printer.context);
+  printer.write(info.definition.mnemonic);
+  info.print(printer, type);
 }
 
 /** Reads `[1, 2]`, or an alias. */

@@ -6,7 +6,7 @@ import * as types from "../../types/index.js";
 import { DYNAMIC, InvalidIRError, ShapedType, Type, VectorType } from "../../types/index.js";
 import { at } from "./lists.js";
 import { cast, hasInterface } from "./logic.js";
-import { isQuantizedType } from "./quantized.js";
+import { isQuantizedType } from "./mlir-dialects/quantized.js";
 
 /** Undecided for a type that exists only in C++, unless it is known to be a scalar. */
 export const isShapedType = (type: Type): boolean =>

@@ -55,7 +55,8 @@ describe("a dialect whose other half is C++", () => {
     ["take_list", "!old.token", "rejected"],
     ["take_sized", "!old.list<int>", "accepted"],
     ["take_sized", "!old.token", "undecided"],
-    ["take_sized", "i32", "rejected"],
+    ["take_sized", "!old.unit", "rejected"],
+    ["take_sized", "i32", "undecided"],
     ["take_secret", "!old.token", "undecided"],
     ["take_secret", "!old.list<int>", "rejected"],
     ["take_token", "!old.token", "undecided"],
@@ -78,10 +79,12 @@ describe("a dialect whose other half is C++", () => {
       parse: (parser) => old.ListType.get({ item: parser.parseList("<", ">", () => parser.parseType())[0] }),
       print: (list, printer) => printer.write(`<${list.item}>`),
     };
-    const functions = { isTokenType: (type) => type.typeName === "old.token" };
+    const functions = { isTokenType: (type) => type.typeName === "old.token", isSized: (type) => type === ods.i32 };
     const hooked = contextOf(old.OldDialect.withSomeHooks({ ListType, functions }));
     expect(verdict("take_no_floats", "!old.list<f32>", hooked)).to.equal("rejected");
     expect(verdict("take_no_floats", "!old.list<i32>", hooked)).to.equal("accepted");
+    expect(verdict("take_sized", "i32", hooked)).to.equal("accepted");
+    expect(verdict("take_sized", "f32", hooked)).to.equal("rejected");
     expect(verdict("take_token", "!old.token", hooked)).to.equal("accepted");
     expect(verdict("take_token", "!old.other", hooked)).to.equal("rejected");
   });
@@ -121,10 +124,17 @@ describe("a dialect whose other half is C++", () => {
     const { ops, summary } = project.generation;
     const lacking = (field) => ops.filter((op) => !op[field]).map(({ name }) => name.slice("old.".length));
     expect(lacking("syntax")).to.have.members(["first", "veil"]);
-    expect(lacking("constraints")).to.have.members(["take_token", "take_container", "take_no_floats", "first", "wrap"]);
+    expect(lacking("constraints")).to.have.members([
+      "take_token",
+      "take_sized",
+      "take_container",
+      "take_no_floats",
+      "first",
+      "wrap",
+    ]);
     expect(ops.find(({ name }) => name === "old.veil").missing).to.eql(["VeilOp.getDefaultDialect"]);
     expect(summary).to.equal(
-      "old: 13 ops; without hooks, 11 with their syntax, 8 with all declared constraints; 1 with further rules in C++\n",
+      "old: 13 ops; without hooks, 11 with their syntax, 7 with all declared constraints; 1 with further rules in C++\n",
     );
   });
 

@@ -1,9 +1,9 @@
 // MLIR's quantized types. No .td declares them, and most tensor dialects name them.
-import { ANY_SHAPE, ANY_TYPE, BOOL } from "../value-type.js";
-import type { IrClass } from "./classes.js";
-import { convert } from "./convert.js";
-import * as n from "./nodes.js";
-import type { Rule, Rules } from "./rules.js";
+import { ANY_SHAPE, ANY_TYPE, BOOL } from "../../value-type.js";
+import type { IrClass } from "../classes.js";
+import { convert } from "../convert.js";
+import * as n from "../nodes.js";
+import type { Rule, Rules } from "../rules.js";
 
 export const QUANTIZED = "QuantizedType";
 

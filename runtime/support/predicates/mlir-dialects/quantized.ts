@@ -1,6 +1,6 @@
 // MLIR's quantized types, which many dialects take as elements. They exist only in C++, so their text is read.
-import { dialectOf } from "../../ir/kept-text.js";
-import { InvalidIRError, OpaqueType, type Type } from "../../types/index.js";
+import { dialectOf } from "../../../ir/kept-text.js";
+import { InvalidIRError, OpaqueType, type Type } from "../../../types/index.js";
 
 /** `uniform<storage<min:max>:expressed:axis`, where the axis is a number, a `{`, or absent. */
 const OPENING = /^!quant[.<](\w+)\s*<\s*(\w+)\s*(?:<[^>]*>)?\s*(?::\s*\w+\s*(?::\s*(\S))?)?/;

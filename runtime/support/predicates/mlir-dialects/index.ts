@@ -1,0 +1,29 @@
+import {
+  isEmitCFloat,
+  isEmitCInteger,
+  isEmitCType,
+  isSparseSlice,
+  isSymbolTable,
+  isWithin,
+  sparseEncoding,
+} from "./functions.js";
+import { askBeyond, isNamed, typeFromText, typeInText, wordInText } from "./text.js";
+
+/**
+ * For generated code only: the C++ of MLIR's own dialects. It stands apart from `generatedCodeV1`, which a bundler keeps whole,
+ * so that programs that use none of it are spared it.
+ */
+export const generatedCodeV1Mlir = {
+  askBeyond,
+  isEmitCFloat,
+  isEmitCInteger,
+  isEmitCType,
+  isNamed,
+  isSparseSlice,
+  isSymbolTable,
+  isWithin,
+  sparseEncoding,
+  typeFromText,
+  typeInText,
+  wordInText,
+} as const;
