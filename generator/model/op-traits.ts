@@ -3,6 +3,7 @@ import type { Catalog } from "./catalog.js";
 import { declaresMethod, isAlwaysTrue, translateConstraint } from "./cpp/index.js";
 import { qualify, recordsField, stringField, stringsField, traitsOf } from "./fields.js";
 import type { OpSignature, OpTraits, ValueGroup } from "./op-model.js";
+import { checkPositions } from "./op-positions.js";
 import { readRelations } from "./op-relations.js";
 import type { Problems } from "./problems.js";
 import { checkMethodNames, checkPredicateNames, placeOfTrait } from "./trait-names.js";
@@ -72,6 +73,7 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
   const checks = predicates.map((trait, index) =>
     translateConstraint(trait, { scope, op, hookName: trait.anonymous ? `${className}_trait${index}` : trait.name }),
   );
+  checks.forEach(({ test }, index) => checkPositions(op, predicates[index], test));
   const overriddenMethods = traits.flatMap((trait) => stringsField(trait, "alwaysOverriddenMethods"));
   // A function may replace, in C++, the rule that its entry block follows its type.
   const checksOwnBody = overriddenMethods.includes("verifyBody") || declaresMethod(record, "verifyBody");

@@ -10,6 +10,7 @@ export {
   mayBeUndecided,
   needsHook,
   nodesOf,
+  operandsOf,
   someNode,
   typeOf,
   usesBinding,

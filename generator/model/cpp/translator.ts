@@ -238,13 +238,16 @@ export class Translator {
 
   /** `all_of(range, test)` and its kin. */
   #search(name: string, written: readonly Syntax[], environment: Environment): Expression | undefined {
-    if (!/^(all_of|any_of|none_of|count_if)$/.test(name) || written.length !== 2) return undefined;
+    if (!/^(all_of|any_of|none_of|count_if|map_range|map_to_vector)$/.test(name) || written.length !== 2)
+      return undefined;
     const [range, test] = written;
     const items = asList(this.expression(range, environment));
-    const each = n.lambda(n.elementOf(items.type), (item) => {
-      if (test.kind === "lambda") return convert(this.#apply(test, [item], environment), BOOL);
-      return test.kind === "name" ? convert(this.#function(test.name, [item], environment), BOOL) : giveUp();
-    });
+    const apply = (item: Expression): Expression => {
+      if (test.kind === "lambda") return this.#apply(test, [item], environment);
+      return test.kind === "name" ? this.#function(test.name, [item], environment) : giveUp();
+    };
+    if (name.startsWith("map_")) return n.mapped(items, apply);
+    const each = n.lambda(n.elementOf(items.type), (item) => convert(apply(item), BOOL));
     if (name === "count_if") return sizeOf(n.methodCall("filter", items.type, items, each));
     const found = n.support(name === "all_of" ? "every" : "some", BOOL, items, each);
     return name === "none_of" ? n.not(found) : found;

@@ -25,6 +25,12 @@ const MISTAKES = [
     "did you mean 'sizes'",
   ],
   ['def A : Op<D, "a", [AllTypesMatch<["lhs", "^rsh"]>]> { let arguments = (ins I1:$lhs, I1:$rhs); }', "names 'rsh'"],
+  ...[
+    ["TCopVTEtIsSameAs<0, 1>", "operand #1, but 'A' has none after #0"],
+    ["TCopVTEtIs<2, I32>", "operand #2"],
+    ["TCopVTEtAreSameAt<[0, 3]>", "operand #3"],
+    ["TCresVTEtIsSameAsOp<0, 0>", "result #0, but 'A' has no results"],
+  ].map(([test, message]) => [`def A : Op<D, "a", [^PredOpTrait<"", ${test}>]> ${INPUT}`, message]),
   ['def A : Op<D, "a">; def ^B : Op<D, "a">;', "the op 'd.a' is defined twice"],
   ['def ^A : TypeDef<D, "A"> { let mnemonic = "a"; let parameters = (ins "int":$x); }', "needs 'assemblyFormat'"],
   [
