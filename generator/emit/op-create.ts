@@ -98,8 +98,8 @@ class CreateSignature {
   /** Whether the caller can give the result's type. */
   takes(result: ValueGroup): boolean {
     const inference = this.#op.inference.get(result);
-    if (!inference) return true;
-    const expression = inference.kind === "buildable" ? inference.type : inference.transform;
+    if (!inference || inference.kind === "default") return true;
+    const expression = inference.kind === "relation" ? inference.transform : inference.type;
     return expression !== undefined && hooksIn(expression).length > 0;
   }
 

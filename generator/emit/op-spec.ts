@@ -94,7 +94,7 @@ function emitInference(op: OpModel, result: ValueGroup, module: OutputModule): s
     if (member.kind === "operand") return isList ? `gen.operandTypes(op, ${index})` : `gen.operand(op, ${index}).type`;
     const inference = op.inference.get(member);
     if (!inference) return isList ? `given[${index}]` : `given[${index}][0]`;
-    if (inference.kind === "buildable") return emitExpression(inference.type, module, { context: "op.context" });
+    if (inference.kind !== "relation") return emitExpression(inference.type, module, { op: "op" });
     const self = typesOf(inference.source);
     return inference.transform ? emitExpression(inference.transform, module, { self, context: "op.context" }) : self;
   };

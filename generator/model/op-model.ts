@@ -153,7 +153,9 @@ export interface DerivedAttribute {
 
 /** How a result's types are found when the caller leaves them out. */
 export type ResultInference =
-  { readonly kind: "buildable"; readonly type: Expression } | ({ readonly kind: "relation" } & TypeRelation);
+  /** A "default" is no rule, so the caller may give another type. */
+  | { readonly kind: "buildable" | "default"; readonly type: Expression }
+  | ({ readonly kind: "relation" } & TypeRelation);
 
 export interface OpModel extends OpSignature {
   readonly traits: OpTraits;

@@ -1,8 +1,8 @@
 // Relations between an op's types, and the result types that follow from them.
 import type { TdRecord, TdString } from "../tablegen/index.js";
-import { translateExpression } from "./cpp/index.js";
+import { type Expression, shapeIncludes, translateExpression, tryTranslateExpression } from "./cpp/index.js";
 import type { CppScope } from "./declarations.js";
-import { codeField, codesField, madeUpCode } from "./fields.js";
+import { codeField, codesField, madeUpCode, stringField, traitsOf } from "./fields.js";
 import type { OpSignature, Property, ResultInference, TypeRelation, ValueGroup } from "./op-model.js";
 import { unknownName } from "./trait-names.js";
 import { ANY_TYPE, type ValueType } from "./value-type.js";
@@ -64,8 +64,39 @@ function determines({ source, target, transform }: TypeRelation): boolean {
   );
 }
 
+/** Results that are the elements of a shaped value. Formats and the verifier have their own ways to this relation. */
+function elementRelations(op: OpSignature, scope: CppScope): TypeRelation[] {
+  const { record, className } = op.declaration;
+  const traits = traitsOf(record).filter((trait) => trait.isA("ShapedTypeMatchesElementCountAndTypes"));
+  return traits.flatMap((trait) => {
+    const source = [...op.operands, ...op.results].find(({ name }) => name === stringField(trait, "shaped"));
+    const target = op.results.find(({ name }) => name === stringField(trait, "elements"));
+    if (source?.arity !== "single" || target?.arity !== "variadic") return [];
+    const shaped = "cast<::mlir::ShapedType>($_self)";
+    const code = `SmallVector<::mlir::Type>(${shaped}.getNumElements(), ${shaped}.getElementType())`;
+    const subject = { scope, self: ANY_TYPE, hookName: className };
+    return { source, target, transform: translateExpression({ text: code }, subject, typesOf(target)) };
+  });
+}
+
+/** With `FirstAttrDerivedResultType`: the type that the first attribute is, or has. */
+function typeOfFirstAttribute(op: OpSignature, scope: CppScope): Expression | undefined {
+  const { record, className } = op.declaration;
+  const first = op.properties.find(({ native }) => !native);
+  if (!first || first.optional || !traitsOf(record).some(({ name }) => name === "FirstAttrDerivedResultType"))
+    return undefined;
+  const stored = `getProperties().${first.name}`;
+  const isType = shapeIncludes({ kind: "builtin", name: "TypeAttr", arguments: [] }, first.constraint.shape);
+  const text = isType ? `cast<::mlir::TypeAttr>(${stored}).getValue()` : `cast<::mlir::TypedAttr>(${stored}).getType()`;
+  return tryTranslateExpression({ text }, { scope, op, hookName: className }, ANY_TYPE);
+}
+
 /** A result with no entry is given by the caller, or by a hook. It may be the source of others. */
-export function inferResults(op: OpSignature, relations: readonly TypeRelation[]): Map<ValueGroup, ResultInference> {
+export function inferResults(
+  op: OpSignature,
+  relations: readonly TypeRelation[],
+  scope: CppScope,
+): Map<ValueGroup, ResultInference> {
   const inference = new Map<ValueGroup, ResultInference>();
   const unknown = new Set<Typed>(op.results);
   for (const result of op.results) {
@@ -73,11 +104,16 @@ export function inferResults(op: OpSignature, relations: readonly TypeRelation[]
     inference.set(result, { kind: "buildable", type: result.buildable });
     unknown.delete(result);
   }
-  const usable = relations.filter((relation) => unknown.has(relation.target) && determines(relation));
+  const fallback = typeOfFirstAttribute(op, scope);
+  const usable = [...relations, ...elementRelations(op, scope)].filter(
+    (relation) => unknown.has(relation.target) && determines(relation),
+  );
   while (unknown.size > 0) {
     const relation = usable.find(({ source, target }) => unknown.has(target) && !unknown.has(source));
-    if (relation) inference.set(relation.target, { kind: "relation", ...relation });
     const [first] = unknown;
+    if (relation) inference.set(relation.target, { kind: "relation", ...relation });
+    else if (fallback && first.kind === "result" && first.arity === "single")
+      inference.set(first, { kind: "default", type: fallback });
     unknown.delete(relation?.target ?? first);
   }
   return inference;

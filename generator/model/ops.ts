@@ -71,7 +71,7 @@ export function readOp(declaration: OpDeclaration, catalog: Catalog, problems: P
     hooks,
     derived: readDerived(signature, scope),
     resultNames: readResultNames(signature, traits),
-    inference: inferResults(signature, traits.relations),
+    inference: inferResults(signature, traits.relations, scope),
     format: code ? readOpFormat(code, { ...signature, traits, infersByHook }, scope, problems) : undefined,
     implementations: implementationsOf(implementer, catalog),
   };

@@ -188,12 +188,12 @@ export class ResultReader {
     }
     const unknown = results.filter((result) => !inference.has(result));
     if (replaced) {
-      const needsHook = (result: ValueGroup): boolean => {
+      const isUnsure = (result: ValueGroup): boolean => {
         const how = inference.get(result);
-        const expression = how?.kind === "buildable" ? how.type : how?.transform;
-        return expression !== undefined && hooksIn(expression).length > 0;
+        const expression = how?.kind === "relation" ? how.transform : how?.type;
+        return how?.kind === "default" || (expression !== undefined && hooksIn(expression).length > 0);
       };
-      const taken = [...unknown, ...results.filter(needsHook)];
+      const taken = [...unknown, ...results.filter(isUnsure)];
       return new Map(taken.map((each) => fitted(each, [t.typesOf(t.memberOf(t.ROOT, replaced[each.index]))])));
     }
     if (unknown.length === 0 || hooks.includes("inferReturnTypes")) return new Map();
