@@ -98,6 +98,8 @@ class KeptValues extends Map<string, Type | Attribute> {}
 const STRING_OR_GAP = /("(?:\\.|[^"\\])*")|(?:\s|\/\/[^\n]*)+/g;
 const WORD = /[\w$.]/;
 
+const STRING_OR_DIMENSIONS = /("(?:\\.|[^"\\])*")|(?<![\w$.])(?:(?:\d+|\?) ?x ?)+/g;
+
 /** Spacing does not tell values apart, nor does an alias for a type. */
 function keyOf(text: KeptText): string {
   const spell = (piece: KeptText[number]): string =>
@@ -105,9 +107,14 @@ function keyOf(text: KeptText): string {
       ? `#${piece.uniqueId}#`
       : String(piece);
   const whole = text.map(spell).join("");
-  return whole.replace(STRING_OR_GAP, (gap, string: string | undefined, at: number) => {
+  const spaced = whole.replace(STRING_OR_GAP, (gap, string: string | undefined, at: number) => {
     return string ?? (WORD.test(whole.charAt(at - 1)) && WORD.test(whole.charAt(at + gap.length)) ? " " : "");
   });
+  // `4 x f32` is `4xf32`.
+  return spaced.replace(
+    STRING_OR_DIMENSIONS,
+    (sizes, string: string | undefined) => string ?? sizes.replaceAll(" ", ""),
+  );
 }
 
 /** The context's one value with this text. `owner` holds all else that identifies it. */

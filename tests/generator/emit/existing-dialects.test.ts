@@ -34,6 +34,8 @@ describe("a dialect whose other half is C++", () => {
     expect(type("!old.list<a b, 1>")).to.equal(type("!old.list< a  b,1 >")).and.be.instanceOf(old.ListType);
     expect(type("!old.list<a b>")).not.to.equal(type("!old.list<ab>"));
     expect(type('!old.token<" ">')).not.to.equal(type('!old.token<"">'));
+    expect(type("!old.list<4 x ? x 2 xf32>")).to.equal(type("!old.list<4x?x2x f32>"));
+    expect(type('!old.list<"4 x a">')).not.to.equal(type('!old.list<"4xa">'));
     expect(type("!old.unit")).to.equal(old.UnitType.get());
   });
 
