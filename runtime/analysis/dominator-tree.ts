@@ -13,14 +13,16 @@ function filled(count: number, value: number): number[] {
 /** The blocks that a region's entry reaches, numbered in depth-first order. */
 interface SpanningTree {
   readonly blocks: readonly Block[];
-  readonly numbers: ReadonlyMap<Block, number>;
   readonly parents: readonly number[];
 }
+
+const isAmong = (blocks: readonly Block[], block: Block): boolean =>
+  block.treeIndex < blocks.length && blocks[block.treeIndex] === block;
 
 /** Which of a region's blocks lie on every path to which others. */
 export class DominatorTree {
   readonly #blocks: readonly Block[];
-  readonly #numbers: ReadonlyMap<Block, number>;
+  #numbers: ReadonlyMap<Block, number> | undefined = undefined;
   readonly #dominators: number[];
   /** Laid out so that each subtree is the interval of `size` places from its root's `start`. */
   readonly #starts: number[];
@@ -41,28 +43,27 @@ export class DominatorTree {
       taken[parent] += sizes[node];
     }
     this.#blocks = spanning.blocks;
-    this.#numbers = spanning.numbers;
     this.#dominators = dominators;
     this.#starts = starts;
     this.#sizes = sizes;
   }
 
   isReachable(block: Block): boolean {
-    return this.#numbers.has(block);
+    return this.#numberOf(block) !== undefined;
   }
 
   /** No path leads to an unreachable block, so every block dominates it. */
   dominates(first: Block, second: Block): boolean {
-    const lower = this.#numbers.get(second);
+    const lower = this.#numberOf(second);
     if (lower === undefined) return true;
-    const upper = this.#numbers.get(first);
+    const upper = this.#numberOf(first);
     if (upper === undefined) return false;
     const offset = this.#starts[lower] - this.#starts[upper];
     return offset >= 0 && offset < this.#sizes[upper];
   }
 
   immediateDominator(block: Block): Block | undefined {
-    const node = this.#numbers.get(block);
+    const node = this.#numberOf(block);
     return node ? this.#blocks[this.#dominators[node]] : undefined;
   }
 
@@ -79,35 +80,39 @@ export class DominatorTree {
       this.#children = blocks.map(() => []);
       for (let node = 1; node < blocks.length; node++) this.#children[this.#dominators[node]].push(blocks[node]);
     }
-    const node = this.#numbers.get(block);
+    const node = this.#numberOf(block);
     return node === undefined ? [] : this.#children[node];
+  }
+
+  /** Hashing is left for the blocks that are unreachable, or that a later tree has numbered otherwise. */
+  #numberOf(block: Block): number | undefined {
+    if (isAmong(this.#blocks, block)) return block.treeIndex;
+    return (this.#numbers ??= new Map(this.#blocks.map((each, node) => [each, node]))).get(block);
   }
 }
 
 function spanningTree(region: Region): SpanningTree {
   const blocks: Block[] = [];
-  const numbers = new Map<Block, number>();
   const parents: number[] = [];
   const waiting = region.first ? [region.first] : [];
   const waitingParents = [NONE];
   for (let block = waiting.pop(); block; block = waiting.pop()) {
     const parent = waitingParents.pop() ?? NONE;
     // The verifier asks before it knows that all branches stay in the region.
-    if (numbers.has(block) || block.owner !== region) continue;
-    const node = blocks.push(block) - 1;
-    numbers.set(block, node);
+    if (isAmong(blocks, block) || block.owner !== region) continue;
+    const node = (block.treeIndex = blocks.push(block) - 1);
     parents.push(parent);
-    const edges = block.last?.outgoingEdges ?? [];
-    for (let index = edges.length - 1; index >= 0; index--) {
+    const edges = block.last?.outgoingEdges;
+    for (let index = (edges?.length ?? 0) - 1; edges && index >= 0; index--) {
       waiting.push(edges[index].target);
       waitingParents.push(node);
     }
   }
-  return { blocks, numbers, parents };
+  return { blocks, parents };
 }
 
 /** Lengauer and Tarjan's algorithm with path compression: O(edges × log blocks). */
-function immediateDominators({ blocks, numbers, parents }: SpanningTree): number[] {
+function immediateDominators({ blocks, parents }: SpanningTree): number[] {
   const count = blocks.length;
   const dominators = filled(count, 0);
   const semi = filled(count, 0);
@@ -133,8 +138,8 @@ function immediateDominators({ blocks, numbers, parents }: SpanningTree): number
   for (let node = count - 1; node > 0; node--) {
     for (let edge = blocks[node].firstEdge; edge; edge = edge.next) {
       const source = edge.owner.owner;
-      const predecessor = source?.last === edge.owner ? numbers.get(source) : undefined;
-      if (predecessor !== undefined) semi[node] = Math.min(semi[node], semi[leastAbove(predecessor)]);
+      if (source?.last !== edge.owner || !isAmong(blocks, source)) continue;
+      semi[node] = Math.min(semi[node], semi[leastAbove(source.treeIndex)]);
     }
     bucketLinks[node] = bucketHeads[semi[node]];
     bucketHeads[semi[node]] = node;

@@ -49,20 +49,30 @@ export const unknownLocation: UnknownLoc = new UnknownLoc();
 
 /** A place in a file, or a range if its end differs from its start. */
 export class FileLineColLoc extends Location {
-  readonly kind = "file";
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  readonly endLine: number;
-  readonly endColumn: number;
+  /** Every op that was read has one of these, and hardly any is a range. */
+  readonly #end: readonly [line: number, column: number] | undefined;
 
   constructor(file: string, line: number, column: number, endLine: number = line, endColumn: number = column) {
     super();
     this.file = file;
     this.line = line;
     this.column = column;
-    this.endLine = endLine;
-    this.endColumn = endColumn;
+    this.#end = endLine === line && endColumn === column ? undefined : [endLine, endColumn];
+  }
+
+  get kind(): "file" {
+    return "file";
+  }
+
+  get endLine(): number {
+    return this.#end?.[0] ?? this.line;
+  }
+
+  get endColumn(): number {
+    return this.#end?.[1] ?? this.column;
   }
 
   print(printer: Printer): void {

@@ -1,5 +1,5 @@
 import type { Block } from "../ir/block.js";
-import type { Operation } from "../ir/operation.js";
+import { newStamp, type Operation } from "../ir/operation.js";
 import type { RewritePattern } from "../ir/pattern.js";
 import type { Region } from "../ir/region.js";
 import { type OpLike, operationOf } from "../ir/rewriter.js";
@@ -60,6 +60,9 @@ class Driver {
   /** The patterns whose products are being converted. None is tried on its own, so the work ends. */
   readonly #active: RewritePattern[] = [];
   readonly #failures = new Set<Operation>();
+  /** What the ops bear that have had their turn, or need none. */
+  readonly #done: number = newStamp();
+  #commitsEarly: boolean = true;
 
   constructor(root: Operation, { target, patterns, typeConverter }: Conversion, mode: Mode) {
     this.#root = root;
@@ -70,17 +73,47 @@ class Driver {
   }
 
   run(): void {
-    const ops: Operation[] = [];
-    collect(this.#root, this.#target, ops);
-    for (const op of ops) this.#legalize(op);
+    this.#convertAll(this.#collect(this.#root, []));
     this.#rewriter.commit();
     if (this.#mode === "best effort") return;
     const left = [...this.#failures].filter((op) => this.#root.contains(op) && this.#target.isLegal(op) !== true);
     if (left.length > 0) throw leftoverError(left);
   }
 
+  /** Finishes each isolated op while it is in the processor's cache, and what it leaves behind is quick to collect. */
+  #convertAll(ops: readonly Operation[]): void {
+    for (const op of ops) {
+      // Its pattern may move them to another op.
+      const inside = op.info.isIsolated ? this.#collect(op, []) : undefined;
+      this.#legalize(op);
+      if (!inside) continue;
+      this.#convertAll(inside);
+      this.#commitsEarly &&= this.#rewriter.isOnlyUsedBy(this.#done);
+      if (this.#commitsEarly) this.#rewriter.commit();
+    }
+  }
+
+  /**
+   * Adds the ops inside `parent` that may be illegal, each before what it holds and, outside loops, after what it uses.
+   * An isolated op stands for all inside it.
+   */
+  #collect(parent: Operation, ops: Operation[]): Operation[] {
+    for (const region of parent.regions) {
+      for (const block of depthFirst(region)) {
+        for (let op = block.first; op; op = op.nextInBlock) {
+          const { isIsolated } = op.info;
+          if (isIsolated || !this.#target.isAlwaysLegal(op)) ops.push(op);
+          else op.stamp = this.#done;
+          if (op.regions.length > 0 && !isIsolated) this.#collect(op, ops);
+        }
+      }
+    }
+    return ops;
+  }
+
   /** False if the op is still there, and not legal. */
   #legalize(op: Operation): boolean {
+    op.stamp = this.#done;
     if (this.#target.isLegal(op) === true || !this.#root.contains(op)) return true;
     return this.#fold(op) || this.#applyPattern(op);
   }
@@ -92,7 +125,7 @@ class Driver {
   #fold(op: Operation): boolean {
     if (!mayFold(op)) return false;
     const rewriter = this.#rewriter;
-    const [operands, slots] = [op.operands, op.slots];
+    const { operands, slots } = op;
     let values = foldedValues(rewriter, op);
     let folds = 0;
     for (; values === "in place"; values = foldedValues(rewriter, op)) {
@@ -108,8 +141,8 @@ class Driver {
     }
     for (const constant of constants) if (constant.block) rewriter.eraseOp(constant);
     if (folds > 0) {
-      op.setOperands(operands);
       op.slots = slots;
+      op.setOperands(operands);
     }
     return false;
   }
@@ -152,20 +185,8 @@ class Driver {
 }
 
 function mayFold(op: Operation): boolean {
-  const { isConstant, fold, isCommutative, isIdempotent, isInvolution, isCast } = factsOf(op);
-  return !isConstant && (fold !== undefined || isCommutative || isIdempotent || isInvolution || isCast);
-}
-
-/** The ops inside `parent` that may be illegal, each before what it holds and, outside loops, after what it uses. */
-function collect(parent: Operation, target: ConversionTarget, ops: Operation[]): void {
-  for (const region of parent.regions) {
-    for (const block of depthFirst(region)) {
-      for (let op = block.first; op; op = op.next) {
-        if (!target.isAlwaysLegal(op)) ops.push(op);
-        if (op.regions.length > 0) collect(op, target, ops);
-      }
-    }
-  }
+  const { isConstant, fold, foldsByTraits } = factsOf(op);
+  return !isConstant && (fold !== undefined || foldsByTraits);
 }
 
 /** The blocks that control reaches, then the others. */

@@ -1,4 +1,4 @@
-import { sizesIn } from "../ir/groups.js";
+import { splitBySizes } from "../ir/groups.js";
 import type { OpClass, OpView } from "../ir/op-view.js";
 import type { Operation } from "../ir/operation.js";
 import { pattern, type PatternOptions, type RewritePattern } from "../ir/pattern.js";
@@ -28,13 +28,14 @@ export type Adaptor<Op, Each = Value> = { readonly [Key in OperandKey<Op>]: Conv
 
 function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Each[]): Adaptor<Op, Each> {
   const adaptor: Record<string, unknown> = {};
-  info.operands.groups.forEach(({ key, arity, innerSizes }, index) => {
-    const group = info.operands.slice(index, converted, slots);
-    let end = 0;
-    if (innerSizes !== undefined)
-      adaptor[key] = sizesIn(slots[innerSizes]).map((size) => group.slice(end, (end += size)));
+  const layout = info.operands;
+  for (let index = 0; index < layout.groups.length; index++) {
+    const { key, arity, innerSizes } = layout.groups[index];
+    const group = index < layout.leadingCount ? undefined : layout.slice(index, converted, slots);
+    if (!group) adaptor[key] = converted[index];
+    else if (innerSizes !== undefined) adaptor[key] = splitBySizes(group, slots[innerSizes]);
     else adaptor[key] = arity === "variadic" ? group : group[0];
-  });
+  }
   return adaptor as Adaptor<Op, Each>;
 }
 
@@ -62,14 +63,15 @@ function adapted<Op extends OpView, Each>(
 ): RewritePattern {
   const apply = (op: Op, rewriter: ConversionRewriter): boolean => {
     const { operation } = op;
-    const converted: Each[] = [];
-    for (const { value, index } of operation.operandUses) {
+    const converted = new Array<Each>(operation.operandCount);
+    for (let use = operation.firstOperand; use; use = use.nextOperand) {
+      const { current: value, position: index } = use;
       const values = rewriter.converted(value, operation);
       if (!values) return rewriter.refuse(`the type '${value.type}' of operand #${index} cannot be converted`);
       const each = adapt(values);
       if (each === undefined)
         return rewriter.refuse(`operand #${index} became ${values.length} values, and the pattern takes one`);
-      converted.push(each);
+      converted[index] = each;
     }
     return convert(op, adaptorOf(operation, converted), rewriter);
   };

@@ -22,10 +22,10 @@ interface Pending {
  */
 export class Replacements {
   readonly #builder: Builder;
-  readonly #replacing = new Map<Value, Replacement>();
+  #replacing = new Map<Value, Replacement>();
   /** By the first input. */
-  readonly #castsFrom = new Map<Value, Pending[]>();
-  readonly #pending: Pending[] = [];
+  #castsFrom = new Map<Value, Pending[]>();
+  #pending: Pending[] = [];
 
   constructor(context: Context) {
     this.#builder = new Builder(context);
@@ -40,6 +40,19 @@ export class Replacements {
       throw new InvalidIRError("a value cannot be replaced by values that it has itself replaced, or that include it");
     }
     this.#replacing.set(value, latest);
+  }
+
+  has(value: Value): boolean {
+    return this.#replacing.has(value);
+  }
+
+  /** Whether the replaced values have no users but casts made here, and ops that bear `stamp`. */
+  areOnlyUsedBy(stamp: number): boolean {
+    for (const { cast } of this.#pending) cast.stamp = stamp;
+    for (const value of this.#replacing.keys()) {
+      for (let use = value.firstUse; use; use = use.next) if (use.owner.stamp !== stamp) return false;
+    }
+    return true;
   }
 
   /** What stands for `value` now. */
@@ -67,6 +80,7 @@ export class Replacements {
 
   /** Moves the remaining uses to the replacements, and turns the casts that are still needed into real code. */
   commit(converter: TypeConverter | undefined): void {
+    if (this.#replacing.size === 0 && this.#pending.length === 0) return;
     for (const value of this.#replacing.keys()) {
       if (!value.hasUses) continue;
       const latest = this.latest(value);
@@ -77,6 +91,9 @@ export class Replacements {
     }
     reconcileCasts(this.#pending.map(({ cast }) => cast));
     for (const pending of this.#pending) if (converter && pending.cast.block) this.#materialize(pending, converter);
+    this.#replacing = new Map();
+    this.#castsFrom = new Map();
+    this.#pending = [];
   }
 
   /** What the values were last cast to for a converted op, if anything. Going on from there saves building it twice. */
@@ -141,10 +158,10 @@ export class Replacements {
   }
 }
 
-const isCastOf = ({ block, operandUses }: Operation, inputs: readonly Value[]): boolean =>
-  block !== undefined &&
-  operandUses.length === inputs.length &&
-  inputs.every((input, index) => operandUses[index].value === input);
+const isCastOf = (cast: Operation, inputs: readonly Value[]): boolean =>
+  cast.block !== undefined &&
+  cast.operandCount === inputs.length &&
+  inputs.every((input, index) => cast.operand(index) === input);
 
 /** Just after the last of the values is defined, so that one cast serves every user. */
 function placeAfter(builder: Builder, values: readonly Value[], user: Operation): void {

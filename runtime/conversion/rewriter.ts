@@ -21,7 +21,7 @@ export class ConversionRewriter extends Rewriter {
   refusal: string | undefined = undefined;
   /** @internal */
   readonly replacements: Replacements;
-  readonly #removed: Operation[] = [];
+  #removed: Operation[] = [];
 
   /** @internal */
   constructor(context: Context, typeConverter: TypeConverter | undefined) {
@@ -111,15 +111,28 @@ export class ConversionRewriter extends Rewriter {
     return { head, tail: block };
   }
 
-  /** @internal Ends the conversion. */
+  /** @internal Whether all the ops that still use a replaced or erased value bear `stamp`. */
+  isOnlyUsedBy(stamp: number): boolean {
+    for (const op of this.#removed) op.dropReferences();
+    for (const op of this.#removed) {
+      for (let index = 0; index < op.resultCount; index++) {
+        if (op.resultAt(index).hasUses && !this.replacements.has(op.resultAt(index))) return false;
+      }
+    }
+    return this.replacements.areOnlyUsedBy(stamp);
+  }
+
+  /** @internal Makes all replacements so far take effect. */
   commit(): void {
     for (const op of this.#removed) op.dropReferences();
     this.replacements.commit(this.typeConverter);
     for (const op of this.#removed) {
-      for (const { firstUse } of op.results) {
+      for (let index = 0; index < op.resultCount; index++) {
+        const { firstUse } = op.resultAt(index);
         if (firstUse) throw op.error(`was erased by a pattern, but '${firstUse.owner.name}' still uses its result`);
       }
     }
+    this.#removed = [];
   }
 
   protected override checkReplacement(): void {
@@ -127,11 +140,8 @@ export class ConversionRewriter extends Rewriter {
   }
 
   #replace(op: Operation, replacements: readonly Replacement[]): void {
-    const { results } = op;
-    if (replacements.length !== results.length) {
-      throw op.error(`has ${results.length} results, so ${replacements.length} values cannot replace them`);
-    }
-    for (let index = 0; index < results.length; index++) this.replacements.set(results[index], replacements[index]);
+    op.requireResultCount(replacements.length);
+    for (let index = 0; index < op.resultCount; index++) this.replacements.set(op.resultAt(index), replacements[index]);
     this.eraseOp(op);
   }
 

@@ -9,7 +9,8 @@ type Legality<Op> = boolean | ((op: Op) => boolean);
 export class ConversionTarget {
   readonly #byKind: [OpKind<OpView>, Legality<Operation>][] = [];
   readonly #byDialect = new Map<string, Legality<Operation>>();
-  readonly #resolved = new Map<OpInfo, Legality<Operation> | undefined>();
+  /** Null where no rule applies. */
+  readonly #resolved = new Map<OpInfo, Legality<Operation> | null>();
   #otherwise: Legality<Operation> | undefined = undefined;
 
   op<Op extends OpView>(kind: OpKind<Op>, isLegal: Legality<Op>): this {
@@ -31,7 +32,7 @@ export class ConversionTarget {
   /** Undefined if no rule covers the op. A partial conversion converts such an op if it can. */
   isLegal(op: Operation): boolean | undefined {
     const legality = this.#legalityOf(op);
-    return typeof legality === "function" ? legality(op) : legality;
+    return typeof legality === "function" ? legality(op) : (legality ?? undefined);
   }
 
   /** @internal Whether nothing that happens to the op can make it illegal. */
@@ -39,13 +40,15 @@ export class ConversionTarget {
     return this.#legalityOf(op) === true;
   }
 
-  #legalityOf(op: Operation): Legality<Operation> | undefined {
-    let legality = this.#resolved.get(op.info);
-    if (legality === undefined && !this.#resolved.has(op.info)) {
-      const own = this.#byKind.findLast(([kind]) => op.is(kind));
-      legality = own?.[1] ?? this.#byDialect.get(op.info.dialectName) ?? this.#otherwise;
-      this.#resolved.set(op.info, legality);
-    }
+  #legalityOf(op: Operation): Legality<Operation> | null {
+    const legality = this.#resolved.get(op.info);
+    return legality === undefined ? this.#resolve(op) : legality;
+  }
+
+  #resolve(op: Operation): Legality<Operation> | null {
+    const own = this.#byKind.findLast(([kind]) => op.is(kind));
+    const legality = own?.[1] ?? this.#byDialect.get(op.info.dialectName) ?? this.#otherwise ?? null;
+    this.#resolved.set(op.info, legality);
     return legality;
   }
 

@@ -1,11 +1,15 @@
 import { type Location, unknownLocation } from "../attributes/index.js";
 import { InvalidIRError, type Type } from "../types/index.js";
+import { emptyList } from "./empty-list.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
 import { BlockArgument } from "./value.js";
 
 /** The room left between order numbers, so that most insertions need no renumbering. */
 const ORDER_GAP = 1024;
+/** Shared, and never added to. */
+const NO_ARGUMENTS: BlockArgument[] = emptyList();
+const NO_TYPES: readonly Type[] = emptyList();
 
 /** A list of operations with arguments. */
 export class Block {
@@ -19,13 +23,15 @@ export class Block {
   firstEdge: Edge | undefined = undefined;
   /** @internal The place in the printer's table of names. It may be left over from an earlier table. */
   nameIndex: number = 0;
-  #arguments: BlockArgument[] = [];
+  /** @internal The place in the dominator tree that was last built over it. */
+  treeIndex: number = 0;
+  #arguments: BlockArgument[] = NO_ARGUMENTS;
   #first: Operation | undefined = undefined;
   #last: Operation | undefined = undefined;
   #isNumbered = false;
 
-  constructor(argumentTypes: readonly Type[] = [], location: Location = unknownLocation) {
-    for (const type of argumentTypes) this.addArgument(type, location);
+  constructor(argumentTypes: readonly Type[] = NO_TYPES, location: Location = unknownLocation) {
+    for (let index = 0; index < argumentTypes.length; index++) this.addArgument(argumentTypes[index], location);
   }
 
   get region(): Region | undefined {
@@ -78,14 +84,14 @@ export class Block {
   /** @internal Leaves the block without arguments. The former ones keep their uses, which the caller must replace. */
   takeArguments(): readonly BlockArgument[] {
     const former = this.#arguments;
-    this.#arguments = [];
+    this.#arguments = NO_ARGUMENTS;
     return former;
   }
 
   /** @internal Hands the arguments, with their uses, to a block that has none. */
   giveArgumentsTo(other: Block): void {
     other.#arguments = this.#arguments;
-    this.#arguments = [];
+    this.#arguments = NO_ARGUMENTS;
     for (const argument of other.#arguments) (argument as { block: Block }).block = other;
   }
 

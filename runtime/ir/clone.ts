@@ -62,7 +62,7 @@ function copyRegion(region: Region, mapping: IRMapping, copies: Copies, keeps: (
 /** Operands come last, because a use may come before its definition in the text. */
 function connect(copies: Copies, mapping: IRMapping): void {
   for (const [original, copy] of copies) {
-    copy.setOperands(original.operandUses.map((use) => mapping.value(use.value)));
+    copy.setOperands(original.operands.map((value) => mapping.value(value)));
     copy.setSuccessors(original.outgoingEdges.map((edge) => mapping.block(edge.target)));
   }
 }

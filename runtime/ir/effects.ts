@@ -21,15 +21,15 @@ export interface MemoryEffect {
 export type Speculatability = "NotSpeculatable" | "Speculatable" | "RecursivelySpeculatable";
 
 export function addEffects(op: Operation, spec: EffectSpec, found: MemoryEffect[]): void {
-  const { info, slots, operandUses, results } = op;
+  const { info, slots } = op;
   const group = spec.operand ?? spec.result;
   if (group !== undefined) {
     const isOperand = spec.operand !== undefined;
     const layout = isOperand ? info.operands : info.results;
-    const total = isOperand ? operandUses.length : results.length;
+    const total = isOperand ? op.operandCount : op.resultCount;
     const start = layout.start(group, total, slots);
     const end = Math.min(start + layout.size(group, total, slots), total);
-    for (let n = start; n < end; n++) found.push(effect(spec, isOperand ? operandUses[n].current : results[n]));
+    for (let n = Math.max(start, 0); n < end; n++) found.push(effect(spec, isOperand ? op.operand(n) : op.resultAt(n)));
   } else if (spec.symbol !== undefined) {
     const symbol = slots[spec.symbol];
     if (symbol instanceof SymbolRefAttr) found.push(effect(spec, undefined, symbol));

@@ -26,6 +26,12 @@ export function sizesAttr(sizes: readonly number[]): Attribute {
 export const sizesIn = (attribute: Attribute | undefined): readonly number[] =>
   attribute instanceof DenseArrayAttr ? attribute.numbers : [];
 
+/** The inner lists of a variadic of variadics. */
+export function splitBySizes<Item>(items: readonly Item[], sizes: Attribute | undefined): Item[][] {
+  let end = 0;
+  return sizesIn(sizes).map((size) => items.slice(end, (end += size)));
+}
+
 /** How an op's flat list of operands, results, regions or successors divides into the declared groups. */
 export class GroupLayout<Spec extends GroupSpec> {
   readonly groups: readonly Spec[];
@@ -33,6 +39,8 @@ export class GroupLayout<Spec extends GroupSpec> {
   readonly segmentSlot: number | undefined;
   readonly fixedCount: number;
   readonly variableCount: number;
+  /** How many groups come before the first of variable size. */
+  readonly leadingCount: number;
   readonly #variableBefore: readonly number[];
 
   constructor(groups: readonly Spec[], segmentSlot?: number) {
@@ -42,6 +50,7 @@ export class GroupLayout<Spec extends GroupSpec> {
     this.#variableBefore = groups.map(({ arity }) => (arity ? variable++ : variable));
     this.variableCount = variable;
     this.fixedCount = groups.length - variable;
+    this.leadingCount = variable === 0 ? groups.length : groups.findIndex(({ arity }) => arity);
   }
 
   start(group: number, total: number, slots: Slots): number {
@@ -66,6 +75,7 @@ export class GroupLayout<Spec extends GroupSpec> {
   }
 
   #variableSize(total: number): number {
-    return Math.floor((total - this.fixedCount) / this.variableCount);
+    const rest = total - this.fixedCount;
+    return this.variableCount === 1 ? rest : Math.floor(rest / this.variableCount);
   }
 }

@@ -27,3 +27,16 @@ export function hookIn(table: unknown, name: string): Hook | undefined {
 export function invoke<Result>(hook: Hook, ...args: unknown[]): Result {
   return (hook as (...args: unknown[]) => Result)(...args);
 }
+
+const signatureHooks = new WeakSet<Hook>();
+
+/**
+ * Marks a `verify` hook that looks at nothing but its op's types, attributes and counts. It is then asked once for each
+ * combination of those, not once for each op.
+ */
+export function bySignature<Op>(verify: (op: Op) => void): (op: Op) => void {
+  signatureHooks.add(verify);
+  return verify;
+}
+
+export const isBySignature = (hook: Hook | undefined): boolean => hook !== undefined && signatureHooks.has(hook);

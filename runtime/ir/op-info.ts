@@ -2,6 +2,7 @@ import type { Attribute } from "../attributes/index.js";
 import type { Type } from "../types/index.js";
 import type { Context } from "./context.js";
 import { declaredMethod } from "./declared-methods.js";
+import { emptyList } from "./empty-list.js";
 import { GroupLayout, sizesAttr, type Slots } from "./groups.js";
 import { type Hook, hookIn, invoke, MissingHookError } from "./hooks.js";
 import { type MethodSource, type OpInterface, viewPrototype } from "./interface.js";
@@ -10,7 +11,7 @@ import { type OpClass, OpView } from "./op-view.js";
 import type { Operation } from "./operation.js";
 
 const SHARED_SLOTS_COUNT = 32;
-const NO_SLOTS = new Array<Attribute | undefined>(1).fill(undefined).slice(1);
+const NO_SLOTS: (Attribute | undefined)[] = emptyList();
 
 const specs = new WeakMap<OpClass, OpSpec>();
 
@@ -35,6 +36,8 @@ export class OpInfo implements MethodSource {
   readonly mayBeTerminator: boolean;
   readonly isIsolated: boolean;
   readonly isConstant: boolean;
+  /** The `fold` hook of a constant, which gives its value. */
+  readonly constantFold: Hook | undefined;
   readonly properties: readonly PropertySpec[];
   readonly operands: GroupLayout<OperandSpec>;
   readonly results: GroupLayout<ResultSpec>;
@@ -73,6 +76,7 @@ export class OpInfo implements MethodSource {
     this.mayBeTerminator = this.isTerminator || !this.isRegistered;
     this.isIsolated = this.traits.has("IsIsolatedFromAbove");
     this.isConstant = this.traits.has("ConstantLike");
+    this.constantFold = this.isConstant ? this.method("fold") : undefined;
 
     const properties = [...(spec.properties ?? [])];
     const segmentSlot = (trait: string, name: string): number | undefined =>

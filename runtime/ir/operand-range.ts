@@ -19,6 +19,14 @@ function startsOf(sizes: readonly number[]): readonly number[] {
   return starts;
 }
 
+/** At most `count` of an op's operands. The sizes of an op that was not verified may be wrong. */
+export function operandsFrom(op: Operation, start: number, count: number): Value[] {
+  let use = count > 0 ? op.operandUse(start) : undefined;
+  const values = new Array<Value>(use ? Math.min(count, op.operandCount - start) : 0);
+  for (let index = 0; use && index < count; use = use.nextOperand) values[index++] = use.current;
+  return values;
+}
+
 /** A live view of one declared group of an op's operands. Changing it keeps the segment sizes right. */
 export class OperandRange {
   readonly #op: Operation;
@@ -35,9 +43,11 @@ export class OperandRange {
 
   /** The operands named `key`; for a variadic of variadics, `part` picks one of the inner lists. */
   static of<Op extends OpView>({ operation }: Op, key: OperandKey<Op>, part?: number): OperandRange {
-    const group = operation.info.operands.groups.findIndex((spec) => spec.key === key);
-    if (group < 0) throw new InvalidIRError(`'${operation.name}' has no operand '${key}'`);
-    return new OperandRange(operation, group, part);
+    const { groups } = operation.info.operands;
+    for (let group = 0; group < groups.length; group++) {
+      if (groups[group].key === key) return new OperandRange(operation, group, part);
+    }
+    throw new InvalidIRError(`'${operation.name}' has no operand '${key}'`);
   }
 
   /** @internal It can be resized only if the op has one group. */
@@ -48,31 +58,28 @@ export class OperandRange {
   /** The position of the first one among all the op's operands. */
   get start(): number {
     if (this.#group === undefined) return 0;
-    const { info, operandUses, slots } = this.#op;
+    const { info, operandCount, slots } = this.#op;
     const offset = this.#part ? startsOf(this.#innerSizes())[this.#part] : 0;
-    return info.operands.start(this.#group, operandUses.length, slots) + offset;
+    return info.operands.start(this.#group, operandCount, slots) + offset;
   }
 
   get length(): number {
-    const { info, operandUses, slots } = this.#op;
-    if (this.#group === undefined) return operandUses.length;
+    const { info, operandCount, slots } = this.#op;
+    if (this.#group === undefined) return operandCount;
     return this.#part === undefined
-      ? info.operands.size(this.#group, operandUses.length, slots)
+      ? info.operands.size(this.#group, operandCount, slots)
       : this.#innerSizes()[this.#part];
   }
 
   get uses(): Use[] {
-    const { start } = this;
-    return this.#op.operandUses.slice(start, start + this.length);
+    const { start, length } = this;
+    const uses: Use[] = [];
+    for (let use = this.#op.operandUse(start); use && uses.length < length; use = use.nextOperand) uses.push(use);
+    return uses;
   }
 
   get values(): Value[] {
-    const { operandUses } = this.#op;
-    const { start } = this;
-    const end = Math.min(start + this.length, operandUses.length);
-    const values: Value[] = [];
-    for (let index = Math.max(start, 0); index < end; index++) values.push(operandUses[index].current);
-    return values;
+    return operandsFrom(this.#op, this.start, this.length);
   }
 
   assign(values: readonly Value[]): void {

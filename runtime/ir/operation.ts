@@ -3,6 +3,7 @@ import { type Diagnostic, DiagnosticError } from "../syntax/index.js";
 import { InvalidIRError, type Type } from "../types/index.js";
 import { type Block, Edge } from "./block.js";
 import type { Context } from "./context.js";
+import { emptyList } from "./empty-list.js";
 import type { Slots } from "./groups.js";
 import type { OpInterface } from "./interface.js";
 import type { OpInfo } from "./op-info.js";
@@ -15,8 +16,7 @@ import { walk, type WalkCallback, type WalkOrder } from "./walk.js";
 /** A generated op class or op interface. */
 export type OpKind<T extends OpView> = OpClass<T> | OpInterface<T>;
 
-/** Of the same kind as `new Array(n)` with objects in it, so that V8 meets one kind of array in every op. */
-const NOTHING: readonly never[] = new Array<never>(1).fill(undefined as never).slice(1);
+const NOTHING: readonly never[] = emptyList();
 /** @internal Attribute maps are replaced, never changed, so operations may share them. */
 export const NO_ATTRIBUTES: ReadonlyMap<string, Attribute> = new Map();
 
@@ -25,7 +25,46 @@ let lastStamp = 0;
 /** @internal A number that no op bears yet. An op bears one at a time, so a later set may take it from an earlier. */
 export const newStamp = (): number => ++lastStamp;
 
-// Not a private method, which would take a word in every op.
+/** Operands further along than this are found through an index. */
+const LONGEST_WALK = 8;
+const operandIndexes = new WeakMap<Operation, readonly Use[]>();
+
+// These are not private methods, which would take a word in every op.
+
+function indexOf(op: Operation): readonly Use[] {
+  let index = operandIndexes.get(op);
+  if (!index) operandIndexes.set(op, (index = op.operandUses));
+  return index;
+}
+
+/** Makes `values`, from `first` on, the operands between `last` and `rest`. */
+function linkOperands(
+  op: Operation,
+  last: Use | undefined,
+  values: readonly Value[],
+  first: number,
+  rest: Use | undefined,
+): void {
+  if (op.operandCount > LONGEST_WALK) operandIndexes.delete(op);
+  let position = last ? last.position + 1 : 0;
+  for (let n = first; n < values.length; n++) {
+    const use = new Use(op, position++, values[n]);
+    if (last) last.nextOperand = use;
+    else op.firstOperand = use;
+    last = use;
+  }
+  if (last) last.nextOperand = rest;
+  else op.firstOperand = rest;
+  for (let use = rest; use; use = use.nextOperand) use.position = position++;
+  op.operandCount = position;
+  op.hasValidSignature = false;
+}
+
+function dropOwnReferences({ firstOperand, outgoingEdges }: Operation): void {
+  for (let use = firstOperand; use; use = use.nextOperand) use.unlink();
+  for (let index = 0; index < outgoingEdges.length; index++) outgoingEdges[index].unlink();
+}
+
 function adopt(op: Operation, regions: readonly Region[]): Region[] {
   const own = new Array<Region>(regions.length);
   for (let index = 0; index < own.length; index++) (own[index] = regions[index]).owner = op;
@@ -52,10 +91,16 @@ export class Operation {
   order = 0;
   /** @internal A stamp from `newStamp`, which puts the op in a set without hashing it. */
   stamp = 0;
-  #uses: readonly Use[] = NOTHING;
-  /** Most ops have one result. They keep no list, which saves a tenth of their memory and two steps to reach it. */
-  #results: readonly OpResult[] | undefined = NOTHING;
-  #onlyResult: OpResult | undefined = undefined;
+  /** @internal Set by the verifier, and cleared by any change to the op's types, slots or counts. */
+  hasValidSignature = false;
+  /** @internal The others are linked to it. An array would be two more objects for each op. */
+  firstOperand: Use | undefined = undefined;
+  /** @internal */
+  operandCount = 0;
+  /** @internal */
+  resultCount = 0;
+  /** Most ops have one result, and keep no list. */
+  #results: readonly OpResult[] | OpResult = NOTHING;
   #edges: readonly Edge[] = NOTHING;
   #view: OpView | undefined = undefined;
 
@@ -105,71 +150,80 @@ export class Operation {
     return (this.#view ??= new this.info.opClass(this));
   }
 
-  get operandUses(): readonly Use[] {
-    return this.#uses;
+  /** A snapshot. */
+  get operandUses(): Use[] {
+    const uses = new Array<Use>(this.operandCount);
+    for (let use = this.firstOperand; use; use = use.nextOperand) uses[use.position] = use;
+    return uses;
   }
 
   /** A snapshot. */
   get operands(): Value[] {
-    return this.#uses.map((use) => use.current);
+    const values = new Array<Value>(this.operandCount);
+    for (let use = this.firstOperand; use; use = use.nextOperand) values[use.position] = use.current;
+    return values;
   }
 
+  /** Throws if there is no such operand. */
   operand(index: number): Value {
-    return this.#uses[index].current;
+    const use = this.operandUse(index);
+    if (!use) throw this.error(`has no operand #${index}`);
+    return use.current;
+  }
+
+  /** @internal In constant time. */
+  operandUse(index: number): Use | undefined {
+    if (index < 0 || index >= this.operandCount) return undefined;
+    if (index >= LONGEST_WALK) return indexOf(this)[index];
+    let use = this.firstOperand;
+    while (use && use.position !== index) use = use.nextOperand;
+    return use;
   }
 
   /** Replaces the flat list. Unlike the setters of a generated class, this leaves segment sizes alone. */
   setOperands(values: readonly Value[]): void {
-    for (let index = 0; index < this.#uses.length; index++) this.#uses[index].unlink();
-    const uses = values.length === 0 ? undefined : new Array<Use>(values.length);
-    for (let index = 0; uses && index < uses.length; index++) uses[index] = new Use(this, index, values[index]);
-    this.#uses = uses ?? NOTHING;
+    for (let use = this.firstOperand; use; use = use.nextOperand) use.unlink();
+    linkOperands(this, undefined, values, 0, undefined);
   }
 
   /** @internal The uses outside the range stay the same objects. */
   spliceOperands(start: number, count: number, values: readonly Value[]): void {
-    const old = this.#uses;
     const kept = Math.min(count, values.length);
-    for (let n = 0; n < kept; n++) if (old[start + n].current !== values[n]) old[start + n].set(values[n]);
-    if (count === values.length) return;
-    for (let n = kept; n < count; n++) old[start + n].unlink();
-    const added = values.slice(kept).map((value) => new Use(this, 0, value));
-    this.#uses = old.slice(0, start + kept).concat(added, old.slice(start + count));
-    this.#uses.forEach((use, index) => (use.position = index));
+    let last = start > 0 ? this.operandUse(start - 1) : undefined;
+    let use = last ? last.nextOperand : this.firstOperand;
+    for (let n = 0; use && n < count; n++, use = use.nextOperand) {
+      if (n >= kept) use.unlink();
+      else if ((last = use).current !== values[n]) use.set(values[n]);
+    }
+    if (count !== values.length) linkOperands(this, last, values, kept, use);
   }
 
   get results(): readonly OpResult[] {
-    return this.#results ?? [this.resultAt(0)];
-  }
-
-  /** @internal */
-  get resultCount(): number {
-    return this.#results === undefined ? 1 : this.#results.length;
+    return this.#results instanceof OpResult ? [this.#results] : this.#results;
   }
 
   /** @internal The index must be below `resultCount`. */
   resultAt(index: number): OpResult {
-    return this.#results === undefined ? (this.#onlyResult as OpResult) : this.#results[index];
+    return this.resultCount === 1 ? (this.#results as OpResult) : (this.#results as OpResult[])[index];
   }
 
   get resultTypes(): Type[] {
-    return this.#results?.map((result) => result.type) ?? [this.resultAt(0).type];
+    return this.resultCount === 1 ? [this.resultAt(0).type] : this.results.map((result) => result.type);
   }
 
   /** @internal Results come last, since their types may be inferred from the rest of the op. */
   createResults(types: readonly Type[]): void {
-    if (types.length === 1) {
-      this.#results = undefined;
-      this.#onlyResult = new OpResult(types[0], this, 0);
-    } else if (types.length > 1) {
-      this.#results = types.map((type, index) => new OpResult(type, this, index));
-    }
+    if (types.length === 1) this.#results = new OpResult(types[0], this, 0);
+    else if (types.length > 1) this.#results = types.map((type, index) => new OpResult(type, this, index));
+    this.resultCount = types.length;
+    this.hasValidSignature = false;
   }
 
   /** Adds a last result. Like `setOperands`, this leaves segment sizes alone. */
   addResult<T extends Type>(type: T): OpResult<T> {
     const result = new OpResult(type, this, this.resultCount);
-    this.#results = this.results.concat(result);
+    this.#results = this.resultCount++ === 0 ? result : this.results.concat(result);
+    this.hasValidSignature = false;
     return result;
   }
 
@@ -179,10 +233,14 @@ export class Operation {
   }
 
   replaceAllUsesWith(values: readonly Value[]): void {
-    if (values.length !== this.resultCount) {
-      throw this.error(`has ${this.resultCount} results, so ${values.length} values cannot replace them`);
-    }
-    this.results.forEach((result, index) => result.replaceAllUsesWith(values[index]));
+    this.requireResultCount(values.length);
+    for (let index = 0; index < values.length; index++) this.resultAt(index).replaceAllUsesWith(values[index]);
+  }
+
+  /** @internal Throws unless that many values can replace the results. */
+  requireResultCount(count: number): void {
+    if (count === this.resultCount) return;
+    throw this.error(`has ${this.resultCount} results, so ${count} values cannot replace them`);
   }
 
   get outgoingEdges(): readonly Edge[] {
@@ -199,6 +257,7 @@ export class Operation {
     const edges = new Array<Edge>(blocks.length);
     for (let index = 0; index < edges.length; index++) edges[index] = new Edge(this, index, blocks[index]);
     this.#edges = edges.length === 0 ? NOTHING : edges;
+    this.hasValidSignature = false;
   }
 
   /** A declared attribute or property in its attribute form, or else a discardable attribute. */
@@ -222,6 +281,7 @@ export class Operation {
     const slots = this.slots.slice();
     slots[slot] = value;
     this.slots = slots;
+    this.hasValidSignature = false;
   }
 
   /** A snapshot of all that `attribute` reads. */
@@ -293,20 +353,24 @@ export class Operation {
 
   /** Destroys the op and all inside it. Nothing outside it may use its results. */
   erase(): void {
-    for (const result of this.results) {
-      for (let use = result.firstUse; use; use = use.next) {
-        if (!this.contains(use.owner)) throw this.error(`cannot be erased: '${use.owner.name}' uses its result`);
-      }
-    }
+    this.requireUnused();
     this.dropReferences();
     this.detach();
   }
 
+  /** @internal Throws if anything outside the op uses its results. */
+  requireUnused(): void {
+    for (let index = 0; index < this.resultCount; index++) {
+      for (let use = this.resultAt(index).firstUse; use; use = use.next) {
+        if (!this.contains(use.owner)) throw this.error(`cannot be erased: '${use.owner.name}' uses its result`);
+      }
+    }
+  }
+
   /** Gives up the operands and successors of this op and all inside it, so that a cycle of ops can be erased. */
   dropReferences(): void {
-    for (const use of this.#uses) use.unlink();
-    for (const edge of this.#edges) edge.unlink();
-    for (const region of this.regions) for (let block = region.first; block; block = block.next) block.dropReferences();
+    if (this.regions.length === 0) dropOwnReferences(this);
+    else walk(this, dropOwnReferences, "pre");
   }
 
   /** An error at this op, to be thrown. The message follows "'dialect.name' op ". */

@@ -6,6 +6,8 @@ import type { Operation } from "./operation.js";
 export class Region {
   /** @internal */
   owner: Operation | undefined = undefined;
+  /** @internal How many regions the verifier last found around it, itself included. */
+  depth: number = 0;
   #first: Block | undefined = undefined;
   #last: Block | undefined = undefined;
 

@@ -6,7 +6,7 @@ import type { Context } from "./context.js";
 import type { OpView } from "./op-view.js";
 import { Operation } from "./operation.js";
 import type { Region } from "./region.js";
-import type { Use, Value } from "./value.js";
+import { type Use, Value } from "./value.js";
 
 /** Hears of each change that a rewriter makes. */
 export interface RewriteListener {
@@ -59,24 +59,18 @@ export class Rewriter extends Builder {
   replaceOp(op: OpLike, replacement: Value | readonly Value[] | OpLike): void {
     const replaced = operationOf(op);
     const values = valuesOf(replacement);
-    const { results } = replaced;
-    if (values.length !== results.length) {
-      throw replaced.error(`has ${results.length} results, so ${values.length} values cannot replace them`);
-    }
-    results.forEach((result, index) => this.checkReplacement(result, values[index]));
+    replaced.requireResultCount(values.length);
+    for (let index = 0; index < values.length; index++) this.checkReplacement(replaced.resultAt(index), values[index]);
     for (const listener of this.#listeners) listener.opReplaced?.(replaced, values);
-    results.forEach((result, index) => this.replaceAllUsesWith(result, values[index]));
+    for (let index = 0; index < values.length; index++)
+      this.replaceAllUsesWith(replaced.resultAt(index), values[index]);
     this.eraseOp(replaced);
   }
 
   /** Erases the op and all inside it. Nothing outside it may use its results. */
   eraseOp(op: OpLike): void {
     const erased = operationOf(op);
-    for (const result of erased.results) {
-      for (let use = result.firstUse; use; use = use.next) {
-        if (!erased.contains(use.owner)) throw erased.error(`cannot be erased: '${use.owner.name}' uses its result`);
-      }
-    }
+    erased.requireUnused();
     this.#destroyOp(erased);
   }
 
@@ -256,9 +250,9 @@ export class Rewriter extends Builder {
 }
 
 export function valuesOf(replacement: Value | readonly Value[] | OpLike): readonly Value[] {
+  if (replacement instanceof Value) return [replacement];
   if (replacement instanceof Operation) return replacement.results;
-  if ("operation" in replacement) return replacement.operation.results;
-  return "definingOp" in replacement ? [replacement] : replacement;
+  return "operation" in replacement ? replacement.operation.results : replacement;
 }
 
 function blockOf(op: Operation): Block {

@@ -65,6 +65,8 @@ export abstract class Value<out T extends Type = Type> {
   /** Changes the type in place. What the compiler knows of this value's type is then out of date. */
   setType(type: Type): void {
     (this as { type: Type }).type = type;
+    if (this.definingOp) this.definingOp.hasValidSignature = false;
+    for (let use = this.firstUse; use; use = use.next) use.owner.hasValidSignature = false;
   }
 
   replaceAllUsesWith(replacement: Value): void {
@@ -136,6 +138,8 @@ export class Use {
   /** @internal */
   next: Use | undefined = undefined;
   #previous: Use | undefined = undefined;
+  /** @internal The owner's next operand. */
+  nextOperand: Use | undefined = undefined;
 
   /** @internal */
   constructor(owner: Operation, index: number, value: Value) {
@@ -154,6 +158,7 @@ export class Use {
   }
 
   set(value: Value): void {
+    if (value.type !== this.current.type) this.owner.hasValidSignature = false;
     this.unlink();
     this.current = value;
     this.link();

@@ -26,11 +26,11 @@ export class ConstantPool {
     if (!value) return false;
 
     const home = this.#homeOf(op);
-    const byValue = this.#byRegion.get(home) ?? new Map<Attribute, Operation[]>();
-    this.#byRegion.set(home, byValue);
-    const equals = byValue.get(value) ?? [];
-    const earlier = equals.find(
-      ({ info, results }) => info.dialectName === op.info.dialectName && results[0].type === result.type,
+    let byValue = this.#byRegion.get(home);
+    if (!byValue) this.#byRegion.set(home, (byValue = new Map()));
+    const equals = byValue.get(value);
+    const earlier = equals?.find(
+      (other) => other.info.dialectName === op.info.dialectName && other.resultAt(0).type === result.type,
     );
     if (earlier) {
       this.#rewriter.replaceOp(op, earlier);
@@ -45,8 +45,7 @@ export class ConstantPool {
       entry.insert(op, entry.first);
       op.location = unknownLocation;
     }
-    equals.push(op);
-    byValue.set(value, equals);
+    byValue.set(value, equals ? [...equals, op] : [op]);
     this.#kept.add(op);
     return false;
   }

@@ -19,8 +19,8 @@ class Liveness {
   /** What the erasable ops bear until they turn out to be needed. */
   readonly #unneeded = newStamp();
 
-  constructor(regions: readonly Region[]) {
-    for (const region of regions) this.#survey(region);
+  constructor(scope: Region) {
+    this.#survey(scope);
     for (const op of this.#essentialOps) this.#needOperands(op);
     for (let value = this.#needed.pop(); value; value = this.#needed.pop()) {
       const op = value.definingOp;
@@ -38,7 +38,7 @@ class Liveness {
         const isErasable = isErasableIfUnused(op);
         if (isErasable) op.stamp = this.#unneeded;
         (isErasable ? this.#erasableOps : this.#essentialOps).push(op);
-        for (const inner of op.regions) this.#survey(inner);
+        if (op.regions.length > 0 && !op.info.isIsolated) for (const inner of op.regions) this.#survey(inner);
       }
     }
   }
@@ -54,7 +54,7 @@ class Liveness {
       for (const use of passed) passedOn?.add(use);
       for (const argument of edge.target.arguments) if (!passed[argument.index]) this.#needed.push(argument);
     }
-    for (const use of op.operandUses) if (!passedOn?.has(use)) this.#needed.push(use.value);
+    for (let use = op.firstOperand; use; use = use.nextOperand) if (!passedOn?.has(use)) this.#needed.push(use.value);
   }
 
   #needSources({ block, index }: BlockArgument): void {
@@ -77,8 +77,9 @@ class Liveness {
 }
 
 /** True if an op was erased. As in MLIR, erased arguments alone do not count, so they start no further iteration. */
-export function eraseDeadValues(rewriter: Rewriter, regions: readonly Region[]): boolean {
-  const { deadOps, deadArguments } = new Liveness(regions);
+export function eraseDeadValues(rewriter: Rewriter, scope: Region): boolean {
+  const { deadOps, deadArguments } = new Liveness(scope);
+  if (deadOps.length === 0 && deadArguments.size === 0) return false;
   const blocks = new Set<Block>(Array.from(deadArguments, ({ block }) => block));
   for (const block of blocks) dropBranchOperands(rewriter, block, (index) => deadArguments.has(block.arguments[index]));
   for (const op of deadOps) op.dropReferences();

@@ -8,8 +8,8 @@ export function haveSameShape(first: Operation, second: Operation): boolean {
   if (first.info !== second.info) return false;
   const { discardableAttributes: attributes } = first;
   return (
-    first.operandUses.length === second.operandUses.length &&
-    first.results.length === second.results.length &&
+    first.operandCount === second.operandCount &&
+    first.resultCount === second.resultCount &&
     first.regions.length === second.regions.length &&
     first.outgoingEdges.length === second.outgoingEdges.length &&
     first.results.every(({ type }, index) => type === second.results[index].type) &&
@@ -119,8 +119,8 @@ export class OperationHasher {
   #withOperands(op: Operation, mayCommute: boolean, positions?: ReadonlyMap<Value, number>): number {
     const isCommutative = mayCommute && factsOf(op).isCommutative;
     let operands = 0;
-    for (const { value } of op.operandUses) {
-      const id = positions?.get(value) ?? this.idOf(value);
+    for (let use = op.firstOperand; use; use = use.nextOperand) {
+      const id = positions?.get(use.current) ?? this.idOf(use.current);
       operands = isCommutative ? (operands + mixHash(0, id)) | 0 : mixHash(operands, id);
     }
     return mixHash(this.hashShape(op), operands);

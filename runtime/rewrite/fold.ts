@@ -20,34 +20,38 @@ function fold(op: Operation, facts: OpFacts): Folded {
   const byHook = facts.fold && invoke<FoldResult | readonly FoldResult[] | undefined>(facts.fold, op.view, constantOf);
   if (!byHook) return foldByTraits(op, facts);
   const results = byHook instanceof Value || byHook instanceof Attribute ? [byHook] : byHook;
-  if (results.every((result, index) => result === op.results[index])) return foldByTraits(op, facts) ?? "in place";
+  if (results.every((result, index) => index < op.resultCount && result === op.resultAt(index)))
+    return foldByTraits(op, facts) ?? "in place";
   return results;
 }
 
 function foldByTraits(op: Operation, facts: OpFacts): Folded {
-  const uses = op.operandUses;
-  if (uses.length === 0) return undefined;
+  if (!facts.foldsByTraits || !op.firstOperand) return undefined;
   if (facts.isCommutative && moveConstantsLast(op)) return "in place";
-  const first = uses[0].value;
+  const first = op.firstOperand.current;
   const inner = first.definingOp?.info === op.info ? first.definingOp : undefined;
-  if (facts.isIdempotent && (uses.length === 1 ? inner : first === uses[1].value)) return [first];
+  if (facts.isIdempotent && (op.operandCount === 1 ? inner : first === op.operand(1))) return [first];
   if (facts.isInvolution && inner) return [inner.operand(0)];
-  const keepsTypes =
-    facts.isCast &&
-    uses.length === op.results.length &&
-    uses.every((use, index) => use.value.type === op.results[index].type);
-  return keepsTypes ? op.operands : undefined;
+  return facts.isCast && takesTypesOfResults(op, op) ? op.operands : undefined;
+}
+
+/** Whether the operands of `taker` have the types of the results of `giver`. */
+export function takesTypesOfResults(taker: Operation, giver: Operation): boolean {
+  if (taker.operandCount !== giver.resultCount) return false;
+  for (let use = taker.firstOperand; use; use = use.nextOperand) {
+    if (use.current.type !== giver.resultAt(use.position).type) return false;
+  }
+  return true;
 }
 
 function moveConstantsLast(op: Operation): boolean {
-  const uses = op.operandUses;
-  let firstConstant = 0;
-  while (firstConstant < uses.length - 1 && !constantOf(uses[firstConstant].value)) firstConstant++;
-  if (firstConstant === uses.length - 1) return false;
-  const rest = op.operands.slice(firstConstant);
+  let use = op.firstOperand;
+  while (use?.nextOperand && !constantOf(use.current)) use = use.nextOperand;
+  if (!use?.nextOperand) return false;
+  const rest = op.operands.slice(use.position);
   const variables = rest.filter((value) => !constantOf(value));
   if (variables.length === 0) return false;
-  op.spliceOperands(firstConstant, rest.length, [...variables, ...rest.filter(constantOf)]);
+  op.spliceOperands(use.position, rest.length, [...variables, ...rest.filter(constantOf)]);
   return true;
 }
 
@@ -65,13 +69,13 @@ export function materializeConstant(
 
 /** The values for a fold's results. Constants go before `op` through `builder`: all of them, or none. */
 function materialize(builder: Builder, op: Operation, folded: readonly FoldResult[]): Value[] | undefined {
-  if (folded.length !== op.results.length) {
-    throw op.error(`has ${op.results.length} results, but was folded to ${folded.length}`);
+  if (folded.length !== op.resultCount) {
+    throw op.error(`has ${op.resultCount} results, but was folded to ${folded.length}`);
   }
   const staged = new Block();
   const values: Value[] = [];
   for (const [index, result] of folded.entries()) {
-    const { type } = op.results[index];
+    const { type } = op.resultAt(index);
     const value = result instanceof Value ? result : stageConstant(staged, op, result, type);
     const foldedType = value?.type ?? (result instanceof Attribute && isTypedAttr(result) ? result.type : type);
     if (foldedType !== type) {

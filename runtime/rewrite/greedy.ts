@@ -52,74 +52,110 @@ export function applyPatternSet(root: Operation, patterns: PatternSet, options: 
   return { changed: drivers.some(({ changed }) => changed), converged: diagnostics.length === 0, diagnostics };
 }
 
+type Outcome = "unchanged" | "changed" | "simplified" | "endless";
+
+/** Adds the regions of the outermost isolated ops in `region`, so that they are popped from first to last. */
+function pushIsolatedRegions(region: Region, stack: Region[]): void {
+  for (let block = region.last; block; block = block.previous) {
+    for (let op = block.last; op; op = op.previous) {
+      for (let index = op.regions.length - 1; index >= 0; index--) {
+        if (op.info.isIsolated) stack.push(op.regions[index]);
+        else pushIsolatedRegions(op.regions[index], stack);
+      }
+    }
+  }
+}
+
+/**
+ * An iteration takes one isolated region at a time, so that all the walks over a function find it in the processor's
+ * cache. Nothing inside such a region can use a value from outside.
+ */
 class GreedyDriver {
   changed = false;
   readonly #root: Operation;
   readonly #region: Region;
   readonly #patterns: PatternSet;
   readonly #options: GreedyOptions;
-  readonly #worklist: Worklist;
+  readonly #worklist = new Worklist();
   readonly #rewriter: Rewriter;
   /** For an op with regions, the op inside it that last kept it alive. Each change inside brings it up again. */
-  readonly #keptAliveBy = new WeakMap<Operation, Operation>();
+  readonly #keptAliveBy = new Map<Operation, Operation>();
   #lastChanged: Operation | undefined = undefined;
   #lastCause: RewritePattern | "fold" | undefined = undefined;
+  #rewritesLeft: number = 0;
+  /** Whether all regions have been simplified since their last change, which found no op to erase. */
+  #isSimple: boolean = false;
 
   constructor(root: Operation, region: Region, patterns: PatternSet, options: GreedyOptions) {
     this.#root = root;
     this.#region = region;
     this.#patterns = patterns;
     this.#options = options;
-    this.#worklist = new Worklist(region);
     this.#rewriter = new Rewriter(root.context, [this.#worklist, ...(options.listeners ?? [])]);
   }
 
   /** Gives a warning if a limit was reached. */
   run(): Diagnostic | undefined {
     const { maxIterations = DEFAULT_MAX_ITERATIONS, maxRewrites, regionSimplification = "normal" } = this.#options;
-    /** Whether the regions have been simplified since the last change, which found no op to erase. */
-    let isSimple = false;
     for (let iteration = 0; iteration < maxIterations; iteration++) {
-      this.#fillWorklist();
-      const allowed = BASE_MAX_CHANGES + MAX_CHANGES_PER_OP * this.#worklist.size + (maxRewrites ?? 0);
-      // Where control never comes, an op may use its own result, which folds and patterns do not expect.
-      const pruned = !isSimple && eraseUnreachableBlocks(this.#rewriter, [this.#region]);
-      const outcome = this.#emptyWorklist(allowed);
-      this.changed ||= outcome !== "unchanged";
-      if (outcome === "endless") return this.#warning(`${allowed} changes in one iteration`);
-      if (isSimple && outcome === "unchanged") return undefined;
-      const simplified: boolean =
-        regionSimplification !== "disabled" &&
-        simplifyRegions(this.#rewriter, [this.#region], { mergeBlocks: regionSimplification === "aggressive" });
-      if (outcome === "unchanged" && !pruned && !simplified) return undefined;
-      this.changed = true;
-      isSimple = regionSimplification === "normal" && !simplified;
+      this.#rewritesLeft = maxRewrites ?? Number.MAX_SAFE_INTEGER;
+      const outcomes = new Set<Outcome>();
+      const scopes = [this.#region];
+      for (let scope = scopes.pop(); scope; scope = scopes.pop()) {
+        // A pattern may have erased it from within another.
+        if (!this.#region.contains(scope)) continue;
+        this.#fillWorklist(scope);
+        const allowed = BASE_MAX_CHANGES + MAX_CHANGES_PER_OP * this.#worklist.size + (maxRewrites ?? 0);
+        const outcome = this.#rewrite(scope, allowed);
+        this.changed ||= outcome !== "unchanged";
+        if (outcome === "endless") return this.#warning(`${allowed} changes in one iteration`);
+        outcomes.add(outcome);
+        pushIsolatedRegions(scope, scopes);
+      }
+      if (!outcomes.has("changed") && !outcomes.has("simplified")) return undefined;
+      this.#isSimple =
+        regionSimplification === "normal" && !outcomes.has("simplified") && !this.#worklist.hasHeardFromOutside;
     }
     return this.#warning(maxIterations === 1 ? "1 iteration" : `${maxIterations} iterations`);
   }
 
-  #fillWorklist(): void {
+  #fillWorklist(scope: Region): void {
     const { topDown = true, hoistConstants = true } = this.#options;
     const worklist = this.#worklist;
-    const pool = hoistConstants ? new ConstantPool(this.#rewriter, this.#region) : undefined;
-    const visit = (op: Operation): "skip" | undefined => {
-      if (pool?.absorb(op)) return "skip";
-      if (topDown) worklist.push(op);
-      else worklist.pushWithAncestors(op);
-      return undefined;
-    };
-    worklist.clear();
-    for (const block of this.#region.blocks)
-      for (const op of block.operations) op.walk(visit, topDown ? "pre" : "post");
+    worklist.restart(scope);
+    this.#keptAliveBy.clear();
+    this.#addOps(scope, topDown, hoistConstants ? new ConstantPool(this.#rewriter, scope) : undefined);
     if (topDown) worklist.reverse();
   }
 
-  #emptyWorklist(allowedChanges: number): "unchanged" | "changed" | "endless" {
-    const { maxRewrites = Infinity, fold = true } = this.#options;
-    let outcome: "unchanged" | "changed" = "unchanged";
+  #addOps(region: Region, topDown: boolean, pool: ConstantPool | undefined): void {
+    for (let block = region.first; block; block = block.next) {
+      for (let op = block.first, next = op?.next; op; op = next, next = op?.next) {
+        if (topDown && op.info.isConstant && pool?.absorb(op)) continue;
+        if (topDown) this.#worklist.push(op);
+        if (op.regions.length > 0 && !op.info.isIsolated)
+          for (const inner of op.regions) this.#addOps(inner, topDown, pool);
+        if (!topDown && !pool?.absorb(op)) this.#worklist.pushWithAncestors(op);
+      }
+    }
+  }
+
+  #rewrite(scope: Region, allowedChanges: number): Outcome {
+    const { regionSimplification = "normal" } = this.#options;
+    // Where control never comes, an op may use its own result, which folds and patterns do not expect.
+    const pruned = !this.#isSimple && eraseUnreachableBlocks(this.#rewriter, scope);
+    const outcome = this.#emptyWorklist(allowedChanges);
+    if (outcome === "endless" || (this.#isSimple && outcome === "unchanged")) return outcome;
+    const merges = regionSimplification === "aggressive";
+    if (regionSimplification !== "disabled" && simplifyRegions(this.#rewriter, scope, merges)) return "simplified";
+    return pruned ? "changed" : outcome;
+  }
+
+  #emptyWorklist(allowedChanges: number): Outcome {
+    const { fold = true } = this.#options;
+    let outcome: Outcome = "unchanged";
     let changes = 0;
-    let rewrites = 0;
-    for (let op = this.#worklist.pop(); op && rewrites < maxRewrites; op = this.#worklist.pop()) {
+    for (let op = this.#worklist.pop(); op && this.#rewritesLeft > 0; op = this.#worklist.pop()) {
       if (this.#isDead(op)) {
         this.#rewriter.eraseOp(op);
         outcome = "changed";
@@ -130,7 +166,7 @@ class GreedyDriver {
       outcome = "changed";
       this.#lastChanged = op;
       this.#lastCause = cause;
-      if (cause !== "fold") rewrites++;
+      if (cause !== "fold") this.#rewritesLeft--;
       if (++changes >= allowedChanges) return "endless";
     }
     return outcome;
@@ -149,7 +185,9 @@ class GreedyDriver {
 
   #applyOnePattern(op: Operation): RewritePattern | undefined {
     const rewriter = this.#rewriter;
-    for (const pattern of this.#patterns.for(op)) {
+    const patterns = this.#patterns.for(op);
+    for (let index = 0; index < patterns.length; index++) {
+      const pattern = patterns[index];
       rewriter.setInsertionPoint(op);
       rewriter.location = op.location;
       if (pattern.apply(op, rewriter)) return pattern;

@@ -3,4 +3,3 @@ export { isMemoryEffectFree, isPure, isSpeculatable, isTriviallyDead, memoryEffe
 export { areEquivalent } from "./equivalence.js";
 export { createOrFold, materializeConstant, tryFold } from "./fold.js";
 export { applyPatternsGreedily, type GreedyOptions, type GreedyResult } from "./greedy.js";
-export { simplifyRegions } from "./simplify-regions.js";

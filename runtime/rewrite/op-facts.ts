@@ -12,6 +12,8 @@ export interface OpFacts {
   readonly isIdempotent: boolean;
   readonly isInvolution: boolean;
   readonly isCast: boolean;
+  /** Whether it is any of those four. */
+  readonly foldsByTraits: boolean;
   /** Terminators and symbols matter even if nothing uses them. */
   readonly isStructural: boolean;
   /** The effects of the op itself, leaving aside the ops inside it. */
@@ -25,13 +27,15 @@ export const factsOf = (op: Operation): OpFacts => known.of(op.info);
 
 function gatherFacts(info: OpInfo): OpFacts {
   const { traits } = info;
+  const isCast = info.implements(CastOpInterface);
   return {
     fold: info.method("fold"),
     isConstant: info.isConstant,
     isCommutative: traits.has("IsCommutative"),
     isIdempotent: traits.has("IsIdempotent"),
     isInvolution: traits.has("IsInvolution"),
-    isCast: info.implements(CastOpInterface),
+    isCast,
+    foldsByTraits: isCast || ["IsCommutative", "IsIdempotent", "IsInvolution"].some((trait) => traits.has(trait)),
     isStructural: info.mayBeTerminator || info.implements(SymbolOpInterface),
     ownEffects: ownEffectsOf(info),
     hasRecursiveEffects: traits.has("HasRecursiveMemoryEffects"),

@@ -5,7 +5,7 @@ import type { RewritePattern } from "../ir/pattern.js";
 /** Patterns, sorted once for each kind of op. */
 export class PatternSet<Pattern extends Pick<RewritePattern, "root" | "benefit"> = RewritePattern> {
   readonly #patterns: readonly Pattern[];
-  readonly #byKind = new WeakMap<OpInfo, readonly Pattern[]>();
+  readonly #byKind = new Map<OpInfo, readonly Pattern[]>();
 
   constructor(patterns: Iterable<Pattern>) {
     this.#patterns = [...new Set(patterns)].sort((a, b) => b.benefit - a.benefit);
@@ -13,8 +13,12 @@ export class PatternSet<Pattern extends Pick<RewritePattern, "root" | "benefit">
 
   /** The patterns for `op`, in the order in which to try them. */
   for(op: Operation): readonly Pattern[] {
-    let patterns = this.#byKind.get(op.info);
-    if (!patterns) this.#byKind.set(op.info, (patterns = this.#patterns.filter(({ root }) => op.is(root))));
+    return this.#byKind.get(op.info) ?? this.#choose(op);
+  }
+
+  #choose(op: Operation): readonly Pattern[] {
+    const patterns = this.#patterns.filter(({ root }) => op.is(root));
+    this.#byKind.set(op.info, patterns);
     return patterns;
   }
 }

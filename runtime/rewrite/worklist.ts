@@ -5,20 +5,19 @@ import type { Value } from "../ir/value.js";
 
 /** The ops of one region that may be worth another look, as a stack with each op once. It learns by listening. */
 export class Worklist implements RewriteListener {
-  readonly #scope: Region;
+  /** Whether it has heard of a change outside the scope that it had at the time. */
+  hasHeardFromOutside: boolean = false;
+  #scope: Region | undefined = undefined;
   #stack: Operation[] = [];
   /** What the waiting ops bear. An erased op stays on the stack until it reaches the top, but is no longer waiting. */
   #waiting: number = newStamp();
-
-  constructor(scope: Region) {
-    this.#scope = scope;
-  }
 
   get size(): number {
     return this.#stack.length;
   }
 
-  clear(): void {
+  restart(scope: Region): void {
+    this.#scope = scope;
     this.#stack = [];
     this.#waiting = newStamp();
   }
@@ -43,7 +42,7 @@ export class Worklist implements RewriteListener {
 
   /** A change to an op may let the ops around it simplify too. */
   pushWithAncestors(op: Operation): void {
-    if (!this.#scope.contains(op.region)) return;
+    if (!this.#scope?.contains(op.region)) return void (this.hasHeardFromOutside = true);
     const top = this.#scope.parentOp;
     for (let each: Operation | undefined = op; each && each !== top; each = each.parentOp) this.push(each);
   }
@@ -61,7 +60,8 @@ export class Worklist implements RewriteListener {
   }
 
   opErased(op: Operation): void {
-    for (const { value } of op.operandUses) {
+    for (let use = op.firstOperand; use; use = use.nextOperand) {
+      const value = use.current;
       if (value.definingOp && hasAtMostOneOtherUser(value, op)) this.pushWithAncestors(value.definingOp);
     }
     op.stamp = 0;

@@ -3,44 +3,34 @@ import { type Attribute, isTypedAttr } from "../attributes/index.js";
 import { invoke } from "../ir/hooks.js";
 import type { Type } from "../types/index.js";
 import type { Block } from "../ir/block.js";
-import { type GroupLayout, sizesAttr, sizesIn } from "../ir/groups.js";
+import { type GroupLayout, sizesAttr, splitBySizes } from "../ir/groups.js";
 import type { GroupSpec } from "../ir/op-spec.js";
-import { OperandRange } from "../ir/operand-range.js";
+import { OperandRange, operandsFrom } from "../ir/operand-range.js";
 import type { Operation } from "../ir/operation.js";
 import type { Region } from "../ir/region.js";
 import type { Value } from "../ir/value.js";
 
-function only<Item>(
-  layout: GroupLayout<GroupSpec>,
-  group: number,
-  items: readonly Item[],
-  op: Operation,
-): Item | undefined {
-  if (layout.variableCount === 0) return items[group];
-  if (layout.size(group, items.length, op.slots) === 0) return undefined;
-  return items[layout.start(group, items.length, op.slots)];
+/** The position of a single or optional member; -1 if it is absent. */
+function placeOf(layout: GroupLayout<GroupSpec>, group: number, total: number, op: Operation): number {
+  if (group < layout.leadingCount) return group;
+  return layout.size(group, total, op.slots) === 0 ? -1 : layout.start(group, total, op.slots);
 }
 
 /** A single or optional operand. */
 export function operand<Typed extends Value | undefined = Value>(op: Operation, group: number): Typed {
-  return only(op.info.operands, group, op.operandUses, op)?.current as Typed;
+  return op.operandUse(placeOf(op.info.operands, group, op.operandCount, op))?.current as Typed;
 }
 
 export function operands<Typed extends Value = Value>(op: Operation, group: number): Typed[] {
-  const { info, operandUses, slots } = op;
-  const start = info.operands.start(group, operandUses.length, slots);
-  const end = Math.min(start + info.operands.size(group, operandUses.length, slots), operandUses.length);
-  const values: Typed[] = [];
-  for (let index = Math.max(start, 0); index < end; index++) values.push(operandUses[index].current as Typed);
-  return values;
+  const { info, operandCount, slots } = op;
+  const start = info.operands.start(group, operandCount, slots);
+  return operandsFrom(op, start, info.operands.size(group, operandCount, slots)) as Typed[];
 }
 
 /** A variadic of variadics. */
 export function operandLists<Typed extends Value = Value>(op: Operation, group: number): Typed[][] {
-  const flat = operands<Typed>(op, group);
   const slot = op.info.operands.groups[group].innerSizes;
-  let end = 0;
-  return sizesIn(slot === undefined ? undefined : op.slots[slot]).map((size) => flat.slice(end, (end += size)));
+  return splitBySizes(operands<Typed>(op, group), slot === undefined ? undefined : op.slots[slot]);
 }
 
 export function setOperand(op: Operation, group: number, value: Value | undefined): void {
@@ -59,9 +49,8 @@ export function setOperandLists(op: Operation, group: number, lists: readonly (r
 
 /** A single or optional result. */
 export function result<Typed extends Value | undefined = Value>(op: Operation, group: number): Typed {
-  const layout = op.info.results;
-  const isPlain = layout.variableCount === 0 && group < op.resultCount;
-  const found: Value | undefined = isPlain ? op.resultAt(group) : only(layout, group, op.results, op);
+  const place = placeOf(op.info.results, group, op.resultCount, op);
+  const found: Value | undefined = place >= 0 && place < op.resultCount ? op.resultAt(place) : undefined;
   return found as Typed;
 }
 

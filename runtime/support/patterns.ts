@@ -20,7 +20,7 @@ const noConstant = (): undefined => undefined;
 /** The value of a ConstantLike op's result, as its `fold` hook gives it. */
 export function constantOf(value: Value | undefined): Attribute | undefined {
   const op = value?.definingOp;
-  const fold = op?.info.isConstant ? op.info.method("fold") : undefined;
+  const fold = op?.info.constantFold;
   if (!op || !fold) return undefined;
   const folded = invoke<unknown>(fold, op.view, noConstant);
   const constant: unknown = Array.isArray(folded) ? folded[0] : folded;

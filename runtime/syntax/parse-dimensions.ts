@@ -18,13 +18,20 @@ function exactNumber(parser: Parser, value: string | bigint, position: number): 
   throw parser.error(`${excerpt(String(value))} is beyond the limit of 2^53 for a size or stride`, position);
 }
 
-/** Reads a number or `?`, and gives the offset after it. Goes by characters, since `0x4` and `x8xf32` look like tokens. */
-export function scanDimension(parser: Parser, allowDynamic: boolean): [size: number, end: number] {
+/** Not a tuple: beside `DYNAMIC` V8 would make `end` a double, and with it every offset that the lexer keeps. */
+interface Dimension {
+  readonly size: number;
+  /** The offset after it. */
+  readonly end: number;
+}
+
+/** Reads a number or `?`. Goes by characters, since `0x4` and `x8xf32` look like tokens. */
+export function scanDimension(parser: Parser, allowDynamic: boolean): Dimension {
   const { kind, text, start, end } = parser.lexer;
-  if (kind === "?" && allowDynamic) return [DYNAMIC, end];
+  if (kind === "?" && allowDynamic) return { size: DYNAMIC, end };
   DIGITS.lastIndex = start;
   if (kind !== "integer literal" || !DIGITS.test(text)) throw parser.expected("a static size");
-  return [exactNumber(parser, text.slice(start, DIGITS.lastIndex), start), DIGITS.lastIndex];
+  return { size: exactNumber(parser, text.slice(start, DIGITS.lastIndex), start), end: DIGITS.lastIndex };
 }
 
 /** Goes on after the `x` that follows an offset, or at the offset if there is no `x`. */
@@ -48,7 +55,7 @@ export function parseDimensionList(parser: Parser, options: DimensionListOptions
   const { allowDynamic = true, trailingX = true } = options;
   const shape: number[] = [];
   for (let hasMore = atDimension(parser); hasMore;) {
-    const [size, end] = scanDimension(parser, allowDynamic);
+    const { size, end } = scanDimension(parser, allowDynamic);
     shape.push(size);
     if (trailingX) expectX(parser, end);
     hasMore = trailingX ? atDimension(parser) : acceptX(parser, end);

@@ -135,7 +135,7 @@ function parseVectorBody(parser: Parser): VectorType {
   const scalableDims: boolean[] = [];
   while (lexer.kind === "integer literal" || lexer.kind === "[" || lexer.kind === "?") {
     const isScalable = parser.accept("[");
-    const [size, end] = scanDimension(parser, false);
+    const { size, end } = scanDimension(parser, false);
     shape.push(size);
     scalableDims.push(isScalable);
     if (isScalable) {

@@ -104,13 +104,12 @@ function typeRules(layout: Constrained<Type>, noun: "operand" | "result"): Rule[
   const isOperand = noun === "operand";
   return [
     (op, findings) => {
-      const { operandUses, results, slots } = op;
-      const total = isOperand ? operandUses.length : results.length;
+      const total = isOperand ? op.operandCount : op.resultCount;
       for (let group = 0, start = 0; group < checks.length; group++) {
         const check = checks[group];
-        const end = start + (layout.variableCount === 0 ? 1 : layout.size(group, total, slots));
+        const end = start + (layout.variableCount === 0 ? 1 : layout.size(group, total, op.slots));
         for (let index = start; check && index < end; index++) {
-          const { type } = isOperand ? operandUses[index].current : results[index];
+          const { type } = isOperand ? op.operand(index) : op.resultAt(index);
           if (!check.rejects(type, op, findings)) continue;
           const { key } = layout.groups[group];
           throw op.error(

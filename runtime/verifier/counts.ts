@@ -8,7 +8,7 @@ import { counted } from "./messages.js";
 
 export function checkCounts(op: Operation): void {
   const { operands, results, regions, successors } = op.info;
-  checkCount(op, operands, op.operandUses.length, "operand");
+  checkCount(op, operands, op.operandCount, "operand");
   checkCount(op, results, op.resultCount, "result");
   checkCount(op, regions, op.regions.length, "region");
   checkCount(op, successors, op.outgoingEdges.length, "successor");
@@ -19,7 +19,7 @@ export function checkInnerSizes(op: Operation): void {
   const { operands } = op.info;
   operands.groups.forEach(({ key, innerSizes }, group) => {
     if (innerSizes === undefined) return;
-    checkedSizes(op, innerSizes, operands.size(group, op.operandUses.length, op.slots), `'${key}' operand`);
+    checkedSizes(op, innerSizes, operands.size(group, op.operandCount, op.slots), `'${key}' operand`);
   });
 }
 

@@ -21,7 +21,7 @@ export function impliedInferenceRules({ traits, operands, results, spec }: OpInf
   if (spec.hooks?.includes("inferReturnTypes")) return [];
   return [
     (op) => {
-      const { type } = op.operand(operands.start(source, op.operandUses.length, op.slots));
+      const { type } = op.operand(operands.start(source, op.operandCount, op.slots));
       for (let index = 0; index < op.results.length; index++) {
         if (op.results[index].type !== type) return compareResults(op, op.resultTypes.fill(type));
       }

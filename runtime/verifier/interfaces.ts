@@ -15,31 +15,38 @@ import {
 import { invoke, MissingHookError } from "../ir/hooks.js";
 import type { OpInfo } from "../ir/op-info.js";
 import type { Operation } from "../ir/operation.js";
-import { PerKind } from "../ir/per-kind.js";
 import { checkBranch, checkBranchWeights, checkRegionBranch, checkRegionWeights } from "./control-flow.js";
 import type { Rule } from "./findings.js";
 import { checkFunction } from "./functions.js";
 import { typeList } from "./messages.js";
-import { Signatures } from "./signatures.js";
 import { checkSlice } from "./slices.js";
 import { checkSymbol } from "./symbols.js";
 import { operandTypes } from "./type-traits.js";
 
-const BUNDLED_RULES: readonly (readonly [{ readonly name: string }, Rule])[] = [
-  [SymbolOpInterface, checkSymbol],
-  [FunctionOpInterface, checkFunction],
+type RuleTable = readonly (readonly [{ readonly name: string }, Rule])[];
+
+const SIGNATURE_RULES: RuleTable = [
   [CastOpInterface, checkCast],
-  [BranchOpInterface, checkBranch],
   [WeightedBranchOpInterface, checkBranchWeights],
   [WeightedRegionBranchOpInterface, checkRegionWeights],
+];
+
+const OTHER_RULES: RuleTable = [
+  [SymbolOpInterface, checkSymbol],
+  [FunctionOpInterface, checkFunction],
+  [BranchOpInterface, checkBranch],
   [OffsetSizeAndStrideOpInterface, checkSlice],
   [PromotableAliaserInterface, checkAliaser],
 ];
 
-/** Those to apply before the hooks of the ops inside. */
-export function interfaceRules(info: OpInfo): Rule[] {
-  return BUNDLED_RULES.flatMap(([spec, rule]) => (info.implements(spec) ? rule : []));
-}
+const rulesIn = (table: RuleTable, info: OpInfo): Rule[] =>
+  table.flatMap(([spec, rule]) => (info.implements(spec) ? rule : []));
+
+/** Those that see only an op's types, attributes and counts. */
+export const interfaceSignatureRules = (info: OpInfo): Rule[] => rulesIn(SIGNATURE_RULES, info);
+
+/** The others that apply before the hooks of the ops inside. */
+export const interfaceRules = (info: OpInfo): Rule[] => rulesIn(OTHER_RULES, info);
 
 /** Those that rely on the ops inside being valid. A user's interface may, so its rule is among them. */
 export function interfaceRegionRules(info: OpInfo): Rule[] {
@@ -53,14 +60,10 @@ export function interfaceRegionRules(info: OpInfo): Rule[] {
   return rules;
 }
 
-const validCasts = new PerKind(() => new Signatures());
-
 function checkCast(op: Operation): void {
-  const valid = validCasts.of(op.info);
-  if (valid.has(op)) return;
   const [inputs, outputs] = [operandTypes(op), op.resultTypes];
   if (outputs.length === 0) throw op.error("is a cast, so it needs at least one result");
-  if (op.as(CastOpInterface).areCastCompatible(inputs, outputs)) return valid.add(op);
+  if (op.as(CastOpInterface).areCastCompatible(inputs, outputs)) return;
   throw op.error(`cannot cast ${typeList(inputs)} to ${typeList(outputs)}`);
 }
 

@@ -1,5 +1,5 @@
 import { SymbolUserOpInterface } from "../../generated/interfaces.js";
-import { invoke } from "../ir/hooks.js";
+import { invoke, isBySignature } from "../ir/hooks.js";
 import { UndeclaredError } from "../ir/kept-text.js";
 import type { OpInfo } from "../ir/op-info.js";
 import { PerKind } from "../ir/per-kind.js";
@@ -8,14 +8,14 @@ import { checkCounts, checkInnerSizes } from "./counts.js";
 import { DialectValueCheck } from "./dialect-values.js";
 import type { Rule } from "./findings.js";
 import { checkInferredTypes, impliedInferenceRules } from "./inferred-types.js";
-import { interfaceRegionRules, interfaceRules } from "./interfaces.js";
+import { interfaceRegionRules, interfaceRules, interfaceSignatureRules } from "./interfaces.js";
 import { Signatures } from "./signatures.js";
 import { checkBlocksAreFilled, checkSuccessors, structuralRules } from "./structure.js";
 import { TYPE_TRAITS } from "./type-traits.js";
 
 /** All that is checked of one kind of op. */
 export interface Plan {
-  /** What its declaration says. No hook sees the op unless these hold. */
+  /** What its declaration says, and what looks only at its signature. No other hook sees the op unless these hold. */
   readonly declared: readonly Rule[];
   /** Those of `declared` that look beyond an op's signature, and so apply even where that is among `valid`. */
   readonly situational: readonly Rule[];
@@ -26,6 +26,8 @@ export interface Plan {
   readonly afterRegions: readonly Rule[];
   readonly isSymbolTable: boolean;
   readonly usesSymbols: boolean;
+  /** Whether nothing is left to check of an op whose signature is valid. */
+  readonly isSignatureAll: boolean;
 }
 
 const plans = new PerKind(makePlan);
@@ -69,7 +71,9 @@ function makePlan(info: OpInfo): Plan {
           findings.leaveUnchecked(op, reason),
     ),
   ];
-  return {
+  const verifyRules = hookRules(info, "verify");
+  const verifiesSignature = isBySignature(info.method("verify"));
+  const plan = {
     declared: [
       ...counts,
       ...place,
@@ -79,10 +83,12 @@ function makePlan(info: OpInfo): Plan {
       ...[...info.traits].flatMap((trait) => TYPE_TRAITS.get(trait) ?? []),
       ...impliedInferenceRules(info),
       ...last,
+      ...interfaceSignatureRules(info),
+      ...when(verifiesSignature, ...verifyRules),
     ],
     situational: [...place, ...when(mayHaveRegions, checkValues), ...parts, ...last],
     valid: new Signatures(),
-    beforeRegions: [...interfaceRules(info), ...hookRules(info, "verify")],
+    beforeRegions: [...interfaceRules(info), ...when(!verifiesSignature, ...verifyRules)],
     afterRegions: [
       ...when(canInfer, checkInferredTypes),
       ...interfaceRegionRules(info),
@@ -91,6 +97,8 @@ function makePlan(info: OpInfo): Plan {
     isSymbolTable: info.traits.has("SymbolTable"),
     usesSymbols: info.implements(SymbolUserOpInterface),
   };
+  const ruleCount = plan.situational.length + plan.beforeRegions.length + plan.afterRegions.length;
+  return { ...plan, isSignatureAll: ruleCount === 0 && !plan.isSymbolTable && !plan.usesSymbols };
 }
 
 function hookRules(info: OpInfo, name: string): Rule[] {

@@ -18,18 +18,18 @@ import { broadcastShapes, haveCompatibleShapes, knownShapes, shapesAgree } from 
 
 type Scope = "operands" | "operands and results";
 
-export const operandTypes = (op: Operation): Type[] => op.operandUses.map((use) => use.current.type);
+export const operandTypes = (op: Operation): Type[] => op.operands.map(({ type }) => type);
 
 const isContainer = (type: Type): type is VectorType | TensorType =>
   type instanceof VectorType || type instanceof TensorType;
 
 /** The usual case, told without allocating: all the types in `scope` are one. */
-function isUniform({ operandUses, results }: Operation, scope: Scope): boolean {
-  if (operandUses.length === 0) return false;
-  const { type } = operandUses[0].current;
-  for (let index = 1; index < operandUses.length; index++) if (operandUses[index].current.type !== type) return false;
+function isUniform(op: Operation, scope: Scope): boolean {
+  if (!op.firstOperand) return false;
+  const { type } = op.firstOperand.current;
+  for (let use = op.firstOperand.nextOperand; use; use = use.nextOperand) if (use.current.type !== type) return false;
   if (scope === "operands") return true;
-  for (let index = 0; index < results.length; index++) if (results[index].type !== type) return false;
+  for (let index = 0; index < op.resultCount; index++) if (op.resultAt(index).type !== type) return false;
   return true;
 }
 
@@ -43,7 +43,7 @@ function same(
   const needsOperand = needs !== "nothing";
   const needsResult = needs === "operands and results";
   return (op) => {
-    if (needsOperand && op.operandUses.length === 0) throw op.error("needs at least one operand");
+    if (needsOperand && op.operandCount === 0) throw op.error("needs at least one operand");
     if (needsResult && op.results.length === 0) throw op.error("needs at least one result");
     if (isUniform(op, scope)) return;
     const operands = operandTypes(op);
@@ -85,10 +85,9 @@ function resultsAre(description: string, test: (element: Type) => boolean): Rule
 }
 
 function checkElementwise(op: Operation): void {
-  const { operandUses, results } = op;
+  const { results } = op;
   let hasContainer = false;
-  for (let index = 0; index < operandUses.length; index++)
-    hasContainer ||= isContainer(operandUses[index].current.type);
+  for (let use = op.firstOperand; use; use = use.nextOperand) hasContainer ||= isContainer(use.current.type);
   for (let index = 0; index < results.length; index++) hasContainer ||= isContainer(results[index].type);
   if (!hasContainer || (results.length > 0 && isUniform(op, "operands and results"))) return;
 

@@ -1,4 +1,4 @@
-import type { Operation } from "../ir/operation.js";
+import { NO_ATTRIBUTES, type Operation } from "../ir/operation.js";
 import { SymbolTableCache } from "../ir/symbol-table.js";
 import { symbolReferences } from "../ir/symbol-uses.js";
 import type { DiagnosticError } from "../syntax/index.js";
@@ -27,6 +27,7 @@ export class Verifier {
   /** The second phase, as two parallel lists: nothing is allocated for an entry. */
   readonly #waitingOps: Operation[] = [];
   readonly #waitingRules: (readonly Rule[])[] = [];
+  #waitingCount = 0;
   readonly #symbolTables: Operation[] = [];
   readonly #symbolUsers: Operation[] = [];
   readonly #misuses = new Map<Operation, DiagnosticError>();
@@ -48,7 +49,7 @@ export class Verifier {
     const findings = this.#findings;
     this.#walk(root);
     this.#applyWaitingRules();
-    findings.rank = this.#waitingOps.length + 1;
+    findings.rank = 2 * this.#waitingCount + 2;
     this.#checkSymbols();
     for (const [op, error] of this.#misuses) findings.fail(op, error);
     return findings;
@@ -61,14 +62,12 @@ export class Verifier {
     if (!this.#enter(root)) return;
     let scope = this.#descend(outside, root, 0);
     while (scope && scope !== outside && !this.#findings.isFull) {
-      const op: Operation | undefined = scope.op ? scope.op.nextInBlock : scope.block.first;
-      if (op) {
-        scope.op = op;
-        if (!this.#enter(op)) continue;
-        this.#checkPlace(op, scope);
-        scope = this.#descend(scope, op, 0);
+      const holder = this.#advance(scope);
+      if (holder) {
+        scope = this.#descend(scope, holder, 0);
       } else if (scope.block.nextInRegion) {
-        scopes.moveTo(scope, scope.block.nextInRegion);
+        scope.block = scope.block.nextInRegion;
+        scope.op = undefined;
       } else {
         scopes.close(scope);
         scope = this.#descend(scope.outer, scope.owner, scope.regionIndex + 1);
@@ -76,15 +75,33 @@ export class Verifier {
     }
   }
 
+  /** Goes on in the scope's block, as far as the next op that has regions. Undefined at the end of the block. */
+  #advance(scope: Scope): Operation | undefined {
+    for (let op = scope.op ? scope.op.nextInBlock : scope.block.first; op; op = op.nextInBlock) {
+      scope.op = op;
+      if (this.#enter(op)) {
+        this.#checkPlace(op, scope);
+        if (op.regions.length > 0) return op;
+      } else if (this.#findings.isFull) break;
+    }
+    return undefined;
+  }
+
   /** Checks what is declared of `op`. The inside of a bad op is left alone. */
   #enter(op: Operation): boolean {
     const plan = planOf(op.info);
-    this.#findings.rank = this.#waitingOps.length;
-    const hasDiscardable = op.discardableAttributes.size > 0;
-    const isFamiliar = !hasDiscardable && plan.valid.has(op);
-    const { undecidedCount } = this.#findings;
-    if (!this.#findings.apply(isFamiliar ? plan.situational : plan.declared, op)) return false;
-    if (!isFamiliar && !hasDiscardable && this.#findings.undecidedCount === undecidedCount) plan.valid.add(op);
+    const hasDiscardable = op.discardableAttributes !== NO_ATTRIBUTES && op.discardableAttributes.size > 0;
+    const isFamiliar = !hasDiscardable && (op.hasValidSignature ||= plan.valid.has(op));
+    if (isFamiliar && plan.isSignatureAll) return true;
+
+    const findings = this.#findings;
+    const { undecidedCount } = findings;
+    findings.rank = 2 * this.#waitingCount;
+    if (!findings.apply(isFamiliar ? plan.situational : plan.declared, op)) return false;
+    if (!isFamiliar && !hasDiscardable && findings.undecidedCount === undecidedCount) {
+      op.hasValidSignature = true;
+      plan.valid.add(op);
+    }
     if (hasDiscardable) this.#postpone(op, DISCARDABLE_RULES);
     this.#postpone(op, plan.beforeRegions);
     if (op.regions.length === 0) this.#postpone(op, plan.afterRegions);
@@ -101,10 +118,11 @@ export class Verifier {
 
   #checkPlace(op: Operation, scope: Scope): void {
     if (!op.nextInBlock && !op.info.mayBeTerminator && !needsNoTerminator(scope.owner, scope.regionIndex)) {
+      this.#findings.rank = 2 * this.#waitingCount;
       this.#findings.fail(op, op.error("ends its block, but is not a terminator"));
     }
-    const misuse = this.#misuses.size < MAX_ERRORS && this.#scopes.misuse(op, scope);
-    if (misuse) this.#misuses.set(op, misuse);
+    const use = this.#scopes.firstMisuse(op, scope);
+    if (use && this.#misuses.size < MAX_ERRORS) this.#misuses.set(op, this.#scopes.misuseError(use, scope));
   }
 
   /** Opens the next region of `op` that has a block. With none left, the op is done and `scope` goes on. */
@@ -117,29 +135,29 @@ export class Verifier {
     const plan = planOf(op.info);
     this.#postpone(op, plan.afterRegions);
     if (plan.isSymbolTable) this.#openTables--;
-    if (this.#mayBatch && op.info.isIsolated && this.#waitingOps.length >= BATCH_SIZE) this.#endBatch();
+    if (this.#mayBatch && op.info.isIsolated && this.#waitingCount >= BATCH_SIZE) this.#endBatch();
     return scope;
   }
 
   #endBatch(): void {
     if (this.#findings.hasProblems || this.#misuses.size > 0) return;
     this.#applyWaitingRules();
-    this.#waitingOps.length = this.#waitingRules.length = 0;
+    this.#waitingCount = 0;
     this.#hasBatched = true;
   }
 
   #postpone(op: Operation, rules: readonly Rule[]): void {
     if (rules.length === 0) return;
-    this.#waitingOps.push(op);
-    this.#waitingRules.push(rules);
+    this.#waitingOps[this.#waitingCount] = op;
+    this.#waitingRules[this.#waitingCount++] = rules;
   }
 
   #applyWaitingRules(): void {
     const findings = this.#findings;
-    for (let index = 0; index < this.#waitingOps.length && !findings.isFull; index++) {
+    for (let index = 0; index < this.#waitingCount && !findings.isFull; index++) {
       const op = this.#waitingOps[index];
       if (findings.hasFailures && this.#touchesFailed(op)) continue;
-      findings.rank = index + 0.5;
+      findings.rank = 2 * index + 1;
       findings.apply(this.#waitingRules[index], op);
     }
   }

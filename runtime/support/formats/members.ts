@@ -130,7 +130,7 @@ export const parseRegionList = (parser: OpParser, state: OperationState): Region
   parser.at("{") ? parser.parseSeparated(() => parseRegion(parser, state)) : [];
 
 const isPlain = (op: Operation): boolean =>
-  op.operandUses.length === 0 && op.results.length === 0 && op.attributes.size === 0;
+  op.operandCount === 0 && op.results.length === 0 && op.attributes.size === 0;
 
 /** Leaves out an implicit terminator that the parser would make again. */
 export function printRegion(printer: OpPrinter, op: Operation, region: Region): void {
