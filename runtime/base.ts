@@ -47,7 +47,7 @@ export {
 } from "./attributes/index.js";
 export { Block, type Edge } from "./ir/block.js";
 export { Builder, type RegionInput, type ValuesOf, withArguments } from "./ir/builder.js";
-export { cloneOperation, cloneRegion, IRMapping } from "./ir/clone.js";
+export { cloneOperation, IRMapping } from "./ir/clone.js";
 export type { Context } from "./ir/context.js";
 export { DataLayout } from "./ir/data-layout.js";
 export { DialectAttribute, DialectType, tryInterface } from "./ir/dialect-values.js";

@@ -1,4 +1,4 @@
-import { Printer } from "../syntax/printer.js";
+import { type Printer, textOf } from "../syntax/printer.js";
 import { ShapedType } from "../types/shaped.js";
 import { Type } from "../types/type.js";
 
@@ -24,9 +24,7 @@ export abstract class Attribute {
   }
 
   toString(): string {
-    const printer = new Printer();
-    printer.printAttribute(this);
-    return printer.toString();
+    return textOf((printer) => printer.printAttribute(this));
   }
 }
 

@@ -1,4 +1,4 @@
-import { Printer } from "../syntax/printer.js";
+import { type Printer, textOf } from "../syntax/printer.js";
 import { Interner, keyOfAll } from "../types/intern.js";
 import { Attribute } from "./attribute.js";
 
@@ -31,9 +31,7 @@ export abstract class Location {
   }
 
   toString(): string {
-    const printer = new Printer();
-    this.print(printer);
-    return `loc(${printer})`;
+    return `loc(${textOf((printer) => this.print(printer))})`;
   }
 }
 

@@ -8,7 +8,7 @@ import { type Diagnostic, DiagnosticError, note, type Source, stringToBytes } fr
 import { MAX_OUTPUT_LENGTH } from "../syntax/limits.js";
 import { parseSource } from "../text/parse.js";
 import { printOperation, printVerified } from "../text/print.js";
-import { verify } from "../verifier/index.js";
+import { verify, verifyUpTo } from "../verifier/index.js";
 import { messageOf } from "./errors.js";
 import { checkExpectations } from "./expectations.js";
 import { thrownAt } from "./load.js";
@@ -28,7 +28,7 @@ export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
 
 /** Gives warnings and remarks, and throws if there is an error among them. */
 function requireValid(module: Operation, options: Options): readonly Diagnostic[] {
-  const { diagnostics } = verify(module, { stopAtFirstError: options.verifyDiagnostics });
+  const { diagnostics } = options.verifyDiagnostics ? verifyUpTo(1, module) : verify(module);
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
   return diagnostics;
 }

@@ -6,7 +6,7 @@ import { FLOAT_FORMATS } from "../numbers/float-formats.js";
 import { formatFloat } from "../numbers/float-text.js";
 import { floatFromNumber } from "../numbers/floats.js";
 import { formatDimension } from "../types/dimensions.js";
-import { InvalidIRError } from "../types/errors.js";
+import { InvalidIRError, isStackOverflow } from "../types/errors.js";
 import type { Type } from "../types/type.js";
 import { MAX_OUTPUT_LENGTH, MAX_SPELLED_PARTS } from "./limits.js";
 import { isBareIdentifier, quoteString } from "./strings.js";
@@ -182,6 +182,17 @@ export class Printer {
     this.#chunks += this.#tail;
     this.#tail = "";
   }
+}
+
+/** What `print` writes, with no aliases. */
+export function textOf(print: (printer: Printer) => void): string {
+  const printer = new Printer();
+  try {
+    print(printer);
+  } catch (error) {
+    throw isStackOverflow(error) ? new InvalidIRError("the value nests too deeply to be printed") : error;
+  }
+  return printer.toString();
 }
 
 // Goes by names, because the classes import this module.

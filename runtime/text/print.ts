@@ -1,7 +1,8 @@
-import type { OpView } from "../ir/op-view.js";
-import { Operation } from "../ir/operation.js";
+import type { Operation } from "../ir/operation.js";
+import { type OpLike, operationOf } from "../ir/rewriter.js";
+import { isStackOverflow } from "../types/errors.js";
 import { verify } from "../verifier/index.js";
-import { isRuleError, isStackOverflow } from "./errors.js";
+import { isRuleError } from "./errors.js";
 import { Names } from "./names.js";
 import { printFile, printFragment } from "./text-printer.js";
 
@@ -18,8 +19,8 @@ export interface PrintOptions {
  * The op as MLIR prints it. An op outside any block gives a whole file; a nested one gives its own text, with the
  * names that its values have in the whole. IR that does not verify is printed in the generic form.
  */
-export function printOperation(op: Operation | OpView, options: PrintOptions = {}): string {
-  const operation = op instanceof Operation ? op : op.operation;
+export function printOperation(op: OpLike, options: PrintOptions = {}): string {
+  const operation = operationOf(op);
   // Custom syntax may rely on what the verifier checks.
   const generic =
     options.generic || verify(scopeOf(operation, options)).diagnostics.some(({ severity }) => severity === "error");

@@ -1,4 +1,4 @@
-import { Printer } from "../syntax/printer.js";
+import { type Printer, textOf } from "../syntax/printer.js";
 
 let nextId = 0;
 
@@ -17,8 +17,6 @@ export abstract class Type {
   }
 
   toString(): string {
-    const printer = new Printer();
-    printer.printType(this);
-    return printer.toString();
+    return textOf((printer) => printer.printType(this));
   }
 }

@@ -3,6 +3,8 @@ import type { Operation } from "../ir/operation.js";
 import { DYNAMIC } from "../types/index.js";
 import { counted } from "./messages.js";
 
+const DYNAMIC_ENTRY = BigInt(DYNAMIC);
+
 export function checkSlice(op: Operation): void {
   const slice = op.as(OffsetSizeAndStrideOpInterface);
   const lists = [
@@ -16,7 +18,7 @@ export function checkSlice(op: Operation): void {
     throw op.error(`needs as many offsets and strides as sizes, but has ${offsets}, ${strides} and ${sizes}`);
   }
   for (const { noun, entries, operands } of lists) {
-    const constants = entries.map(Number).filter((entry) => entry !== DYNAMIC);
+    const constants = entries.filter((entry) => entry !== DYNAMIC_ENTRY);
     const dynamicCount = entries.length - constants.length;
     if (operands.length !== dynamicCount) {
       throw op.error(

@@ -26,13 +26,29 @@ describe("shortcuts", () => {
       (op) => op.setAttribute("overflowFlags", IntegerAttr.get(i32, 0)),
       (op) => op.setOperands([op.operand(0)]),
       (op) => op.addResult(i32),
+      (op) => op.operandUses[1].set(op.block.addArgument(f32)),
+      (op) => op.block.arguments[0].replaceUsesIf(op.block.addArgument(i64), ({ owner }) => owner === op),
+      (op) => op.setSuccessors([op.block]),
     ];
     for (const change of changes) {
       const module = parse(sums);
       expect(errorsIn(module)).to.eql([]);
       change(module.findAll(AddIOp)[1].operation);
-      expect(errorsIn(module)).to.have.length(1);
+      expect(errorsIn(module).filter((message) => message.includes("arith.addi"))).to.have.length(1);
     }
+  });
+
+  it("checks the users of a value again once its type has changed", () => {
+    const module = parse(sums);
+    expect(errorsIn(module)).to.eql([]);
+    module.findAll(AddIOp)[0].lhs.setType(f32);
+    expect(errorsIn(module).filter((message) => message.includes("arith.addi"))).to.have.length(2);
+  });
+
+  it("does not take an op for valid because an equal one broke a rule that only its hook knows", () => {
+    const select = (name) => `%${name} = "arith.select"(%c, %v, %v) : (vector<2xi1>, i32, i32) -> i32`;
+    const module = parse(`func.func @f(%c: vector<2xi1>, %v: i32) { ${select("a")} ${select("b")} return }`);
+    expect([errorsIn(module).length, errorsIn(module).length]).to.eql([2, 2]);
   });
 
   it("gives the same errors wherever they stand in a large module", () => {

@@ -15,6 +15,7 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { constantOf } from "../../rewrite/index.js";
 import { materializePoison } from "../ub/poison.js";
 
@@ -40,10 +41,10 @@ function nameFor(value: Attribute): string {
 }
 
 export const constantHooks: ArithHooks["ConstantOp"] = {
-  verify({ operation, value }) {
+  verify: bySignature(({ operation, value }) => {
     const objection = objectionTo(value);
     if (objection) throw operation.error(objection);
-  },
+  }),
   getAsmResultNames: (op, setName) => setName(op.result, nameFor(op.value)),
   fold: (op) => op.value,
 };

@@ -1,5 +1,6 @@
 import { ArithDialect } from "../../../generated/dialects/arith.js";
 import type { Dialect } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { hasOneIndexSide, keepsWidth, narrows, takesAnyWidth, widens } from "./cast-rules.js";
 import { constantHooks, materializeConstant, nameScaledConstant } from "./constants.js";
 import * as folds from "./folds/index.js";
@@ -49,7 +50,7 @@ export const arith: Dialect = ArithDialect.withHooks({
   MinNumFOp: { fold: folds.foldMinNumF },
   CmpIOp: { fold: folds.foldCmpI },
   CmpFOp: { fold: folds.foldCmpF },
-  SelectOp: { parse: parseSelect, print: printSelect, verify: verifySelect, fold: folds.foldSelect },
+  SelectOp: { parse: parseSelect, print: printSelect, verify: bySignature(verifySelect), fold: folds.foldSelect },
   ExtSIOp: { ...widens, fold: folds.foldExtSI },
   ExtUIOp: { ...widens, fold: folds.foldExtUI },
   TruncIOp: { ...narrows, fold: folds.foldTruncI },

@@ -1,5 +1,6 @@
 import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
 import type { Dialect } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { foldCast } from "./casts.js";
 
 export * from "../../../generated/dialects/builtin.js";
@@ -15,8 +16,8 @@ export const builtin: Dialect = BuiltinDialect.withHooks({
   },
   UnrealizedConversionCastOp: {
     fold: foldCast,
-    verify({ operation }) {
+    verify: bySignature(({ operation }) => {
       if (operation.results.length === 0) throw operation.error("needs at least one result");
-    },
+    }),
   },
 });

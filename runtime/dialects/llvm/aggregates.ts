@@ -24,6 +24,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { isCompatibleType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 
@@ -128,8 +129,8 @@ function foldExtract(op: ExtractValueOp, constantOf: ConstantLookup): FoldResult
 }
 
 export const aggregateHooks: Pick<LlvmHooks, "ExtractValueOp" | "InsertValueOp"> = {
-  ExtractValueOp: { verify: (op) => checkPart(op, op.res.type), fold: foldExtract },
-  InsertValueOp: { verify: (op) => checkPart(op, op.value.type) },
+  ExtractValueOp: { verify: bySignature((op) => checkPart(op, op.res.type)), fold: foldExtract },
+  InsertValueOp: { verify: bySignature((op) => checkPart(op, op.value.type)) },
 };
 
 export const partTypeDirective: LlvmHooks["directives"]["InsertExtractValueElementType"] = {

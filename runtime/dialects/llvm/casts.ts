@@ -7,6 +7,7 @@ import {
   type ZExtOp,
 } from "../../../generated/dialects/llvm.js";
 import { elementTypeOrSelf, IntegerAttr, IntegerType, type Type, type Value, VectorType } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { goesWithSlot } from "../memory-slots.js";
 import { haveSameLanes } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
@@ -55,9 +56,9 @@ function foldChain(op: Cast, earlier: Cast | undefined): Value | undefined {
 }
 
 export const castHooks: Pick<LlvmHooks, "SExtOp" | "ZExtOp" | "BitcastOp" | "AddrSpaceCastOp"> = {
-  SExtOp: { verify: verifyExtension },
+  SExtOp: { verify: bySignature(verifyExtension) },
   ZExtOp: {
-    verify: verifyExtension,
+    verify: bySignature(verifyExtension),
     fold({ arg, res: { type } }, constantOf) {
       const bits = unsignedConstant(arg, constantOf);
       return bits !== undefined && type instanceof IntegerType ? IntegerAttr.wrap(type, bits) : undefined;
@@ -65,7 +66,7 @@ export const castHooks: Pick<LlvmHooks, "SExtOp" | "ZExtOp" | "BitcastOp" | "Add
   },
   BitcastOp: {
     ...goesWithSlot,
-    verify: verifyBitcast,
+    verify: bySignature(verifyBitcast),
     fold: (op) => foldChain(op, op.arg.definingOp?.tryAs(BitcastOp)),
   },
   AddrSpaceCastOp: { ...goesWithSlot, fold: (op) => foldChain(op, op.arg.definingOp?.tryAs(AddrSpaceCastOp)) },

@@ -35,6 +35,7 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { stringToBytes } from "../../syntax/index.js";
 import { isCompatibleType, isSpirvType } from "./compatibility.js";
 import { structFields } from "./structs.js";
@@ -153,10 +154,10 @@ export const constantHooks: Pick<LlvmHooks, "materializeConstant" | "ConstantOp"
   {
     materializeConstant,
     ConstantOp: {
-      verify({ operation, value, res }) {
+      verify: bySignature(({ operation, value, res }) => {
         const problem = constantProblem(value, res.type);
         if (problem) throw operation.error(`cannot give '${res.type}' from its value: ${problem}`);
-      },
+      }),
       fold: (op) => op.value,
     },
     UndefOp: { fold: () => UndefAttr.get() },

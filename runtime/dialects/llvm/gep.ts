@@ -10,6 +10,7 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
 import { mix } from "../mixed-lists.js";
 import { integerAtWidth } from "./constants.js";
@@ -80,7 +81,9 @@ function foldGEP(op: GEPOp, constantOf: ConstantLookup): Value | undefined {
   return op.res;
 }
 
-export const gepHooks: Pick<LlvmHooks, "GEPOp"> = { GEPOp: { ...gepSlotHooks, verify: verifyGEP, fold: foldGEP } };
+export const gepHooks: Pick<LlvmHooks, "GEPOp"> = {
+  GEPOp: { ...gepSlotHooks, verify: bySignature(verifyGEP), fold: foldGEP },
+};
 
 export const gepIndicesDirective: LlvmHooks["directives"]["GEPIndices"] = {
   parse(parser) {

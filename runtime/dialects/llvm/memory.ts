@@ -24,6 +24,7 @@ import {
   TypeAttr,
   UnitAttr,
 } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { canBeInMemory, isAtomicType, isCompatibleFloatType } from "./compatibility.js";
 import { allocaSlotHooks, loadSlotHooks, storeSlotHooks } from "./memory-slots.js";
 import { parseOtherAttributes } from "./op-syntax.js";
@@ -130,12 +131,12 @@ export const memoryHooks: Pick<
   },
   LoadOp: {
     ...loadSlotHooks,
-    verify: (op) => checkAccess(op, op.res.type, RELEASING),
+    verify: bySignature((op) => checkAccess(op, op.res.type, RELEASING)),
     getEffects: (op, effects) => addAccessEffects(op, "read", effects),
   },
   StoreOp: {
     ...storeSlotHooks,
-    verify: (op) => checkAccess(op, op.value.type, ACQUIRING),
+    verify: bySignature((op) => checkAccess(op, op.value.type, ACQUIRING)),
     getEffects: (op, effects) => addAccessEffects(op, "write", effects),
   },
   AtomicRMWOp: { verify: verifyUpdate },

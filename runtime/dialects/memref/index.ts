@@ -1,5 +1,6 @@
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
 import { type Dialect, index, type OpView, type Type, type Value } from "../../base.js";
+import { bySignature } from "../../ir/hooks.js";
 import { integerConstantOf } from "../../rewrite/index.js";
 import { typesOf } from "../../support/patterns.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
@@ -47,7 +48,7 @@ export const memref: Dialect = MemrefDialect.withHooks({
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
   materializeConstant: materializeInArith,
 
-  AllocOp: { ...named("alloc"), verify: memory.verifyAlloc, canonicalizationPatterns: allocPatterns },
+  AllocOp: { ...named("alloc"), verify: bySignature(memory.verifyAlloc), canonicalizationPatterns: allocPatterns },
   AllocaOp: {
     ...named("alloca"),
     ...allocaSlotHooks,
@@ -65,10 +66,10 @@ export const memref: Dialect = MemrefDialect.withHooks({
   GlobalOp: { verify: memory.verifyGlobal },
   GetGlobalOp: { verifySymbolUses: memory.verifyGlobalUse },
 
-  LoadOp: { ...loadSlotHooks, verify: memory.verifySubscript, fold: (op) => skipCasts(op)?.[0] },
-  StoreOp: { ...storeSlotHooks, verify: memory.verifySubscript, fold: (op) => skipCasts(op, op.value) },
+  LoadOp: { ...loadSlotHooks, verify: bySignature(memory.verifySubscript), fold: (op) => skipCasts(op)?.[0] },
+  StoreOp: { ...storeSlotHooks, verify: bySignature(memory.verifySubscript), fold: (op) => skipCasts(op, op.value) },
   CopyOp: { fold: foldCopy, canonicalizationPatterns: copyPatterns },
-  PrefetchOp: { ...syntax.prefetchSyntax, verify: memory.verifySubscript, fold: foldAccess },
+  PrefetchOp: { ...syntax.prefetchSyntax, verify: bySignature(memory.verifySubscript), fold: foldAccess },
   AtomicRMWOp: { verify: memory.verifyAtomic, fold: (op) => skipCasts(op)?.[0] },
   GenericAtomicRMWOp: { ...syntax.genericAtomicSyntax, verify: memory.verifyGenericAtomic },
   AtomicYieldOp: { verify: memory.verifyAtomicYield },

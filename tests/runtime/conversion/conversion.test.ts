@@ -56,6 +56,20 @@ describe("dialect conversion", () => {
     expect(convert(applyFullConversion, [make(), sum()])).to.contain("{ %0 = arith.addf %arg0, %arg1 : f32 return %0");
   });
 
+  it("leaves no cast where a pattern replaces an op in a function whose turn has not come", () => {
+    const module = parse(PROGRAM + PROGRAM.replace("@f", "@g"));
+    const makeAll = conversionPattern(plane.MakeOp, (_op, _operands, rewriter) => {
+      for (const each of module.operation.findAll(plane.MakeOp)) rewriter.replaceOpWithMany(each, [[each.x, each.y]]);
+      return true;
+    });
+    applyFullConversion(module, {
+      target: target().dialect("builtin", true),
+      typeConverter: converter(),
+      patterns: [makeAll, sum()],
+    });
+    expect(print(module).match(/\{ %0 = arith.addf %arg0, %arg1 : f32 return %0/g)).to.have.length(2);
+  });
+
   it("casts between a converted op and one that is not", () => {
     expect(convert(applyPartialConversion, [make()])).to.contain("cast %arg0, %arg1 : f32, f32 to !plane.point");
     expect(convert(applyPartialConversion, [sum()])).to.contain("cast %0 : !plane.point to f32, f32");

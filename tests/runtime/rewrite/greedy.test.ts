@@ -1,6 +1,8 @@
 import { expect } from "chai";
 import { AddIOp, MulIOp, SubIOp } from "../../../generated/dialects/arith.js";
-import { applyPatternsGreedily, pattern } from "../../../runtime/index.js";
+import { arith } from "../../../runtime/dialects/arith/index.js";
+import { func } from "../../../runtime/dialects/func/index.js";
+import { applyPatternsGreedily, Context, parseModule, pattern, printOperation } from "../../../runtime/index.js";
 import { MemoryEffectOpInterface } from "../../../runtime/interfaces.js";
 import { expectBody, ifText, read } from "./fixture.js";
 
@@ -32,6 +34,20 @@ describe("applyPatternsGreedily", () => {
     const watch = pattern(MemoryEffectOpInterface, ({ operation }) => seen.push(operation.name) < 0);
     for (const topDown of [true, false]) applyPatternsGreedily(module, [watch], { topDown });
     expect(seen).to.eql(["arith.addi", "arith.subi", "func.return", "func.return", "arith.subi", "arith.addi"]);
+  });
+
+  it("comes back to a function that a pattern in a later one has changed", () => {
+    const text = (name, op) => `func.func @${name}(%a: i32) -> i32 { %0 = arith.${op} %a, %a : i32  return %0 : i32 }`;
+    const module = parseModule(new Context([arith, func]), text("f", "addi") + text("g", "muli"));
+    const changeBoth = pattern(MulIOp, (op, rewriter) => {
+      for (const each of [op, ...module.operation.findAll(AddIOp)]) {
+        rewriter.setInsertionPoint(each.operation);
+        rewriter.replaceOp(each, SubIOp.create(rewriter, { lhs: each.lhs, rhs: each.rhs }));
+      }
+      return true;
+    });
+    expect(applyPatternsGreedily(module, [changeBoth]).converged).to.equal(true);
+    expect(printOperation(module).match(/return %c0_i32/g)).to.have.length(2);
   });
 
   it("stops patterns that undo each other, and names one", () => {

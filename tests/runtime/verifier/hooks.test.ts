@@ -7,6 +7,7 @@ import type { Operation } from "../../../runtime/ir/operation.js";
 import { InvalidIRError, TupleType } from "../../../runtime/types/index.js";
 import { verify } from "../../../runtime/verifier/index.js";
 import { MAX_ERRORS } from "../../../runtime/verifier/limits.js";
+import { verifyUpTo } from "../../../runtime/verifier/index.js";
 import { anyValues, contextWith, errorsIn, errorsOf, read } from "./harness.js";
 
 const holder: OpSpec = { ...anyValues, regions: [{ key: "r", arity: "variadic" }], traits: ["NoTerminator"] };
@@ -38,10 +39,9 @@ describe("verifying through hooks", () => {
   it("lists independent errors in the order of the text, up to a limit", () => {
     const context = contextWith({ x: holder }, { x: { verify: refuse } });
     const module = read(`"t.x"() ({\n"t.x"()\n})\n${BAD}\n"t.x"()`, context);
-    const lines = (options = {}) =>
-      verify(module, options).diagnostics.map(({ location }) => location.findFileLocation()?.line);
-    expect(lines()).to.eql([1, 4, 5]);
-    expect(lines({ stopAtFirstError: true })).to.eql([1]);
+    const lines = ({ diagnostics }) => diagnostics.map(({ location }) => location.findFileLocation()?.line);
+    expect(lines(verify(module))).to.eql([1, 4, 5]);
+    expect(lines(verifyUpTo(1, module))).to.eql([1]);
     expect(errorsIn(`${BAD}\n`.repeat(100))).to.have.length(MAX_ERRORS);
   });
 

@@ -56,7 +56,7 @@ const hooks = {
   slice: {
     getArrayAttrMaxRanks: () => [1, 1, 1],
     getStaticOffsets: () => [0],
-    getStaticSizes: ({ operation }: OpView) => (operation.attribute("sizes") as DenseArrayAttr).numbers,
+    getStaticSizes: ({ operation }: OpView) => (operation.attribute("sizes") as DenseArrayAttr).bigints,
     getStaticStrides: () => [-1],
     getOffsets: () => [],
     getSizes: ({ operation }: OpView) => operation.operands,
