@@ -121,7 +121,8 @@ export function enumCodec<Plain, Input>(
   return {
     accepts: (attribute) => read(attribute) !== undefined,
     decode: read,
-    encode: (value) => IntegerAttr.get(type, cases.toInteger(value)),
+    // An enum need not have a case for 0, and its `zero` is then absent.
+    encode: (value) => (value === undefined ? undefined : IntegerAttr.get(type, cases.toInteger(value))),
     zero: cases.fromInteger(0n),
   };
 }

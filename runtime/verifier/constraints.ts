@@ -63,7 +63,9 @@ export function partConstraintRules({ spec, regions, successors }: OpInfo): Rule
 
 function propertyRules(property: PropertySpec, slot: number): Rule[] {
   const { name, native, optional, constraint, codec, plainConstraint } = property;
-  const isRequired = !optional && !native && !property.default;
+  // An omitted property starts as zero, unless it is an enum with no such case.
+  const lacksZero = codec !== undefined && "zero" in codec && codec.zero === undefined;
+  const isRequired = !optional && (!native || lacksZero) && !property.default;
   const checks: RememberingCheck<Attribute>[] = constraint ? [new RememberingCheck(constraint)] : [];
   if (native && codec) {
     checks.push(
@@ -85,7 +87,7 @@ function propertyRules(property: PropertySpec, slot: number): Rule[] {
     (op, findings) => {
       const value = op.slots[slot];
       if (value === undefined) {
-        if (isRequired) throw op.error(`needs the attribute '${name}'`);
+        if (isRequired) throw op.error(`needs the ${noun} '${name}'`);
         return;
       }
       for (let index = 0; index < checks.length; index++) {
