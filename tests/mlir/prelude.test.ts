@@ -1,6 +1,6 @@
 // The bundled prelude offers the names, signatures and hierarchy of the one that MLIR 22 installs.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -31,6 +31,10 @@ const OMITTED = new Set([
   "class _symbolToValue",
   "def ElementsAttrInterface.ElementsAttrInterfaceAccessors",
 ]);
+
+/** Cases that belong to no enum, and parts of single ops or attributes. */
+const OMITTED_FROM_DIALECTS =
+  /Bad(BinOp)?$|^CConv(AMDGPU_PS|AVR_SIGNAL)$|^quant_(Same|IntegerAnd)|^LLVM_TBAAMemberAttrArray$/;
 
 /** MLIR's BuiltinOps.td includes this file, of which its ops use nothing. */
 const NOT_INCLUDED_BY_BUILTIN_OPS = "mlir/Interfaces/DataLayoutInterfaces.td";
@@ -160,6 +164,31 @@ describe("the bundled prelude", () => {
       expect(() => tblgen(BUNDLED_ROOT, source, "--null-backend")).to.throw(message);
     });
   }
+
+  describe("the files of dialects that others include", () => {
+    const dialectFiles = readdirSync(join(BUNDLED_ROOT, "mlir/Dialect"), { recursive: true })
+      .filter((path) => path.endsWith(".td"))
+      .map((path) => `mlir/Dialect/${path}`);
+
+    for (const file of dialectFiles) {
+      it(`${file} stands alone, and has the defs and enum cases of MLIR's file of that name`, () => {
+        const recordsUnder = (root) =>
+          JSON.parse(tblgen(root, include("mlir/IR/OpBase.td") + include(file), "--dump-json"));
+        if (!existsSync(join(installedRoot, file))) {
+          // A part of ours, which one of MLIR's names must lead to.
+          const mentions = (other) => readFileSync(join(BUNDLED_ROOT, other), "utf8").includes(`"${file}"`);
+          expect(file.endsWith("Canonicalization.td") || dialectFiles.some(mentions)).to.equal(true);
+          return;
+        }
+        const [ours, theirs] = [BUNDLED_ROOT, installedRoot].map(recordsUnder);
+        const wanted = Object.keys(theirs).filter((name) => theirs[name]["!anonymous"] === false);
+        expect(wanted.filter((name) => !(name in ours) && !OMITTED_FROM_DIALECTS.test(name))).to.eql([]);
+        const facts = (record) => [record.symbol, record.str, record.value];
+        for (const name of wanted.filter((each) => each in ours && theirs[each]["!superclasses"].includes("EnumCase")))
+          expect(facts(ours[name]), name).to.eql(facts(theirs[name]));
+      });
+    }
+  });
 
   describe("with the bundled dialects", () => {
     // The installed dialects, less the files that we have too.

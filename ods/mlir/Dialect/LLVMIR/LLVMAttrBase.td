@@ -3,7 +3,7 @@
 #ifndef MLIR_DIALECT_LLVMIR_LLVMATTRBASE_TD
 #define MLIR_DIALECT_LLVMIR_LLVMATTRBASE_TD
 
-include "mlir/Dialect/LLVMIR/LLVMEnums.td"
+include "mlir/Dialect/LLVMIR/LLVMEnumDefs.td"
 include "mlir/Dialect/LLVMIR/LLVMInterfaces.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/CommonAttrConstraints.td"

@@ -140,4 +140,10 @@ def ModuleFlagProfileSummaryAttr : LLVM_Record<"ModuleFlagProfileSummary", "prof
     ArrayRefParameter<"::mlir::LLVM::ModuleFlagProfileSummaryDetailedAttr">:$detailed_summary);
 }
 
+// For a further attribute of this dialect.
+class LLVM_Attr<string name, string keyword, list<Trait> traits = [], string base = "::mlir::Attribute">
+    : AttrDef<LLVM_Dialect, name, traits, base> {
+  let mnemonic = keyword;
+}
+
 #endif // MLIR_DIALECT_LLVMIR_LLVMATTRDEFS_TD

@@ -47,6 +47,24 @@ def OneToOneIntrinsicOpInterface : OpInterface<"OneToOneIntrinsicOpInterface">,
          "::mlir::RewriterBase &":$rewriter),
     "::llvm::SmallVector<::mlir::Value>", "The arguments of the call, given the op's converted operands.">,
 ]>;
+
+def LLVM_TargetAttrInterface : AttrInterface<"TargetAttrInterface", [DLTIQueryInterface]>,
+  _OdsBundled<"A machine to compile for.", [
+  _OdsMethod<"getTriple", (ins), "::mlir::StringAttr", "Its architecture, vendor and system.">,
+  _OdsMethod<"getChip", (ins), "::mlir::StringAttr", "Its processor.">,
+  _OdsMethod<"getFeatures", (ins), "::mlir::Attribute", "What is switched on or off in that processor.">,
+]>;
+
+def LLVM_DIRecursiveTypeAttrInterface : AttrInterface<"DIRecursiveTypeAttrInterface">,
+  _OdsBundled<"A debug entry that may be reached from inside itself.", [
+  _OdsMethod<"getRecId", (ins), "::mlir::DistinctAttr", "What ties the entry to its inner mentions.">,
+  _OdsMethod<"getIsRecSelf", (ins), "bool", "Whether this is such a mention.">,
+]>;
+
+// These tell MLIR's translation to LLVM IR which attribute to read. Here they only mark an op.
+foreach stem = ["DisjointFlag", "ExactFlag", "FastmathFlags", "IntegerOverflowFlags", "NonNegFlag", "AccessGroupOp",
+                "AliasAnalysisOp", "DereferenceableOp", "FPExceptionBehaviorOp", "RoundingModeOp"] in
+  def stem # Interface : OpInterface<stem # "Interface">, _OdsBundled<"Marks an op for translation to LLVM IR.">;
 }
 #endif // ODS_BUNDLING
 

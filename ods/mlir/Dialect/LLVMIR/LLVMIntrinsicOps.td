@@ -6,6 +6,11 @@
 include "mlir/Dialect/LLVMIR/LLVMMathIntrinsics.td"
 include "mlir/Dialect/LLVMIR/LLVMVectorIntrinsics.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/Dialect/LLVMIR/LLVMEnums.td"
+#endif
+
 // An intrinsic of one pointer, written `%p : !llvm.ptr`.
 class LLVM_OnPointer<string name, string what, string pointer = "ptr", list<Trait> traits = []>
     : LLVM_VoidIntrinsic<name, what, !dag(ins, [LLVM_AnyPointer], [pointer]), traits> {

@@ -8,6 +8,12 @@ include "mlir/Dialect/LLVMIR/LLVMControlFlowOps.td"
 include "mlir/Dialect/LLVMIR/LLVMMemoryOps.td"
 include "mlir/Dialect/LLVMIR/LLVMModuleOps.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/Dialect/LLVMIR/LLVMEnums.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
+#endif
+
 // Constants
 
 // A value that its type alone determines.

@@ -43,4 +43,50 @@ class LLVM_IntrOpBase<Dialect dialect, string opName, string enumName, list<int>
                       !if(requiresOpBundles, LLVM_BundleArgs, (ins)));
 }
 
+// The same, for a further op under `llvm.intr`.
+class LLVM_IntrOp<string name, list<int> outputs, list<int> inputs, list<Trait> traits, int count, bit grouped = false,
+                  bit aliased = false, bit fast = false, bit signed = false, bit bundled = false,
+                  list<int> immediates = [], list<string> keys = []>
+    : LLVM_IntrOpBase<LLVM_Dialect, "intr." # name, !subst(".", "_", name), outputs, inputs, traits, count, grouped,
+                      aliased, fast, signed, bundled, immediates, keys>;
+
+class LLVM_ZeroResultIntrOp<string name, list<int> inputs = [], list<Trait> traits = [], bit grouped = false,
+                            bit aliased = false, bit signed = false, bit bundled = false, list<int> immediates = [],
+                            list<string> keys = []>
+    : LLVM_IntrOp<name, [], inputs, traits, 0, grouped, aliased, false, signed, bundled, immediates, keys>;
+
+class LLVM_OneResultIntrOp<string name, list<int> outputs = [], list<int> inputs = [], list<Trait> traits = [],
+                           bit fast = false, bit signed = false, list<int> immediates = [], list<string> keys = []>
+    : LLVM_IntrOp<name, outputs, inputs, traits, 1, fast = fast, signed = signed, immediates = immediates, keys = keys>;
+
+class LLVM_TwoResultIntrOp<string name, list<int> outputs = [], list<int> inputs = [], list<Trait> traits = [],
+                           bit fast = false, list<int> immediates = [], list<string> keys = []>
+    : LLVM_IntrOp<name, outputs, inputs, traits, 2, fast = fast, immediates = immediates, keys = keys>;
+
+// More C++ to paste, and builders to list, which nothing here reads either.
+class LLVM_MemOpPatterns {
+  code setAccessGroupsMetadataCode = "";
+  code setAliasAnalysisMetadataCode = "";
+  code setAlignmentCode = "";
+  code setInvariantCode = "";
+  code setInvariantGroupCode = "";
+  code setNonTemporalMetadataCode = "";
+  code setOrderingCode = "";
+  code setSyncScopeCode = "";
+  code setVolatileCode = "";
+}
+
+foreach stem = ["OneResult", "TerminatorPassthrough", "VoidResultType", "ZeroResult"] in
+  def LLVM_ # stem # OpBuilder : OpBuilder<(ins)>;
+
+class LLVM_MemAccessOpBase<string mnemonic, list<Trait> traits = []>
+    : LLVM_OpBase<LLVM_Dialect, mnemonic, traits>, LLVM_MemOpPatterns {
+  dag aliasAttrs = LLVM_AliasingArgs;
+}
+
+def LLVM_OpaqueStruct : ConfinedType<LLVM_AnyStruct,
+    [CPred<"::llvm::cast<::mlir::LLVM::LLVMStructType>($_self).isOpaque()">], "LLVM struct with no body">;
+def LLVM_NonLoadableTargetExtType : ConfinedType<LLVM_AnyTargetExt,
+    [Neg<CPred<"::mlir::LLVM::isLoadableType($_self)">>], "LLVM target type that cannot be kept in memory">;
+
 #endif // MLIR_DIALECT_LLVMIR_LLVMTARGETBASE_TD

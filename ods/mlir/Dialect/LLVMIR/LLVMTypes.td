@@ -82,4 +82,11 @@ def LLVMTargetExtType : LLVM_TypeDef<"TargetExt", "target", "A type that only on
   let assemblyFormat = "`<` $extTypeName (`,` custom<ExtTypeParams>($typeParams, $intParams)^)? `>`";
 }
 
+// What another dialect may count on, once it has included this file.
+class LLVMType<string stem, string keyword, list<Trait> traits = []> : TypeDef<LLVM_Dialect, stem, traits> {
+  let mnemonic = keyword;
+}
+
+include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+
 #endif // MLIR_DIALECT_LLVMIR_LLVMTYPES_TD

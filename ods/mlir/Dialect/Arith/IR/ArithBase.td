@@ -54,13 +54,21 @@ class Arith_FlagsAttr<Arith_Flags flags, string keyword> : EnumAttr<Arith_Dialec
   let assemblyFormat = "`<` $value `>`";
 }
 
-defvar Arith_FastMathKeywords = ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"];
-defvar Arith_FastMathBits =
-    !foreach(n, !range(Arith_FastMathKeywords), I32BitEnumAttrCaseBit<Arith_FastMathKeywords[n], n>);
+def FASTMATH_NONE : I32BitEnumAttrCaseNone<"none">;
+
+// For each bit from the lowest up, its keyword and the end of its record's name.
+defvar Arith_Liberties = [
+  ["reassoc", "REASSOC"], ["nnan", "NO_NANS"], ["ninf", "NO_INFS"], ["nsz", "NO_SIGNED_ZEROS"],
+  ["arcp", "ALLOW_RECIP"], ["contract", "ALLOW_CONTRACT"], ["afn", "APPROX_FUNC"]
+];
+defset list<BitEnumAttrCaseBase> Arith_FastMathBits = {
+  foreach n = !range(Arith_Liberties) in
+    def !strconcat("FASTMATH_", Arith_Liberties[n][1]) : I32BitEnumAttrCaseBit<Arith_Liberties[n][0], n>;
+}
+def FASTMATH_FAST : I32BitEnumAttrCaseGroup<"fast", Arith_FastMathBits>;
 
 def FastMathFlags : Arith_Flags<"FastMathFlags", "the liberties that may be taken with floating-point rules",
-    !listconcat([I32BitEnumAttrCaseNone<"none">], Arith_FastMathBits,
-                [I32BitEnumAttrCaseGroup<"fast", Arith_FastMathBits>])> {
+    !listconcat([FASTMATH_NONE], Arith_FastMathBits, [FASTMATH_FAST])> {
   let separator = ",";
 }
 
@@ -72,5 +80,13 @@ def Arith_IntegerOverflowFlags : Arith_Flags<"IntegerOverflowFlags", "the ways i
 }
 
 def Arith_IntegerOverflowAttr : Arith_FlagsAttr<Arith_IntegerOverflowFlags, "overflow">;
+
+// The other cases, under the names that patterns and other dialects know them by.
+foreach c = AtomicRMWKindAttr.enumerants in
+  def ATOMIC_RMW_KIND_ # !toupper(c.str) : I64EnumAttrCase<c.symbol, c.value>;
+foreach c = Arith_IntegerOverflowFlags.enumerants in def Arith_IOF # c.str : I32BitEnumAttrCase<c.symbol, c.value>;
+defvar Arith_RoundingNames = ["ToNearestTiesToEven", "Downward", "Upward", "TowardZero", "ToNearestTiesAwayFromZero"];
+foreach c = Arith_RoundingModeAttr.enumerants in
+  def !strconcat("Arith_R", Arith_RoundingNames[c.value]) : I32EnumAttrCase<c.symbol, c.value>;
 
 #endif // ARITH_BASE_TD

@@ -10,6 +10,14 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
+include "mlir/Interfaces/VectorInterfaces.td"
+#endif
+
 class Arith_Op<string mnemonic, list<Trait> traits = []> : Op<Arith_Dialect, mnemonic, traits>;
 
 // An optional attribute that follows an op's operands, with its syntax.

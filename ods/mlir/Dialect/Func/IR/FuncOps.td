@@ -11,6 +11,12 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+#endif
+
 def Func_Dialect : Dialect {
   let name = "func";
   let cppNamespace = "::mlir::func";

@@ -14,6 +14,15 @@ include "mlir/Interfaces/MemorySlotInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/Interfaces/AlignmentAttrInterface.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
+include "mlir/Interfaces/InferStridedMetadataInterface.td"
+include "mlir/Interfaces/MemOpInterfaces.td"
+include "mlir/Interfaces/ShapedOpInterfaces.td"
+#endif
+
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
 
 // Results print with a name, such as `%alloc`, and not with a number.

@@ -7,6 +7,11 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/OpBase.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/Interfaces/DataLayoutInterfaces.td"
+#endif
+
 def Ptr_Dialect : Dialect {
   let name = "ptr";
   let cppNamespace = "::mlir::ptr";

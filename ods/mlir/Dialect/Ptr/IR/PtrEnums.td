@@ -32,4 +32,16 @@ def Ptr_PtrDiffFlags : I8BitEnum<"PtrDiffFlags", "the ways in which a pointer di
   let cppNamespace = "::mlir::ptr";
 }
 
+// The cases by name, for patterns and other dialects, in the order of their numbers.
+multiclass _OdsPtrCases<EnumInfo of, list<string> endings> {
+  foreach c = of.enumerants in def NAME # endings[c.value] : I32EnumCase<c.symbol, c.value>;
+}
+
+defm AtomicOrdering : _OdsPtrCases<AtomicOrdering,
+    ["NotAtomic", "Unordered", "Monotonic", "Acquire", "Release", "AcqRel", "SeqCst"]>;
+defm AtomicBinOp : _OdsPtrCases<AtomicBinOp, [
+  "Xchg", "Add", "Sub", "And", "Nand", "Or", "Xor", "Max", "Min", "UMax", "UMin",
+  "FAdd", "FSub", "FMax", "FMin", "UIncWrap", "UDecWrap"
+]>;
+
 #endif // PTR_ENUMS_TD

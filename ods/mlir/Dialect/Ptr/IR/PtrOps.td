@@ -11,6 +11,11 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 
+// Not used here, but a file that includes this one may count on these.
+#ifndef ODS_BUNDLING
+include "mlir/IR/OpAsmInterface.td"
+#endif
+
 // Constraints
 
 class Ptr_VectorOrTensor<Type element, Pred rank, string description>
