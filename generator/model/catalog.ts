@@ -62,7 +62,7 @@ export class Catalog {
     // `DeclareOpInterfaceMethods` copies an interface, so the original goes first.
     const isCopy = ({ record }: Identity): boolean => record.isA("DeclareInterfaceMethods");
     for (const identity of [...identities.filter((each) => !isCopy(each)), ...identities.filter(isCopy)]) {
-      problems.attempt(identity.record, () => this.#declare(identity));
+      problems.attempt(identity.record, () => this.#declare(identity, problems));
     }
     for (const [record, complete] of this.#completions) problems.attempt(record, complete);
   }
@@ -102,7 +102,13 @@ export class Catalog {
   /** The full name of the op whose C++ class is `name`. A bundled op need not be included. */
   opName(name: string, scope: CppScope): string | undefined {
     const found = scope.lookup(name);
-    return found?.kind === "op" ? found.name : resolve(name, scope.namespace, (cpp) => this.#bundledOpNames.get(cpp));
+    if (found?.kind === "op") return found.name;
+    const bundled = resolve(name, scope.namespace, (cpp) => this.#bundledOpNames.get(cpp));
+    if (bundled !== undefined || !/^\s*\w+::/.test(name)) return bundled;
+    // The C++ may open an outer namespace with `using`, which the .td does not show.
+    const ending = `::${qualify("", name)}`;
+    const ops = this.declarations.flatMap((each) => (each.kind === "op" && each.cppName.endsWith(ending) ? each : []));
+    return ops.length === 1 ? ops[0].name : undefined;
   }
 
   /** The kinds of which a dialect may have members that exist only in C++. The bundled dialects have none. */
@@ -162,7 +168,7 @@ export class Catalog {
     return this.#bundled.get(keyOf({ ...identity, name: identity.irName }));
   }
 
-  #declare(identity: Identity): void {
+  #declare(identity: Identity, problems: Problems): void {
     const { kind, record, cppName, className } = identity;
     const earlier = this.#byKey.get(keyOfIdentity(identity));
     if (earlier) {
@@ -188,7 +194,7 @@ export class Catalog {
     } else if (kind === "enum") {
       declaration = {
         ...common,
-        ...readEnum(record),
+        ...readEnum(record, problems),
         kind,
         dialect: bundled ? bundled.dialect : this.#dialectAround(cppName),
       };

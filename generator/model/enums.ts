@@ -2,8 +2,12 @@ import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { EnumCase, EnumModel } from "./declarations.js";
 import { bitField, intField, locationOf, optionalString, qualify, recordsField, stringField } from "./fields.js";
 import { MAX_ENUM_CASES, MAX_ENUM_WIDTH } from "./limits.js";
+import type { Problems } from "./problems.js";
 
-export function readEnum(record: TdRecord): Pick<EnumModel, "width" | "cases" | "bits" | "specializedAttr"> {
+export function readEnum(
+  record: TdRecord,
+  problems: Problems,
+): Pick<EnumModel, "width" | "cases" | "bits" | "specializedAttr"> {
   const width = Number(intField(record, "bitwidth"));
   if (width < 1 || width > MAX_ENUM_WIDTH) {
     throw new DiagnosticError(locationOf(record, "bitwidth"), `an enum must have from 1 to ${MAX_ENUM_WIDTH} bits`);
@@ -13,9 +17,12 @@ export function readEnum(record: TdRecord): Pick<EnumModel, "width" | "cases" | 
     throw new DiagnosticError(record.location, `this enum has more than the limit of ${MAX_ENUM_CASES} cases`);
   }
   const cases = new Map<string, EnumCase>();
+  let written = -1n;
   for (const each of enumerants) {
-    const spelling = optionalString(each, "str") ?? "";
-    const written = intField(each, "value");
+    let spelling = optionalString(each, "str") ?? "";
+    const symbol = stringField(each, "symbol");
+    // A negative number leaves the numbering to C++, unless the case is an attribute, which is tested for that number.
+    written = intField(each, "value") < 0n && !each.isA("Attr") ? written + 1n : intField(each, "value");
     const value = BigInt.asUintN(width, written);
     if (written !== value && written !== BigInt.asIntN(width, written)) {
       throw new DiagnosticError(
@@ -24,9 +31,12 @@ export function readEnum(record: TdRecord): Pick<EnumModel, "width" | "cases" | 
       );
     }
     if ((cases.get(spelling)?.value ?? value) !== value) {
-      throw new DiagnosticError(each.location, `two cases of '${record.name}' are spelled '${spelling}'`);
+      const clash = `two cases of '${record.name}' are spelled '${spelling}'`;
+      if (cases.has(symbol)) throw new DiagnosticError(each.location, clash);
+      problems.warning(each.location, `${clash}, so this one is spelled '${symbol}'`);
+      spelling = symbol;
     }
-    cases.set(spelling, { symbol: stringField(each, "symbol"), spelling, value });
+    cases.set(spelling, { symbol, spelling, value });
   }
   const bits = {
     separator: optionalString(record, "separator") ?? "|",

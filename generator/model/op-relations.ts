@@ -27,6 +27,7 @@ export function readRelations(
   scope: CppScope,
 ): TypeRelation[] {
   const members = new Map([...op.operands, ...op.properties, ...op.results].map((member) => [member.name, member]));
+  const untyped = new Set([...op.regions, ...op.successors].map(({ name }) => name));
   const memberNamed = (code: TdString, trait: TdRecord): Typed => {
     const name = code.text.trim();
     const member = members.get(name);
@@ -39,7 +40,8 @@ export function readRelations(
   else if (nativeTraits.has("SameTypeOperands")) relations.push(equalities(op.operands));
   for (const trait of traits) {
     if (trait.isA("AllMatchSameOperatorTrait")) {
-      const named = codesField(trait, "values").map((name) => memberNamed(name, trait));
+      const typed = codesField(trait, "values").filter(({ text }) => !untyped.has(text.trim()));
+      const named = typed.map((name) => memberNamed(name, trait));
       if (trait.isA("AllTypesMatch")) relations.push(equalities(named));
     } else if (trait.isA("TypesMatchWith")) {
       const [source, target] = ["lhs", "rhs"].map((side) =>

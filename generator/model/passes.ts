@@ -44,7 +44,7 @@ const ENUM_CASE = new RegExp(
 export function readPasses(units: readonly Unit[], catalog: Catalog, problems: Problems): PassModel[] {
   const byName = new Map<string, PassModel>();
   for (const record of units.flatMap(({ records }) => records.filter((each) => each.isA("PassBase")))) {
-    const pass = problems.attempt(record, () => readPass(record, catalog));
+    const pass = problems.attempt(record, () => readPass(record, catalog, problems));
     const earlier = pass && byName.get(pass.name)?.record.location;
     if (pass && !earlier) byName.set(pass.name, pass);
     else if (
@@ -65,7 +65,7 @@ function flagOf(record: TdRecord, what: string): string {
   throw new DiagnosticError(record.location, `'${flag}' cannot name ${what}: use letters, digits, '-', '_' and '.'`);
 }
 
-function readPass(record: TdRecord, catalog: Catalog): PassModel {
+function readPass(record: TdRecord, catalog: Catalog, problems: Problems): PassModel {
   const options = recordsField(record, "options").map(readOption);
   for (const member of ["key", "flag"] as const) {
     const seen = new Set<string>();
@@ -77,12 +77,16 @@ function readPass(record: TdRecord, catalog: Catalog): PassModel {
     name: flagOf(record, "a pass"),
     summary: proseField(record, "summary"),
     description: proseField(record, "description"),
-    ...readAnchor(record, catalog),
+    ...readAnchor(record, catalog, problems),
     options,
   };
 }
 
-function readAnchor(record: TdRecord, catalog: Catalog): Pick<PassModel, "anchor" | "anchorInterface"> {
+function readAnchor(
+  record: TdRecord,
+  catalog: Catalog,
+  problems: Problems,
+): Pick<PassModel, "anchor" | "anchorInterface"> {
   const [, kind, argument = ""] = /(Operation|Interface)Pass<(.*)>$/s.exec(stringField(record, "baseClass")) ?? [];
   const cppName = argument.trim();
   if (cppName === "") return { anchor: undefined, anchorInterface: undefined };
@@ -93,9 +97,11 @@ function readAnchor(record: TdRecord, catalog: Catalog): Pick<PassModel, "anchor
     return { anchor: undefined, anchorInterface: scope.lookup(cppName)?.cppName ?? assumed };
   }
   const anchor = catalog.opName(cppName, scope);
-  if (anchor !== undefined) return { anchor, anchorInterface: undefined };
-  const message = `the pass runs on '${cppName}', which is not the C++ class of a known op; include the file that defines it`;
-  throw new DiagnosticError(record.location, message);
+  if (anchor === undefined) {
+    const message = `'${cppName}' is not the C++ class of a known op, so the pass may run on any; add the file that defines it`;
+    problems.warning(record.location, message);
+  }
+  return { anchor, anchorInterface: undefined };
 }
 
 function readOption(record: TdRecord): PassOption {

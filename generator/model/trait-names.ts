@@ -67,8 +67,9 @@ export function checkMethodNames(owner: TdRecord, traits: readonly TdRecord[], p
     const known = [...interfaces].flatMap((each) => recordsField(each, "methods").map((it) => stringField(it, "name")));
     for (const code of named) {
       const { text } = code;
-      // The bundled interfaces leave out methods that only C++ needs, so a name that resembles none may be right.
-      const hint = known.includes(text) ? "" : didYouMean(text, known);
+      // The bundled interfaces leave out methods that only C++ needs, so a name that is a word apart may be right.
+      const alike = known.filter((name) => Math.abs(name.length - text.length) <= 1);
+      const hint = known.includes(text) ? "" : didYouMean(text, alike);
       if (hint)
         problems.warning(
           placeOfTrait(owner, trait, code.locationAt(0)),

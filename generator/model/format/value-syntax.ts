@@ -37,6 +37,14 @@ const PRELUDE_FILE = /(^|[\\/])mlir[\\/]IR[\\/](Parts[\\/])?\w+\.td$/;
 const isStandard = (record: TdRecord, fields: readonly string[]): boolean =>
   fields.every((field) => !codeField(record, field) || PRELUDE_FILE.test(record.fieldLocation(field)?.file.path ?? ""));
 
+/** A list or an optional pastes its element's C++ into its own, where each character still tells its file. */
+const pastesOwnSyntax = (record: TdRecord): boolean =>
+  ["parser", "printer"].some((field) => {
+    const code = codeField(record, field);
+    const uses = [...(code?.text.matchAll(/\$_(parser|printer)\b/g) ?? [])];
+    return code !== undefined && uses.some(({ index }) => !PRELUDE_FILE.test(code.locationAt(index).file.path));
+  });
+
 /** A record, then what it wraps, down to the innermost. */
 function layersOf(record: TdRecord, field: "baseAttr" | "baseProperty"): TdRecord[] {
   const layers = [record];
@@ -149,7 +157,7 @@ export function propertySyntax(property: Property, owner: Declaration, scope: Cp
   const layers = layersOf(property.record, "baseProperty");
   const base = layers[layers.length - 1];
   const hook = hookFor(base, owner, property.name);
-  if (!layers.every((layer) => isStandard(layer, ["parser", "printer"]))) return hook;
+  if (!layers.every((layer) => isStandard(layer, ["parser", "printer"])) || pastesOwnSyntax(base)) return hook;
   if (!syntaxOfType(parseCppType(stringField(base, "storageType"), scope), true)) return hook;
   const syntax = storedSyntax(property.plainType, base) ?? hook;
   // A bare `Property` whose C++ type is a container has no brackets.

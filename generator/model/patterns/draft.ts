@@ -3,6 +3,7 @@ import type { Catalog } from "../catalog.js";
 import type { CppScope } from "../declarations.js";
 import { dagField } from "../fields.js";
 import type { OpModel, Property, ValueGroup } from "../op-model.js";
+import type { Problems } from "../problems.js";
 import { MAX_PATTERN_DAGS } from "./limits.js";
 import type { Step, Term } from "./pattern-model.js";
 import * as t from "./terms.js";
@@ -14,8 +15,12 @@ export interface Binding {
   readonly view?: Term;
 }
 
+/** What mlir-tblgen passes on to the C++ compiler, and only a C++ builder could do. It costs one pattern, not the run. */
+export class NeedsCpp extends DiagnosticError {}
+
 export interface Environment {
   readonly catalog: Catalog;
+  readonly problems: Problems;
   /** Undefined for a record that is no op. */
   opOf(record: TdRecord): OpModel | undefined;
 }

@@ -7,7 +7,7 @@ import type { Manifest } from "../manifest.js";
 import type { OpModel } from "../op-model.js";
 import { readOp } from "../ops.js";
 import type { Problems } from "../problems.js";
-import { Draft, type Environment, operatorOf } from "./draft.js";
+import { Draft, type Environment, NeedsCpp, operatorOf } from "./draft.js";
 import type { PatternFile, PatternModel } from "./pattern-model.js";
 import { ResultReader } from "./results.js";
 import { SourceReader } from "./source.js";
@@ -48,7 +48,7 @@ export function readPatternFiles(
     if (other && other.text !== file.text)
       problems.error(own[0].location, `'${other.path}' has patterns too, and both would become 'patterns/${stem}.ts'`);
     const patterns = own.flatMap(
-      (record) => problems.attempt(record, () => readPattern(record, { catalog, opOf })) ?? [],
+      (record) => problems.attempt(record, () => readOrLeaveOut(record, { catalog, problems, opOf })) ?? [],
     );
     byStem.set(stem.toLowerCase(), { file, stem, patterns });
   }
@@ -67,6 +67,16 @@ function addedBenefit(record: TdRecord): number {
   const args = dagField(record, "benefitDelta", "addBenefit");
   if (args.length === 1 && args[0].value.kind === "int") return Number(args[0].value.value);
   throw new DiagnosticError(dagsIn(record, "benefitDelta")[0].location, "'addBenefit' takes one integer");
+}
+
+function readOrLeaveOut(record: TdRecord, environment: Environment): PatternModel | undefined {
+  try {
+    return readPattern(record, environment);
+  } catch (error) {
+    if (!(error instanceof NeedsCpp)) throw error;
+    environment.problems.warning(error.diagnostic.location, `${error.message}; the pattern is left out`);
+    return undefined;
+  }
 }
 
 function readPattern(record: TdRecord, environment: Environment): PatternModel {

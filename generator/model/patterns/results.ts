@@ -7,7 +7,7 @@ import {
   type TdRecord,
 } from "../../tablegen/index.js";
 import { hooksIn } from "../cpp/index.js";
-import { intField, stringField } from "../fields.js";
+import { intField, recordsField, stringField } from "../fields.js";
 import type { OpModel, Property, ValueGroup } from "../op-model.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, type ValueType } from "../value-type.js";
 import { callHook, constantOf, nameOf, translate, type Use } from "./code.js";
@@ -18,6 +18,7 @@ import {
   counted,
   type Draft,
   hintFor,
+  NeedsCpp,
   operatorOf,
   resultsOf,
   selectPart,
@@ -54,6 +55,18 @@ function splitDirectives(dag: TdDag): { args: TdDagArgument[]; directives: Map<s
     args.pop();
   }
   return { args, directives };
+}
+
+const hasBuilders = (op: TdRecord): boolean => recordsField(op, "builders").length > 0;
+
+/** An op's own C++ builders may take other things than its arguments, so a mismatch is then no mistake. */
+function unlessBuilderMay(op: OpModel, fit: () => Term[]): Term[] {
+  try {
+    return fit();
+  } catch (error) {
+    if (!(error instanceof DiagnosticError && hasBuilders(op.declaration.record))) throw error;
+    throw new NeedsCpp(error.diagnostic.location, error.message);
+  }
 }
 
 export class ResultReader {
@@ -139,25 +152,29 @@ export class ResultReader {
       if (name !== undefined && name !== "_") draft.bind(name, binding, location);
       return whole(binding, location);
     }
+    const property = wanted.kind === "property" ? wanted : undefined;
+    // A name on a constant means nothing, and need not be bound.
+    const constant = value.kind === "def" ? constantOf(value.record, property, location, draft) : undefined;
+    if (constant) return constant;
     const self = name === undefined || name === "_" ? undefined : whole(draft.lookup(name, location), location);
     if (value.kind === "def" && value.record.isA("NativeCodeCall"))
       return this.#evaluate(this.#use(value.record, [], location, self), wanted, "result");
-    const property = wanted.kind === "property" ? wanted : undefined;
-    const entity = (value.kind === "def" ? constantOf(value.record, property, location, draft) : undefined) ?? self;
-    if (entity) return entity;
+    if (self) return self;
     throw new DiagnosticError(location, "expected a bound name, a dag, or a constant such as a ConstantAttr");
   }
 
   #op(dag: TdDag, op: OpModel, replaced: readonly ValueGroup[] | undefined): Binding {
     const { args, directives } = splitDirectives(dag);
     if (op.successors.length > 0)
-      throw new DiagnosticError(dag.location, `'${op.declaration.name}' has successors, so only a hook can build it`);
+      throw new NeedsCpp(dag.location, `'${op.declaration.name}' has successors, so only a hook can build it`);
     const members = argumentsOf(op, args.length, dag.location);
-    const given = members.map((member, index) => {
-      const wanted = member.kind === "property" ? member : t.groupType(member, t.VALUE);
-      return t.argumentFor(member, this.#argument(args[index], wanted), args[index].location);
-    });
-    const types = this.#resultTypes(dag, op, directives.get("returnType"), replaced);
+    const entities = members.map((member, index) =>
+      this.#argument(args[index], member.kind === "property" ? member : t.groupType(member, t.VALUE)),
+    );
+    const given = unlessBuilderMay(op, () =>
+      members.map((member, index) => t.argumentFor(member, entities[index], args[index].location)),
+    );
+    const types = this.#resultTypes(dag, op, entities, directives.get("returnType"), replaced);
     const built = t.support(
       "build",
       t.REWRITER,
@@ -168,10 +185,11 @@ export class ResultReader {
     return resultsOf(this.#draft.keep("make", hint, this.#located(built, directives.get("location"))), op);
   }
 
-  /** The types that are written; else those of the replaced results, where the op cannot infer its own. */
+  /** The types that are written; else, where the op cannot infer its own, those of the replaced results or a hook's. */
   #resultTypes(
     dag: TdDag,
     { results, inference, hooks, declaration }: OpModel,
+    args: readonly t.Entity[],
     directive: TdDag | undefined,
     replaced: readonly ValueGroup[] | undefined,
   ): Map<ValueGroup, Term> {
@@ -184,7 +202,7 @@ export class ResultReader {
       if (results.length === 1 && results[0].arity === "variadic") return new Map([fitted(results[0], types)]);
       if (types.length === results.length) return new Map(results.map((each, index) => fitted(each, [types[index]])));
       const message = `'${declaration.name}' has ${counted(results.length, "result")}, but this gives ${counted(types.length, "type")}`;
-      throw new DiagnosticError(directive.location, message);
+      throw new NeedsCpp(directive.location, message);
     }
     const unknown = results.filter((result) => !inference.has(result));
     if (replaced) {
@@ -197,8 +215,16 @@ export class ResultReader {
       return new Map(taken.map((each) => fitted(each, [t.typesOf(t.memberOf(t.ROOT, replaced[each.index]))])));
     }
     if (unknown.length === 0 || hooks.includes("inferReturnTypes")) return new Map();
-    const message = `the type of '${unknown[0].name}' of '${declaration.name}' cannot be inferred; add (returnType ...)`;
-    throw new DiagnosticError(dag.location, message);
+    if (!hasBuilders(declaration.record)) {
+      const message = `the type of '${unknown[0].name}' of '${declaration.name}' cannot be inferred, so a hook must give it; or add (returnType ...)`;
+      this.#draft.environment.problems.warning(dag.location, message);
+    }
+    const code = `${declaration.className}::build(${args.map((_, index) => `$${index}`).join(", ")})`;
+    const byHook = (result: ValueGroup): Term => {
+      const use = { name: `${declaration.className}_${result.name}_type`, code, location: dag.location, args };
+      return callHook(use, t.groupType(result, ANY_TYPE), "build");
+    };
+    return new Map(unknown.map((result) => [result, byHook(result)]));
   }
 
   #type(argument: TdDagArgument): t.Entity {

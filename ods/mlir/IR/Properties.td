@@ -7,8 +7,8 @@ include "mlir/IR/Constraints.td"
 
 // The C++ bodies below are only outlines: to generate C++ for a dialect, use
 // MLIR's own prelude. There, a list or an optional keeps no record of its element,
-// so the generator tells what it holds from a few words of `printer` and the two
-// attribute conversions. The outlines have the same words, in the same order.
+// so the generator tells what it holds from a few words of `parser`, `printer` and
+// the two attribute conversions. The outlines have the same words, in the same order.
 class Property<string storageTypeParam = "", string desc = "",
                string interfaceTypeParam = storageTypeParam>
     : PropConstraint<TruePred, desc, interfaceTypeParam> {
@@ -74,6 +74,7 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
                _OdsOrElse<newSummary, "list of " # elem.summary>.ret,
                !strconcat("::llvm::ArrayRef<", elem.storageType, ">")>,
       _OdsPeekable {
+  let parser = "parseEach(" # elem.parser # ")";
   let printer = "printEach(" # elem.printer # ")";
   let convertFromAttribute = elem.convertFromAttribute;
   let convertToAttribute = "elems = convertEach(" # elem.convertToAttribute #
@@ -101,6 +102,7 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
       _OdsPeekable {
   defvar needsKeyword = !or(!not(canDelegateParsing), !empty(p.optionalParser),
                             !ne(p.defaultValue, ""));
+  let parser = p.parser;
   let printer = [{printOr("none", }] # !if(needsKeyword, [{"some<", }], "") #
                 p.printer # ")";
   let convertFromAttribute = p.convertFromAttribute;

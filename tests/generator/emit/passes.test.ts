@@ -48,10 +48,26 @@ describe("a Pass record", () => {
     expect(compileErrors([...files, write(folder, "use.ts", use)]).map(({ line }) => line)).to.eql([4]);
   });
 
+  it("is kept, with a warning, if it runs on an op that no input declares", () => {
+    const { ok, messages, files } = generate({ inputs: [source('def A : Pass<"a", "chip::CoreOp">;')] });
+    expect(ok).to.equal(true);
+    expect(messages).to.match(/Passes.td:2:5: warning: 'chip::CoreOp' is not the C\+\+ class of a known op/);
+    expect(files[0].text).to.contain("export const A").and.not.contain("anchor");
+  });
+
+  it("finds its op in a namespace that the C++ opens", () => {
+    const text = `include "mlir/IR/OpBase.td"
+      def Chip : Dialect { let name = "chip"; let cppNamespace = "::acme::chip"; }
+      def CoreOp : Op<Chip, "core">;
+      def A : Pass<"a", "chip::CoreOp">;`;
+    const { messages, files } = generate({ inputs: [source(text)] });
+    expect(messages).to.equal("");
+    expect(files.find(({ path }) => path === "passes.ts").text).to.contain('anchor: "chip.core"');
+  });
+
   for (const [text, message] of [
     ['def A : Pass<"two words">;', "'two words' cannot name a pass"],
     ['def A : Pass<"a">; def B : Pass<"a">;', "the pass 'a' is defined twice"],
-    ['def A : Pass<"a", "NoSuchOp">;', "'NoSuchOp', which is not the C++ class of a known op"],
     [
       'def A : Pass<"a"> { let options = [ListOption<"x", "n", "int", "">, ListOption<"y", "n", "int", "">]; }',
       "called 'n'",

@@ -227,8 +227,6 @@ describe("files of patterns", () => {
     ["(Rule_ManyOp ^(Rule_InOp $x)), (Rule_OutOp $x)", "matched with (variadic ...)"],
     ["(Rule_InOp ^(variadic $x)), (Rule_OutOp $x)", "this operand is not variadic"],
     ["(Rule_CountOp ^(either $n, $x)), (Rule_OutOp $x)", "'either' takes two operands"],
-    ["(Rule_InOp $x), (Rule_OutOp ^(Rule_InOp $x))", "cannot be inferred; add (returnType ...)"],
-    ["(Rule_InOp $x), (Rule_OutOp $x, ^(returnType $x, $x))", "'r.out' has 1 result, but this gives 2 types"],
     ["(Rule_InOp $x), (Rule_PairOp ^(location $x), $x)", "'location' must follow all the arguments"],
     ["(Rule_SplitOp $x), ^(Rule_OutOp $x)", "gives 1 value to replace the 2 results of 'r.split'"],
     ["(Rule_InOp $x), ^(Rule_SplitOp $x)", "only some of these values would replace"],
@@ -249,6 +247,29 @@ describe("files of patterns", () => {
         .and.to.include(message);
     });
   }
+
+  const BUILT = `def BuiltOp : Op<Rule_InOp.opDialect, "built"> {
+    let arguments = (ins AnyType:$input);
+    let results = (outs AnyType:$output);
+    let builders = [OpBuilder<(ins "::mlir::Attribute":$seed)>];
+  }`;
+  for (const [pattern, message] of [
+    ["(Rule_InOp $x), (Rule_OutOp $x, (returnType $x, $x))", "'r.out' has 1 result, but this gives 2 types"],
+    ["(Rule_CountOp $n, $x), (BuiltOp $n)", "expected a value for 'input', but this is an attribute"],
+  ]) {
+    it(`leave out only the pattern where ${message}`, () => {
+      const generation = run({ "M.td": `${PRELUDE}${BUILT} def : Pat<${pattern}>; ${RULE}` });
+      expect(generation.messages).to.include(`warning: ${message}; the pattern is left out`);
+      expect(patternsOf({ ...generation, messages: "" })).to.eql(["patterns/M.ts Mine"]);
+    });
+  }
+
+  it("warn of a result type that nothing gives, unless the op has builders", () => {
+    const messagesFor = (op) =>
+      run({ "M.td": `${PRELUDE}${BUILT} def : Pat<(Rule_InOp $x), (Rule_OutOp (${op} $x))>;` }).messages;
+    expect(messagesFor("Rule_InOp")).to.match(/warning: the type of .* cannot be inferred, so a hook must give it/);
+    expect(messagesFor("BuiltOp")).to.equal("");
+  });
 
   it("refuse a pattern that is too large", () => {
     const doubled = Array.from({ length: 11 }, (_, n) => `defvar d${n + 1} = (Rule_PairOp d${n}, d${n});`);

@@ -37,7 +37,7 @@ const MISTAKES = [
     'def A : TypeDef<D, "A"> { let mnemonic = "a"; let parameters = (ins "int":$x, ^"int":$x); }',
     "two parameters are named 'x'",
   ],
-  ['def A : I32Enum<"A", "", [I32EnumCase<"x", 0>, ^I32EnumCase<"y", 1, "x">]>;', "two cases"],
+  ['def A : I32Enum<"A", "", [I32EnumCase<"x", 0>, ^I32EnumCase<"x", 1>]>;', "two cases"],
   ['def A : OpInterface<"A"> { let methods = [InterfaceMethod<"", "void", "f", (ins ^I32:$x)>]; }', "a C++ type"],
   ['def A : Op<D, "a"> { let arguments = (ins I1:$input); let assemblyFormat = "^$inptu attr-dict"; }', "'input'"],
   ['def ^A : TypeDef<D, "A">;', "'mnemonic' is never given a value"],
@@ -82,6 +82,7 @@ const MISTAKES = [
 ];
 
 const WARNINGS = [
+  ['def A : I32Enum<"A", "", [I32EnumCase<"x", 0>, ^I32EnumCase<"y", 1, "x">]>;', "this one is spelled 'y'"],
   ['def A : Op<D, "a"> { let arguments = (ins DefaultValuedAttr<I32Attr, "^1 +">:$x); }', "cannot be translated"],
   ['def A : Op<D, "a", [^HasParent<"Nope">]>;', "not declared"],
   [
