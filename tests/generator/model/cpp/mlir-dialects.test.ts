@@ -74,6 +74,6 @@ describe("the C++ of MLIR's dialects, in a dialect that loads none of them", () 
         .outputFiles[0].text;
     };
     expect(bundled("CTypeOp")).to.contain("function isEmitCType").and.contain("function typeInText");
-    expect(bundled("NamesakeOp")).not.to.match(/function (isEmitCType|typeInText|sparseEncoding|textOf)/);
+    expect(bundled("NamesakeOp")).not.to.match(/function (isEmitCType|typeInText|sparseEncoding|wordInText)/);
   });
 });
