@@ -8,10 +8,13 @@ export const STANDARD_STREAM = "-";
 
 /** A file that cannot be read or written. The message names the file and the cause. */
 export class FileError extends Error {
+  readonly path: string;
+
   constructor(action: string, path: string, cause: unknown) {
     const errno = cause instanceof Error && "errno" in cause ? Number(cause.errno) : 0;
     const reason = getSystemErrorMap().get(errno)?.[1] ?? (cause instanceof Error ? cause.message : String(cause));
     super(`cannot ${action} '${path}': ${reason}`);
+    this.path = path;
   }
 }
 

@@ -12,7 +12,7 @@ import {
   type SourceOptions,
 } from "./command.js";
 import { type Config, CONFIG_FILE, configJsonSchema, DEFAULT_OUTPUT, readConfig } from "./config.js";
-import { STANDARD_STREAM } from "./files.js";
+import { FileError, STANDARD_STREAM } from "./files.js";
 import type { generate as Generate } from "./generate.js";
 import { readManifest } from "./installation.js";
 import { applyChanges, planDocs, planModules, planReport } from "./output.js";
@@ -75,6 +75,8 @@ async function watch(generate: typeof Generate, files: readonly string[], option
     try {
       changed = runOnce(generate, files, options, onRead);
     } catch (error) {
+      // A file that is in the way may be moved.
+      if (error instanceof FileError) onRead(error.path);
       printFailure(command, error);
     }
     const outcome =

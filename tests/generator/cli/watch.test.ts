@@ -52,5 +52,10 @@ describe("ods-gen --watch", () => {
     await fails("toy.td", "EOp");
     save("toy.td", toyDialect(toyOp("F")));
     await generates("FOp");
+    save("generated/index.ts", "// mine");
+    save("toy.td", toyDialect(toyOp("G")));
+    await fails("index.ts", "FOp");
+    rmSync(join(folder, "generated/index.ts"));
+    await generates("GOp");
   });
 });
