@@ -1,6 +1,15 @@
 // JSON files that people edit, read with the place of each value.
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type Node, type ParseError, type ParseErrorCode, parseTree, printParseErrorCode } from "jsonc-parser";
 import { DiagnosticError, type SourceFile } from "../tablegen/index.js";
+
+function describeMistake(code: ParseErrorCode, text: string, offset: number): string {
+  const character = text.charAt(offset);
+  if (/[\0\uFFFD]/.test(character)) return "this file is not UTF-8 text";
+  if (/[\]}]/.test(character) && text.slice(0, offset).trimEnd().endsWith(","))
+    return "this is not valid JSON: the last item has a comma after it";
+  const words = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+  return `this is not valid JSON: ${words.toLowerCase()}`;
+}
 
 /** Throws a DiagnosticError unless the file holds an object, in strict JSON. */
 export function parseJsonObject(file: SourceFile): Node {
@@ -13,10 +22,7 @@ export function parseJsonObject(file: SourceFile): Node {
   }
   if (errors.length > 0) {
     const [{ error, offset }] = errors;
-    if (/[\0\uFFFD]/.test(file.text[offset] ?? ""))
-      throw new DiagnosticError({ file, offset }, "this file is not UTF-8 text");
-    const words = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
-    throw new DiagnosticError({ file, offset }, `this is not valid JSON: ${words.toLowerCase()}`);
+    throw new DiagnosticError({ file, offset }, describeMistake(error, file.text, offset));
   }
   if (tree?.type !== "object") throw new DiagnosticError({ file, offset: tree?.offset ?? 0 }, "expected a JSON object");
   return tree;
