@@ -1,6 +1,7 @@
 // `--verify-diagnostics`: comments such as `// expected-error @+1 {{text}}` say what the input must give rise to.
 import { FileLineColLoc, type Location } from "../attributes/index.js";
 import type { Diagnostic } from "../syntax/diagnostic.js";
+import { MAX_LINES } from "../syntax/limits.js";
 import { type Source, withLineFeeds } from "../syntax/source.js";
 import { stringToBytes } from "../syntax/strings.js";
 import { messageOf } from "./errors.js";
@@ -39,7 +40,7 @@ function readExpectations(source: Source, failures: Diagnostic[]): Expectation[]
   // `@above` and `@below` mean the nearest line that has no directive.
   let plainLine = 0;
   let waiting: Expectation[] = [];
-  const lines = withLineFeeds(source.text).split("\n");
+  const lines = withLineFeeds(source.text).split("\n", MAX_LINES);
   lines.forEach((content, index) => {
     const line = index + (source.firstLine ?? 1);
     const match = DIRECTIVE.exec(content);

@@ -3,7 +3,7 @@ import { Context } from "../context.js";
 import { Dialect } from "../ir/dialect.js";
 import { isPassFactory } from "../ir/pass.js";
 import type { Timer } from "../pass-manager/index.js";
-import { stringToBytes } from "../syntax/index.js";
+import { DiagnosticError, stringToBytes } from "../syntax/index.js";
 import { formatDiagnostics } from "../text/index.js";
 import { isAboutUnknownOp } from "../text/op-lookup.js";
 import { allDialects, allPasses, commonDialects, genericPassesFor, suitsCommonDialects } from "./bundled.js";
@@ -54,7 +54,8 @@ async function run(args: readonly string[]): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  printMessages(`ods-opt: error: ${messageOf(error)}\n`);
+  const isLocated = error instanceof DiagnosticError;
+  printMessages(isLocated ? formatDiagnostics(error.diagnostics) : `ods-opt: error: ${messageOf(error)}\n`);
   process.exitCode = EXIT_BAD_INPUT;
 }
 

@@ -1,7 +1,8 @@
 import { FileLineColLoc, type Location } from "../attributes/index.js";
+import { DiagnosticError } from "../syntax/diagnostic.js";
 import { contentStart, type Source, withLineFeeds } from "../syntax/source.js";
 import { stringToBytes } from "../syntax/strings.js";
-import { MAX_CHUNK_INDENT } from "./limits.js";
+import { MAX_CHUNK_INDENT, MAX_CHUNKS } from "./limits.js";
 
 export const SPLIT_MARKER = "// -----";
 
@@ -10,15 +11,17 @@ export interface Chunk extends Source {
   readonly start?: Location;
 }
 
-/** The pieces between markers. Each keeps the lines and columns that it has in the file. */
+/** The pieces between markers. Each keeps the lines and columns that it has in the file. Throws a DiagnosticError. */
 export function splitSource({ name, text }: Source): Chunk[] {
-  const pieces = text.slice(contentStart(text)).split(SPLIT_MARKER);
+  const pieces = text.slice(contentStart(text)).split(SPLIT_MARKER, MAX_CHUNKS + 2);
   // As in MLIR, a marker with nothing at all after it starts no piece.
   if (pieces.length > 1 && pieces.at(-1) === "") pieces.pop();
   let line = 1;
   let column = 0;
   return pieces.map((piece, index) => {
     const start = index > 0 ? new FileLineColLoc(name, line, column + 1) : undefined;
+    if (start && index === MAX_CHUNKS)
+      throw DiagnosticError.at(start, `the input has more than the limit of ${MAX_CHUNKS} chunks`);
     // Padding keeps the columns of the first line, but very many markers on one line must not cost its square.
     const chunk = { name, text: " ".repeat(Math.min(column, MAX_CHUNK_INDENT)) + piece, firstLine: line, start };
     const lines = withLineFeeds(piece);

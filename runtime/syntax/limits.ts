@@ -1,5 +1,9 @@
+/** Lines of one text. */
+export const MAX_LINES = 2 ** 24;
 /** Types, attributes and locations written inside one another, counting what aliases stand for. */
 export const MAX_NESTING = 400;
+/** Types and attributes written in one value, such as the items of an array. */
+export const MAX_VALUE_SIZE = 2 ** 21;
 /** Types and attributes that the aliases inside one value stand for, taken together. */
 export const MAX_ALIAS_EXPANSION = 2 ** 22;
 /** Operators on the longest path through an affine expression. */

@@ -1,7 +1,7 @@
 import type { Attribute } from "../attributes/attribute.js";
 import { InvalidIRError } from "../types/errors.js";
 import { Type } from "../types/type.js";
-import { MAX_ALIAS_EXPANSION, MAX_NESTING } from "./limits.js";
+import { MAX_ALIAS_EXPANSION, MAX_NESTING, MAX_VALUE_SIZE } from "./limits.js";
 
 interface Extent {
   readonly depth: number;
@@ -29,8 +29,10 @@ export class NestingGuard {
   /** Must be followed by `leave`, even if it throws. */
   enter(): void {
     if (this.#depth === 0) this.#deepest = this.#writtenSize = this.#aliasedSize = 0;
-    this.#writtenSize++;
     this.#reach(++this.#depth);
+    if (++this.#writtenSize > MAX_VALUE_SIZE) {
+      throw new InvalidIRError(`this value holds more than the limit of ${MAX_VALUE_SIZE} types and attributes`);
+    }
   }
 
   leave(value: unknown): void {

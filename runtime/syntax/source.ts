@@ -1,4 +1,6 @@
 import { FileLineColLoc } from "../attributes/location.js";
+import { DiagnosticError } from "./diagnostic.js";
+import { MAX_LINES } from "./limits.js";
 import { stringToBytes } from "./strings.js";
 
 export interface Source {
@@ -32,7 +34,11 @@ export class LineMap {
     this.#source = source;
     this.#offset = contentStart(text);
     this.#starts = [this.#offset];
-    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) this.#starts.push(end + 1);
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) {
+      if (this.#starts.push(end + 1) <= MAX_LINES) continue;
+      const location = new FileLineColLoc(source.name, MAX_LINES + (source.firstLine ?? 1), 1);
+      throw DiagnosticError.at(location, `the input has more than the limit of ${MAX_LINES} lines`);
+    }
     this.#starts.push(text.length + 1);
     this.#isAscii = !/[\u0080-\uffff]/.test(text);
   }

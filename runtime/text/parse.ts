@@ -42,8 +42,14 @@ export function parseAttribute(context: Context, text: string): Attribute {
 }
 
 /** @internal Gives the module, which has not been verified. `start` is the location of a module that is implied. */
-export function parseSource(context: Context, source: Source, start?: Location): Operation {
+export function parseSource(
+  context: Context,
+  source: Source,
+  start?: Location,
+  maxOperations: number = Infinity,
+): Operation {
   return parseWhole(new OperationParser(context, source), (parser) => {
+    parser.maxOperations = maxOperations;
     const body = new Block();
     while (!parser.atEnd) {
       if (parser.at("#id")) parseAlias(parser, parser.attributeAliases, () => parser.parseAttribute());

@@ -1,16 +1,46 @@
 import { expect } from "chai";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { MAX_CHUNKS } from "../../runtime/cli/limits.js";
 import { bundledDialects } from "../../runtime/dialects/bundled.js";
 import * as ods from "../../runtime/index.js";
 import { canonicalize, cse } from "../../runtime/passes/index.js";
-import { MAX_SPELLED_PARTS } from "../../runtime/syntax/limits.js";
+import { MAX_LINES, MAX_SPELLED_PARTS, MAX_VALUE_SIZE } from "../../runtime/syntax/limits.js";
 import { root } from "../support/user-project.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
 const read = (text) =>
   ods.parseModule(new ods.Context(bundledDialects, { allowUnregistered: true }), text, { fileName: "a.mlir" })
     .operation;
+
+function odsOptWithHeap(megabytes, input, ...flags) {
+  const args = [`--max-old-space-size=${megabytes}`, join(root, "dist/runtime/cli/ods-opt.js"), ...flags];
+  return spawnSync(process.execPath, args, { input, encoding: "utf8" });
+}
+
+describe("a long input is refused under a heap of 1 GB", () => {
+  for (const [limit, what, text, ...flags] of [
+    [MAX_VALUE_SIZE, "types and attributes", (count) => `#a = [${lines(count, (n) => `${n},`)} 0]`],
+    [MAX_LINES, "lines", (count) => `${"\n".repeat(count)}module {}`],
+    [MAX_CHUNKS, "chunks", (count) => "// -----\n".repeat(count), "--split-input-file"],
+  ]) {
+    it(`for its ${what}`, () => {
+      const { status, stderr } = odsOptWithHeap(1024, text(limit + 1), ...flags);
+      expect(stderr).to.match(new RegExp(`^<stdin>:\\d+:\\d+: error: .* limit of ${limit} ${what}\\n`));
+      expect(status).to.equal(1);
+    });
+  }
+});
+
+describe("more ops than the heap holds", () => {
+  it("are refused before it runs out", () => {
+    const body = lines(1000, (n) => `%v${n + 1} = arith.addi %v${n}, %v0 : i32`);
+    const text = lines(500, (n) => `func.func @f${n}(%v0: i32) {\n${body}\nreturn }`);
+    const { status, stderr } = odsOptWithHeap(200, text);
+    expect(stderr).to.match(/^<stdin>:\d+:1: error: the heap is too small for more than the limit of \d+ ops/);
+    expect(status).to.equal(1);
+  });
+});
 
 describe("values that share their parts", () => {
   const doubling = (first, next, use) =>
@@ -77,8 +107,7 @@ describe("a huge splat", () => {
 describe("ods-opt on many chunks", () => {
   it("frees the values of each", () => {
     const chunk = (n) => `#unused = [${lines(300, (item) => `[[${n * 300 + item}]],`)} unit]\n// -----`;
-    const args = ["--max-old-space-size=80", join(root, "dist/runtime/cli/ods-opt.js"), "--split-input-file"];
-    const { status, stderr } = spawnSync(process.execPath, args, { input: lines(700, chunk), encoding: "utf8" });
+    const { status, stderr } = odsOptWithHeap(80, lines(700, chunk), "--split-input-file");
     expect(status, stderr.slice(0, 1000)).to.equal(0);
   });
 });
