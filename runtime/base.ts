@@ -3,6 +3,7 @@ export {
   affineAdd,
   affineCeilDiv,
   affineConstant,
+  type AffineConstraint,
   affineDim,
   type AffineExpr,
   affineFloorDiv,
@@ -17,6 +18,7 @@ export {
   type BoolAttr,
   CallSiteLoc,
   DenseArrayAttr,
+  type DenseElement,
   DenseElementsAttr,
   DenseResourceElementsAttr,
   DictionaryAttr,
@@ -35,8 +37,11 @@ export {
   type NamedAttribute,
   NameLoc,
   OpaqueAttr,
+  Resource,
+  type ResourceBlob,
   SparseElementsAttr,
   StridedLayoutAttr,
+  type StridesAndOffset,
   StringAttr,
   SymbolRefAttr,
   TypeAttr,
@@ -48,11 +53,11 @@ export {
 export { Block, type Edge } from "./ir/block.js";
 export { Builder, type RegionInput, type ValuesOf, withArguments } from "./ir/builder.js";
 export { cloneOperation, IRMapping } from "./ir/clone.js";
-export type { Context } from "./ir/context.js";
+export type { Context, ContextOptions } from "./ir/context.js";
 export { DataLayout } from "./ir/data-layout.js";
 export { DialectAttribute, DialectType, tryInterface } from "./ir/dialect-values.js";
 export { type Dialect, DialectBase, DialectDefinition } from "./ir/dialect.js";
-export type { MemoryEffect, Speculatability } from "./ir/effects.js";
+export type { EffectKind, MemoryEffect, Speculatability } from "./ir/effects.js";
 export { MissingHookError } from "./ir/hooks.js";
 export type * from "./ir/interface-values.js";
 export type { AttributeView, AttrInterface, OpInterface, TypeInterface, TypeView } from "./ir/interface.js";
@@ -62,15 +67,15 @@ export { OperandRange } from "./ir/operand-range.js";
 export { OperationState } from "./ir/operation-state.js";
 export { Operation, type OpKind } from "./ir/operation.js";
 export { type Pass, PassDefinition, type PassFactory, type PassRun, PipelineError } from "./ir/pass.js";
-export { pattern, type RewritePattern } from "./ir/pattern.js";
+export { pattern, type PatternOptions, type RewritePattern } from "./ir/pattern.js";
 export { Region } from "./ir/region.js";
-export { type RewriteListener, Rewriter } from "./ir/rewriter.js";
+export { type OpLike, type RewriteListener, Rewriter } from "./ir/rewriter.js";
 export { SymbolTable, SymbolTableCache } from "./ir/symbol-table.js";
 export { BlockArgument, OpResult, type Use, Value } from "./ir/value.js";
 export type { Flags } from "./support/enums.js";
 export * as generatedCodeV1 from "./support/index.js";
 export { generatedCodeV1Mlir } from "./support/predicates/mlir-dialects/index.js";
-export { type Diagnostic, DiagnosticError, type Parser, type Printer } from "./syntax/index.js";
+export { type Diagnostic, DiagnosticError, note, type Parser, type Printer, type Severity } from "./syntax/index.js";
 export {
   BaseMemRefType,
   bf16,

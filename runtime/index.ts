@@ -1,6 +1,5 @@
 export * from "./base.js";
 export { DominanceInfo } from "./analysis/dominance.js";
-export { DominanceFrontier } from "./analysis/dominance-frontier.js";
 export { Context } from "./context.js";
 export * from "./conversion/index.js";
 export * from "./pass-manager/index.js";
@@ -8,10 +7,12 @@ export * from "./rewrite/index.js";
 export {
   formatDiagnostics,
   parseAttribute,
+  parseFunctionOp,
   parseModule,
   parseType,
   type ParseOptions,
   type PrintOptions,
+  printFunctionOp,
   printOperation,
 } from "./text/index.js";
-export { type Verification, verify } from "./verifier/index.js";
+export { type UncheckedRule, type Verification, verify } from "./verifier/index.js";

@@ -6,13 +6,14 @@ import { Interner } from "../types/intern.js";
 export type AffineOperator = "add" | "mul" | "mod" | "floordiv" | "ceildiv";
 
 interface AffineNode {
+  /** @internal */
   readonly uniqueId: number;
-  /** Operators on the longest path to a leaf. */
+  /** @internal Operators on the longest path to a leaf. */
   readonly depth: number;
   /** One more than the highest dimension used; 0 if the expression is made of symbols and constants. */
   readonly dimCount: number;
   readonly symbolCount: number;
-  /** A number that is known to divide every value of the expression; 0 if it is always zero. */
+  /** @internal A number that is known to divide every value of the expression; 0 if it is always zero. */
   readonly knownDivisor: bigint;
 }
 

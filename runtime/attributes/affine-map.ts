@@ -28,6 +28,7 @@ abstract class AffineSpace {
     this.symbolCount = symbolCount;
   }
 
+  /** @internal */
   protected formatVariables(): string {
     const names = (letter: string, length: number): string => Array.from({ length }, (_, i) => letter + i).join(", ");
     return `(${names("d", this.dimCount)})${this.symbolCount > 0 ? `[${names("s", this.symbolCount)}]` : ""}`;

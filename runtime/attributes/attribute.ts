@@ -10,7 +10,7 @@ let nextId = 0;
 
 /** Constant data. Attributes are immutable and interned: compare them with `===`. */
 export abstract class Attribute {
-  /** Differs between any two attributes of this process. */
+  /** @internal Differs between any two attributes of this process. */
   readonly uniqueId: number = nextId++;
   /** The dialect and the kind, such as "builtin.integer". */
   abstract readonly attrName: string;

@@ -83,7 +83,7 @@ export class DenseArrayAttr<E extends DenseArrayElementType = DenseArrayElementT
     printer.write(">");
   }
 
-  /** Writes the elements between commas, with no brackets. */
+  /** @internal Writes the elements between commas, with no brackets. */
   printElements(printer: Printer): void {
     printer.printList(this.bigints, (value) => printer.write(formatElement(this.elementType, value)));
   }

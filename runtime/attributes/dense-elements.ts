@@ -159,7 +159,7 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
     printer.write(">");
   }
 
-  /** Writes what stands between the angle brackets. */
+  /** @internal Writes what stands between the angle brackets. */
   printElements(printer: Printer, allowHex: boolean = true): void {
     if (this.isSplat) return this.#printElement(printer, 0);
     const count = this.elementCount;

@@ -86,7 +86,7 @@ export class IntegerAttr<T extends IntegerLikeType = IntegerLikeType> extends At
     return BigInt.asUintN(storageWidth(this.type), this.value);
   }
 
-  /** Whether the literal alone tells the type, given whether the default type may go unsaid. */
+  /** @internal Whether the literal alone tells the type, given whether the default type may go unsaid. */
   impliesType(allowDefault: boolean): boolean {
     return this.type === i1 || (allowDefault && this.type === i64);
   }
@@ -129,7 +129,7 @@ export class FloatAttr<T extends FloatType = FloatType> extends AttributeWithTyp
       throw new InvalidIRError(`a float attribute needs a float type, but got '${type}'`);
   }
 
-  /** Whether the literal alone tells the type, given whether the default type may go unsaid. */
+  /** @internal Whether the literal alone tells the type, given whether the default type may go unsaid. */
   impliesType(allowDefault: boolean): boolean {
     return allowDefault && this.type === f64 && !this.#literal().startsWith("0x");
   }

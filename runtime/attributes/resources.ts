@@ -1,3 +1,4 @@
+import type { Context } from "../ir/context.js";
 import type { Printer } from "../syntax/printer.js";
 import { bytesToHex, hexToBytes } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
@@ -14,6 +15,12 @@ const ALIGNMENT_BYTES = 4;
 const resourceAttrs = new Interner<DenseResourceElementsAttr>();
 let nextId = 0;
 
+/** As in MLIR, 0 passes too. */
+function checkAlignment(alignment: number): void {
+  if (alignment === alignment >>> 0 && (alignment & (alignment - 1)) === 0) return;
+  throw new InvalidIRError(`a resource's alignment must be a power of two below 2^32, but got ${alignment}`);
+}
+
 /** Reads a blob as a file's metadata holds it: `0x`, four bytes of alignment, then the data. */
 export function blobFromHex(text: string): ResourceBlob {
   const bytes = hexToBytes(text);
@@ -21,9 +28,7 @@ export function blobFromHex(text: string): ResourceBlob {
     throw new InvalidIRError("a resource must be a string of '0x', four bytes of alignment and the data, all in hex");
   }
   const alignment = new DataView(bytes.buffer).getUint32(0, true);
-  if ((alignment & (alignment - 1)) !== 0) {
-    throw new InvalidIRError(`a resource's alignment must be a power of two, but got ${alignment}`);
-  }
+  checkAlignment(alignment);
   return { alignment, bytes: bytes.subarray(ALIGNMENT_BYTES) };
 }
 
@@ -33,38 +38,47 @@ export function blobToHex({ alignment, bytes }: ResourceBlob): string {
   return bytesToHex(header) + bytesToHex(bytes).slice("0x".length);
 }
 
-/** Named data that is kept beside the IR. A file may use the name before it gives the data, or never give it. */
-export class Resource {
-  readonly uniqueId: number = nextId++;
-  readonly name: string;
-  blob: ResourceBlob | undefined;
-
-  constructor(name: string, blob?: ResourceBlob) {
-    this.name = name;
-    this.blob = blob;
-  }
-}
-
-/** The resources of one context: `context.storage(ResourceTable)`. */
-export class ResourceTable {
-  readonly #byName: Map<string, Resource> = new Map();
+/** The names that the resources of one context have. */
+class ResourceNames {
+  readonly #taken: Set<string> = new Set();
   readonly #lastSuffixes: Map<string, number> = new Map();
 
-  get(name: string): Resource | undefined {
-    return this.#byName.get(name);
-  }
-
-  /** Adds a resource. If the name is taken, it gets a number: `name_1`. */
-  add(name: string, blob?: ResourceBlob): Resource {
+  take(name: string): string {
     let unique = name;
-    while (this.#byName.has(unique)) {
+    while (this.#taken.has(unique)) {
       const suffix = (this.#lastSuffixes.get(name) ?? 0) + 1;
       this.#lastSuffixes.set(name, suffix);
       unique = `${name}_${suffix}`;
     }
-    const resource = new Resource(unique, blob);
-    this.#byName.set(unique, resource);
-    return resource;
+    this.#taken.add(unique);
+    return unique;
+  }
+}
+
+/** Named data that is kept beside the IR. A file may use the name before it gives the data, or never give it. */
+export class Resource {
+  /** @internal */
+  readonly uniqueId: number = nextId++;
+  readonly name: string;
+  #blob: ResourceBlob | undefined;
+
+  private constructor(name: string, blob: ResourceBlob | undefined) {
+    this.name = name;
+    this.blob = blob;
+  }
+
+  /** If the context has a resource of this name, the new one gets a number: `name_1`. */
+  static create(context: Context, name: string, blob?: ResourceBlob): Resource {
+    return new Resource(context.storage(ResourceNames).take(name), blob);
+  }
+
+  get blob(): ResourceBlob | undefined {
+    return this.#blob;
+  }
+
+  set blob(blob: ResourceBlob | undefined) {
+    if (blob) checkAlignment(blob.alignment);
+    this.#blob = blob;
   }
 }
 

@@ -96,6 +96,7 @@ export class ConversionRewriter extends Rewriter {
   /**
    * Splits the op's block in two, with the op first in `tail`. Either may be the old block: only the shorter side moves,
    * so that splitting a block many times stays cheap. `head` has the arguments and the predecessors, and no terminator.
+   * @internal
    */
   splitAt(first: OpLike): { readonly head: Block; readonly tail: Block } {
     const op = operationOf(first);
@@ -135,6 +136,7 @@ export class ConversionRewriter extends Rewriter {
     this.#removed = [];
   }
 
+  /** @internal */
   protected override checkReplacement(): void {
     // Changing types is the job.
   }

@@ -212,7 +212,10 @@ export class Block {
     this.owner?.unlink(this);
   }
 
-  /** Makes the operations inside give up their operands and successors, so that a cycle of blocks can be erased. */
+  /**
+   * Makes the operations inside give up their operands and successors, so that a cycle of blocks can be erased.
+   * @internal
+   */
   dropReferences(): void {
     for (let op = this.#first; op; op = op.nextInBlock) op.dropReferences();
   }

@@ -5,7 +5,7 @@ import type { Value } from "./value.js";
 
 /** Which value or block stands for which in a copy. What has no entry stands for itself. */
 export class IRMapping {
-  readonly values = new Map<Value, Value>();
+  readonly values: Map<Value, Value> = new Map();
   readonly blocks = new Map<Block, Block>();
 
   value(original: Value): Value {
@@ -38,7 +38,7 @@ export function cloneOperation(root: Operation, mapping: IRMapping = new IRMappi
 function copyWithBlocks(op: Operation, mapping: IRMapping): Operation {
   const regions = op.regions.map((region) => copyBlocks(region, mapping));
   const copy = new Operation(op.info, op.location, op.slots, regions);
-  copy.discardableAttributes = op.discardableAttributes;
+  copy.setDiscardableAttributes(op.discardableAttributes);
   copy.createResults(op.resultTypes);
   op.results.forEach((result, index) => mapping.values.set(result, copy.resultAt(index)));
   return copy;

@@ -34,7 +34,7 @@ export class Context {
     return [...this.#dialects.keys()].sort();
   }
 
-  /** This context's one instance of a class, for state such as a table of named types. */
+  /** @internal This context's one instance of a class, for state such as a table of named types. */
   storage<State>(stateClass: new () => State): State {
     if (!this.#storage.has(stateClass)) this.#storage.set(stateClass, new stateClass());
     return this.#storage.get(stateClass) as State;

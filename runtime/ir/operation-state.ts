@@ -92,7 +92,7 @@ export class OperationState {
     const { initialSlots } = info;
     for (let slot = 0; slot < initialSlots.length; slot++) slots[slot] ??= initialSlots[slot];
     const op = new Operation(info, this.location, info.shareSlots(slots), this.regions);
-    op.discardableAttributes = this.#discardable ?? NO_ATTRIBUTES;
+    op.setDiscardableAttributes(this.#discardable ?? NO_ATTRIBUTES);
     op.setOperands(this.operands);
     if (this.successors.length > 0) op.setSuccessors(this.successors);
     if (this.resultTypes === "infer") inferResults(op, inferByHook);

@@ -77,8 +77,8 @@ export class Operation {
   readonly info: OpInfo;
   location: Location;
   readonly regions: readonly Region[];
-  /** The attributes that the op's definition does not declare. */
-  discardableAttributes: ReadonlyMap<string, Attribute> = NO_ATTRIBUTES;
+  /** The attributes that the op's definition does not declare. `setAttribute` changes them. */
+  readonly discardableAttributes: ReadonlyMap<string, Attribute> = NO_ATTRIBUTES;
   /** @internal The declared attributes and properties, in the order of `info.properties`. */
   slots: Slots;
   /** @internal */
@@ -273,7 +273,12 @@ export class Operation {
     const attributes = new Map(this.discardableAttributes);
     if (value) attributes.set(name, value);
     else attributes.delete(name);
-    this.discardableAttributes = attributes;
+    this.setDiscardableAttributes(attributes);
+  }
+
+  /** @internal Ops may share the map, which is never changed. */
+  setDiscardableAttributes(attributes: ReadonlyMap<string, Attribute>): void {
+    (this as { discardableAttributes: typeof attributes }).discardableAttributes = attributes;
   }
 
   /** @internal */
@@ -367,7 +372,10 @@ export class Operation {
     }
   }
 
-  /** Gives up the operands and successors of this op and all inside it, so that a cycle of ops can be erased. */
+  /**
+   * Gives up the operands and successors of this op and all inside it, so that a cycle of ops can be erased.
+   * @internal
+   */
   dropReferences(): void {
     if (this.regions.length === 0) dropOwnReferences(this);
     else walk(this, dropOwnReferences, "pre");

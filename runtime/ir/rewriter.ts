@@ -176,7 +176,7 @@ export class Rewriter extends Builder {
     }
   }
 
-  /** Refuses a replacement of another type. A rewriter whose job is to change types overrides it. */
+  /** @internal Refuses a replacement of another type. A rewriter whose job is to change types overrides it. */
   protected checkReplacement(value: Value, replacement: Value): void {
     if (value.type === replacement.type) return;
     const what = value.definingOp ? "result" : "block argument";

@@ -1,4 +1,4 @@
-import { ResourceTable, type Resource } from "../attributes/resources.js";
+import { Resource } from "../attributes/resources.js";
 import type { DistinctAttr } from "../attributes/simple.js";
 import type { Context } from "../ir/context.js";
 import type { Type } from "../types/type.js";
@@ -19,7 +19,7 @@ export class ParseScope {
 
   /** The builtin resource that this source calls `name`. It is renamed if another source has used that name. */
   resource(name: string): Resource {
-    const resource = this.#resources.get(name) ?? this.#context.storage(ResourceTable).add(name);
+    const resource = this.#resources.get(name) ?? Resource.create(this.#context, name);
     this.#resources.set(name, resource);
     return resource;
   }

@@ -31,6 +31,7 @@ export class Parser {
   /** @internal */
   readonly scope: ParseScope;
 
+  /** @internal */
   constructor(context: Context, source: Source) {
     this.context = context;
     this.lexer = new Lexer(source);

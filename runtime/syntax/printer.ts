@@ -27,6 +27,7 @@ export class Printer {
   #tail: string = "";
   #distinctIds: Map<Attribute, number> | undefined;
 
+  /** @internal */
   constructor(context?: Context) {
     this.context = context;
   }
@@ -54,7 +55,7 @@ export class Printer {
     this.printType(type);
   }
 
-  /** Writes the alias of a type or attribute, if it has one here, and tells whether it did. */
+  /** @internal Writes the alias of a type or attribute, if it has one here, and tells whether it did. */
   printAlias(_value: Type | Attribute): boolean {
     return false;
   }
@@ -136,7 +137,7 @@ export class Printer {
       this.write(i > 0 ? `x${formatDimension(shape[i])}` : formatDimension(shape[i]));
   }
 
-  /** Writes `!dialect.body` where that can be read back, and `!dialect<body>` otherwise. */
+  /** @internal Writes `!dialect.body` where that can be read back, and `!dialect<body>` otherwise. */
   printDialectSymbol(prefix: "!" | "#", dialect: string, printBody: () => void): void {
     const body = this.capture(printBody);
     const nameLength = PRETTY_NAME.exec(body)?.[0].length;
@@ -145,14 +146,14 @@ export class Printer {
     this.write(isPretty ? `${prefix}${dialect}.${body}` : `${prefix}${dialect}<${body}>`);
   }
 
-  /** The number of a distinct attribute: its place among those that this printer has met. */
+  /** @internal The number of a distinct attribute: its place among those that this printer has met. */
   distinctId(attribute: Attribute): number {
     const ids = (this.#distinctIds ??= new Map<Attribute, number>());
     if (!ids.has(attribute)) ids.set(attribute, ids.size);
     return ids.get(attribute) ?? 0;
   }
 
-  /** Gives what `print` writes, and keeps it out of the output. */
+  /** @internal Gives what `print` writes, and keeps it out of the output. */
   capture(print: () => void): string {
     this.#countPart();
     const chunks = this.#chunks;

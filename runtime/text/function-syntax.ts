@@ -1,6 +1,7 @@
 // The syntax that functions and calls of every dialect share.
-import { ArrayAttr, type Attribute, DictionaryAttr, StringAttr } from "../attributes/index.js";
+import { ArrayAttr, type Attribute, DictionaryAttr, StringAttr, TypeAttr } from "../attributes/index.js";
 import type { OpParser, OpPrinter, RegionArgument } from "../ir/op-syntax.js";
+import type { OpView } from "../ir/op-view.js";
 import type { OperationState } from "../ir/operation-state.js";
 import type { Operation } from "../ir/operation.js";
 import { Region } from "../ir/region.js";
@@ -26,7 +27,8 @@ interface Entry {
 
 const ARG_ATTRS = "arg_attrs";
 const RES_ATTRS = "res_attrs";
-const FUNCTION_ATTRIBUTES = [SYMBOL_NAME, SYMBOL_VISIBILITY, "function_type", ARG_ATTRS, RES_ATTRS];
+const FUNCTION_TYPE = "function_type";
+const FUNCTION_ATTRIBUTES = [SYMBOL_NAME, SYMBOL_VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS];
 
 const parseEntry = (parser: OpParser): Entry => ({
   type: parser.parseType(),
@@ -82,7 +84,7 @@ export function parseSignature(
 }
 
 /** What follows a function's signature: `attributes {...}` and the body, both optional. */
-export function parseFunctionBody(parser: OpParser, state: OperationState, { entryArguments }: ParsedSignature): void {
+function parseFunctionBody(parser: OpParser, state: OperationState, { entryArguments }: ParsedSignature): void {
   const attributesStart = parser.position;
   const attributes = parser.accept("attributes") ? parser.parseAttributeDictionary() : [];
   for (const [name, value] of attributes) {
@@ -98,11 +100,17 @@ export function parseFunctionBody(parser: OpParser, state: OperationState, { ent
   state.regions = [body ?? new Region()];
 }
 
-/** An optional visibility, and `@name`. */
-export function parseFunctionName(parser: OpParser, state: OperationState): void {
+/**
+ * The `parse` hook for the syntax of `func.func`. It suits an op with one region, a `sym_name`, and a `function_type`
+ * that holds a `FunctionType`.
+ */
+export function parseFunctionOp(parser: OpParser, state: OperationState): void {
   const visibility = parser.parseOptionalKeyword(["public", "private", "nested"]);
   if (visibility) state.setAttribute(SYMBOL_VISIBILITY, StringAttr.get(visibility));
   state.setAttribute(SYMBOL_NAME, StringAttr.get(parser.parseSymbolName()));
+  const signature = parseSignature(parser, state);
+  state.setAttribute(FUNCTION_TYPE, TypeAttr.get(FunctionType.get(signature.inputs, signature.results)));
+  parseFunctionBody(parser, state, signature);
 }
 
 function attributesAt(list: Attribute | undefined, index: number): DictionaryAttr["entries"] {
@@ -145,14 +153,19 @@ export function printSignature(
   if (!isBare) printer.write(")");
 }
 
-/** The counterpart of `parseFunctionBody`. `elided` has the attributes that the op's other syntax gives. */
-export function printFunctionBody(
-  printer: OpPrinter,
-  op: Operation,
-  body: Region,
-  elided: readonly string[] = [],
-): void {
-  printer.printAttrDictWithKeyword(op, [...FUNCTION_ATTRIBUTES, ...elided]);
+/** The `print` hook that goes with `parseFunctionOp`. */
+export function printFunctionOp({ operation: op }: OpView, printer: OpPrinter): void {
+  const name = op.attribute(SYMBOL_NAME);
+  const type = op.attribute(FUNCTION_TYPE);
+  const body = op.regions.at(0);
+  if (!(name instanceof StringAttr && type instanceof TypeAttr && type.value instanceof FunctionType && body)) {
+    throw op.error(`needs a '${SYMBOL_NAME}', a '${FUNCTION_TYPE}' and a region to be printed as a function`);
+  }
+  const visibility = op.attribute(SYMBOL_VISIBILITY);
+  printer.write(visibility instanceof StringAttr ? ` ${visibility.value} ` : " ");
+  printer.printSymbolName(name.value);
+  printSignature(printer, op, type.value, { body });
+  printer.printAttrDictWithKeyword(op, FUNCTION_ATTRIBUTES);
   if (body.isEmpty) return;
   printer.write(" ");
   printer.printRegion(body, { entryArguments: false });

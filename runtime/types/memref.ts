@@ -74,6 +74,7 @@ export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E
     return name === "mlir::PtrLikeTypeInterface" || super.implementsInterface(name);
   }
 
+  /** @internal */
   protected printWithLayout(printer: Printer, layout: Attribute | undefined): void {
     this.printOpening(printer, "memref");
     for (const attribute of [layout, this.memorySpace]) {

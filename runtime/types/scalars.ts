@@ -54,6 +54,7 @@ export class FloatType<N extends FloatName = FloatName> extends Type {
   readonly typeName = "builtin.float";
   readonly name: N;
   readonly width: number;
+  /** @internal */
   readonly format: FloatFormat;
 
   private constructor(name: N) {

@@ -55,7 +55,7 @@ export abstract class ShapedType<E extends Type = Type> extends Type {
     return name === "mlir::ShapedType";
   }
 
-  /** Writes `keyword<4x?xf32`, and leaves the bracket open. */
+  /** @internal Writes `keyword<4x?xf32`, and leaves the bracket open. */
   protected printOpening(printer: Printer, keyword: string): void {
     let text = this.hasRank ? `${keyword}<` : `${keyword}<*x`;
     for (const size of this.shape) text += `${formatDimension(size)}x`;

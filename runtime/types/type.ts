@@ -4,7 +4,7 @@ let nextId = 0;
 
 /** The type of a value. Types are immutable and interned: compare them with `===`. */
 export abstract class Type {
-  /** Differs between any two types of this process. */
+  /** @internal Differs between any two types of this process. */
   readonly uniqueId: number = nextId++;
   /** The dialect and the kind, such as "builtin.integer". */
   abstract readonly typeName: string;

@@ -1,4 +1,5 @@
 // Writes down all that the package exports, from the declarations in dist/. `npm run api` updates the committed report.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,7 +24,11 @@ function entryPoints() {
   });
 }
 
-/** Generated declarations are only named: their signatures are committed in generated/. */
+const digest = (text) => createHash("sha256").update(text).digest("hex").slice(0, 8);
+
+/** Dialects and interfaces are long, and can be read in generated/, so a digest stands for each declaration. */
+const isAbridged = (file) => /\/dist\/generated\/(?!passes\.)/.test(file.fileName);
+
 export function apiReport() {
   const entries = entryPoints();
   const program = ts.createProgram(
@@ -34,13 +39,8 @@ export function apiReport() {
   const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
   const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
   const statementOf = (node) => (ts.isVariableDeclaration(node) ? node.parent.parent : node);
-  const handWritten = (symbol) =>
-    (symbol.declarations ?? [])
-      .map(statementOf)
-      .filter(
-        (node) =>
-          node.parent && ts.isSourceFile(node.parent) && /\/dist\/(runtime|generator)\//.test(node.parent.fileName),
-      );
+  const isOurs = ({ parent }) =>
+    parent && ts.isSourceFile(parent) && /\/dist\/(runtime|generator|generated)\//.test(parent.fileName);
 
   const reached = new Set();
   const mentioned = [];
@@ -52,21 +52,28 @@ export function apiReport() {
   const signatures = (symbol) => {
     if (reached.has(symbol)) return [];
     reached.add(symbol);
-    return handWritten(symbol).map((node) => {
-      visit(node);
-      return printer.printNode(ts.EmitHint.Unspecified, node, node.parent).replace(/^(export )?(declare )?/, "");
-    });
+    const nodes = (symbol.declarations ?? []).map(statementOf).filter(isOurs);
+    nodes.forEach(visit);
+    const texts = nodes.map((node) =>
+      printer.printNode(ts.EmitHint.Unspecified, node, node.parent).replace(/^(export )?(declare )?/, ""),
+    );
+    return nodes.some(({ parent }) => isAbridged(parent)) ? [`${symbol.name} #${digest(texts.join("\n"))}`] : texts;
   };
-  const describe = (module, prefix) =>
-    checker
+  const describe = (module, prefix) => {
+    const values = new Set(checker.getPropertiesOfType(checker.getTypeOfSymbol(module)).map(({ name }) => name));
+    return checker
       .getExportsOfModule(module)
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .flatMap((exported) => {
         const symbol = resolved(exported);
-        if (symbol.flags & ts.SymbolFlags.ValueModule) return describe(symbol, `${exported.name}.`);
-        const lines = signatures(symbol);
-        return lines.length > 0 ? lines.map((line) => (prefix ? `${prefix} ${line}` : line)) : prefix + exported.name;
+        if (symbol.flags & ts.SymbolFlags.ValueModule) return describe(symbol, `${exported.name}. `);
+        const isAlias = symbol.name !== exported.name || reached.has(symbol);
+        const isTypeOnly = symbol.flags & ts.SymbolFlags.Value && !values.has(exported.name);
+        return [...(isAlias ? [`${exported.name} = ${symbol.name}`] : []), ...signatures(symbol)].map(
+          (line) => `${prefix}${isTypeOnly ? "(as a type only) " : ""}${line}`,
+        );
       });
+  };
 
   const sections = entries.map(({ name, path }) => [
     `# ${name}`,

@@ -1,12 +1,6 @@
 import { FuncDialect, FuncOp } from "../../../generated/dialects/func.js";
-import { type Dialect, FunctionType, SymbolRefAttr, TypeAttr } from "../../base.js";
-import {
-  parseFunctionBody,
-  parseFunctionName,
-  parseSignature,
-  printFunctionBody,
-  printSignature,
-} from "../../text/function-syntax.js";
+import { type Dialect, FunctionType, SymbolRefAttr } from "../../base.js";
+import { parseFunctionOp, printFunctionOp } from "../../text/function-syntax.js";
 import { operandTypes } from "../../verifier/type-traits.js";
 import { callKnownCallee, materializeConstant } from "./constants.js";
 import { checkAgainst, functionNamed } from "./rules.js";
@@ -17,18 +11,8 @@ export { buildCall, buildFunc, type TypedFunc } from "./builders.js";
 export const func: Dialect = FuncDialect.withHooks({
   materializeConstant,
   FuncOp: {
-    parse(parser, state) {
-      parseFunctionName(parser, state);
-      const signature = parseSignature(parser, state);
-      state.setAttribute("function_type", TypeAttr.get(FunctionType.get(signature.inputs, signature.results)));
-      parseFunctionBody(parser, state, signature);
-    },
-    print({ operation, sym_visibility, sym_name, function_type, body }, printer) {
-      printer.write(sym_visibility === undefined ? " " : ` ${sym_visibility} `);
-      printer.printSymbolName(sym_name);
-      printSignature(printer, operation, function_type, { body });
-      printFunctionBody(printer, operation, body);
-    },
+    parse: parseFunctionOp,
+    print: printFunctionOp,
     isDeclaration: ({ body }) => body.isEmpty,
     getCallableRegion: ({ body }) => (body.isEmpty ? undefined : body),
     getArgumentTypes: (op) => op.function_type.inputs,

@@ -41,7 +41,9 @@ export function hasStaticLayout(type: MemRefType): boolean {
 }
 
 abstract class Descriptor {
+  /** @internal */
   protected readonly builder: Builder;
+  /** @internal */
   protected readonly fields: readonly Type[];
   #value: Value<Aggregate>;
 
@@ -58,16 +60,19 @@ abstract class Descriptor {
     return this.#value;
   }
 
+  /** @internal */
   protected field<T extends Type>(position: number, isExpected: (type: Type) => type is T): T {
     const type = this.fields.at(position);
     if (type && isExpected(type)) return type;
     throw new InvalidIRError(`'${this.#value.type}' is not the descriptor of a memref`);
   }
 
+  /** @internal */
   protected read<T extends Type>(res: T, ...position: number[]): Value<T> {
     return ExtractValueOp.create(this.builder, { container: this.#value, position, res }).res;
   }
 
+  /** @internal */
   protected write(value: Value, ...position: number[]): this {
     this.#value = InsertValueOp.create(this.builder, { container: this.#value, value, position }).res;
     return this;
@@ -208,7 +213,7 @@ export class UnrankedDescriptor extends Descriptor {
     return [this.rank(), this.ranked()];
   }
 
-  /** The bytes that the ranked descriptor takes: two pointers and 2 * rank + 1 integers, with no padding. */
+  /** @internal The bytes that the ranked descriptor takes: two pointers and 2 * rank + 1 integers, with no padding. */
   rankedByteSize(pointerBitwidth: number): Value<Integer> {
     const { builder, indexType } = this;
     const [one, two, indexBytes, pointerBytes] = [1, 2, indexType.width / 8, pointerBitwidth / 8].map((value) =>

@@ -96,7 +96,7 @@ export class LLVMTypeConverter extends TypeConverter {
       : undefined;
   }
 
-  /** The types of what `unpack` gives for a memref's descriptor. */
+  /** @internal The types of what `unpack` gives for a memref's descriptor. */
   descriptorFields(type: BaseMemRefType): readonly Type[] | undefined {
     const descriptor = this.convert(type);
     if (!(descriptor instanceof LLVMStructType)) return undefined;

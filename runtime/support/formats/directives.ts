@@ -18,7 +18,7 @@ export function directive<Directive>(context: Context, dialect: string, name: st
 const CLOSERS = { "[": "]", "(": ")", "<": ">", "{": "}" } as const;
 const DYNAMIC_INDEX = BigInt(DYNAMIC);
 
-export interface IndexListSyntax {
+interface IndexListSyntax {
   /** "[" unless given. */
   readonly open?: keyof typeof CLOSERS;
   /** Whether each operand is followed by its type. */

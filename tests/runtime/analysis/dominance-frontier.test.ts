@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { DominanceFrontier, DominanceInfo } from "../../../runtime/index.js";
+import { DominanceFrontier } from "../../../runtime/analysis/dominance-frontier.js";
+import { DominanceInfo } from "../../../runtime/index.js";
 import { anyGraph, graph } from "./graphs.js";
 
 function byDefinition(blocks, start) {
