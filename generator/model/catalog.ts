@@ -59,6 +59,7 @@ export class Catalog {
         return identity ?? [];
       }),
     );
+    for (const [name, record] of this.dialects) if (!this.#isBundledDialect(record, identities)) imported.delete(name);
     // `DeclareOpInterfaceMethods` copies an interface, so the original goes first.
     const isCopy = ({ record }: Identity): boolean => record.isA("DeclareInterfaceMethods");
     for (const identity of [...identities.filter((each) => !isCopy(each)), ...identities.filter(isCopy)]) {
@@ -162,6 +163,12 @@ export class Catalog {
     if (declared.bundledAs !== undefined || this.#bundled.size === 0) return true;
     this.#implemented ??= new Set(this.declarations.flatMap((each) => ("interfaces" in each ? each.interfaces : [])));
     return this.#implemented.has(declared);
+  }
+
+  /** A user's dialect may only share its name with a bundled one, as `test` often does. */
+  #isBundledDialect(record: TdRecord, identities: readonly Identity[]): boolean {
+    if (/^mlir(::|$)/.test(qualify(stringField(record, "cppNamespace"), ""))) return true;
+    return identities.some((each) => each.dialect === record && this.#bundledAs(each)?.cppName === each.cppName);
   }
 
   #bundledAs(identity: Identity): BundledDeclaration | undefined {

@@ -1,6 +1,15 @@
 import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { EnumCase, EnumModel } from "./declarations.js";
-import { bitField, intField, locationOf, optionalString, qualify, recordsField, stringField } from "./fields.js";
+import {
+  bitField,
+  intField,
+  locationOf,
+  optionalString,
+  qualify,
+  recordsField,
+  requiredRecord,
+  stringField,
+} from "./fields.js";
 import { MAX_ENUM_CASES, MAX_ENUM_WIDTH } from "./limits.js";
 import type { Problems } from "./problems.js";
 
@@ -8,7 +17,9 @@ export function readEnum(
   record: TdRecord,
   problems: Problems,
 ): Pick<EnumModel, "width" | "cases" | "bits" | "specializedAttr"> {
-  const width = Number(intField(record, "bitwidth"));
+  // In the prelude of MLIR 20 and earlier, an enum is always an integer attribute, whose type has the width.
+  const isOld = !record.isA("EnumInfo");
+  const width = Number(intField(isOld ? requiredRecord(record, "valueType") : record, "bitwidth"));
   if (width < 1 || width > MAX_ENUM_WIDTH) {
     throw new DiagnosticError(locationOf(record, "bitwidth"), `an enum must have from 1 to ${MAX_ENUM_WIDTH} bits`);
   }
@@ -41,13 +52,13 @@ export function readEnum(
   const bits = {
     separator: optionalString(record, "separator") ?? "|",
     printsGroups: bitField(record, "printBitEnumPrimaryGroups"),
-    quoted: bitField(record, "printBitEnumQuoted"),
+    quoted: isOld || bitField(record, "printBitEnumQuoted"),
   };
   const specializedAttr = qualify(stringField(record, "cppNamespace"), stringField(record, "specializedAttrClassName"));
   return {
     width,
     cases: [...cases.values()],
-    bits: record.isA("BitEnumBase") ? bits : undefined,
+    bits: record.isA(isOld ? "BitEnumAttr" : "BitEnumBase") ? bits : undefined,
     specializedAttr: bitField(record, "genSpecializedAttr") ? specializedAttr : undefined,
   };
 }

@@ -57,7 +57,9 @@ export function identityOf(record: TdRecord): Identity | undefined {
     const mnemonic = optionalString(record, "mnemonic") || undefined;
     return identity(kind, stringField(dialect, "cppNamespace"), stringField(record, "cppClassName"), dialect, mnemonic);
   }
-  if (record.isA("EnumInfo")) return identity("enum", namespace(), stringField(record, "className"));
+  // The prelude of MLIR 20 and earlier has only the second class.
+  if (record.isA("EnumInfo") || record.isA("EnumAttrInfo"))
+    return identity("enum", namespace(), stringField(record, "className"));
   if (interfaceKind(record)) return identity("interface", namespace(), stringField(record, "cppInterfaceName"));
   return undefined;
 }

@@ -113,7 +113,7 @@ export function constantOf(
   location: SourceLocation,
   draft: Draft,
 ): t.Entity | undefined {
-  if (record.isA("EnumCase") && member?.plainType.kind === "enum") {
+  if ((record.isA("EnumCase") || record.isA("EnumAttrCaseInfo")) && member?.plainType.kind === "enum") {
     const { plainType: type, storage, native } = member;
     const symbol = stringField(record, "symbol");
     const found = type.definition.cases.find((each) => each.symbol === symbol);
