@@ -17,17 +17,17 @@ interface AffineNode {
   readonly knownDivisor: bigint;
 }
 
-export interface AffineConstant extends AffineNode {
+interface AffineConstant extends AffineNode {
   readonly kind: "constant";
   readonly value: bigint;
 }
 
-export interface AffineVariable extends AffineNode {
+interface AffineVariable extends AffineNode {
   readonly kind: "dim" | "symbol";
   readonly position: number;
 }
 
-export interface AffineBinary extends AffineNode {
+interface AffineBinary extends AffineNode {
   readonly kind: AffineOperator;
   readonly lhs: AffineExpr;
   readonly rhs: AffineExpr;

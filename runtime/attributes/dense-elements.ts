@@ -15,7 +15,7 @@ type ScalarValue = number | bigint | boolean | IntegerAttr | FloatAttr;
 /** One element as an attribute. A complex number is an array of its two parts. */
 export type DenseElement = IntegerAttr | FloatAttr | StringAttr | ArrayAttr<IntegerAttr | FloatAttr>;
 /** One element as a plain value or an attribute. A complex number is a pair. */
-export type DenseValue = ScalarValue | string | readonly [real: ScalarValue, imaginary: ScalarValue] | DenseElement;
+type DenseValue = ScalarValue | string | readonly [real: ScalarValue, imaginary: ScalarValue] | DenseElement;
 
 /** Above this many elements, numbers are printed as one hex string. */
 const MAX_SPELLED_ELEMENTS = 100;

@@ -12,7 +12,7 @@ export { AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr, type AffineConstr
 export { Attribute, isElementsAttr, isTypedAttr, type ElementsAttr, type TypedAttr } from "./attribute.js";
 export { ArrayAttr, DictionaryAttr, type NamedAttribute } from "./collections.js";
 export { DenseArrayAttr, type DenseArrayElementType } from "./dense-array.js";
-export { DenseElementsAttr, type DenseElement, type DenseValue } from "./dense-elements.js";
+export { DenseElementsAttr, type DenseElement } from "./dense-elements.js";
 export {
   CallSiteLoc,
   FileLineColLoc,

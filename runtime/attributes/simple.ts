@@ -59,7 +59,7 @@ export class TypeAttr<T extends Type = Type> extends Attribute {
   }
 
   static get<T extends Type>(value: T): TypeAttr<T> {
-    return typeAttrs.get(`${value.uniqueId}`, () => new TypeAttr(value)) as TypeAttr<T>;
+    return typeAttrs.get(value.uniqueId, () => new TypeAttr(value)) as TypeAttr<T>;
   }
 
   print(printer: Printer): void {
@@ -73,15 +73,16 @@ export class SymbolRefAttr extends Attribute {
   readonly root: string;
   readonly nested: readonly string[];
 
-  private constructor([root, ...nested]: readonly string[]) {
+  private constructor(root: string, nested: readonly string[]) {
     super();
-    this.root = root;
-    this.nested = Object.freeze(nested);
+    this.root = canonicalString(root);
+    this.nested = Object.freeze(nested.map(canonicalString));
   }
 
   static get(root: string, nested: readonly string[] = []): SymbolRefAttr {
-    const names = [root, ...nested].map(canonicalString);
-    return symbolRefAttrs.get(names.map(keyOfString).join(""), () => new SymbolRefAttr(names));
+    let key = keyOfString(canonicalString(root));
+    for (const name of nested) key += keyOfString(canonicalString(name));
+    return symbolRefAttrs.get(key, () => new SymbolRefAttr(root, nested));
   }
 
   get isFlat(): boolean {

@@ -7,8 +7,6 @@ export type DecodedFloat =
   | { readonly kind: "infinity"; readonly negative: boolean }
   | { readonly kind: "nan"; readonly negative: boolean; readonly payload: bigint };
 
-export type RoundingMode = "nearest-even" | "nearest-away" | "toward-zero" | "upward" | "downward";
-
 const { f32, f64 } = FLOAT_FORMATS;
 const scratch = new DataView(new ArrayBuffer(8));
 
@@ -74,8 +72,7 @@ export function infinityBits(format: FloatFormat, negative = false): bigint {
 }
 
 export function largestFiniteBits(format: FloatFormat, negative = false): bigint {
-  const ordinal = largestOrdinal(format);
-  return packOrdinal(format, negative, ordinal);
+  return packOrdinal(format, negative, largestOrdinal(format));
 }
 
 /** An ordinal is a magnitude's place in the format's order: its exponent field followed by its fraction. */
@@ -96,14 +93,11 @@ export function scale(numerator: bigint, denominator: bigint, exponent: number):
   return exponent >= 0 ? [numerator << BigInt(exponent), denominator] : [numerator, denominator << BigInt(-exponent)];
 }
 
-/** Rounds the exact magnitude `numerator / denominator`, with its sign, to a format. Every conversion rests on this. */
-export function roundToFloat(
-  format: FloatFormat,
-  negative: boolean,
-  numerator: bigint,
-  denominator: bigint,
-  mode: RoundingMode = "nearest-even",
-): bigint {
+/**
+ * Rounds the exact magnitude `numerator / denominator`, with its sign, to the nearest value of a format; at a tie, to
+ * the even one. Every conversion rests on this.
+ */
+export function roundToFloat(format: FloatFormat, negative: boolean, numerator: bigint, denominator: bigint): bigint {
   if (numerator === 0n) return packOrdinal(format, negative, 0n);
   if (negative && !format.hasSign) return nanBits(format);
 
@@ -115,25 +109,20 @@ export function roundToFloat(
   const [dividend, divisor] = scale(numerator, denominator, format.fractionBits - exponent);
   let significand = dividend / divisor;
   const twiceRest = (dividend - significand * divisor) * 2n;
-  const isNearest = mode === "nearest-even" || mode === "nearest-away";
-  const isOutward = mode === (negative ? "downward" : "upward");
-  const breaksTieUp = mode === "nearest-away" || (significand & 1n) === 1n;
-  if (isNearest ? twiceRest > divisor || (twiceRest === divisor && breaksTieUp) : isOutward && twiceRest > 0n) {
-    significand++;
-  }
+  if (twiceRest > divisor || (twiceRest === divisor && (significand & 1n) === 1n)) significand++;
 
   // The leading bit adds one to the exponent field, so carries and subnormal numbers need no case of their own.
   const ordinal = (BigInt(exponent + format.bias - 1) << BigInt(format.fractionBits)) + significand;
   if (ordinal <= largestOrdinal(format)) return packOrdinal(format, negative, ordinal < 0n ? 0n : ordinal);
-  return isNearest || isOutward ? infinityBits(format, negative) : largestFiniteBits(format, negative);
+  return infinityBits(format, negative);
 }
 
 /** Rounds a value to another format. A NaN becomes quiet and keeps the high bits of its payload. */
-export function convertFloat(from: FloatFormat, to: FloatFormat, bits: bigint, mode?: RoundingMode): bigint {
+export function convertFloat(from: FloatFormat, to: FloatFormat, bits: bigint): bigint {
   const value = decodeFloat(from, bits);
   switch (value.kind) {
     case "finite":
-      return roundToFloat(to, value.negative, ...scale(value.significand, 1n, value.exponent), mode);
+      return roundToFloat(to, value.negative, ...scale(value.significand, 1n, value.exponent));
     case "infinity":
       return infinityBits(to, value.negative);
     case "nan":

@@ -5,11 +5,9 @@ export {
   decodeFloat,
   floatFromNumber,
   floatToNumber,
-  infinityBits,
   largestFiniteBits,
   nanBits,
   roundToFloat,
   type DecodedFloat,
-  type RoundingMode,
 } from "./floats.js";
 export { bitLength, ceilDivide, fitsSigned, fitsUnsigned, floorDivide } from "./integers.js";

@@ -22,7 +22,7 @@ export class ComplexType<E extends Type = Type> extends Type {
   }
 
   static get<E extends Type>(elementType: E): ComplexType<E> {
-    return complexTypes.get(`${elementType.uniqueId}`, () => new ComplexType(elementType)) as ComplexType<E>;
+    return complexTypes.get(elementType.uniqueId, () => new ComplexType(elementType)) as ComplexType<E>;
   }
 
   print(printer: Printer): void {

@@ -2,7 +2,7 @@ export { ComplexType, FunctionType, OpaqueType, TupleType } from "./composites.j
 export { dimensionToBigInt, DYNAMIC } from "./dimensions.js";
 export { InvalidIRError } from "./errors.js";
 export { Interner } from "./intern.js";
-export { BaseMemRefType, MemRefType, UnrankedMemRefType, type MemRefOptions } from "./memref.js";
+export { BaseMemRefType, MemRefType, UnrankedMemRefType } from "./memref.js";
 export {
   bf16,
   f16,
@@ -32,8 +32,6 @@ export {
   TensorType,
   UnrankedTensorType,
   VectorType,
-  type TensorOptions,
-  type VectorOptions,
 } from "./shaped.js";
 export { Type } from "./type.js";
 export type { FloatName } from "../numbers/float-formats.js";

@@ -3,7 +3,7 @@ import { MEMREF_LAYOUT_INTERFACE, type Attribute } from "../attributes/attribute
 import { DictionaryAttr } from "../attributes/collections.js";
 import { IntegerAttr } from "../attributes/numeric.js";
 import { StringAttr } from "../attributes/simple.js";
-import { rowMajorStrides, StridedLayoutAttr, stridesOfMap, type StridesAndOffset } from "../attributes/strided.js";
+import { StridedLayoutAttr, type StridesAndOffset } from "../attributes/strided.js";
 import type { Printer } from "../syntax/printer.js";
 import { ComplexType } from "./composites.js";
 import { checkShape } from "./dimensions.js";
@@ -11,12 +11,13 @@ import { InvalidIRError } from "./errors.js";
 import { Interner } from "./intern.js";
 import { isNumericType } from "./scalars.js";
 import { ShapedType, VectorType } from "./shaped.js";
+import { rowMajorStrides, stridesOfMap } from "./strides.js";
 import type { Type } from "./type.js";
 
 const memRefTypes = new Interner<MemRefType>();
 const unrankedMemRefTypes = new Interner<UnrankedMemRefType>();
 
-export interface MemRefOptions {
+interface MemRefOptions {
   readonly layout?: Attribute | undefined;
   readonly memorySpace?: Attribute | undefined;
 }

@@ -69,7 +69,7 @@ export function elementTypeOrSelf(type: Type): Type {
   return type instanceof ShapedType ? type.elementType : type;
 }
 
-export interface VectorOptions {
+interface VectorOptions {
   /** For each dimension, whether its size is a multiple that the hardware chooses. */
   readonly scalableDims?: readonly boolean[];
 }
@@ -141,7 +141,7 @@ export abstract class TensorType<E extends Type = Type> extends ShapedType<E> {
   abstract override withShape(shape: readonly number[]): RankedTensorType<E>;
 }
 
-export interface TensorOptions {
+interface TensorOptions {
   readonly encoding?: Attribute | undefined;
 }
 
@@ -187,7 +187,7 @@ export class UnrankedTensorType<E extends Type = Type> extends TensorType<E> {
   }
 
   static get<E extends Type>(elementType: E): UnrankedTensorType<E> {
-    const key = `${elementType.uniqueId}`;
+    const key = elementType.uniqueId;
     return unrankedTensorTypes.get(key, () => new UnrankedTensorType(elementType)) as UnrankedTensorType<E>;
   }
 

@@ -20,6 +20,7 @@ import {
   StringAttr,
   UnitAttr,
 } from "../../../runtime/attributes/index.js";
+import { Context, DenseResourceElementsAttr, parseModule, printOperation, Resource } from "../../../runtime/index.js";
 import {
   ComplexType,
   DYNAMIC,
@@ -106,6 +107,17 @@ describe("builtin attributes", () => {
     expect(blobFromHex("0x08000000ab")).to.deep.equal({ alignment: 8, bytes: Uint8Array.of(0xab) });
     expect(blobToHex(blobFromHex("0x08000000ab"))).to.equal("0x08000000AB");
     for (const text of ["0x03000000", "0x08", "08000000"]) expect(() => blobFromHex(text)).to.throw(InvalidIRError);
+  });
+
+  it("gives each resource of a context its own name, and prints its data", () => {
+    const context = new Context();
+    const module = parseModule(context, "module attributes {a.old = dense_resource<w> : tensor<1xi8>} {}");
+    const resource = Resource.create(context, "w", { alignment: 4, bytes: Uint8Array.of(7) });
+    module.operation.setAttribute("a.new", DenseResourceElementsAttr.get(RankedTensorType.get([1], i8), resource));
+    expect(printOperation(module)).to.contain("a.new = dense_resource<w_1>").and.contain('w_1: "0x0400000007"');
+    for (const alignment of [3, -4, 0.5, 2 ** 32]) {
+      expect(() => (resource.blob = { alignment, bytes: Uint8Array.of() })).to.throw(InvalidIRError, "power of two");
+    }
   });
 
   it("checks an affine map's variables, and does not fold past 64 bits", () => {

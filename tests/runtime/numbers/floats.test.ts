@@ -8,7 +8,6 @@ import {
   floatFromNumber,
   floatToNumber,
   roundToFloat,
-  type RoundingMode,
 } from "../../../runtime/numbers/index.js";
 
 const { f16, f32, f64, f80, f128 } = FLOAT_FORMATS;
@@ -43,19 +42,10 @@ describe("exact floats", () => {
     }
   });
 
-  it("follows each rounding mode at a tie and at overflow", () => {
-    const expected: Record<RoundingMode, number[]> = {
-      "nearest-even": [2048, -2048, Infinity],
-      "nearest-away": [2050, -2050, Infinity],
-      "toward-zero": [2048, -2048, 65504],
-      upward: [2050, -2048, Infinity],
-      downward: [2048, -2050, 65504],
-    };
-    for (const [mode, values] of Object.entries(expected)) {
-      const round = (negative: boolean, value: bigint) =>
-        floatToNumber(f16, roundToFloat(f16, negative, value, 1n, mode as RoundingMode));
-      expect([round(false, 2049n), round(true, 2049n), round(false, 70000n)], mode).to.deep.equal(values);
-    }
+  it("rounds a tie to the even neighbour, and overflows to infinity", () => {
+    const round = (negative: boolean, value: bigint) => floatToNumber(f16, roundToFloat(f16, negative, value, 1n));
+    expect([round(false, 2049n), round(true, 2049n), round(false, 2051n)]).to.deep.equal([2048, -2048, 2052]);
+    expect([round(false, 65519n), round(false, 65520n)]).to.deep.equal([65504, Infinity]);
   });
 
   it("keeps a NaN's sign and payload in a conversion, and makes it quiet", () => {
