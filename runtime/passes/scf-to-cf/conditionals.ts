@@ -4,6 +4,7 @@ import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "../../../generated/di
 import { type Block, i32, i64, type OpView } from "../../base.js";
 import type { ConversionRewriter } from "../../conversion/index.js";
 import { buildSwitch } from "../../dialects/cf/builders.js";
+import { fitsSigned } from "../../numbers/index.js";
 import { branch, inlineYielding } from "./regions.js";
 
 /** Replaces the op's results by the arguments of `block`, which has none yet. */
@@ -41,7 +42,7 @@ export function lowerIndexSwitch(op: IndexSwitchOp, rewriter: ConversionRewriter
   const fallback = { dest: inlineYielding(rewriter, op.defaultRegion, tail, "yield") };
   rewriter.setInsertionPointToEnd(head);
   // MLIR always compares 32 bits, which would take a larger case for another.
-  const out = cases.every(({ value }) => BigInt.asIntN(32, value) === value) ? i32 : i64;
+  const out = cases.every(({ value }) => fitsSigned(32, value)) ? i32 : i64;
   buildSwitch(rewriter, { flag: IndexCastOp.create(rewriter, { in: op.arg, out }).out, cases, default: fallback });
   return replaceByArguments(op, tail, rewriter);
 }

@@ -37,14 +37,15 @@ function replaceByLoops(op: OpView, rewriter: ConversionRewriter, nest: Nest): O
   if (!region) throw op.operation.error("is not in a region");
   const newBlock = (): Block => rewriter.createBlock(region, [], tail);
 
-  let [block, carried] = [head, nest.inits];
-  const loops = nest.dimensions.map((dimension) => {
+  let block = head;
+  let carried = nest.inits;
+  const loops = nest.dimensions.map(({ lower, upper, step }) => {
     const header = newBlock();
-    const counter: Counter = header.addArgument(dimension.lower.type, rewriter.location);
-    branch(rewriter, block, header, [dimension.lower, ...carried]);
+    const counter: Counter = header.addArgument(lower.type, rewriter.location);
+    branch(rewriter, block, header, [lower, ...carried]);
     carried = carried.map(({ type, location }) => header.addArgument(type, location));
     block = newBlock();
-    return { ...dimension, header, counter, carried, body: block };
+    return { upper, step, header, counter, carried, body: block };
   });
   const counters = loops.map(({ counter }) => counter);
   let next = nest.fill(block, counters, carried);
@@ -141,7 +142,8 @@ function onlyForwards({ entry }: Region): boolean {
 
 export function lowerWhile(op: WhileOp, rewriter: ConversionRewriter): boolean {
   const { head, tail } = rewriter.splitAt(op);
-  const [test, body] = [op.before.entry, op.after.entry];
+  const test = op.before.entry;
+  const body = op.after.entry;
   const isDoWhile = onlyForwards(op.after);
   branch(rewriter, head, test, op.inits);
 

@@ -14,7 +14,7 @@ export function branch(
   return BranchOp.create(rewriter, { dest, destOperands });
 }
 
-/** Takes the terminator off a region's last block. Its operands can be read until the conversion ends. */
+/** Takes the terminator off a region's last block. Its operands can be read until the pattern returns. */
 export function takeTerminator(rewriter: ConversionRewriter, region: Region): Operation {
   const terminator = region.last?.last;
   if (!terminator) throw new InvalidIRError("a region of scf has no terminator");

@@ -2,17 +2,16 @@ import * as cf from "../../../generated/dialects/cf.js";
 import * as llvm from "../../../generated/dialects/llvm.js";
 import { ConvertControlFlowToLLVMPass, type ConvertControlFlowToLLVMPassOptions } from "../../../generated/passes.js";
 import {
+  type Block,
   DenseElementsAttr,
   i8,
   type Operation,
-  type OpView,
   type PassFactory,
   RankedTensorType,
   type RewritePattern,
   SymbolTableCache,
   type Value,
 } from "../../base.js";
-import { haveTypes } from "../../conversion/casts.js";
 import {
   type Adaptor,
   applyPartialConversion,
@@ -27,31 +26,25 @@ import { llvmTarget } from "./apply.js";
 import { inheriting } from "./attributes.js";
 import { addSymbol, declareFunction } from "./declarations.js";
 import { LLVMTypeConverter } from "./type-converter.js";
-import { isBool, isInteger, plainPointer } from "./values.js";
+import { concatenate, isBool, isInteger, plainPointer } from "./values.js";
 
 type Operands<Op> = Adaptor<Op, readonly Value[]>;
 
-/** Converts the arguments of the blocks that a branch leads to, and replaces it. `passed` has a list for each. */
-function replaceBranch(
-  op: OpView,
-  rewriter: ConversionRewriter,
-  passed: readonly (readonly Value[])[],
-  build: () => OpView,
-): true {
-  op.operation.outgoingEdges.forEach(({ target }, at) => {
-    const types = passed[at].map(({ type }) => type);
-    // They convert, since they have the types of the branch's operands.
-    if (!haveTypes(target.arguments, types)) rewriter.convertArguments(target);
-  });
-  rewriter.replaceOp(op, build());
-  return true;
+/** Gives the values that a branch passes to `dest`, whose arguments it converts unless another branch has. */
+function passedTo(dest: Block, operands: readonly (readonly Value[])[], rewriter: ConversionRewriter): Value[] {
+  const values = concatenate(operands);
+  const args = dest.arguments;
+  const isConverted = args.length === values.length && values.every(({ type }, at) => type === args[at].type);
+  // They convert, since they have the types of the branch's operands.
+  if (!isConverted) rewriter.convertArguments(dest);
+  return values;
 }
 
 function lowerBranch(op: cf.BranchOp, operands: Operands<cf.BranchOp>, rewriter: ConversionRewriter): boolean {
-  const destOperands = operands.destOperands.flat();
-  return replaceBranch(op, rewriter, [destOperands], () =>
-    inheriting(op, llvm.BrOp.create(rewriter, { dest: op.dest, destOperands })),
-  );
+  const { dest } = op;
+  const destOperands = passedTo(dest, operands.destOperands, rewriter);
+  rewriter.replaceOp(op, inheriting(op, llvm.BrOp.create(rewriter, { dest, destOperands })));
+  return true;
 }
 
 function lowerCondBranch(
@@ -59,23 +52,32 @@ function lowerCondBranch(
   operands: Operands<cf.CondBranchOp>,
   rewriter: ConversionRewriter,
 ): boolean {
-  const [trueDestOperands, falseDestOperands] = [operands.trueDestOperands.flat(), operands.falseDestOperands.flat()];
   const { trueDest, falseDest, branch_weights } = op;
-  const condition = operands.condition[0].as(isBool);
-  const parts = { condition, trueDest, trueDestOperands, falseDest, falseDestOperands, branch_weights };
-  return replaceBranch(op, rewriter, [trueDestOperands, falseDestOperands], () =>
-    inheriting(op, llvm.CondBrOp.create(rewriter, parts)),
-  );
+  const branch = llvm.CondBrOp.create(rewriter, {
+    condition: operands.condition[0].as(isBool),
+    trueDest,
+    trueDestOperands: passedTo(trueDest, operands.trueDestOperands, rewriter),
+    falseDest,
+    falseDestOperands: passedTo(falseDest, operands.falseDestOperands, rewriter),
+    branch_weights,
+  });
+  rewriter.replaceOp(op, inheriting(op, branch));
+  return true;
 }
 
 function lowerSwitch(op: cf.SwitchOp, operands: Operands<cf.SwitchOp>, rewriter: ConversionRewriter): boolean {
   const value = operands.flag[0].as(isInteger);
-  const defaultOperands = operands.defaultOperands.flat();
-  const caseOperands = operands.caseOperands.map((list) => list.flat());
   const { defaultDestination, caseDestinations } = op;
-  const case_values = caseValuesAttr(value.type, caseValuesIn(op.case_values));
-  const parts = { value, defaultDestination, defaultOperands, case_values, caseDestinations, caseOperands };
-  return replaceBranch(op, rewriter, [defaultOperands, ...caseOperands], () => llvm.SwitchOp.create(rewriter, parts));
+  const branch = llvm.SwitchOp.create(rewriter, {
+    value,
+    defaultDestination,
+    defaultOperands: passedTo(defaultDestination, operands.defaultOperands, rewriter),
+    case_values: caseValuesAttr(value.type, caseValuesIn(op.case_values)),
+    caseDestinations,
+    caseOperands: operands.caseOperands.map((list, at) => passedTo(caseDestinations[at], list, rewriter)),
+  });
+  rewriter.replaceOp(op, branch);
+  return true;
 }
 
 /** Prints the message with `puts`, from a global of its own, and aborts. */

@@ -1,4 +1,4 @@
-import { LLVMFuncOp, LLVMFunctionType, LLVMVoidType } from "../../../generated/dialects/llvm.js";
+import { LLVMFuncOp, LLVMFunctionType } from "../../../generated/dialects/llvm.js";
 import {
   type Builder,
   InvalidIRError,
@@ -8,6 +8,7 @@ import {
   type Type,
 } from "../../base.js";
 import { nearestSymbolTable } from "../../ir/symbol-table.js";
+import { voidType } from "./values.js";
 
 /** Builds a symbol at the top of the module around the builder. Its name gets a suffix if it is taken. */
 export function addSymbol<Op extends OpView>(builder: Builder, symbols: SymbolTableCache, build: () => Op): Op {
@@ -29,6 +30,12 @@ function moduleAround({ block }: Builder): Operation {
   throw block?.parentOp?.error(message) ?? new InvalidIRError(`the code ${message}`);
 }
 
+/** Far quicker than making the type to compare it. */
+function hasSignature({ function_type: type }: LLVMFuncOp, params: readonly Type[], returnType: Type): boolean {
+  if (type.varArg || type.returnType !== returnType || type.params.length !== params.length) return false;
+  return params.every((param, at) => param === type.params[at]);
+}
+
 /**
  * The `llvm.func` of this name in the module around the builder, declared at its top if there is none. Throws if the
  * name means something else there. One cache of `symbols` should serve a whole conversion.
@@ -38,20 +45,18 @@ export function declareFunction(
   symbols: SymbolTableCache,
   name: string,
   params: readonly Type[],
-  returnType: Type = LLVMVoidType.get(),
+  returnType: Type = voidType,
 ): LLVMFuncOp {
   const module = moduleAround(builder);
-  const type = LLVMFunctionType.get({ returnType, params, varArg: false });
-
   // The conversion may have replaced the function since it was indexed.
   const indexed = symbols.lookupIn(module, name);
   if (indexed && !indexed.block) symbols.invalidate(module);
   const known = symbols.lookupIn(module, name);
-  if (known) {
-    const declared = known.tryAs(LLVMFuncOp);
-    if (declared?.function_type === type) return declared;
-    throw known.error(`is named '${name}', which the lowering needs for an llvm.func of type '${type}'`);
-  }
+  const declared = known?.tryAs(LLVMFuncOp);
+  if (declared && hasSignature(declared, params, returnType)) return declared;
+
+  const type = LLVMFunctionType.get({ returnType, params, varArg: false });
+  if (known) throw known.error(`is named '${name}', which the lowering needs for an llvm.func of type '${type}'`);
   return addSymbol(builder, symbols, () => {
     builder.location = module.location;
     return LLVMFuncOp.create(builder, { sym_name: name, function_type: type });

@@ -9,8 +9,9 @@ import {
   MulOp,
   PoisonOp,
 } from "../../../generated/dialects/llvm.js";
-import { type Builder, DYNAMIC, InvalidIRError, type MemRefType, type Type, type Value } from "../../base.js";
+import { type Builder, InvalidIRError, type MemRefType, type Type, type Value } from "../../base.js";
 import { literalStruct, structFields } from "../../dialects/llvm/structs.js";
+import { hasStaticLayout } from "../../dialects/memref/layouts.js";
 import { dimensionToBigInt } from "../../types/index.js";
 import {
   type Aggregate,
@@ -22,10 +23,14 @@ import {
   plainPointer,
 } from "./values.js";
 
+// The positions of the fields, in a ranked descriptor and in an unranked one.
 export const ALLOCATED: number = 0;
 export const ALIGNED: number = 1;
-const [OFFSET, SIZES, STRIDES] = [2, 3, 4];
-const [RANK, RANKED] = [0, 1];
+export const OFFSET: number = 2;
+export const SIZES: number = 3;
+const STRIDES = 4;
+const RANK = 0;
+const RANKED = 1;
 
 export function rankedDescriptorType(pointer: LLVMPointerType, indexType: Integer, rank: number): LLVMStructType {
   const array = LLVMArrayType.get({ elementType: indexType, numElements: rank });
@@ -33,12 +38,6 @@ export function rankedDescriptorType(pointer: LLVMPointerType, indexType: Intege
 }
 
 export const unrankedDescriptorType = (indexType: Integer): LLVMStructType => literalStruct([indexType, plainPointer]);
-
-/** Whether a pointer and the type are enough to rebuild the descriptor. */
-export function hasStaticLayout(type: MemRefType): boolean {
-  const layout = type.stridesAndOffset();
-  return type.hasStaticShape && layout !== undefined && ![layout.offset, ...layout.strides].includes(DYNAMIC);
-}
 
 abstract class Descriptor {
   /** @internal */
@@ -98,7 +97,7 @@ export class RankedDescriptor extends Descriptor {
     return descriptor;
   }
 
-  /** Takes the offset, the sizes and the strides from `memref`, for which `hasStaticLayout` must hold. */
+  /** Takes the offset, the sizes and the strides from `memref`, in which none may be dynamic. */
   static ofStaticLayout(
     builder: Builder,
     type: Type,

@@ -20,7 +20,7 @@ import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 import { lowerArith } from "./arith/index.js";
 import { lowerCF } from "./cf.js";
 import { lowerFunc } from "./func/index.js";
-import { lowerMemRefs } from "./memref/index.js";
+import { lowerMemRef } from "./memref/index.js";
 import { LLVMTypeConverter, type LLVMTypeOptions } from "./type-converter.js";
 import { lowerUB } from "./ub.js";
 
@@ -64,7 +64,7 @@ function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun
   if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
   lowerSCF(root, applyBestEffortConversion);
   lowerArith(root, types);
-  lowerMemRefs(root, types, options);
+  lowerMemRef(root, types, options);
   // For the constants that `memref.extract_strided_metadata` has been folded to.
   lowerArith(root, types);
   lowerFunc(root, types, options.useBarePtrCallConv, run);

@@ -28,13 +28,8 @@ import {
   structFields,
   structName,
 } from "../../dialects/llvm/structs.js";
-import {
-  hasStaticLayout,
-  RankedDescriptor,
-  rankedDescriptorType,
-  UnrankedDescriptor,
-  unrankedDescriptorType,
-} from "./descriptors.js";
+import { hasStaticLayout } from "../../dialects/memref/layouts.js";
+import { RankedDescriptor, rankedDescriptorType, UnrankedDescriptor, unrankedDescriptorType } from "./descriptors.js";
 import { type Integer, isPointer, plainPointer } from "./values.js";
 
 const MACHINE_WORD_BITS = 64;

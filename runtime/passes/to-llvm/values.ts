@@ -5,6 +5,7 @@ import {
   LLVMArrayType,
   LLVMPointerType,
   LLVMStructType,
+  LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
 import {
   type Builder,
@@ -52,6 +53,15 @@ export function narrow<T extends Type>(type: Type, isExpected: (type: Type) => t
 
 /** The pointer into address space 0. */
 export const plainPointer: LLVMPointerType = /* @__PURE__ */ LLVMPointerType.get();
+
+export const voidType: LLVMVoidType = /* @__PURE__ */ LLVMVoidType.get();
+
+/** `lists.flat()`, which takes several times as long. */
+export function concatenate<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
+}
 
 /** A fresh `llvm.mlir.constant(value : index)` of `type`, the integer that `index` becomes. */
 export function indexConstant(builder: Builder, type: Integer, value: number | bigint): Value<Integer> {

@@ -35,6 +35,15 @@ describe("lowering to llvm", () => {
     expect(run(text, passes.lowerToLLVM({ indexBitwidth: 32 })).text).to.contain("^bb1(%0: i32)");
   });
 
+  it("refuses a function of another type under a name that it calls", () => {
+    const using = (signature) => `llvm.func @free${signature}
+      func.func @f(%m: memref<f32>) { memref.dealloc %m : memref<f32>  return }`;
+    expect(run(using("(!llvm.ptr)"), passes.lowerToLLVM()).text).to.contain("llvm.call @free");
+    for (const signature of ["(i64)", "(!llvm.ptr) -> i8", "(!llvm.ptr, ...)", "(!llvm.ptr, i8)"]) {
+      expect(() => run(using(signature), passes.lowerToLLVM())).to.throw("is named 'free', which the lowering needs");
+    }
+  });
+
   it("fails where scf or cf cannot be converted", () => {
     const forall = `func.func @f(%t: tensor<4xf32>) {
       %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }  return }`;

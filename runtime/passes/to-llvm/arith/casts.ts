@@ -39,8 +39,8 @@ function lowerIndexCast(
   rewriter: ConversionRewriter,
   extension: typeof llvm.SExtOp | typeof llvm.ZExtOp,
 ): boolean {
-  const [from, to] = [op.in, op.out].map(({ type }) => rewriter.typeConverter?.convert(elementTypeOrSelf(type)));
-  if (from === to) {
+  const { typeConverter: types } = rewriter;
+  if (types?.convert(elementTypeOrSelf(op.in.type)) === types?.convert(elementTypeOrSelf(op.out.type))) {
     rewriter.replaceOp(op, operands.in);
     return true;
   }

@@ -43,7 +43,7 @@ export function replaceElementwise<Op extends OpView>(
   rewriter: ConversionRewriter,
   build: BuildRow<Op>,
 ): boolean {
-  const original = op.operation.results[0].type;
+  const original = op.operation.resultAt(0).type;
   const type = rewriter.typeConverter?.convert(original);
   if (!type) return refuseType(rewriter, original);
   if (!(type instanceof LLVMArrayType)) {
@@ -70,10 +70,9 @@ export function replaceElementwise<Op extends OpView>(
 /** For an op that computes with its elements, so that its floats must be ones that LLVM has. */
 export function elementwise<Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern {
   return conversionPattern(root, (op, operands, rewriter) => {
-    const { operation } = op;
-    for (const { type } of [operation.operand(0), operation.results[0]]) {
-      if (isCarriedAsBits(rewriter, type)) return rewriter.refuse(`LLVM cannot compute with '${type}'`);
-    }
+    const from = op.operation.operand(0).type;
+    const type = isCarriedAsBits(rewriter, from) ? from : op.operation.resultAt(0).type;
+    if (isCarriedAsBits(rewriter, type)) return rewriter.refuse(`LLVM cannot compute with '${type}'`);
     return replaceElementwise(op, operands, rewriter, build);
   });
 }

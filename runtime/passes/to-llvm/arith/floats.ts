@@ -51,7 +51,8 @@ export const floatPatterns = (): RewritePattern[] => [
   elementwise(arith.NegFOp, (b, { operand }, op) =>
     inheriting(op, llvm.FNegOp.create(b, { operand: operand.as(isFloatLike), fastmathFlags: op.fastmath })),
   ),
-  elementwise(arith.CmpFOp, (b, operands, op) =>
-    llvm.FCmpOp.create(b, { ...partsOf(operands, op), predicate: llvmPredicate(op.predicate) }),
-  ),
+  elementwise(arith.CmpFOp, (b, operands, op) => {
+    const { lhs, rhs, fastmathFlags } = partsOf(operands, op);
+    return llvm.FCmpOp.create(b, { lhs, rhs, fastmathFlags, predicate: llvmPredicate(op.predicate) });
+  }),
 ];

@@ -100,7 +100,9 @@ export const integerPatterns = (): RewritePattern[] => [
   binary(arith.MaxUIOp, (b, { lhs, rhs }) => llvm.UMaxOp.create(b, { a: lhs, b: rhs })),
   binary(arith.MinSIOp, (b, { lhs, rhs }) => llvm.SMinOp.create(b, { a: lhs, b: rhs })),
   binary(arith.MinUIOp, (b, { lhs, rhs }) => llvm.UMinOp.create(b, { a: lhs, b: rhs })),
-  elementwise(arith.CmpIOp, (b, operands, { predicate }) => llvm.ICmpOp.create(b, { ...pairOf(operands), predicate })),
+  elementwise(arith.CmpIOp, (b, { lhs, rhs }, { predicate }) =>
+    llvm.ICmpOp.create(b, { lhs: lhs.as(isIntegerLike), rhs: rhs.as(isIntegerLike), predicate }),
+  ),
   conversionPattern(arith.AddUIExtendedOp, lowerAddWithCarry),
   conversionPattern(arith.MulSIExtendedOp, (op, operands, b) => lowerWideProduct(op, operands, b, llvm.SExtOp)),
   conversionPattern(arith.MulUIExtendedOp, (op, operands, b) => lowerWideProduct(op, operands, b, llvm.ZExtOp)),

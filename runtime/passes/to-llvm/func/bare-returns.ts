@@ -2,9 +2,10 @@
 import { UnrealizedConversionCastOp } from "../../../../generated/dialects/builtin.js";
 import { ExtractValueOp, InsertValueOp, IntToPtrOp } from "../../../../generated/dialects/llvm.js";
 import { AllocOp, GetGlobalOp } from "../../../../generated/dialects/memref.js";
-import { FloatType, IndexType, isSignlessInteger, type Value } from "../../../base.js";
+import type { Value } from "../../../base.js";
 import { ALIGNED, ALLOCATED } from "../descriptors.js";
 import { MAX_TRACED_OPS } from "../limits.js";
+import { needsAligning } from "../memref/allocation.js";
 
 function beforeCasts(value: Value): Value {
   const inputs = value.definingOp?.tryAs(UnrealizedConversionCastOp)?.inputs;
@@ -28,12 +29,7 @@ function fieldOf(descriptor: Value, field: number): Value | undefined {
 /** Whether the two pointers of the memref are known to be able to differ, before or after memref is lowered. */
 export function hasDistinctPointers(memref: Value): boolean {
   const alloc = memref.definingOp?.tryAs(AllocOp);
-  if (alloc) {
-    const { elementType } = alloc.memref.type;
-    const isScalar =
-      isSignlessInteger(elementType) || [IndexType, FloatType].some((kind) => elementType instanceof kind);
-    return alloc.alignment !== undefined || !isScalar;
-  }
+  if (alloc) return needsAligning(alloc);
   if (memref.definingOp?.is(GetGlobalOp)) return true;
   const [allocated, aligned] = [ALLOCATED, ALIGNED].map((field) => fieldOf(memref, field));
   if (!allocated || !aligned || allocated === aligned) return false;

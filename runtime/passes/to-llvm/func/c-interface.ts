@@ -25,7 +25,7 @@ import { RankedDescriptor, UnrankedDescriptor } from "../descriptors.js";
 import { indexConstant, isPointer, plainPointer } from "../values.js";
 import { type Convention, functionTypeOf, type Signature, unpackDescriptor } from "./convention.js";
 
-export interface LoweredFunction {
+interface LoweredFunction {
   readonly original: FuncOp;
   readonly lowered: LLVMFuncOp;
   readonly signature: Signature;

@@ -6,11 +6,11 @@ import { buildExtractValue } from "../../../dialects/llvm/builders.js";
 import { refuseType } from "../apply.js";
 import { inheriting } from "../attributes.js";
 import { RankedDescriptor } from "../descriptors.js";
-import { isAggregate } from "../values.js";
+import { concatenate, isAggregate } from "../values.js";
 import { type Convention, functionTypeOf } from "./convention.js";
 import type { UnrankedResults } from "./unranked-results.js";
 
-export interface Call {
+interface Call {
   readonly op: func.CallOp | func.CallIndirectOp;
   /** A function's name or address. */
   readonly callee: string | Value;
@@ -32,7 +32,7 @@ export function lowerCall(
   const signature = convention.signature(inputTypes, resultTypes);
   if (signature instanceof Type) return refuseType(rewriter, signature);
 
-  const passed = operands.flatMap((values, at) => convention.pass(rewriter, inputTypes[at], values));
+  const passed = concatenate(operands.map((values, at) => convention.pass(rewriter, inputTypes[at], values)));
   const isDirect = typeof callee === "string";
   const call = llvm.CallOp.create(rewriter, {
     callee: isDirect ? callee : undefined,
@@ -45,7 +45,7 @@ export function lowerCall(
   });
   const { results } = inheriting(op, call).operation;
 
-  const fields = signature.results.flat();
+  const fields = concatenate(signature.results);
   const values =
     fields.length > 1 ? fields.map((_, at) => buildExtractValue(rewriter, results[0].as(isAggregate), [at])) : results;
   let end = 0;

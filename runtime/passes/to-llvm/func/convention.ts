@@ -1,5 +1,5 @@
 // How values cross a call.
-import { LLVMFunctionType, LLVMVoidType } from "../../../../generated/dialects/llvm.js";
+import { LLVMFunctionType } from "../../../../generated/dialects/llvm.js";
 import {
   BaseMemRefType,
   type Builder,
@@ -13,7 +13,7 @@ import {
 import { literalStruct } from "../../../dialects/llvm/structs.js";
 import { RankedDescriptor, UnrankedDescriptor } from "../descriptors.js";
 import type { LLVMTypeConverter } from "../type-converter.js";
-import { isPointer, plainPointer } from "../values.js";
+import { concatenate, isPointer, plainPointer, voidType } from "../values.js";
 
 export const BARE_POINTERS = "llvm.bareptr";
 export const VARIADIC = "func.varargs";
@@ -37,7 +37,7 @@ export interface Signature {
 export const isMarked = ({ operation }: OpView, name: string): boolean => operation.discardableAttributes.has(name);
 
 export const functionTypeOf = ({ inputs, result }: Signature, varArg: boolean): LLVMFunctionType =>
-  LLVMFunctionType.get({ returnType: result ?? LLVMVoidType.get(), params: inputs.flat(), varArg });
+  LLVMFunctionType.get({ returnType: result ?? voidType, params: concatenate(inputs), varArg });
 
 /** The type of the value behind an argument that is passed by its address. */
 export function pointeeOf(attributes: DictionaryAttr | undefined): Type | undefined {
@@ -77,7 +77,7 @@ export class Convention {
       if (!converted) return type;
       results.push(converted);
     }
-    const fields = results.flat();
+    const fields = concatenate(results);
     return { inputs, results, result: fields.length > 1 ? literalStruct(fields) : fields.at(0) };
   }
 
@@ -102,7 +102,7 @@ export class Convention {
 
   #withConvertedTypes({ entries }: DictionaryAttr): DictionaryAttr {
     return DictionaryAttr.get(
-      [...entries].map(([name, value]) => {
+      entries.map(([name, value]) => {
         const type = HOLDING_TYPES.has(name) && value instanceof TypeAttr && this.types.convert(value.value);
         return [name, type ? TypeAttr.get(type) : value];
       }),

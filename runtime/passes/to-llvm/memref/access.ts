@@ -11,6 +11,7 @@ import { DYNAMIC, i1, type MemRefType, StringAttr, type Value } from "../../../b
 import type { Adaptor } from "../../../conversion/index.js";
 import { buildConstant, buildGEP } from "../../../dialects/llvm/builders.js";
 import { stridedLayout } from "../../../dialects/memref/layouts.js";
+import type { RankedDescriptor } from "../descriptors.js";
 import { type Bool, isInteger } from "../values.js";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 
@@ -22,8 +23,8 @@ interface Element {
 
 /** What an address computation promises LLVM. */
 interface Promises {
-  readonly arithmetic?: readonly ("nsw" | "nuw")[];
-  readonly address?: Parameters<typeof buildGEP>[4];
+  readonly arithmetic: readonly ("nsw" | "nuw")[];
+  readonly address: Parameters<typeof buildGEP>[4];
 }
 
 const IN_BOUNDS: Promises = { arithmetic: ["nsw", "nuw"], address: ["inbounds", "nuw"] };
@@ -31,46 +32,49 @@ const IN_BOUNDS: Promises = { arithmetic: ["nsw", "nuw"], address: ["inbounds", 
 const IN_BOUNDS_BACKWARDS: Promises = { arithmetic: ["nsw"], address: ["inbounds"] };
 
 /** The address of the element whose indices are all 0. */
-function firstElement(emit: Emitter, type: MemRefType, memref: Value): Address {
-  const descriptor = emit.ranked(memref);
+function firstElement(
+  emit: Emitter,
+  type: MemRefType,
+  descriptor: RankedDescriptor,
+  offset: number = stridedLayout(type).offset,
+): Address {
   const aligned = descriptor.aligned();
-  const { offset } = stridedLayout(type);
   if (offset === 0) return aligned;
   const distance = offset === DYNAMIC ? descriptor.offset() : emit.constant(offset);
   return emit.addressIn(aligned, emit.typeFor(type.elementType), distance);
 }
 
-export function elementAddress(emit: Emitter, type: MemRefType, element: Element, promises: Promises = {}): Address {
+const goesBackwards = (stride: number): boolean => stride < 0 && stride !== DYNAMIC;
+
+/** As in MLIR, only a load or a store tells LLVM that its indices are in bounds. */
+export function elementAddress(emit: Emitter, type: MemRefType, element: Element, bounds?: "in bounds"): Address {
   const { rewriter } = emit;
-  const first = firstElement(emit, type, element.memref);
-  const overflowFlags = promises.arithmetic;
+  const { strides, offset } = stridedLayout(type);
+  const promises = bounds && (strides.some(goesBackwards) ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
+  const overflowFlags = promises?.arithmetic;
+  const descriptor = emit.ranked(element.memref);
+  const first = firstElement(emit, type, descriptor, offset);
   let distance: Int | undefined;
-  for (const [dim, stride] of stridedLayout(type).strides.entries()) {
+  for (let dim = 0; dim < strides.length; dim++) {
     let step = element.indices[dim].as(isInteger);
-    if (stride !== 1) {
-      const rhs = stride === DYNAMIC ? emit.ranked(element.memref).stride(dim) : emit.constant(stride);
+    if (strides[dim] !== 1) {
+      const rhs = strides[dim] === DYNAMIC ? descriptor.stride(dim) : emit.constant(strides[dim]);
       step = llvm.MulOp.create(rewriter, { lhs: step, rhs, overflowFlags }).res;
     }
     distance = distance ? llvm.AddOp.create(rewriter, { lhs: distance, rhs: step, overflowFlags }).res : step;
   }
-  return distance ? buildGEP(rewriter, first, emit.typeFor(type.elementType), [distance], promises.address) : first;
-}
-
-/** The address for a load or a store, whose indices must be in bounds. */
-export function accessedAddress(emit: Emitter, type: MemRefType, element: Element): Address {
-  const goesBackwards = stridedLayout(type).strides.some((stride) => stride < 0 && stride !== DYNAMIC);
-  return elementAddress(emit, type, element, goesBackwards ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
+  return distance ? buildGEP(rewriter, first, emit.typeFor(type.elementType), [distance], promises?.address) : first;
 }
 
 export function lowerLoad(op: LoadOp, operands: Adaptor<LoadOp>, emit: Emitter): Lowered {
   const { nontemporal, alignment } = op;
-  const addr = accessedAddress(emit, op.memref.type, operands);
+  const addr = elementAddress(emit, op.memref.type, operands, "in bounds");
   return llvm.LoadOp.create(emit.rewriter, { addr, nontemporal, alignment, res: emit.typeFor(op.result.type) }).res;
 }
 
 export function lowerStore(op: StoreOp, operands: Adaptor<StoreOp>, emit: Emitter): Lowered {
   const { nontemporal, alignment } = op;
-  const addr = accessedAddress(emit, op.memref.type, operands);
+  const addr = elementAddress(emit, op.memref.type, operands, "in bounds");
   llvm.StoreOp.create(emit.rewriter, { value: operands.value, addr, nontemporal, alignment });
   return [];
 }
@@ -94,7 +98,7 @@ export function lowerAssumeAlignment(
   { memref }: Adaptor<AssumeAlignmentOp>,
   emit: Emitter,
 ): Lowered {
-  const address = firstElement(emit, op.memref.type, memref);
+  const address = firstElement(emit, op.memref.type, emit.ranked(memref));
   assume(emit, buildConstant(emit.rewriter, i1, true), "align", address, emit.constant(op.alignment));
   return memref;
 }
@@ -105,7 +109,7 @@ export function lowerDistinctObjects(
   emit: Emitter,
 ): Lowered {
   if (operands.length < 2) return operands;
-  const addresses = op.operands.map(({ type }, at) => firstElement(emit, type, operands[at]));
+  const addresses = op.operands.map(({ type }, at) => firstElement(emit, type, emit.ranked(operands[at])));
   const always = buildConstant(emit.rewriter, i1, true);
   addresses.forEach((address, at) => {
     for (const later of addresses.slice(at + 1)) assume(emit, always, "separate_storage", address, later);

@@ -22,7 +22,7 @@ import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";
 const DEFAULT_ALIGNMENT = 16n;
 
 /** The names of the functions that manage the heap. */
-export interface Heap {
+interface Heap {
   readonly malloc: string;
   readonly alignedAlloc: string;
   readonly free: string;
@@ -37,7 +37,7 @@ export const GENERIC_HEAP: Heap = {
 };
 
 /** Obtains `bytes` for the op, and gives the allocated and the aligned pointer. */
-export type Allocator = (emit: Emitter, heap: Heap, op: AllocOp, bytes: Int) => readonly [Address, Address];
+type Allocator = (emit: Emitter, heap: Heap, op: AllocOp, bytes: Int) => readonly [Address, Address];
 
 function roundUp(emit: Emitter, value: Int, alignment: Int): Int {
   const bumped = emit.add(value, emit.subtract(alignment, emit.constant(1)));
@@ -49,17 +49,18 @@ function allocate(emit: Emitter, op: AllocOp, name: string, ...args: Int[]): Add
   return emit.inAddressSpace(memory.as(isPointer), emit.pointerFor(op.memref.type));
 }
 
-/** Undefined where what `malloc` guarantees is enough. */
-function manualAlignment(emit: Emitter, { alignment, memref }: AllocOp): Int | undefined {
-  if (alignment) return emit.constant(alignment);
+/** Whether the op needs more than what `malloc` guarantees. */
+export function needsAligning({ alignment, memref }: AllocOp): boolean {
+  if (alignment) return true;
   const { elementType } = memref.type;
-  const isScalar =
-    isSignlessInteger(elementType) || elementType instanceof IndexType || elementType instanceof FloatType;
-  return isScalar ? undefined : emit.byteSize(emit.typeFor(elementType));
+  return !(isSignlessInteger(elementType) || elementType instanceof IndexType || elementType instanceof FloatType);
 }
 
+const alignmentOf = (emit: Emitter, { alignment, memref }: AllocOp): Int =>
+  alignment ? emit.constant(alignment) : emit.byteSize(emit.typeFor(memref.type.elementType));
+
 export const withMalloc: Allocator = (emit, heap, op, bytes) => {
-  const alignment = manualAlignment(emit, op);
+  const alignment = needsAligning(op) ? alignmentOf(emit, op) : undefined;
   const allocated = allocate(emit, op, heap.malloc, alignment ? emit.add(bytes, alignment) : bytes);
   if (!alignment) return [allocated, allocated];
   const arg = roundUp(emit, emit.toInteger(allocated), alignment);

@@ -36,8 +36,8 @@ export function lowerAtomicRMW(op: AtomicRMWOp, operands: Adaptor<AtomicRMWOp>, 
   const bin_op = BIN_OPS[op.kind];
   if (!bin_op) return `LLVM has no atomic '${op.kind}'`;
   const ptr = elementAddress(emit, op.memref.type, operands);
-  return llvm.AtomicRMWOp.create(emit.rewriter, { ptr, val: operands.value.as(isScalar), bin_op, ordering: "acq_rel" })
-    .res;
+  const val = operands.value.as(isScalar);
+  return llvm.AtomicRMWOp.create(emit.rewriter, { ptr, val, bin_op, ordering: "acq_rel" }).res;
 }
 
 const isLoweredOrMemRef = (op: Operation): boolean =>

@@ -49,7 +49,7 @@ export class Emitter {
   /** For a type that is known to convert: that of an operand or a result, or of its elements. */
   typeFor(type: Type): Type {
     const converted = this.types.convert(type);
-    if (!converted) throw new InvalidIRError(`the type '${type}' has no form in the llvm dialect`);
+    if (!converted) throw new InvalidIRError(`the type '${type}' has no counterpart in LLVM`);
     return converted;
   }
 

@@ -6,7 +6,7 @@ import type { Emitter, Int } from "./emitter.js";
 
 export const NOT_IDENTITY = "only a memref with the identity layout can be given memory";
 
-export interface Extents {
+interface Extents {
   readonly sizes: readonly Int[];
   readonly strides: readonly Int[];
   readonly elementCount: Int;

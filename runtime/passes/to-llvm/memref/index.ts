@@ -1,7 +1,7 @@
 import * as memref from "../../../../generated/dialects/memref.js";
 import {
   FinalizeMemRefToLLVMConversionPass,
-  type FinalizeMemRefToLLVMConversionPassOptions as Options,
+  type FinalizeMemRefToLLVMConversionPassOptions,
 } from "../../../../generated/passes.js";
 import {
   type OpClass,
@@ -46,17 +46,19 @@ const withAddressSpace =
     return stray ? `the memory space of '${stray.type}' is not an address space` : lower(op, operands, emit);
   };
 
-export function lowerMemRefs(
+export function lowerMemRef(
   root: Operation,
   types: LLVMTypeConverter,
-  { useAlignedAlloc, useGenericFunctions }: Options,
+  { useAlignedAlloc, useGenericFunctions }: FinalizeMemRefToLLVMConversionPassOptions,
 ): void {
   const heap = useGenericFunctions ? GENERIC_HEAP : C_HEAP;
   let emitter: Emitter | undefined;
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): RewritePattern =>
     conversionPattern(opClass, (op, operands, rewriter) => {
-      const stray = op.operation.results.find(({ type }) => !types.convert(type));
-      if (stray) return refuseType(rewriter, stray.type);
+      for (let at = 0; at < op.operation.resultCount; at++) {
+        const { type } = op.operation.resultAt(at);
+        if (!types.convert(type)) return refuseType(rewriter, type);
+      }
       const lowered = lower(op, operands, (emitter ??= new Emitter(rewriter, types)));
       if (typeof lowered === "string") return rewriter.refuse(lowered);
       rewriter.replaceOp(op, lowered);
@@ -92,6 +94,7 @@ export function lowerMemRefs(
 }
 
 /** Lowers the memref dialect to the llvm dialect, and leaves alone the ops that it cannot. */
-export const finalizeMemRefToLLVM: PassFactory<Options> = /* @__PURE__ */ FinalizeMemRefToLLVMConversionPass.implement(
-  (root, options) => lowerMemRefs(root, new LLVMTypeConverter(root.context, options), options),
-);
+export const finalizeMemRefToLLVM: PassFactory<FinalizeMemRefToLLVMConversionPassOptions> =
+  /* @__PURE__ */ FinalizeMemRefToLLVMConversionPass.implement((root, options) =>
+    lowerMemRef(root, new LLVMTypeConverter(root.context, options), options),
+  );

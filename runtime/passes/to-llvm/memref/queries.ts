@@ -10,10 +10,10 @@ import { DYNAMIC, MemRefType, type Value } from "../../../base.js";
 import type { Adaptor } from "../../../conversion/index.js";
 import { splitGEPIndices } from "../../../dialects/llvm/gep.js";
 import { constantIn } from "../../../dialects/mixed-lists.js";
-import { RankedDescriptor, rankedDescriptorType } from "../descriptors.js";
+import { OFFSET, RankedDescriptor, rankedDescriptorType } from "../descriptors.js";
 import { isInteger, plainPointer } from "../values.js";
 import type { Emitter, Int, Lowered } from "./emitter.js";
-import { fieldsOf, OFFSET } from "./stored-descriptor.js";
+import { fieldsOf } from "./stored-descriptor.js";
 
 export function lowerDim(op: DimOp, { source, index }: Adaptor<DimOp>, emit: Emitter): Lowered {
   const { type } = op.source;

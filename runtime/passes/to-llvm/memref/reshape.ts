@@ -5,7 +5,7 @@ import { Block, DYNAMIC, MemRefType, type Type, type Value } from "../../../base
 import type { Adaptor } from "../../../conversion/index.js";
 import { stridedLayout } from "../../../dialects/memref/layouts.js";
 import { isInteger } from "../values.js";
-import { accessedAddress } from "./access.js";
+import { elementAddress } from "./access.js";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf, newUnranked } from "./stored-descriptor.js";
 import { sharingPointers } from "./views.js";
@@ -24,7 +24,7 @@ function toRanked(emit: Emitter, op: ReshapeOp, { source, shape }: Adaptor<Resha
   const { strides } = stridedLayout(type);
   const { elementType } = op.shape.type;
   const loadSize = (dim: number): Int => {
-    const address = accessedAddress(emit, op.shape.type, { memref: shape, indices: [emit.constant(dim)] });
+    const address = elementAddress(emit, op.shape.type, { memref: shape, indices: [emit.constant(dim)] }, "in bounds");
     const entry = castTo(emit, emit.load(emit.typeFor(elementType), address), elementType);
     return castTo(emit, entry, emit.types.indexType).as(isInteger);
   };

@@ -1,15 +1,10 @@
 import type { LLVMPointerType } from "../../../../generated/dialects/llvm.js";
 import { type BaseMemRefType, i8, MemRefType, type Value } from "../../../base.js";
 import { literalStruct } from "../../../dialects/llvm/structs.js";
-import { type RankedDescriptor, UnrankedDescriptor } from "../descriptors.js";
+import { ALIGNED, OFFSET, type RankedDescriptor, SIZES, UnrankedDescriptor } from "../descriptors.js";
 import type { Address, Emitter, Int } from "./emitter.js";
 
 export const POINTER_BYTES = 8;
-
-// The positions of the fields.
-const ALIGNED = 1;
-export const OFFSET = 2;
-const FIRST_SIZE = 3;
 
 /** The ranked descriptor that an unranked memref points at. Each read is a load, and each write a store. */
 export class StoredDescriptor {
@@ -48,7 +43,7 @@ export class StoredDescriptor {
   sizesAddress(): Address {
     const { indexType } = this.#emit.types;
     const start = literalStruct([this.#pointer, this.#pointer, indexType, indexType]);
-    return this.#emit.addressIn(this.#address, start, 0, FIRST_SIZE);
+    return this.#emit.addressIn(this.#address, start, 0, SIZES);
   }
 
   #field(position: number): Address {
