@@ -1,8 +1,7 @@
 import type { Block } from "../ir/block.js";
-import type { Region } from "../ir/region.js";
-import { DominatorTree } from "./dominator-tree.js";
+import type { DominatorTree } from "./dominator-tree.js";
 
-const NO_EDGE = 0x7fffffff;
+const NO_EDGE = 0x3fffffff;
 
 /** A reachable block in the dominator tree. The branches out of it and all below it are `firstEdge` to `endEdge`. */
 interface Node {
@@ -20,11 +19,10 @@ export class DominanceFrontier {
   readonly #nodes = new Map<Block, Node>();
   readonly #targets: Node[] = [];
   /** A tournament over the branches: entry `n` is the least target depth below it, and its children are 2n and 2n + 1. */
-  readonly #leastDepths: Int32Array;
+  readonly #leastDepths: number[];
   readonly #firstLeaf: number;
 
-  constructor(region: Region) {
-    const tree = new DominatorTree(region);
+  constructor(tree: DominatorTree) {
     const targets: Block[] = [];
     const path: Node[] = [];
     for (const block of tree.preorder()) {
@@ -37,9 +35,9 @@ export class DominanceFrontier {
     }
     while (path.length > 0) closeLast(path, targets.length);
 
-    this.#targets = targets.flatMap((target) => this.#nodes.get(target) ?? []);
-    this.#firstLeaf = 2 ** Math.ceil(Math.log2(targets.length + 1));
-    this.#leastDepths = new Int32Array(2 * this.#firstLeaf).fill(NO_EDGE);
+    this.#targets = this.#nodesOf(targets);
+    this.#firstLeaf = 1 << (32 - Math.clz32(targets.length));
+    this.#leastDepths = new Array<number>(2 * this.#firstLeaf).fill(NO_EDGE);
     this.#targets.forEach(({ depth }, edge) => this.#setDepth(edge, depth));
   }
 
@@ -49,7 +47,7 @@ export class DominanceFrontier {
    */
   iterated(blocks: Iterable<Block>): Set<Block> {
     const frontier = new Set<Block>();
-    const pending = [...blocks].flatMap((block) => this.#nodes.get(block) ?? []);
+    const pending = this.#nodesOf(blocks);
     const taken: number[] = [];
     for (let node = pending.pop(); node; node = pending.pop()) {
       for (const edge of this.#edgesLeaving(node)) {
@@ -65,14 +63,23 @@ export class DominanceFrontier {
     return frontier;
   }
 
+  #nodesOf(blocks: Iterable<Block>): Node[] {
+    const nodes: Node[] = [];
+    for (const block of blocks) {
+      const node = this.#nodes.get(block);
+      if (node) nodes.push(node);
+    }
+    return nodes;
+  }
+
   /** A branch from a block that `node` dominates leads to its frontier exactly if the target is no deeper than it. */
   #edgesLeaving({ depth, firstEdge, endEdge }: Node): number[] {
     const edges: number[] = [];
     const search = (entry: number, start: number, width: number): void => {
       if (this.#leastDepths[entry] > depth || start >= endEdge || start + width <= firstEdge) return;
       if (width === 1) return void edges.push(start);
-      search(2 * entry, start, width / 2);
-      search(2 * entry + 1, start + width / 2, width / 2);
+      search(2 * entry, start, width >> 1);
+      search(2 * entry + 1, start + (width >> 1), width >> 1);
     };
     search(1, 0, this.#firstLeaf);
     return edges;

@@ -16,9 +16,6 @@ interface SpanningTree {
   readonly parents: readonly number[];
 }
 
-const isAmong = (blocks: readonly Block[], block: Block): boolean =>
-  block.treeIndex < blocks.length && blocks[block.treeIndex] === block;
-
 /** Which of a region's blocks lie on every path to which others. */
 export class DominatorTree {
   readonly #blocks: readonly Block[];
@@ -67,6 +64,12 @@ export class DominatorTree {
     return node ? this.#blocks[this.#dominators[node]] : undefined;
   }
 
+  /** The block's place in `preorder`; undefined if it is unreachable. */
+  rank(block: Block): number | undefined {
+    const node = this.#numberOf(block);
+    return node === undefined ? undefined : this.#starts[node];
+  }
+
   /** The reachable blocks, each followed at once by all that it dominates. */
   preorder(): Block[] {
     const blocks = [...this.#blocks];
@@ -84,9 +87,9 @@ export class DominatorTree {
     return node === undefined ? [] : this.#children[node];
   }
 
-  /** Hashing is left for the blocks that are unreachable, or that a later tree has numbered otherwise. */
+  /** Hashing is left for the blocks that are unreachable, or that have joined another list since. */
   #numberOf(block: Block): number | undefined {
-    if (isAmong(this.#blocks, block)) return block.treeIndex;
+    if (block.isListedIn(this.#blocks)) return block.listIndex;
     return (this.#numbers ??= new Map(this.#blocks.map((each, node) => [each, node]))).get(block);
   }
 }
@@ -99,13 +102,13 @@ function spanningTree(region: Region): SpanningTree {
   for (let block = waiting.pop(); block; block = waiting.pop()) {
     const parent = waitingParents.pop() ?? NONE;
     // The verifier asks before it knows that all branches stay in the region.
-    if (isAmong(blocks, block) || block.owner !== region) continue;
-    const node = (block.treeIndex = blocks.push(block) - 1);
+    if (block.isListedIn(blocks) || block.owner !== region) continue;
+    block.joinList(blocks);
     parents.push(parent);
     const edges = block.last?.outgoingEdges;
     for (let index = (edges?.length ?? 0) - 1; edges && index >= 0; index--) {
       waiting.push(edges[index].target);
-      waitingParents.push(node);
+      waitingParents.push(block.listIndex);
     }
   }
   return { blocks, parents };
@@ -138,8 +141,8 @@ function immediateDominators({ blocks, parents }: SpanningTree): number[] {
   for (let node = count - 1; node > 0; node--) {
     for (let edge = blocks[node].firstEdge; edge; edge = edge.next) {
       const source = edge.owner.owner;
-      if (source?.last !== edge.owner || !isAmong(blocks, source)) continue;
-      semi[node] = Math.min(semi[node], semi[leastAbove(source.treeIndex)]);
+      if (source?.last !== edge.owner || !source.isListedIn(blocks)) continue;
+      semi[node] = Math.min(semi[node], semi[leastAbove(source.listIndex)]);
     }
     bucketLinks[node] = bucketHeads[semi[node]];
     bucketHeads[semi[node]] = node;

@@ -190,16 +190,15 @@ function mayFold(op: Operation): boolean {
 }
 
 /** The blocks that control reaches, then the others. */
-function depthFirst(region: Region): Iterable<Block> {
-  const { blocks } = region;
-  if (blocks.length <= 1) return blocks;
-  const seen = new Set<Block>();
-  const stack = blocks.reverse();
+function depthFirst(region: Region): readonly Block[] {
+  if (region.first === region.last) return region.blocks;
+  const order: Block[] = [];
+  const stack = region.blocks.reverse();
   for (let block = stack.pop(); block; block = stack.pop()) {
-    if (seen.has(block)) continue;
-    seen.add(block);
+    if (block.isListedIn(order)) continue;
+    block.joinList(order);
     const edges = block.last?.outgoingEdges;
     if (edges) for (let index = edges.length - 1; index >= 0; index--) stack.push(edges[index].target);
   }
-  return seen;
+  return order;
 }

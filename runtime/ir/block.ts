@@ -23,8 +23,8 @@ export class Block {
   firstEdge: Edge | undefined = undefined;
   /** @internal The place in the printer's table of names. It may be left over from an earlier table. */
   nameIndex: number = 0;
-  /** @internal The place in the dominator tree that was last built over it. */
-  treeIndex: number = 0;
+  /** @internal Its place in the list that it last joined. */
+  listIndex: number = 0;
   #arguments: BlockArgument[] = NO_ARGUMENTS;
   #first: Operation | undefined = undefined;
   #last: Operation | undefined = undefined;
@@ -161,6 +161,16 @@ export class Block {
     else if (!previous) op.order = next.order - ORDER_GAP;
     else if (next.order - previous.order > 1) op.order = Math.floor((previous.order + next.order) / 2);
     else this.#isNumbered = false;
+  }
+
+  /** @internal Makes a list serve as a set, without hashing. A block can tell only of the list that it joined last. */
+  joinList(blocks: Block[]): void {
+    this.listIndex = blocks.push(this) - 1;
+  }
+
+  /** @internal */
+  isListedIn(blocks: readonly Block[]): boolean {
+    return this.listIndex < blocks.length && blocks[this.listIndex] === this;
   }
 
   /** The branches to this block, newest first. One terminator may give several. */

@@ -2,7 +2,7 @@ import type { FileLineColLoc } from "../attributes/location.js";
 import { DiagnosticError } from "./diagnostic.js";
 import { MAX_QUOTED_LENGTH } from "./limits.js";
 import { contentStart, LineMap, type Source } from "./source.js";
-import { nextHash, spellingOf } from "./spellings.js";
+import { nextHash, Spellings } from "./spellings.js";
 import { hexDigit } from "./strings.js";
 
 const SINGLE_PUNCTUATION = [":", ",", "=", "<", ">", "(", ")", "[", "]", "}", "+", "*", "?", "|"] as const;
@@ -43,9 +43,14 @@ const BACKSLASH = 0x5c;
 const NOT_UTF8 = "this file is not UTF-8 text";
 const BYTECODE_START = "ML\udcefR";
 
-function isOfClass(code: number, mask: number): boolean {
-  return code < 128 && (CLASSES[code] & mask) !== 0;
-}
+const NOT_ASCII = /[^\0-\x7f]/g;
+/** Stands for any character beyond ASCII, and follows the last. It is in no class. */
+const OTHER = "\x7f";
+/** How far past the last character the lexer may look. */
+const LOOKAHEAD = 4;
+const encoder = new TextEncoder();
+
+const isOfClass = (code: number, mask: number): boolean => (CLASSES[code] & mask) !== 0;
 
 /** Text of the input, short enough for a message. */
 export function excerpt(text: string): string {
@@ -68,11 +73,20 @@ export class Lexer {
   /** The text of the last `%id`. */
   #valueName: string = "";
   #lines: LineMap | undefined = undefined;
+  /** One for each character, which are read in half the time that a string's are. */
+  readonly #codes: Uint8Array;
+  readonly #isAscii: boolean;
+  readonly #spellings: Spellings;
 
   constructor(source: Source) {
     this.source = source;
     this.text = source.text;
     this.limit = source.text.length;
+    const ascii = source.text.replace(NOT_ASCII, OTHER);
+    this.#isAscii = ascii === source.text;
+    this.#codes = new Uint8Array(ascii.length + LOOKAHEAD).fill(OTHER.charCodeAt(0), ascii.length);
+    encoder.encodeInto(ascii, this.#codes);
+    this.#spellings = new Spellings(source.text, this.#codes);
     // NUL counts as space, so UTF-16 would give a syntax error.
     if (/^[^]?\0[^]?\0/.test(source.text)) throw this.error(NOT_UTF8);
     if (source.text.startsWith(BYTECODE_START)) throw this.error("this is MLIR bytecode; mlir-opt turns it into text");
@@ -110,18 +124,18 @@ export class Lexer {
       this.kind = this.#word = "end of input";
       return;
     }
-    const code = this.text.charCodeAt(start);
+    const code = this.#codes[start];
     if (isOfClass(code, LETTER)) {
       this.#word = this.#scanName(BARE_ID);
       this.kind = "bare id";
       return;
     }
     this.end = start + 1;
-    this.kind = this.#word = (code < 128 ? PUNCTUATION_BY_CODE[code] : undefined) ?? this.#scan(code, start);
+    this.kind = this.#word = PUNCTUATION_BY_CODE[code] ?? this.#scan(code, start);
   }
 
   locationAt(offset: number): FileLineColLoc {
-    return (this.#lines ??= new LineMap(this.source)).locationAt(offset);
+    return (this.#lines ??= new LineMap(this.source, this.#isAscii)).locationAt(offset);
   }
 
   error(message: string, offset: number = this.start): DiagnosticError {
@@ -130,12 +144,13 @@ export class Lexer {
 
   /** The first offset from this one on that is neither white space nor in a comment. */
   skipSpace(offset: number): number {
-    const { text, limit } = this;
+    const { limit } = this;
+    const codes = this.#codes;
     while (offset < limit) {
-      let code = text.charCodeAt(offset);
+      let code = codes[offset];
       if (isOfClass(code, SPACE)) offset++;
-      else if (code !== SLASH || text.charCodeAt(offset + 1) !== SLASH) break;
-      else while (code !== LINE_FEED && code !== CARRIAGE_RETURN && ++offset < limit) code = text.charCodeAt(offset);
+      else if (code !== SLASH || codes[offset + 1] !== SLASH) break;
+      else while (code !== LINE_FEED && code !== CARRIAGE_RETURN && ++offset < limit) code = codes[offset];
     }
     return offset;
   }
@@ -157,23 +172,19 @@ export class Lexer {
   }
 
   #skip(offset: number, mask: number): number {
-    const { text } = this;
-    while (offset < text.length && isOfClass(text.charCodeAt(offset), mask)) offset++;
+    while (isOfClass(this.#codes[offset], mask)) offset++;
     return offset;
   }
 
   /** Takes the token's first character and all of a class after it. */
   #scanName(mask: number): string {
-    const { text, start } = this;
-    let hash = text.charCodeAt(start);
+    const { start } = this;
+    const codes = this.#codes;
+    let hash = codes[start];
     let end = start + 1;
-    for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
-      if (!isOfClass(code, mask)) break;
-      hash = nextHash(hash, code);
-    }
+    for (let code = codes[end]; isOfClass(code, mask); code = codes[++end]) hash = nextHash(hash, code);
     this.end = end;
-    return spellingOf(text, start, end, hash, mask === BARE_ID);
+    return this.#spellings.of(start, end, hash, mask === BARE_ID);
   }
 
   #scan(code: number, start: number): TokenKind {
@@ -219,7 +230,7 @@ export class Lexer {
 
   #scanSuffix(kind: TokenKind): TokenKind {
     const first = this.start + 1;
-    const mask = isOfClass(this.text.charCodeAt(first), DIGIT) ? DIGIT : SUFFIX_ID;
+    const mask = isOfClass(this.#codes[first], DIGIT) ? DIGIT : SUFFIX_ID;
     if (kind === "%id") this.#valueName = this.#scanName(mask);
     else this.end = this.#skip(first, mask);
     if (this.end === first) throw this.error(`expected a name or a number after '${kind[0]}'`);
@@ -227,7 +238,7 @@ export class Lexer {
   }
 
   #scanSymbol(start: number): TokenKind {
-    const code = this.text.charCodeAt(start + 1);
+    const code = this.#codes[start + 1];
     if (code === QUOTE) this.end = this.skipString(start + 1);
     else if (isOfClass(code, LETTER)) this.end = this.#skip(start + 2, BARE_ID);
     else throw this.error("expected a letter, '_' or a string after '@'");
@@ -246,7 +257,7 @@ export class Lexer {
     const end = (this.end = this.#skip(this.end + 1, DIGIT));
     if (text[end] === "e" || text[end] === "E") {
       const digits = text[end + 1] === "+" || text[end + 1] === "-" ? end + 2 : end + 1;
-      if (isOfClass(text.charCodeAt(digits), DIGIT)) this.end = this.#skip(digits, DIGIT);
+      if (isOfClass(this.#codes[digits], DIGIT)) this.end = this.#skip(digits, DIGIT);
     }
     return "float literal";
   }

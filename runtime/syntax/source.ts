@@ -29,7 +29,7 @@ export class LineMap {
   #offset: number;
   #column: number = 1;
 
-  constructor(source: Source) {
+  constructor(source: Source, isAscii: boolean) {
     const text = withLineFeeds(source.text);
     this.#source = source;
     this.#offset = contentStart(text);
@@ -40,7 +40,7 @@ export class LineMap {
       throw DiagnosticError.at(location, `the input has more than the limit of ${MAX_LINES} lines`);
     }
     this.#starts.push(text.length + 1);
-    this.#isAscii = !/[\u0080-\uffff]/.test(text);
+    this.#isAscii = isAscii;
   }
 
   locationAt(offset: number): FileLineColLoc {

@@ -1,32 +1,42 @@
-const TABLE_SIZE = 2 ** 12;
-const LONGEST_KEPT = 64;
-/** V8 makes a longer slice a view, which would keep the whole input alive. */
-const LONGEST_COPIED = 12;
-
-/** A cache with one place for each hash. It holds only short strings, so it can serve every lexer. */
-const table: string[] = /* @__PURE__ */ new Array<string>(TABLE_SIZE).fill("");
+const MOST_PLACES = 2 ** 12;
+const CHARACTERS_PER_PLACE = 16;
 
 export const nextHash = (hash: number, code: number): number => (Math.imul(hash, 31) + code) | 0;
 
-/**
- * The text of a token, given the hash of its characters. One that was met lately is the same string again, which the
- * engine need not allocate or hash. Keywords are also made unique, so that comparing them is comparing addresses.
- */
-export function spellingOf(text: string, start: number, end: number, hash: number, isKeyword: boolean): string {
-  const place = (hash ^ (hash >>> 12)) & (TABLE_SIZE - 1);
-  const known = table[place];
-  const { length } = known;
-  if (length === end - start) {
-    let same = 0;
-    while (same < length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-    if (same === length) return known;
+/** The names lately met in one text, with one place for each hash. The engine need not allocate or hash those again. */
+export class Spellings {
+  readonly #text: string;
+  readonly #codes: Uint8Array;
+  readonly #known: string[];
+  /** Where each was first met. */
+  readonly #starts: number[];
+
+  constructor(text: string, codes: Uint8Array) {
+    let places = 1;
+    while (places < MOST_PLACES && places * CHARACTERS_PER_PLACE < text.length) places *= 2;
+    this.#text = text;
+    this.#codes = codes;
+    this.#known = new Array<string>(places).fill("");
+    this.#starts = new Array<number>(places).fill(0);
   }
-  const spelling = text.slice(start, end);
-  if (spelling.length > LONGEST_KEPT) return spelling;
-  return (table[place] = isKeyword || spelling.length > LONGEST_COPIED ? unique(spelling) : spelling);
+
+  /** The text of a token, given the hash of its characters. Keywords are unique, so they compare by address. */
+  of(start: number, end: number, hash: number, isKeyword: boolean): string {
+    const place = (hash ^ (hash >>> 12)) & (this.#known.length - 1);
+    const known = this.#known[place];
+    if (known.length === end - start) {
+      const codes = this.#codes;
+      let offset = start;
+      for (let earlier = this.#starts[place]; offset < end && codes[offset] === codes[earlier]; earlier++) offset++;
+      if (offset === end) return known;
+    }
+    const spelling = this.#text.slice(start, end);
+    this.#starts[place] = start;
+    return (this.#known[place] = isKeyword ? unique(spelling) : spelling);
+  }
 }
 
-/** Engines keep one copy of each property name. */
+/** Engines keep one copy of each property name. Unlike a slice, that does not keep the whole input alive. */
 function unique(text: string): string {
   const holder: Record<string, true> = Object.create(null);
   holder[text] = true;

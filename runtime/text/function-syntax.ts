@@ -22,7 +22,7 @@ export interface ParsedSignature extends Signature {
 
 interface Entry {
   readonly type: Type;
-  readonly attributes: DictionaryAttr;
+  readonly attributes?: ReadonlyMap<string, Attribute>;
 }
 
 const ARG_ATTRS = "arg_attrs";
@@ -32,12 +32,12 @@ const FUNCTION_ATTRIBUTES = [SYMBOL_NAME, SYMBOL_VISIBILITY, FUNCTION_TYPE, ARG_
 
 const parseEntry = (parser: OpParser): Entry => ({
   type: parser.parseType(),
-  attributes: DictionaryAttr.get(parser.parseOptionalAttributeDictionary()),
+  attributes: parser.parseOptionalAttributeDictionary(),
 });
 
 function storeAttributes(state: OperationState, name: string, entries: readonly Entry[]): void {
-  if (entries.every(({ attributes }) => attributes.entries.length === 0)) return;
-  state.setAttribute(name, ArrayAttr.get(entries.map(({ attributes }) => attributes)));
+  if (entries.every(({ attributes }) => !attributes?.size)) return;
+  state.setAttribute(name, ArrayAttr.get(entries.map(({ attributes }) => DictionaryAttr.get(attributes))));
 }
 
 /**
@@ -73,9 +73,7 @@ export function parseSignature(
   let results: Entry[] = [];
   if (options.isCall && !parser.at("->")) throw parser.expected("'->'");
   if (parser.accept("->")) {
-    results = parser.at("(")
-      ? parser.parseList("(", ")", () => parseEntry(parser))
-      : [{ type: parser.parseType(), attributes: DictionaryAttr.get() }];
+    results = parser.at("(") ? parser.parseList("(", ")", () => parseEntry(parser)) : [{ type: parser.parseType() }];
   }
   storeAttributes(state, ARG_ATTRS, inputs);
   storeAttributes(state, RES_ATTRS, results);

@@ -60,6 +60,8 @@ export class Names {
   #takenCount: number = 0;
   /** By their spelling as it was suggested, and as it is printed. */
   readonly #words = new Map<string, Word>();
+  /** The regions of isolated ops are named when they are printed, so that they are brought into the cache once. */
+  readonly #postponed = new Map<Region, Counters>();
   #nextValue: number = 0;
   #nextArgument: number = 0;
   #nextConflict: number = 0;
@@ -67,31 +69,20 @@ export class Names {
   constructor(root: Operation, generic: boolean) {
     this.#generic = generic;
     this.#nameOp(root);
-    const pending = [...root.regions];
-    const starts: Counters[] = [];
-    for (;;) {
-      if (starts.length < pending.length) {
-        const counters = this.#counters;
-        while (starts.length < pending.length) starts.push(counters);
-      }
-      const region = pending.pop();
-      const start = starts.pop();
-      if (!region || !start) break;
-      if (!generic) this.#counters = start;
-      this.#nameRegion(region, pending);
-    }
+    this.#nameRegions([...root.regions]);
   }
 
   ofValue(value: Value): string {
-    return this.#table.get(value) ?? "<<UNKNOWN SSA VALUE>>";
+    return this.#table.get(value) ?? (this.#nameAround(value.region) ? this.ofValue(value) : "<<UNKNOWN SSA VALUE>>");
   }
 
   ofResults(op: Operation): string {
-    return (op.resultCount > 1 ? this.#resultLists.get(op) : undefined) ?? this.ofValue(op.resultAt(0));
+    const first = this.ofValue(op.resultAt(0));
+    return (op.resultCount > 1 ? this.#resultLists.get(op) : undefined) ?? first;
   }
 
   ofBlock(block: Block): BlockName {
-    return this.#table.getBlock(block) ?? UNKNOWN_BLOCK;
+    return this.#table.getBlock(block) ?? (this.#nameAround(block.region) ? this.ofBlock(block) : UNKNOWN_BLOCK);
   }
 
   get #counters(): Counters {
@@ -104,6 +95,41 @@ export class Names {
     this.#nextArgument = argument;
     this.#nextConflict = conflict;
     this.#takenCount = takenCount;
+  }
+
+  /** Names a postponed region that is, or is around, `inner`. False if there is none. */
+  #nameAround(inner: Region | undefined): boolean {
+    for (let region = inner; region; region = region.parentOp?.region) {
+      const start = this.#postponed.get(region);
+      if (!start) continue;
+      this.#postponed.delete(region);
+      this.#counters = start;
+      const pending: Region[] = [];
+      this.#nameRegion(region, pending);
+      this.#nameRegions(pending);
+      return true;
+    }
+    return false;
+  }
+
+  #nameRegions(pending: Region[]): void {
+    const starts: Counters[] = [];
+    for (;;) {
+      if (starts.length < pending.length) {
+        const counters = this.#counters;
+        while (starts.length < pending.length) starts.push(counters);
+      }
+      const region = pending.pop();
+      const start = starts.pop();
+      if (!region || !start) break;
+      // The names in scope are not kept for later, so there must be none.
+      if (!this.#generic && start.takenCount === 0 && region.parentOp?.info.isIsolated) {
+        this.#postponed.set(region, start);
+        continue;
+      }
+      if (!this.#generic) this.#counters = start;
+      this.#nameRegion(region, pending);
+    }
   }
 
   /** Adds the regions directly inside to `inner`. */

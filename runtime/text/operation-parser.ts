@@ -95,16 +95,15 @@ export class OperationParser extends Parser implements OpParser {
     return { name, size, position };
   }
 
-  #nameResults({ name, results }: Operation, groups: readonly ResultGroup[], start: number): void {
+  #nameResults(op: Operation, groups: readonly ResultGroup[], start: number): void {
     let named = 0;
-    for (const group of groups) named += group.size;
-    if (named !== results.length) {
-      throw this.error(`'${name}' op has ${count(results.length, "result")}, but the text names ${named}`, start);
+    for (let index = 0; index < groups.length; index++) named += groups[index].size;
+    if (named !== op.resultCount) {
+      throw this.error(`'${op.name}' op has ${count(op.resultCount, "result")}, but the text names ${named}`, start);
     }
-    let first = 0;
-    for (const group of groups) {
-      this.#values.define(group.name, group.position, results, first, group.size);
-      first += group.size;
+    for (let index = 0, first = 0; index < groups.length; first += groups[index++].size) {
+      const { name, position, size } = groups[index];
+      this.#values.define(name, position, op.resultAt(first), size);
     }
   }
 
@@ -157,12 +156,14 @@ export class OperationParser extends Parser implements OpParser {
   }
 
   resolveOperands(operands: readonly UnresolvedOperand[], types: Type | readonly Type[]): Value[] {
-    if (types instanceof Type) return operands.map((operand) => this.#values.resolve(operand, types));
-    if (types.length !== operands.length) {
+    const isOneType = types instanceof Type;
+    if (!isOneType && types.length !== operands.length) {
       const message = `found ${count(operands.length, "operand")}, but ${count(types.length, "type")}`;
       throw this.error(message, operands.at(0)?.position ?? this.lexer.previousEnd);
     }
-    return operands.map((operand, index) => this.#values.resolve(operand, types[index]));
+    const values = new Array<Value>(operands.length);
+    for (let n = 0; n < values.length; n++) values[n] = this.#values.resolve(operands[n], isOneType ? types : types[n]);
+    return values;
   }
 
   parseSuccessor(): Block {
@@ -240,8 +241,7 @@ export class OperationParser extends Parser implements OpParser {
 
   #addArgument(block: Block, { name: { name, number, position }, type, location }: RegionArgument): void {
     if (number !== 0) throw this.error("the name of a block argument cannot have a result number", position);
-    const { index } = block.addArgument(type, location ?? this.locationAt(position));
-    this.#values.define(name, position, block.arguments, index, 1);
+    this.#values.define(name, position, block.addArgument(type, location ?? this.locationAt(position)), 1);
   }
 
   parseOptionalLocation(): Location | undefined {

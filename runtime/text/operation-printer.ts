@@ -239,13 +239,17 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
       this.write(")");
     }
     this.write(":");
+    this.write(this.#predecessorComment(block));
+  }
+
+  #predecessorComment(block: Block): string {
     const sources: BlockName[] = [];
     for (let edge = block.firstEdge; edge; edge = edge.next) {
       if (edge.owner.block) sources.push(this.job.names.ofBlock(edge.owner.block));
     }
+    if (sources.length === 0) return block.isEntry ? "" : "  // no predecessors";
+    if (sources.length === 1) return `  // pred: ${sources[0].text}`;
     const list = sources.sort((a, b) => a.index - b.index).map(({ text }) => text);
-    if (list.length === 1) this.write(`  // pred: ${list[0]}`);
-    else if (list.length > 1) this.write(`  // ${list.length} preds: ${list.join(", ")}`);
-    else if (!block.isEntry) this.write("  // no predecessors");
+    return `  // ${list.length} preds: ${list.join(", ")}`;
   }
 }

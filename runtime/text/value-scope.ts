@@ -1,6 +1,6 @@
 import { Block } from "../ir/block.js";
 import type { UnresolvedOperand } from "../ir/op-syntax.js";
-import type { Value } from "../ir/value.js";
+import { OpResult, type Value } from "../ir/value.js";
 import { excerpt, note, type Parser } from "../syntax/index.js";
 import type { Type } from "../types/index.js";
 
@@ -15,14 +15,11 @@ interface ForwardUse {
   readonly position: number;
 }
 
-const NO_VALUES: readonly Value[] = [];
-
 /** What one `%name` means at present. It outlives its scope, since the next function tends to use the same names. */
 class Binding {
   readonly name: string;
-  /** The name stands for `count` of these, from `first` on. */
-  values: readonly Value[] = NO_VALUES;
-  first: number = 0;
+  /** The name stands for `count` results from this one on, or for this argument. */
+  first: Value | undefined = undefined;
   /** 0 while the name is not defined. */
   count: number = 0;
   position: number = 0;
@@ -31,6 +28,13 @@ class Binding {
 
   constructor(name: string) {
     this.name = name;
+  }
+
+  /** Undefined unless the name is defined, with that many values. */
+  valueAt(number: number): Value | undefined {
+    if (number >= this.count) return undefined;
+    const { first } = this;
+    return number > 0 && first instanceof OpResult ? first.definingOp.resultAt(first.index + number) : first;
   }
 }
 
@@ -73,13 +77,12 @@ export class ValueScope {
     this.#definedCount = mark;
   }
 
-  /** Makes `name` stand for `count` of `values`, from `first` on. */
-  define(name: string, position: number, values: readonly Value[], first: number, count: number): void {
+  /** Makes `name` stand for `count` values, from `first` on. */
+  define(name: string, position: number, first: Value, count: number): void {
     const binding = this.#binding(name);
     if (binding.count > 0) {
       throw this.#error(`redefinition of SSA value '${excerpt(name)}'`, position, "first defined here", binding);
     }
-    binding.values = values;
     binding.first = first;
     binding.count = count;
     binding.position = position;
@@ -89,8 +92,8 @@ export class ValueScope {
 
   resolve({ name, number, position }: UnresolvedOperand, type: Type): Value {
     const binding = this.#binding(name);
-    if (number < binding.count) {
-      const value = binding.values[binding.first + number];
+    const value = binding.valueAt(number);
+    if (value) {
       if (value.type === type) return value;
       const message = `'${spell(name, number)}' is used as '${type}', but has type '${value.type}'`;
       throw this.#error(message, position, "defined here", binding);
@@ -133,8 +136,8 @@ export class ValueScope {
   #settle(name: string, binding: Binding, uses: Map<number, ForwardUse>): void {
     for (let number = 0; number < binding.count; number++) {
       const use = uses.get(number);
-      if (!use) continue;
-      const value = binding.values[binding.first + number];
+      const value = binding.valueAt(number);
+      if (!use || !value) continue;
       if (value.type !== use.placeholder.type) {
         const message = `'${spell(name, number)}' has type '${value.type}', but was used as '${use.placeholder.type}'`;
         throw this.#error(message, binding.position, "first used here", use);

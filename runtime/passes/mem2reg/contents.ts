@@ -71,9 +71,10 @@ export class Contents {
     if (!plan) return;
     if (region.hasOneBlock) return void this.#walkBlock(region.entry, plan, onEntry);
 
-    const { tree, compare } = this.#flow.graphOf(region);
+    const graph = this.#flow.graphOf(region);
+    const { tree } = graph;
     const dominators: { block: Block; content: Content }[] = [];
-    for (const block of this.#blocksToVisit(region, plan).sort(compare)) {
+    for (const block of this.#blocksToVisit(region, plan).sort((first, second) => graph.compare(first, second))) {
       if (!tree.isReachable(block)) break;
       while (dominators.length > 0 && !tree.dominates(dominators[dominators.length - 1].block, block)) dominators.pop();
       const inherited = dominators.at(-1)?.content ?? onEntry;

@@ -8,22 +8,39 @@ import type { Region } from "../../ir/region.js";
 /** The shape of a region of several blocks. */
 export class Graph {
   readonly tree: DominatorTree;
-  readonly frontier: DominanceFrontier;
-  /** The blocks from which control may leave the region. */
-  readonly exits: readonly Block[];
-  readonly #ranks = new Map<Block, number>();
+  readonly #blocks: readonly Block[];
+  #frontier: DominanceFrontier | undefined = undefined;
+  #exits: readonly Block[] | undefined = undefined;
+  #knownPositions: ReadonlyMap<Block, number> | undefined = undefined;
 
   constructor(region: Region) {
     this.tree = new DominatorTree(region);
-    this.frontier = new DominanceFrontier(region);
-    this.exits = region.blocks.filter(({ last }) => !last?.is(BranchOpInterface) || last.outgoingEdges.length === 0);
-    for (const block of this.tree.preorder()) this.#ranks.set(block, this.#ranks.size);
-    for (const block of region.blocks) if (!this.#ranks.has(block)) this.#ranks.set(block, this.#ranks.size);
+    this.#blocks = region.blocks;
+  }
+
+  get frontier(): DominanceFrontier {
+    return (this.#frontier ??= new DominanceFrontier(this.tree));
+  }
+
+  /** The blocks from which control may leave the region. */
+  get exits(): readonly Block[] {
+    return (this.#exits ??= this.#blocks.filter(
+      ({ last }) => !last?.is(BranchOpInterface) || last.outgoingEdges.length === 0,
+    ));
   }
 
   /** The order of a walk down the dominator tree. Unreachable blocks come last. */
-  readonly compare = (first: Block, second: Block): number =>
-    (this.#ranks.get(first) ?? 0) - (this.#ranks.get(second) ?? 0);
+  compare(first: Block, second: Block): number {
+    return this.#rank(first) - this.#rank(second);
+  }
+
+  #rank(block: Block): number {
+    return this.tree.rank(block) ?? this.#blocks.length + (this.#positions().get(block) ?? 0);
+  }
+
+  #positions(): ReadonlyMap<Block, number> {
+    return (this.#knownPositions ??= new Map(this.#blocks.map((block, position) => [block, position])));
+  }
 }
 
 /** What is known of control flow, for all slots: promotion changes no branch. */

@@ -24,18 +24,20 @@ const isInPlace = (op: Operation): boolean => op.block !== undefined;
 class Rounds {
   readonly #flow = new ControlFlow();
   readonly #layout: DataLayout;
-  #candidates: Candidate[] = [];
+  #candidates: Candidate[];
 
-  constructor(scope: Operation) {
-    this.#layout = new DataLayout(scope.context);
-    scope.walk((op) => {
-      const allocator = op === scope ? undefined : op.tryAs(PromotableAllocationOpInterface);
-      if (allocator) this.#candidates.push({ allocator, blockers: undefined });
-    });
+  constructor(allocators: readonly PromotableAllocationOpInterface[], layout: DataLayout) {
+    this.#layout = layout;
+    this.#candidates = allocators.map((allocator) => ({ allocator, blockers: undefined }));
+  }
+
+  run(): void {
+    let count = 0;
+    while ((count >= EXHAUSTIVE_ROUNDS && this.#runOne(false)) || this.#runOne(true)) count++;
   }
 
   /** Promotes the first promotable slot of each allocator. False if there was none. */
-  runOne(isExhaustive: boolean): boolean {
+  #runOne(isExhaustive: boolean): boolean {
     let changed = false;
     const remaining: Candidate[] = [];
     for (const candidate of this.#candidates) {
@@ -67,9 +69,25 @@ class Rounds {
   }
 }
 
+/** No slot reaches into an isolated op, so each is finished by itself, while it is in the processor's cache. */
+function promoteInside(scope: Operation, layout: DataLayout): void {
+  const allocators: PromotableAllocationOpInterface[] = [];
+  const visit = (op: Operation): void => {
+    for (const region of op.regions) {
+      for (let block = region.first; block; block = block.next) {
+        for (let inner = block.first; inner; inner = inner.next) {
+          if (inner.info.isIsolated) promoteInside(inner, layout);
+          else if (inner.regions.length > 0) visit(inner);
+          if (inner.is(PromotableAllocationOpInterface)) allocators.push(inner.as(PromotableAllocationOpInterface));
+        }
+      }
+    }
+  };
+  visit(scope);
+  if (allocators.length > 0) new Rounds(allocators, layout).run();
+}
+
 /** Replaces memory that is only loaded and stored by SSA values. */
-export const mem2reg: PassFactory<Mem2RegOptions> = /* @__PURE__ */ Mem2Reg.implement((scope) => {
-  const rounds = new Rounds(scope);
-  let count = 0;
-  while ((count >= EXHAUSTIVE_ROUNDS && rounds.runOne(false)) || rounds.runOne(true)) count++;
-});
+export const mem2reg: PassFactory<Mem2RegOptions> = /* @__PURE__ */ Mem2Reg.implement((scope) =>
+  promoteInside(scope, new DataLayout(scope.context)),
+);

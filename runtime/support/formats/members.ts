@@ -130,7 +130,7 @@ export const parseRegionList = (parser: OpParser, state: OperationState): Region
   parser.at("{") ? parser.parseSeparated(() => parseRegion(parser, state)) : [];
 
 const isPlain = (op: Operation): boolean =>
-  op.operandCount === 0 && op.results.length === 0 && op.attributes.size === 0;
+  op.operandCount === 0 && op.resultCount === 0 && op.discardableAttributes.size === 0 && !op.slots.some(Boolean);
 
 /** Leaves out an implicit terminator that the parser would make again. */
 export function printRegion(printer: OpPrinter, op: Operation, region: Region): void {

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { DominanceFrontier } from "../../../runtime/analysis/dominance-frontier.js";
+import { DominatorTree } from "../../../runtime/analysis/dominator-tree.js";
 import { DominanceInfo } from "../../../runtime/index.js";
 import { anyGraph, graph } from "./graphs.js";
 
@@ -25,7 +26,7 @@ describe("DominanceFrontier", () => {
     const queries = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { minLength: 3, maxLength: 3 });
     const agrees = (targets, picks) => {
       const blocks = graph(targets);
-      const frontier = new DominanceFrontier(blocks[0].region);
+      const frontier = new DominanceFrontier(new DominatorTree(blocks[0].region));
       for (const pick of picks) {
         const start = pick.map((n) => blocks[n % blocks.length]);
         expect([...frontier.iterated(start)]).to.have.members(byDefinition(blocks, start));
@@ -37,6 +38,8 @@ describe("DominanceFrontier", () => {
   it("does not recurse over a long loop", () => {
     const count = 20_000;
     const blocks = graph(Array.from({ length: count }, (_, n) => [n + 1 < count ? n + 1 : 1]));
-    expect([...new DominanceFrontier(blocks[0].region).iterated([blocks[count / 2]])]).to.have.members([blocks[1]]);
+    expect([
+      ...new DominanceFrontier(new DominatorTree(blocks[0].region)).iterated([blocks[count / 2]]),
+    ]).to.have.members([blocks[1]]);
   });
 });

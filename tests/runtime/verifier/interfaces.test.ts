@@ -55,9 +55,9 @@ const hooks = {
   },
   slice: {
     getArrayAttrMaxRanks: () => [1, 1, 1],
-    getStaticOffsets: () => [0],
+    getStaticOffsets: () => [0n],
     getStaticSizes: ({ operation }: OpView) => (operation.attribute("sizes") as DenseArrayAttr).bigints,
-    getStaticStrides: () => [-1],
+    getStaticStrides: () => [-1n],
     getOffsets: () => [],
     getSizes: ({ operation }: OpView) => operation.operands,
     getStrides: () => [],
