@@ -2586,6 +2586,7 @@ const isTypedAttrInterface: gen.Constraint<ods.Attribute> = { summary: "attribut
 
 const isValueResultHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'value', 'result' have the same type",
+  bySignature: true,
   test: (op) => gen.property<ods.TypedAttr>(op, 0).type === gen.result(op, 0).type,
 };
 
@@ -2703,6 +2704,7 @@ const isBoolLike: gen.Constraint<ods.Type> = {
 
 const isLhsRhsSumHave: gen.Constraint<ods.Operation> = {
   summary: "'lhs', 'rhs', 'sum' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type &&
     gen.operand(op, 0).type === gen.result(op, 0).type,
 };
@@ -2734,6 +2736,7 @@ function printAddUIExtendedOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isLhsRhsLowHigh: gen.Constraint<ods.Operation> = {
   summary: "'lhs', 'rhs', 'low', 'high' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type &&
     gen.operand(op, 0).type === gen.result(op, 0).type &&
     gen.operand(op, 0).type === gen.result(op, 1).type,
@@ -2830,6 +2833,7 @@ const isArithCmpIPredicateAttr: gen.Constraint<ods.Attribute> = { summary: "inte
 
 const isTheResultHasAnI1: gen.Constraint<ods.Operation> = {
   summary: "the result has an i1 for each element compared",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.withElementType(gen.operand(op, 0).type, ods.i1) === gen.result(op, 0).type),
 };
 
@@ -2900,12 +2904,14 @@ function printCmpFOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isTrueValueFalseValueResultHave: gen.Constraint<ods.Operation> = {
   summary: "'true_value', 'false_value', 'result' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 1).type === gen.operand(op, 2).type &&
     gen.operand(op, 1).type === gen.result(op, 0).type,
 };
 
 const isTheConditionIsOneI1: gen.Constraint<ods.Operation> = {
   summary: "the condition is one i1, or has the result's shape",
+  bySignature: true,
   test: (op) => gen.isSignless(gen.operand(op, 0).type, 1) ||
     (gen.isShapedType(gen.operand(op, 0).type) &&
       gen.isShapedType(gen.result(op, 0).type) &&
@@ -2926,6 +2932,7 @@ const isSignlessFixedWidthIntegerLike: gen.Constraint<ods.Type> = {
 
 const isSameInputOutputTensorDims: gen.Constraint<ods.Operation> = {
   summary: "a cast keeps the dimensions of a tensor",
+  bySignature: true,
   test: (op) => !(gen.operand(op, 0).type instanceof ods.RankedTensorType ||
     gen.result(op, 0).type instanceof ods.RankedTensorType) ||
     (gen.operand(op, 0).type instanceof ods.RankedTensorType &&

@@ -18359,6 +18359,7 @@ const isLLVMBoolLike: gen.Constraint<ods.Type> = {
 
 const isTheResultHasOneI1: gen.Constraint<ods.Operation> = {
   summary: "the result has one i1 for each lane of the operands",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.withElementType(gen.operand(op, 0).type, ods.i1) === gen.result(op, 0).type),
 };
 
@@ -18368,6 +18369,7 @@ const isLLVMType: gen.Constraint<ods.Type> = { summary: "LLVM-compatible type", 
 
 const isTrueValueFalseValueResHave: gen.Constraint<ods.Operation> = {
   summary: "'trueValue', 'falseValue', 'res' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 1).type === gen.operand(op, 2).type &&
     gen.operand(op, 1).type === gen.result(op, 0).type,
 };
@@ -18506,6 +18508,7 @@ const isLLVMPointerLike: gen.Constraint<ods.Type> = {
 
 const isLLVMDereferenceableIsPointer: gen.Constraint<ods.Operation> = {
   summary: "a dereferenceable result is an LLVM pointer",
+  bySignature: true,
   test: (op) => gen.property<DereferenceableAttr | undefined>(op, 0) === undefined ||
     gen.result(op, 0).type instanceof LLVMPointerType,
 };
@@ -19021,6 +19024,7 @@ const isLLVMLoadableType: gen.Constraint<ods.Type> = {
 
 const isLLVMDereferenceableIsPointer2: gen.Constraint<ods.Operation> = {
   summary: "a dereferenceable result is an LLVM pointer",
+  bySignature: true,
   test: (op) => gen.property<DereferenceableAttr | undefined>(op, 7) === undefined ||
     gen.result(op, 0).type instanceof LLVMPointerType,
 };
@@ -19143,6 +19147,7 @@ const isAtomicBinOp: gen.Constraint<ods.Attribute> = { summary: "atomic update",
 
 const isTheResultHasTheType: gen.Constraint<ods.Operation> = {
   summary: "the result has the type of 'val'",
+  bySignature: true,
   test: (op) => gen.operand(op, 1).type === gen.result(op, 0).type,
 };
 
@@ -19200,6 +19205,7 @@ const isLLVMAnyStruct: gen.Constraint<ods.Type> = { summary: "LLVM struct", test
 
 const isCmpHasTheType: gen.Constraint<ods.Operation> = {
   summary: "'cmp' has the type of 'val'",
+  bySignature: true,
   test: (op) => gen.operand(op, 2).type === gen.operand(op, 1).type,
 };
 
@@ -19636,6 +19642,7 @@ const isLLVMPrimitiveType: gen.Constraint<ods.Type> = {
 
 const isContainerResHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'container', 'res' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.result(op, 0).type,
 };
 
@@ -19692,6 +19699,7 @@ const isLLVMAnyVector: gen.Constraint<ods.Type> = {
 
 const isResHasTheVector: gen.Constraint<ods.Operation> = {
   summary: "'res' has the vector's element type",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType === gen.result(op, 0).type),
 };
 
@@ -19729,11 +19737,13 @@ function printExtractElementOp(printer: ods.OpPrinter, op: ods.Operation): void 
 
 const isValueHasTheVector: gen.Constraint<ods.Operation> = {
   summary: "'value' has the vector's element type",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType === gen.operand(op, 1).type),
 };
 
 const isResVectorHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'res', 'vector' have the same type",
+  bySignature: true,
   test: (op) => gen.result(op, 0).type === gen.operand(op, 0).type,
 };
 
@@ -19775,6 +19785,7 @@ function printInsertElementOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isV1V2HaveThe: gen.Constraint<ods.Operation> = {
   summary: "'v1', 'v2' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type,
 };
 
@@ -19945,6 +19956,7 @@ const isAnyFloat: gen.Constraint<ods.Type> = { summary: "float", test: (self) =>
 
 const isResHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'res' has at most 131072 bits",
+  bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
     gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
     gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.result(op, 0).type, ods.VectorType).elementType) <= 131072),
@@ -19952,6 +19964,7 @@ const isResHasAtMost: gen.Constraint<ods.Operation> = {
 
 const isSrcvecHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'srcvec' has at most 131072 bits",
+  bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType) <= 131072),
@@ -19959,6 +19972,7 @@ const isSrcvecHasAtMost: gen.Constraint<ods.Operation> = {
 
 const isResIsScalableOnly: gen.Constraint<ods.Operation> = {
   summary: "'res' is scalable only if 'srcvec' is",
+  bySignature: true,
   test: (op) => gen.holds(() => !gen.cast(gen.result(op, 0).type, ods.VectorType).isScalable) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).isScalable),
 };
@@ -19992,6 +20006,7 @@ function printvector_extract(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isSrcvecHasAtMost2: gen.Constraint<ods.Operation> = {
   summary: "'srcvec' has at most 131072 bits",
+  bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
     gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
     gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType) <= 131072),
@@ -19999,6 +20014,7 @@ const isSrcvecHasAtMost2: gen.Constraint<ods.Operation> = {
 
 const isDstvecHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'dstvec' has at most 131072 bits",
+  bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType) <= 131072),
@@ -20006,12 +20022,14 @@ const isDstvecHasAtMost: gen.Constraint<ods.Operation> = {
 
 const isSrcvecIsScalableOnly: gen.Constraint<ods.Operation> = {
   summary: "'srcvec' is scalable only if 'dstvec' is",
+  bySignature: true,
   test: (op) => gen.holds(() => !gen.cast(gen.operand(op, 1).type, ods.VectorType).isScalable) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).isScalable),
 };
 
 const isDstvecResHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'dstvec', 'res' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.result(op, 0).type,
 };
 
@@ -20048,11 +20066,13 @@ function printvector_insert(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isVec1Vec2HaveThe: gen.Constraint<ods.Operation> = {
   summary: "'vec1', 'vec2' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type,
 };
 
 const isLLVMIsInterleaved: gen.Constraint<ods.Operation> = {
   summary: "the result is a vector like 'vec1' with twice the lanes",
+  bySignature: true,
   test: (op) => gen.result(op, 0).type instanceof ods.VectorType &&
     gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementType === gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType) &&
     gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).isScalable === gen.cast(gen.operand(op, 0).type, ods.VectorType).isScalable) &&
@@ -20302,6 +20322,7 @@ const isIntegerOr1DVector: gen.Constraint<ods.Type> = {
 
 const isPtrResHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'ptr', 'res' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.result(op, 0).type,
 };
 
@@ -20476,6 +20497,7 @@ const isF64Attr: gen.Constraint<ods.Attribute> = {
 
 const isValExpectedResHave: gen.Constraint<ods.Operation> = {
   summary: "'val', 'expected', 'res' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type &&
     gen.operand(op, 0).type === gen.result(op, 0).type,
 };
@@ -20507,21 +20529,25 @@ function printExpectWithProbabilityOp(printer: ods.OpPrinter, op: ods.Operation)
 
 const isResIntegerHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'res', 'integer' have the same type",
+  bySignature: true,
   test: (op) => gen.result(op, 0).type === gen.operand(op, 0).type,
 };
 
 const isAnnotationFileNameHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'annotation', 'fileName' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 1).type === gen.operand(op, 2).type,
 };
 
 const isResPtrHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'res', 'ptr' have the same type",
+  bySignature: true,
   test: (op) => gen.result(op, 0).type === gen.operand(op, 0).type,
 };
 
 const isAnnotationFileNameAttrHave: gen.Constraint<ods.Operation> = {
   summary: "'annotation', 'fileName', 'attr' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 1).type === gen.operand(op, 2).type &&
     gen.operand(op, 1).type === gen.operand(op, 4).type,
 };

@@ -1941,6 +1941,7 @@ const isTrueOrFalse: gen.Constraint<ods.Attribute> = { summary: "true or false",
 
 const isResultHasTheMemref: gen.Constraint<ods.Operation> = {
   summary: "'result' has the memref's element type",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.MemRefType).elementType === gen.result(op, 0).type),
 };
 
@@ -1974,6 +1975,7 @@ function printLoadOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isValueHasTheMemref: gen.Constraint<ods.Operation> = {
   summary: "'value' has the memref's element type",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.MemRefType).elementType === gen.operand(op, 0).type),
 };
 
@@ -2060,6 +2062,7 @@ const isAtomicRMWKindAttr: gen.Constraint<ods.Attribute> = {
 
 const isValueResultHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'value', 'result' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.result(op, 0).type,
 };
 

@@ -1051,6 +1051,7 @@ const isPtrPtrType: gen.Constraint<ods.Type> = { summary: "pointer type", test: 
 
 const isValueResultHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'value', 'result' have the same type",
+  bySignature: true,
   test: (op) => gen.property<ods.TypedAttr>(op, 0).type === gen.result(op, 0).type,
 };
 
@@ -1134,6 +1135,7 @@ const isTheWaysInWhichA: gen.Constraint<readonly PtrDiffFlags[]> = {
 
 const isLhsRhsHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'lhs', 'rhs' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type,
 };
 
@@ -1224,6 +1226,7 @@ const isPtrPtrMetadata: gen.Constraint<ods.Type> = { summary: "pointer metadata 
 
 const isTheResultIsTheMetadata: gen.Constraint<ods.Operation> = {
   summary: "the result is the metadata of the operand's type",
+  bySignature: true,
   test: (op, context) => (gen.holds(() => PtrMetadataType.get({ type: gen.operand(op, 0).type }) === gen.result(op, 0).type)) || gen.mayBeKept(context, PtrMetadataType),
 };
 
@@ -1449,11 +1452,13 @@ const isPtrAny1DType: gen.Constraint<ods.Type> = {
 
 const isTheMaskHasAnI1: gen.Constraint<ods.Operation> = {
   summary: "the mask has an i1 for each lane",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.asShapedType(gen.result(op, 0).type).withElementType(ods.i1) === gen.operand(op, 1).type),
 };
 
 const isResultPassthroughHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'result', 'passthrough' have the same type",
+  bySignature: true,
   test: (op) => gen.result(op, 0).type === gen.operand(op, 2).type,
 };
 
@@ -1510,6 +1515,7 @@ function printMaskedLoadOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isTheMaskHasAnI1_2: gen.Constraint<ods.Operation> = {
   summary: "the mask has an i1 for each lane",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.asShapedType(gen.operand(op, 0).type).withElementType(ods.i1) === gen.operand(op, 2).type),
 };
 
@@ -1571,6 +1577,7 @@ const isPtrPtr1DType: gen.Constraint<ods.Type> = {
 
 const isResultPtrsHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'result', 'ptrs' have the same shape",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.equal(
     gen.asShapedType(gen.result(op, 0).type).shape,
     gen.asShapedType(gen.operand(op, 0).type).shape,
@@ -1579,11 +1586,13 @@ const isResultPtrsHaveThe: gen.Constraint<ods.Operation> = {
 
 const isResultPtrsHaveThe2: gen.Constraint<ods.Operation> = {
   summary: "'result', 'ptrs' have the same kind of type",
+  bySignature: true,
   test: (op) => gen.classOf(gen.result(op, 0).type) === gen.classOf(gen.operand(op, 0).type),
 };
 
 const isValuePtrsHaveThe: gen.Constraint<ods.Operation> = {
   summary: "'value', 'ptrs' have the same shape",
+  bySignature: true,
   test: (op) => gen.holds(() => gen.equal(
     gen.asShapedType(gen.operand(op, 0).type).shape,
     gen.asShapedType(gen.operand(op, 1).type).shape,
@@ -1592,5 +1601,6 @@ const isValuePtrsHaveThe: gen.Constraint<ods.Operation> = {
 
 const isValuePtrsHaveThe2: gen.Constraint<ods.Operation> = {
   summary: "'value', 'ptrs' have the same kind of type",
+  bySignature: true,
   test: (op) => gen.classOf(gen.operand(op, 0).type) === gen.classOf(gen.operand(op, 1).type),
 };

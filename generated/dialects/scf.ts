@@ -797,6 +797,7 @@ const isAnySignlessIntegerOrIndex: gen.Constraint<ods.Type> = {
 
 const isLowerBoundUpperBoundStepHave: gen.Constraint<ods.Operation> = {
   summary: "'lowerBound', 'upperBound', 'step' have the same type",
+  bySignature: true,
   test: (op) => gen.operand(op, 0).type === gen.operand(op, 1).type &&
     gen.operand(op, 0).type === gen.operand(op, 2).type,
 };

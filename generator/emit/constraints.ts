@@ -1,4 +1,4 @@
-import { isAlwaysTrue } from "../model/cpp/index.js";
+import { isAlwaysTrue, seesOnlySignature } from "../model/cpp/index.js";
 import { definitionsBuiltBy } from "../model/format/index.js";
 import type { Constraint, Shape } from "../model/index.js";
 import { emitExpression, emitShape } from "./expressions/index.js";
@@ -21,6 +21,7 @@ export function emitConstraint(constraint: Constraint, subject: string, module: 
   const excuse = built.map((each) => `gen.mayBeKept(context, ${module.valueName(each)})`);
   const value = objectLiteral({
     summary: stringLiteral(constraint.summary),
+    bySignature: isOnOp && seesOnlySignature(constraint.test) ? "true" : undefined,
     test: arrow([{ name }, { name: "context" }], excuse.length > 0 ? [`(${body})`, ...excuse].join(" || ") : body),
   });
   const hint = `is${pascalCase(constraint.name ?? constraint.summary.split(/\W+/).slice(0, 5).join(" ")) || "Valid"}`;

@@ -47,6 +47,8 @@ export interface OpSpec {
 /** `test` throws MissingHookError where it cannot decide. */
 export interface Constraint<T> {
   readonly summary: string;
+  /** For one on an op: whether it looks at nothing but the op's types, attributes and counts. */
+  readonly bySignature?: true;
   readonly test: (subject: T, context: Context) => boolean;
 }
 

@@ -50,15 +50,19 @@ export function typeConstraintRules({ spec, operands, results }: OpInfo): Rule[]
   ];
 }
 
-/** On regions, successors and the whole op. They rely on the constraints on types and attributes. */
-export function partConstraintRules({ spec, regions, successors }: OpInfo): Rule[] {
+/** On regions and successors. They rely on the constraints on types and attributes. */
+export function partConstraintRules({ regions, successors }: OpInfo): Rule[] {
   return [
     ...partRules(regions, "region", (op) => op.regions),
     ...partRules(successors, "successor", (op) => op.successors),
-    ...(spec.checks ?? []).map(({ summary, test }): Rule => (op) => {
-      if (!test(op, op.context)) throw op.error(`breaks its rule: ${summary}`);
-    }),
   ];
+}
+
+/** It relies on the constraints on the op's parts. */
+export function opConstraintRule({ summary, test }: Constraint<Operation>): Rule {
+  return (op) => {
+    if (!test(op, op.context)) throw op.error(`breaks its rule: ${summary}`);
+  };
 }
 
 function propertyRules(property: PropertySpec, slot: number): Rule[] {

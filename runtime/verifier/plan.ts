@@ -3,7 +3,7 @@ import { invoke, isBySignature } from "../ir/hooks.js";
 import { UndeclaredError } from "../ir/kept-text.js";
 import type { OpInfo } from "../ir/op-info.js";
 import { PerKind } from "../ir/per-kind.js";
-import { partConstraintRules, typeConstraintRules } from "./constraints.js";
+import { opConstraintRule, partConstraintRules, typeConstraintRules } from "./constraints.js";
 import { checkCounts, checkInnerSizes } from "./counts.js";
 import { DialectValueCheck } from "./dialect-values.js";
 import type { Rule } from "./findings.js";
@@ -63,6 +63,7 @@ function makePlan(info: OpInfo): Plan {
     ...structuralRules(info),
   ];
   const parts = partConstraintRules(info);
+  const { checks = [] } = spec;
   const last = [
     ...when(mayHaveRegions, checkBlocksAreFilled),
     ...unchecked.map(
@@ -80,13 +81,20 @@ function makePlan(info: OpInfo): Plan {
       checkValues,
       ...typeConstraintRules(info),
       ...parts,
+      ...checks.map(opConstraintRule),
       ...[...info.traits].flatMap((trait) => TYPE_TRAITS.get(trait) ?? []),
       ...impliedInferenceRules(info),
       ...last,
       ...interfaceSignatureRules(info),
       ...when(verifiesSignature, ...verifyRules),
     ],
-    situational: [...place, ...when(mayHaveRegions, checkValues), ...parts, ...last],
+    situational: [
+      ...place,
+      ...when(mayHaveRegions, checkValues),
+      ...parts,
+      ...checks.filter(({ bySignature }) => !bySignature).map(opConstraintRule),
+      ...last,
+    ],
     valid: new Signatures(),
     beforeRegions: [...interfaceRules(info), ...when(!verifiesSignature, ...verifyRules)],
     afterRegions: [

@@ -22,3 +22,4 @@ export { includes as shapeIncludes, OPEN_CLASSES } from "./shapes.js";
 export type { Subject } from "./subject.js";
 export { translateConstraint, translateExpression, tryTranslateBody, tryTranslateExpression } from "./translate.js";
 export { parseCppType } from "./types.js";
+export { seesOnlySignature } from "./reach.js";
