@@ -84,7 +84,7 @@ const mutation = fc.tuple(
   fc.array(fc.tuple(choice, choice, choice, choice), { minLength: 1, maxLength: 2 }),
 );
 
-/** Calls `check(text, seed)` on `runs` mutants, or for FUZZ_SECONDS. It throws on a fault, and else names the outcome. */
+/** Calls `check` on `runs` mutants, or for FUZZ_SECONDS. It throws on a fault, and else names the outcome. */
 export function checkMutants(name, seeds, runs, check) {
   const folder = emptyProject(`mutants-${name}`);
   const end = Date.now() + 1000 * Number(FUZZ_SECONDS);
