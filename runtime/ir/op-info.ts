@@ -50,6 +50,8 @@ export class OpInfo implements MethodSource {
   readonly hooks: unknown;
   /** What each `PerKind` has worked out. */
   readonly derived: (object | undefined)[] = new Array<undefined>(8).fill(undefined);
+  /** For each slot, the attribute that was last read as a plain value. The next op mostly has the same. */
+  readonly lastDecoded: readonly { attribute: Attribute | undefined; plain: unknown }[];
   readonly #className: string;
   readonly #methods = new Map<string, Hook | null>();
   readonly #slots: ReadonlyMap<string, number>;
@@ -89,6 +91,7 @@ export class OpInfo implements MethodSource {
     this.regions = new GroupLayout(spec.regions ?? []);
     this.successors = new GroupLayout(spec.successors ?? []);
     this.properties = properties;
+    this.lastDecoded = properties.map(() => ({ attribute: undefined, plain: undefined }));
     this.#slots = new Map(properties.map(({ name }, slot) => [name, slot]));
     this.#viewPrototypes = new Map(spec.interfaces?.map(({ name }) => [name, undefined]));
 

@@ -26,7 +26,7 @@ function gatherPatterns(context: Context): RewritePattern[] {
 }
 
 /** Keeps a context's patterns from one function to the next, by the options that chose them. */
-class PatternCache extends Map<CanonicalizerOptions, PatternSet> {}
+class PatternCache extends WeakMap<CanonicalizerOptions, PatternSet> {}
 
 function choosePatterns(context: Context, options: CanonicalizerOptions): PatternSet {
   const { enabledPatterns: enabled, disabledPatterns: disabled } = options;

@@ -56,7 +56,8 @@ const leavesNoTrace: EffectsTest = (effects, owner) =>
       (value?.definingOp === owner && effects.some((other) => other.kind === "allocate" && other.value === value)),
   );
 
-export const isMemoryEffectFree = (op: Operation): boolean => findOffender(op, never) === undefined;
+export const isMemoryEffectFree = (op: Operation): boolean =>
+  !factsOf(op).alwaysChangesMemory && findOffender(op, never) === undefined;
 
 export const mayWriteMemory = (op: Operation): boolean => findOffender(op, writesNothing) !== undefined;
 
@@ -67,7 +68,13 @@ export function onlyReadsMemory(op: Operation): boolean {
 }
 
 /** The op, or one inside it, whose effects forbid erasing it. */
-export const findLastingEffect = (op: Operation): Operation | undefined => findOffender(op, leavesNoTrace);
+export function findLastingEffect(op: Operation): Operation | undefined {
+  const { alwaysChangesMemory, hasRecursiveEffects } = factsOf(op);
+  if (alwaysChangesMemory) return op;
+  const effects = ownEffectsOf(op);
+  if (!effects || (effects.length > 0 && !leavesNoTrace(effects, op))) return op;
+  return hasRecursiveEffects ? findInside(op, findLastingEffect) : undefined;
+}
 
 /** Whether the op could be erased if nothing used its results. */
 export const isErasableIfUnused = (op: Operation): boolean => !factsOf(op).isStructural && !findLastingEffect(op);

@@ -1,6 +1,7 @@
 import { CastOpInterface, MemoryEffectOpInterface, SymbolOpInterface } from "../../generated/interfaces.js";
 import { type Hook, hookIn } from "../ir/hooks.js";
 import type { OpInfo } from "../ir/op-info.js";
+import type { EffectSpec } from "../ir/op-spec.js";
 import type { Operation } from "../ir/operation.js";
 import { PerKind } from "../ir/per-kind.js";
 
@@ -19,6 +20,8 @@ export interface OpFacts {
   /** The effects of the op itself, leaving aside the ops inside it. */
   readonly ownEffects: "none" | "unknown" | Hook;
   readonly hasRecursiveEffects: boolean;
+  /** Whether every op of the kind is declared to write or free memory that it does not make itself. */
+  readonly alwaysChangesMemory: boolean;
 }
 
 const known = new PerKind(gatherFacts);
@@ -39,7 +42,14 @@ function gatherFacts(info: OpInfo): OpFacts {
     isStructural: info.mayBeTerminator || info.implements(SymbolOpInterface),
     ownEffects: ownEffectsOf(info),
     hasRecursiveEffects: traits.has("HasRecursiveMemoryEffects"),
+    alwaysChangesMemory: alwaysChangesMemory(info),
   };
+}
+
+function alwaysChangesMemory({ spec, hooks, operands }: OpInfo): boolean {
+  const isSure = ({ kind, operand }: EffectSpec): boolean =>
+    (kind === "write" || kind === "free") && operand !== undefined && !operands.groups[operand].arity;
+  return !hookIn(hooks, "getEffects") && (spec.effects?.some(isSure) ?? false);
 }
 
 function ownEffectsOf(info: OpInfo): OpFacts["ownEffects"] {

@@ -80,11 +80,20 @@ export function attribute<Typed extends Attribute | undefined = Attribute>(op: O
 
 /** The plain value of an attribute or property, or its default. */
 export function property<Plain>(op: Operation, slot: number): Plain {
-  const { codec, name, default: makeDefault } = op.info.properties[slot];
-  const stored = op.slots[slot] ?? (makeDefault && op.info.defaultOf(slot));
-  if (stored === undefined) return (makeDefault ? makeDefault(op.context) : undefined) as Plain;
+  const stored = op.slots[slot];
+  const last = op.info.lastDecoded[slot];
+  return (stored !== undefined && stored === last.attribute ? last.plain : decode(op, slot)) as Plain;
+}
+
+function decode(op: Operation, slot: number): unknown {
+  const { info } = op;
+  const { codec, name, default: makeDefault } = info.properties[slot];
+  const stored = op.slots[slot] ?? (makeDefault && info.defaultOf(slot));
+  if (stored === undefined) return makeDefault?.(op.context);
   if (codec && !codec.accepts(stored)) throw op.error(`has an invalid attribute '${name}': ${stored.toString()}`);
-  return (codec ? codec.decode(stored) : stored) as Plain;
+  const plain = codec ? codec.decode(stored) : stored;
+  info.lastDecoded[slot].attribute = stored;
+  return (info.lastDecoded[slot].plain = plain);
 }
 
 export function setProperty(op: Operation, slot: number, value: unknown): void {
