@@ -1,6 +1,7 @@
 import { InvalidIRError } from "../types/index.js";
 import { sizesAttr, sizesIn } from "./groups.js";
 import type { OpView } from "./op-view.js";
+import { operandsFrom, operandUseAt, spliceOperands } from "./operand-list.js";
 import type { Operation } from "./operation.js";
 import type { Use, Value } from "./value.js";
 
@@ -17,14 +18,6 @@ function startsOf(sizes: readonly number[]): readonly number[] {
   const starts = knownStarts.get(sizes) ?? sizes.map((size) => (end += size) - size);
   knownStarts.set(sizes, starts);
   return starts;
-}
-
-/** At most `count` of an op's operands. The sizes of an op that was not verified may be wrong. */
-export function operandsFrom(op: Operation, start: number, count: number): Value[] {
-  let use = count > 0 ? op.operandUse(start) : undefined;
-  const values = new Array<Value>(use ? Math.min(count, op.operandCount - start) : 0);
-  for (let index = 0; use && index < count; use = use.nextOperand) values[index++] = use.current;
-  return values;
 }
 
 /** A live view of one declared group of an op's operands. Changing it keeps the segment sizes right. */
@@ -74,7 +67,7 @@ export class OperandRange {
   get uses(): Use[] {
     const { start, length } = this;
     const uses: Use[] = [];
-    for (let use = this.#op.operandUse(start); use && uses.length < length; use = use.nextOperand) uses.push(use);
+    for (let use = operandUseAt(this.#op, start); use && uses.length < length; use = use.nextOperand) uses.push(use);
     return uses;
   }
 
@@ -89,12 +82,12 @@ export class OperandRange {
     const growth = values.length - length;
     if (this.#group === undefined) {
       if (growth !== 0) throw op.error("does not have one group of operands, so they cannot be resized as a whole");
-      return op.spliceOperands(0, length, values);
+      return spliceOperands(op, 0, length, values);
     }
     if (growth !== 0 && segmentSlot === undefined && variableCount > 1) {
       throw op.error(`needs operand groups of one size, so '${groups[this.#group].key}' cannot be resized alone`);
     }
-    op.spliceOperands(start, length, values);
+    spliceOperands(op, start, length, values);
     if (growth === 0) return;
     const grow = (slot: number | undefined, index: number | undefined): void => {
       if (slot === undefined || index === undefined) return;

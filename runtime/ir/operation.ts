@@ -7,10 +7,11 @@ import { emptyList } from "./empty-list.js";
 import type { Slots } from "./groups.js";
 import type { OpInterface } from "./interface.js";
 import type { OpInfo } from "./op-info.js";
+import { operandUseAt, replaceOperands } from "./operand-list.js";
 import type { OpClass, OpView } from "./op-view.js";
 import type { Region } from "./region.js";
 import type { TraitName } from "./traits.js";
-import { OpResult, Use, type Value } from "./value.js";
+import { OpResult, type Use, type Value } from "./value.js";
 import { walk, type WalkCallback, type WalkOrder } from "./walk.js";
 
 /** A generated op class or op interface. */
@@ -25,40 +26,7 @@ let lastStamp = 0;
 /** @internal A number that no op bears yet. An op bears one at a time, so a later set may take it from an earlier. */
 export const newStamp = (): number => ++lastStamp;
 
-/** Operands further along than this are found through an index. */
-const LONGEST_WALK = 8;
-const operandIndexes = new WeakMap<Operation, readonly Use[]>();
-
 // These are not private methods, which would take a word in every op.
-
-function indexOf(op: Operation): readonly Use[] {
-  let index = operandIndexes.get(op);
-  if (!index) operandIndexes.set(op, (index = op.operandUses));
-  return index;
-}
-
-/** Makes `values`, from `first` on, the operands between `last` and `rest`. */
-function linkOperands(
-  op: Operation,
-  last: Use | undefined,
-  values: readonly Value[],
-  first: number,
-  rest: Use | undefined,
-): void {
-  if (op.operandCount > LONGEST_WALK) operandIndexes.delete(op);
-  let position = last ? last.position + 1 : 0;
-  for (let n = first; n < values.length; n++) {
-    const use = new Use(op, position++, values[n]);
-    if (last) last.nextOperand = use;
-    else op.firstOperand = use;
-    last = use;
-  }
-  if (last) last.nextOperand = rest;
-  else op.firstOperand = rest;
-  for (let use = rest; use; use = use.nextOperand) use.position = position++;
-  op.operandCount = position;
-  op.hasValidSignature = false;
-}
 
 function dropOwnReferences({ firstOperand, outgoingEdges }: Operation): void {
   for (let use = firstOperand; use; use = use.nextOperand) use.unlink();
@@ -166,36 +134,14 @@ export class Operation {
 
   /** Throws if there is no such operand. */
   operand(index: number): Value {
-    const use = this.operandUse(index);
+    const use = operandUseAt(this, index);
     if (!use) throw this.error(`has no operand #${index}`);
     return use.current;
   }
 
-  /** @internal In constant time. */
-  operandUse(index: number): Use | undefined {
-    if (index < 0 || index >= this.operandCount) return undefined;
-    if (index >= LONGEST_WALK) return indexOf(this)[index];
-    let use = this.firstOperand;
-    while (use && use.position !== index) use = use.nextOperand;
-    return use;
-  }
-
   /** Replaces the flat list. Unlike the setters of a generated class, this leaves segment sizes alone. */
   setOperands(values: readonly Value[]): void {
-    for (let use = this.firstOperand; use; use = use.nextOperand) use.unlink();
-    linkOperands(this, undefined, values, 0, undefined);
-  }
-
-  /** @internal The uses outside the range stay the same objects. */
-  spliceOperands(start: number, count: number, values: readonly Value[]): void {
-    const kept = Math.min(count, values.length);
-    let last = start > 0 ? this.operandUse(start - 1) : undefined;
-    let use = last ? last.nextOperand : this.firstOperand;
-    for (let n = 0; use && n < count; n++, use = use.nextOperand) {
-      if (n >= kept) use.unlink();
-      else if ((last = use).current !== values[n]) use.set(values[n]);
-    }
-    if (count !== values.length) linkOperands(this, last, values, kept, use);
+    replaceOperands(this, values);
   }
 
   get results(): readonly OpResult[] {

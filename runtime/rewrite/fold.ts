@@ -4,6 +4,7 @@ import { Builder } from "../ir/builder.js";
 import { hookIn, invoke } from "../ir/hooks.js";
 import type { FoldResult } from "../ir/interface-values.js";
 import type { OpView } from "../ir/op-view.js";
+import { spliceOperands } from "../ir/operand-list.js";
 import type { Operation } from "../ir/operation.js";
 import { type OpLike, operationOf, type Rewriter } from "../ir/rewriter.js";
 import { Value } from "../ir/value.js";
@@ -51,7 +52,7 @@ function moveConstantsLast(op: Operation): boolean {
   const rest = op.operands.slice(use.position);
   const variables = rest.filter((value) => !constantOf(value));
   if (variables.length === 0) return false;
-  op.spliceOperands(use.position, rest.length, [...variables, ...rest.filter(constantOf)]);
+  spliceOperands(op, use.position, rest.length, [...variables, ...rest.filter(constantOf)]);
   return true;
 }
 

@@ -5,7 +5,8 @@ import type { Type } from "../types/index.js";
 import type { Block } from "../ir/block.js";
 import { type GroupLayout, sizesAttr, splitBySizes } from "../ir/groups.js";
 import type { GroupSpec } from "../ir/op-spec.js";
-import { OperandRange, operandsFrom } from "../ir/operand-range.js";
+import { operandsFrom, operandUseAt } from "../ir/operand-list.js";
+import { OperandRange } from "../ir/operand-range.js";
 import type { Operation } from "../ir/operation.js";
 import type { Region } from "../ir/region.js";
 import type { Value } from "../ir/value.js";
@@ -18,7 +19,7 @@ function placeOf(layout: GroupLayout<GroupSpec>, group: number, total: number, o
 
 /** A single or optional operand. */
 export function operand<Typed extends Value | undefined = Value>(op: Operation, group: number): Typed {
-  return op.operandUse(placeOf(op.info.operands, group, op.operandCount, op))?.current as Typed;
+  return operandUseAt(op, placeOf(op.info.operands, group, op.operandCount, op))?.current as Typed;
 }
 
 export function operands<Typed extends Value = Value>(op: Operation, group: number): Typed[] {

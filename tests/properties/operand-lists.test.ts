@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { spliceOperands } from "../../runtime/ir/operand-list.js";
 import { Block, Context, i32, OperationState, unknownLocation } from "../../runtime/index.js";
 
 const VALUE_COUNT = 4;
@@ -20,7 +21,7 @@ describe("an op's operands", () => {
         const start = where % (model.length + 1);
         const count = howMany % (model.length - start + 1);
         const replacements = added.map((choice) => values[choice]);
-        op.spliceOperands(start, count, replacements);
+        spliceOperands(op, start, count, replacements);
         model.splice(start, count, ...replacements);
         expect(op.operands).to.have.ordered.members(model);
         expect(model.map((_, index) => op.operand(index))).to.have.ordered.members(model);
