@@ -117,10 +117,10 @@ function printUnrealizedConversionCastOp(printer: ods.OpPrinter, op: ods.Operati
     printer.write(" ");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
   }
   printer.write(" to ");
-  printer.printTypeList(gen.typesOfValues(gen.results(op, 0)));
+  printer.printTypeList(gen.typesOf(gen.results(op, 0)));
   gen.printAttrDict(printer, op);
 }
 

@@ -291,7 +291,7 @@ function printBranchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
     printer.write(")");
   }
   gen.printAttrDict(printer, op);
@@ -351,7 +351,7 @@ function printCondBranchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 1));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 1)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 1)));
     printer.write(")");
   }
   printer.write(", ");
@@ -360,7 +360,7 @@ function printCondBranchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 2));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 2)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 2)));
     printer.write(")");
   }
   gen.printAttrDict(printer, op, [0, 1]);
@@ -434,11 +434,11 @@ function printSwitchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     gen.operand(op, 0).type,
     gen.successor(op, 0),
     gen.operands(op, 1),
-    gen.typesOfValues(gen.operands(op, 1)),
+    gen.typesOf(gen.operands(op, 1)),
     gen.property<ods.DenseElementsAttr | undefined>(op, 0),
     gen.successors(op, 1),
     gen.operandLists(op, 2),
-    gen.operandLists(op, 2).map(gen.typesOfValues),
+    gen.operandLists(op, 2).map(gen.typesOf),
   );
   printer.write("]");
   gen.printAttrDict(printer, op, [0, 1, 2]);

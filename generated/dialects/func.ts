@@ -375,7 +375,7 @@ function printReturnOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write(" ");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
   }
 }
 
@@ -403,7 +403,7 @@ function printCallOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(")");
   gen.printAttrDict(printer, op, [0]);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(gen.operands(op, 0)), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(gen.operands(op, 0)), gen.typesOf(op.results));
 }
 
 function parseConstantOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -419,7 +419,7 @@ function printConstantOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(" ");
   printer.printAttributeWithoutType(gen.attribute(op, 0));
   printer.write(" : ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
 }
 
 const isFunctionType: gen.Constraint<ods.Type> = { summary: "function type", test: (self) => self instanceof ods.FunctionType };

@@ -18565,7 +18565,7 @@ function printBrOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
     printer.write(")");
   }
   gen.printAttrDict(printer, op);
@@ -18625,7 +18625,7 @@ function printCondBrOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 1));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 1)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 1)));
     printer.write(")");
   }
   printer.write(", ");
@@ -18634,7 +18634,7 @@ function printCondBrOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 2));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 2)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 2)));
     printer.write(")");
   }
   gen.printAttrDict(printer, op, [0, 2]);
@@ -18704,7 +18704,7 @@ function printSwitchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 1));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 1)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 1)));
     printer.write(")");
   }
   printer.write(" ");
@@ -18715,7 +18715,7 @@ function printSwitchOp(printer: ods.OpPrinter, op: ods.Operation): void {
     gen.property<ods.DenseElementsAttr | undefined>(op, 0),
     gen.successors(op, 1),
     gen.operandLists(op, 2),
-    gen.operandLists(op, 2).map(gen.typesOfValues),
+    gen.operandLists(op, 2).map(gen.typesOf),
   );
   gen.printAttrDict(printer, op, [0, 1, 3]);
 }
@@ -18767,7 +18767,7 @@ function printIndirectBrOp(printer: ods.OpPrinter, op: ods.Operation): void {
     gen.operand(op, 0).type,
     gen.successors(op, 0),
     gen.operandLists(op, 1),
-    gen.operandLists(op, 1).map(gen.typesOfValues),
+    gen.operandLists(op, 1).map(gen.typesOf),
   );
   gen.printAttrDict(printer, op, [0]);
 }
@@ -18917,7 +18917,7 @@ function printInlineAsmOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(" ");
   printer.printOperands(op.operands);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseVaArgOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -19009,7 +19009,7 @@ function printGEPOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write("]");
   gen.printAttrDict(printer, op, [0, 1, 2]);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
   printer.write(", ");
   printer.printAttributeWithoutType(gen.attribute(op, 1));
 }
@@ -19855,7 +19855,7 @@ function printSMaxOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(")");
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 const isI1Attr: gen.Constraint<ods.Attribute> = {
@@ -19902,7 +19902,7 @@ function printConstrainedFPExtIntr(printer: ods.OpPrinter, op: ods.Operation): v
   printer.write(" : ");
   printer.printType(gen.operand(op, 0).type);
   printer.write(" to ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
 }
 
 const isValidRoundingModeAttr: gen.Constraint<ods.Attribute> = {
@@ -19935,7 +19935,7 @@ function printConstrainedFPTruncIntr(printer: ods.OpPrinter, op: ods.Operation):
   printer.write(" : ");
   printer.printType(gen.operand(op, 0).type);
   printer.write(" to ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
 }
 
 const isLLVMIntVector: gen.Constraint<ods.Type> = {
@@ -20131,7 +20131,7 @@ function printMaskedLoadOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperands(op.operands);
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseMaskedStoreOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -20346,7 +20346,7 @@ function printPtrMaskOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperand(gen.operand(op, 1));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 const isLLVMDefaultPointer: gen.Constraint<ods.Type> = {
@@ -20460,7 +20460,7 @@ function printAssumeOp(printer: ods.OpPrinter, op: ods.Operation): void {
       printer,
       op,
       gen.operandLists(op, 1),
-      gen.operandLists(op, 1).map(gen.typesOfValues),
+      gen.operandLists(op, 1).map(gen.typesOf),
       gen.property<readonly ods.Attribute[] | undefined>(op, 1),
     );
   }
@@ -20629,7 +20629,7 @@ function printVaCopyOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperand(gen.operand(op, 0));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printTypeList(gen.typesOfValues(op.operands));
+  printer.printTypeList(gen.typesOf(op.operands));
 }
 
 function parseEhTypeidForOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -20648,7 +20648,7 @@ function printEhTypeidForOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperand(gen.operand(op, 0));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseCoroIdOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -20679,7 +20679,7 @@ function printCoroIdOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperand(gen.operand(op, 3));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseCoroEndOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -20706,7 +20706,7 @@ function printCoroEndOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.printOperand(gen.operand(op, 2));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseCoroSuspendOp(parser: ods.OpParser, state: ods.OperationState): void {

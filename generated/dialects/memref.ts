@@ -1821,7 +1821,7 @@ function printReallocOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(" : ");
   printer.printType(gen.operand(op, 0).type);
   printer.write(" to ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
 }
 
 const isAnyRankedOrUnrankedMemRef: gen.Constraint<ods.Type> = { summary: "memref", test: (self) => self instanceof ods.BaseMemRefType };
@@ -1861,7 +1861,7 @@ function printAllocaScopeReturnOp(printer: ods.OpPrinter, op: ods.Operation): vo
     printer.write(" ");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
   }
 }
 
@@ -2351,7 +2351,7 @@ function printReshapeOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(")");
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 const isAffineMapAttr: gen.Constraint<ods.Attribute> = { summary: "affine map", test: (self) => self instanceof ods.AffineMapAttr };
@@ -2397,7 +2397,7 @@ function printViewOp(printer: ods.OpPrinter, op: ods.Operation): void {
   printer.write(" : ");
   printer.printType(gen.operand(op, 0).type);
   printer.write(" to ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
 }
 
 const isI32Integer0: gen.Constraint<ods.Attribute> = {
@@ -2440,7 +2440,7 @@ function printDistinctObjectsOp(printer: ods.OpPrinter, op: ods.Operation): void
   printer.printOperands(gen.operands(op, 0));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+  printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
 }
 
 function parseRankOp(parser: ods.OpParser, state: ods.OperationState): void {
@@ -2503,6 +2503,6 @@ function printExtractStridedMetadataOp(printer: ods.OpPrinter, op: ods.Operation
   printer.write(" : ");
   printer.printType(gen.operand(op, 0).type);
   printer.write(" -> ");
-  printer.printTypeList(gen.typesOfValues(op.results));
+  printer.printTypeList(gen.typesOf(op.results));
   gen.printAttrDict(printer, op);
 }

@@ -725,7 +725,7 @@ function printYieldOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write(" ");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
   }
 }
 
@@ -772,7 +772,7 @@ function printIndexSwitchOp(printer: ods.OpPrinter, op: ods.Operation): void {
   gen.printAttrDict(printer, op, [0]);
   if (gen.results(op, 0).length > 0) {
     printer.write(" -> ");
-    printer.printTypeList(gen.typesOfValues(gen.results(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.results(op, 0)));
   }
   printer.write(" ");
   directiveSwitchCases(printer.context).print(
@@ -825,7 +825,7 @@ function printConditionOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write(" ");
     printer.printOperands(gen.operands(op, 1));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 1)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 1)));
   }
 }
 
@@ -849,7 +849,7 @@ function printReduceOp(printer: ods.OpPrinter, op: ods.Operation): void {
     printer.write("(");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
     printer.write(")");
   }
   printer.write(" ");

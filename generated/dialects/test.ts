@@ -346,7 +346,7 @@ function parseTestMultiSlotAlloca(parser: ods.OpParser, state: ods.OperationStat
 function printTestMultiSlotAlloca(printer: ods.OpPrinter, op: ods.Operation): void {
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType(gen.typesOfValues(op.operands), gen.typesOfValues(op.results));
+  printer.printFunctionType(gen.typesOf(op.operands), gen.typesOf(op.results));
 }
 
 function parseTestTransparentAlias(parser: ods.OpParser, state: ods.OperationState): void {
@@ -365,7 +365,7 @@ function printTestTransparentAlias(printer: ods.OpPrinter, op: ods.Operation): v
   printer.printOperand(gen.operand(op, 0));
   gen.printAttrDict(printer, op);
   printer.write(" : ");
-  printer.printFunctionType([gen.operand(op, 0).type], gen.typesOfValues(op.results));
+  printer.printFunctionType([gen.operand(op, 0).type], gen.typesOf(op.results));
 }
 
 const isRankedMemrefOfI32Or: gen.Constraint<ods.Type> = {
@@ -409,7 +409,7 @@ function printTestOwningAccess(printer: ods.OpPrinter, op: ods.Operation): void 
   gen.printRegion(printer, op, gen.region(op, 0));
   if (gen.results(op, 0).length > 0) {
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.results(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.results(op, 0)));
   }
 }
 
@@ -430,6 +430,6 @@ function printTestOwningAccessYield(printer: ods.OpPrinter, op: ods.Operation): 
     printer.write(" ");
     printer.printOperands(gen.operands(op, 0));
     printer.write(" : ");
-    printer.printTypeList(gen.typesOfValues(gen.operands(op, 0)));
+    printer.printTypeList(gen.typesOf(gen.operands(op, 0)));
   }
 }

@@ -4,7 +4,7 @@ export const stringLiteral = (text: string): string => JSON.stringify(text).repl
 
 const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16)}`;
 
-export const isIdentifier = (name: string): boolean => /^[A-Za-z_$][\w$]*$/.test(name);
+const isIdentifier = (name: string): boolean => /^[A-Za-z_$][\w$]*$/.test(name);
 
 /** A key of an object literal, an interface or a class. */
 export function propertyKey(name: string): string {

@@ -21,10 +21,6 @@ export class Problems {
   /** The record that `attempt` is at work on. */
   #current: TdRecord | undefined;
 
-  get hasErrors(): boolean {
-    return this.diagnostics.some(({ severity }) => severity === "error");
-  }
-
   error(location: SourceLocation, message: string, notes: readonly DiagnosticNote[] = []): void {
     this.add({ severity: "error", location, message, notes });
   }

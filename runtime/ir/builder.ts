@@ -29,11 +29,11 @@ export class Builder {
   }
 
   setInsertionPoint(before: Operation): void {
-    this.#moveTo(blockOf(before), before);
+    this.#moveTo(blockBeside(before), before);
   }
 
   setInsertionPointAfter(op: Operation): void {
-    this.#moveTo(blockOf(op), op.next);
+    this.#moveTo(blockBeside(op), op.next);
   }
 
   setInsertionPointToStart(block: Block): void {
@@ -94,7 +94,8 @@ export class Builder {
   }
 }
 
-function blockOf(op: Operation): Block {
+/** @internal The block for what goes beside `op`. */
+export function blockBeside(op: Operation): Block {
   if (!op.block) throw new InvalidIRError(`cannot insert beside '${op.name}': it is not in a block`);
   return op.block;
 }

@@ -1,6 +1,6 @@
 import { InvalidIRError, type Type } from "../types/index.js";
 import type { Block } from "./block.js";
-import { Builder } from "./builder.js";
+import { blockBeside, Builder } from "./builder.js";
 import type { IRMapping } from "./clone.js";
 import type { Context } from "./context.js";
 import type { OpView } from "./op-view.js";
@@ -105,12 +105,12 @@ export class Rewriter extends Builder {
 
   moveOpBefore(op: OpLike, anchor: OpLike): void {
     const before = operationOf(anchor);
-    this.#move(operationOf(op), blockOf(before), before);
+    this.#move(operationOf(op), blockBeside(before), before);
   }
 
   moveOpAfter(op: OpLike, anchor: OpLike): void {
     const after = operationOf(anchor);
-    this.#move(operationOf(op), blockOf(after), after.next);
+    this.#move(operationOf(op), blockBeside(after), after.next);
   }
 
   moveOpToEnd(op: OpLike, block: Block): void {
@@ -141,7 +141,7 @@ export class Rewriter extends Builder {
   /** Moves the ops of `source` before `anchor`, replaces its arguments by `values`, and erases it. */
   inlineBlockBefore(source: Block, anchor: OpLike, values: readonly Value[] = []): void {
     const before = operationOf(anchor);
-    this.#inline(source, blockOf(before), before, values);
+    this.#inline(source, blockBeside(before), before, values);
   }
 
   /** Moves the ops of `source` to the end of `target`, replaces its arguments by `values`, and erases it. */
@@ -253,9 +253,4 @@ export function valuesOf(replacement: Value | readonly Value[] | OpLike): readon
   if (replacement instanceof Value) return [replacement];
   if (replacement instanceof Operation) return replacement.results;
   return "operation" in replacement ? replacement.operation.results : replacement;
-}
-
-function blockOf(op: Operation): Block {
-  if (!op.block) throw op.error("is not in a block, so nothing can be put beside it");
-  return op.block;
 }

@@ -24,7 +24,7 @@ export function setSymbolVisibility(op: Operation, visibility: SymbolVisibility)
 }
 
 /** Whether `op`, of a dialect that is not loaded, has the shape of a symbol table. */
-export function mayBeUnknownSymbolTable(op: Operation): boolean {
+function mayBeUnknownSymbolTable(op: Operation): boolean {
   return !op.isRegistered && op.regions.length === 1 && !op.context.dialect(op.info.dialectName);
 }
 

@@ -75,7 +75,7 @@ export function areEquivalent(first: Operation, second: Operation): boolean {
 }
 
 /** Stays within 30 bits, which V8 keeps unboxed. */
-export function mixHash(hash: number, part: number): number {
+function mixHash(hash: number, part: number): number {
   const mixed = Math.imul(hash ^ part, 0x2c1b3c6d) + 0x297a2d39;
   return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
 }

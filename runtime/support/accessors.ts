@@ -101,7 +101,9 @@ export function setProperty(op: Operation, slot: number, value: unknown): void {
   op.setSlot(slot, op.info.encode(slot, value) ?? op.info.initialSlots[slot]);
 }
 
-export const operandTypes = (op: Operation, group: number): Type[] => operands(op, group).map(({ type }) => type);
+export const typesOf = (values: readonly Value[]): Type[] => values.map(({ type }) => type);
+
+export const operandTypes = (op: Operation, group: number): Type[] => typesOf(operands(op, group));
 
 /** The type of an attribute from which a result's type follows. */
 export function typeOfAttribute(op: Operation, slot: number): Type {

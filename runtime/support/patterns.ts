@@ -40,8 +40,6 @@ export function flatten<Item extends Value | Type>(items: Item | undefined | rea
   return items === undefined ? [] : "length" in items ? items.flat() : [items];
 }
 
-export const typesOf = (values: readonly Value[]): Type[] => values.map(({ type }) => type);
-
 export function atMostOne<Item>(items: readonly Item[]): Item | undefined {
   if (items.length > 1) throw new InvalidIRError(`a pattern gives ${items.length} values or types in the place of one`);
   return items[0];

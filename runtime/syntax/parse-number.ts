@@ -61,7 +61,7 @@ export function integerOf(
 }
 
 /** The bits of a float literal. As in MLIR, a decimal one is first rounded to `f64`, whatever its type. */
-export function floatBitsOf(parser: Parser, literal: NumberLiteral, format: FloatFormat): bigint {
+function floatBitsOf(parser: Parser, literal: NumberLiteral, format: FloatFormat): bigint {
   const { position, negative, text } = literal;
   if (literal.isFloat) {
     if (negative && !format.hasSign) throw parser.error("this float type has no negative values", position);

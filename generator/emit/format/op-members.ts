@@ -37,8 +37,8 @@ export function membersIn({ kind, index, arity }: Group): string {
 
 function typesIn(group: Group): string {
   const values = membersIn(group);
-  if (group.arity === "variadic") return `gen.typesOfValues(${values})`;
-  if (group.arity === "nested") return `${values}.map(gen.typesOfValues)`;
+  if (group.arity === "variadic") return `gen.typesOf(${values})`;
+  if (group.arity === "nested") return `${values}.map(gen.typesOf)`;
   return `${values}${group.arity === "optional" ? "?" : ""}.type`;
 }
 

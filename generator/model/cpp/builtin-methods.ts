@@ -78,7 +78,7 @@ const shapeOf = reads("shape", n.SIZES);
 const elementType = reads("elementType", ANY_TYPE);
 const scalableDims = reads("scalableDims", n.listOf(BOOL));
 
-export function withElementType(type: Expression, element: Expression): Expression {
+function withElementType(type: Expression, element: Expression): Expression {
   const shape = type.type.kind === "type" && type.type.shape.kind === "builtin" ? type.type.shape : giveUp();
   return n.fallibleMethodCall("withElementType", n.irType(shape.name), type, convert(element, ANY_TYPE));
 }

@@ -91,7 +91,7 @@ export interface Call {
 }
 
 /** The C++ is outside what can be translated, so a hook stands in for it or for something around it. */
-export class Untranslatable extends Error {}
+class Untranslatable extends Error {}
 
 const UNTRANSLATABLE = new Untranslatable();
 
@@ -129,8 +129,6 @@ export const usesBinding = (expression: Expression, binding: Binding): boolean =
   someNode(expression, (node) =>
     node.kind === "binding" ? node.name === binding : node.kind === "hook" && binding === "context",
   );
-
-export const typeOf = (expression: Expression): ValueType => expression.type;
 
 /** The names, under "functions", of the hooks that it calls. */
 export const hooksIn = (expression: Expression): string[] => [

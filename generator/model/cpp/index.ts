@@ -12,7 +12,6 @@ export {
   nodesOf,
   operandsOf,
   someNode,
-  typeOf,
   usesBinding,
 } from "./expression.js";
 export { describeTransform, type Transform } from "./infer-shape.js";

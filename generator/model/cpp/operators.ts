@@ -8,7 +8,7 @@ import * as n from "./nodes.js";
 const isNumber = (type: ValueType): boolean => n.isInteger(type) || type.kind === "float";
 
 /** A type that both convert to without loss. */
-export function commonType(a: ValueType, b: ValueType): ValueType {
+function commonType(a: ValueType, b: ValueType): ValueType {
   if (a === n.UNKNOWN) return b;
   if (b === n.UNKNOWN) return a;
   if (a.kind === "optional") return n.optionalOf(commonType(a.element, b.kind === "optional" ? b.element : b));

@@ -14,7 +14,7 @@ const WHITESPACE = new Map<string, Whitespace["text"]>([
 const PUNCTUATION = "-> ... : , = < > ( ) [ ] { } ? + - *".split(" ");
 const KEYWORD = /^[A-Za-z_][\w$.]*$/;
 
-export function describeNode(node: FormatNode): string {
+function describeNode(node: FormatNode): string {
   if (node.kind === "directive") return `'${node.name}'`;
   if (node.kind === "variable") return `'$${node.text}'`;
   if (node.kind === "group") return "an optional group";

@@ -29,7 +29,7 @@ function indexOutside({ args: [list, indices] }: Operation): string | undefined 
 }
 
 /** The integers from `start` up or down to `end`, which is left out. */
-export function integers(start: bigint, end: bigint, step: bigint, at: SourceLocation): bigint[] {
+function integers(start: bigint, end: bigint, step: bigint, at: SourceLocation): bigint[] {
   const count = (end - start + step + (step > 0n ? -1n : 1n)) / step;
   checkLength(count, at);
   return Array.from({ length: Math.max(0, Number(count)) }, (_, index) => start + BigInt(index) * step);

@@ -24,7 +24,7 @@ import {
   type Value,
 } from "../../base.js";
 import { isMemoryEffectFree } from "../../rewrite/index.js";
-import { typesOf } from "../../support/patterns.js";
+import { typesOf } from "../../support/accessors.js";
 import { equal } from "../../support/predicates/lists.js";
 import { isPowerOfTwo } from "../../support/predicates/numbers.js";
 import { note } from "../../syntax/index.js";

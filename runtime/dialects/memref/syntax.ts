@@ -25,7 +25,7 @@ import {
   type Value,
 } from "../../base.js";
 import { parseAffineMap, parseSizedInteger, printAffineMap } from "../../support/formats/index.js";
-import { typesOf } from "../../support/patterns.js";
+import { typesOf } from "../../support/accessors.js";
 import { parseBody, parseOptionalResultTypes, printBody, printResultTuple } from "../syntax.js";
 import { dmaParts } from "./dma.js";
 

@@ -2,7 +2,7 @@
 import { type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "../../base.js";
 import { parseSizedInteger } from "../../support/formats/index.js";
-import { typesOf } from "../../support/patterns.js";
+import { typesOf } from "../../support/accessors.js";
 import { parseBody, parseOptionalResultTypes, printBody, printResultTuple, printResultTypes } from "../syntax.js";
 import { foldIf, ifPatterns } from "./if-patterns.js";
 import { branchSlotHooks } from "./memory-slots.js";

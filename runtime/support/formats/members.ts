@@ -12,8 +12,6 @@ import { MAX_IMPLIED_RESULTS } from "./limits.js";
 
 export const noneOrOne = <Item>(item: Item | undefined): Item[] => (item === undefined ? [] : [item]);
 
-export const typesOfValues = (values: readonly Value[]): Type[] => values.map((value) => value.type);
-
 /** Reads items between commas; none, if `first` is absent. */
 function listFrom<Item>(parser: Parser, first: Item | undefined, parseNext: () => Item): Item[] {
   if (first === undefined) return [];

@@ -24,6 +24,16 @@ describe("Rewriter", () => {
     expectBody(module, "use %b\nend");
   });
 
+  it("moves an op to the end of another block, and erases a block without a rewriter", () => {
+    const { module, ops, region, rewriter, heard } = start("%0 = arith.addi %a, %b : i32\nend");
+    const spare = rewriter.createBlock(region);
+    rewriter.moveOpToEnd(ops[0], spare);
+    expect([heard.at(-1), spare.last]).to.eql(["opMoved arith.addi", ops[0]]);
+    spare.erase();
+    expect(region.entry.arguments[0].hasUses).to.equal(false);
+    expectBody(module, "end");
+  });
+
   it("refuses another type, another count and the erasure of what is used, and changes nothing", () => {
     const body = "%0 = arith.addi %a, %b : i32\nuse %0\ncf.br ^next\n^next:\nend";
     const { module, ops, region, rewriter, heard } = start(body);
