@@ -15,6 +15,8 @@ export interface Unit {
   readonly records: readonly TdRecord[];
 }
 
+const PLAIN_BASE = /^(::)?(mlir::)?(Type|Attribute)$/;
+
 /** Ops go by their name in the IR, since two may share a class name. */
 const keyOf = ({ kind, cppName, name }: { kind: string; cppName: string; name?: string }): string =>
   `${kind} ${kind === "op" ? name : cppName}`;
@@ -94,6 +96,7 @@ export class Catalog {
       isImplemented: (declared: InterfaceModel) => this.#isImplemented(declared),
       definitions: () => this.#definitions,
       hasCppHalf: (dialect: string) => this.undeclaredIn(dialect).length > 0,
+      dialectNamed: (name: string) => resolve(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
       cppClass: (name: string) => resolve(name, namespace, (cpp) => this.#cppClass(cpp)),
     };
     this.#scopes.set(namespace, scope);
@@ -132,6 +135,12 @@ export class Catalog {
     this.#constrainedClasses.set(cppName, { dialect: dialectName(dialect), kind });
   }
 
+  #dialectOfClass(cppName: string): string | undefined {
+    const classOf = (record: TdRecord): string =>
+      qualify(stringField(record, "cppNamespace"), record.name.replaceAll("_", ""));
+    return [...this.dialects].find(([, record]) => classOf(record) === cppName)?.[0];
+  }
+
   #cppClass(cppName: string): CppClass | undefined {
     if (!this.#cppClasses.has(cppName)) this.#cppClasses.set(cppName, this.#findCppClass(cppName));
     return this.#cppClasses.get(cppName);
@@ -150,13 +159,16 @@ export class Catalog {
     );
     if (derived.length === 0) {
       const dialect = this.#constrainedClasses.get(cppName)?.dialect;
-      return dialect === undefined ? undefined : { dialect, derived, isComplete: false };
+      return dialect === undefined ? undefined : { dialect, derived, extent: "unknown" };
     }
     const [{ dialect, kind }] = derived;
     const siblings = definitions.filter((each) => each.dialect === dialect && each.kind === kind);
-    const isComplete =
-      siblings.every((each) => derived.includes(each)) && !this.undeclaredIn(dialect).includes(`${kind}s`);
-    return { dialect, derived, isComplete };
+    const others = siblings.filter((each) => !derived.includes(each));
+    if (others.length === 0 && !this.undeclaredIn(dialect).includes(`${kind}s`))
+      return { dialect, derived, extent: "dialect" };
+    // Another base class of the dialect's own may derive from this one.
+    const isPlain = ({ record }: Definition): boolean => PLAIN_BASE.test(stringField(record, "cppBaseClassName"));
+    return { dialect, derived, extent: others.every(isPlain) ? "derived" : "unknown" };
   }
 
   #isImplemented(declared: InterfaceModel): boolean {
@@ -228,6 +240,10 @@ export class Catalog {
       const holder = this.#byCppName.get(name);
       if (!holder || holder.cppName !== name) this.#byCppName.set(name, declaration);
     }
+    // A dialect's headers bring an enum out of a namespace of its own with `using`.
+    const home = declaration.kind === "enum" ? this.dialects.get(declaration.dialect ?? "") : undefined;
+    const lifted = home && qualify(stringField(home, "cppNamespace"), className);
+    if (lifted !== undefined && !this.#byCppName.has(lifted)) this.#byCppName.set(lifted, declaration);
     const specialized = specializedAttrOf(declaration);
     if (specialized !== undefined && !this.#byCppName.has(specialized)) this.#byCppName.set(specialized, declaration);
   }

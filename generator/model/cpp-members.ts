@@ -10,8 +10,8 @@ export interface CppClass {
   readonly dialect: string;
   /** The definitions that have it as their base class. */
   readonly derived: readonly Definition[];
-  /** Whether nothing else can be of the class. */
-  readonly isComplete: boolean;
+  /** Who else may be of the class: no other definition, or any member of the dialect, or all of them for certain. */
+  readonly extent: "derived" | "unknown" | "dialect";
 }
 
 const CLASS_TEST = /^[\s(]*(?:::)?(?:llvm::|mlir::)?isa<([\w:]+)>\(\$_self\)[\s)]*$/;

@@ -99,6 +99,8 @@ export interface CppScope {
   definitions?(): readonly Definition[];
   /** Whether the .td shows that a part of the dialect is written in C++. */
   hasCppHalf?(dialect: string): boolean;
+  /** The name in the IR of the dialect whose C++ class is `name`. */
+  dialectNamed?(name: string): string | undefined;
   /** What the .td tells of a class that it does not declare. */
   cppClass?(name: string): CppClass | undefined;
 }

@@ -243,10 +243,16 @@ const CLASS_METHODS: ReadonlyMap<string, Rules> = new Map(
 
 const LAYOUT_METHODS = rules({ isIdentity: calls(n.support, "isIdentityLayout", BOOL, ANY_ATTRIBUTE) });
 
+/** A dialect is known by its name. */
+const MEMBER_METHODS = rules({
+  getDialect: (member) => ({ ...n.support("dialectOf", STRING, member), seenAs: "Dialect" }),
+});
+
 /** The tables for an IR type or attribute, nearest first. */
 export function builtinMethods({ seenAs }: Expression, kind: "type" | "attribute", shape: Shape): Rules[] {
   const own = shape.kind === "builtin" ? lineage(shape.name).flatMap((name) => CLASS_METHODS.get(name) ?? []) : [];
   if (seenAs === "MemRefLayoutAttrInterface") own.push(LAYOUT_METHODS);
   if (seenAs === QUANTIZED) own.push(QUANTIZED_METHODS);
+  own.push(MEMBER_METHODS);
   return kind === "type" ? [...own, ...[LLVM_METHODS.get(seenAs) ?? []].flat(), TYPE_METHODS] : own;
 }

@@ -41,11 +41,13 @@ export function templatedCall(
   return traitTest(content.type.kind === "type" ? content : convert(content, n.OPERATION), trait);
 }
 
-/** `numeric_limits<T>::min()` or `max()`, for an integer type. */
+/** `numeric_limits<T>::min()` or `max()`, for an integer type, or `infinity()` for a float. */
 export function numericLimit(name: Name, scope: CppScope): Expression {
   const written = lastSegment(qualifierOf(name)).templateArguments.at(0) ?? giveUp();
   const type = resolveType(written, scope);
-  if (type.kind !== "int") giveUp();
+  const isInfinity = lastSegment(name).name === "infinity";
+  if (isInfinity && type.kind === "float") return { kind: "literal", type: n.DOUBLE, value: Infinity };
+  if (isInfinity || type.kind !== "int") giveUp();
   const count = 1n << BigInt(type.signed ? type.width - 1 : type.width);
   return n.integer(lastSegment(name).name === "max" ? count - 1n : type.signed ? -count : 0n);
 }

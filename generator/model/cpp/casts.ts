@@ -9,7 +9,7 @@ import { mlirSingleton } from "./mlir-dialects/classes.js";
 import * as n from "./nodes.js";
 import { equal } from "./operators.js";
 import { applyRule } from "./rules.js";
-import { lastSegment, libraryName, type Name } from "./syntax.js";
+import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
 import { typeNamed } from "./types.js";
 
 /** The class, and the subject as a type or an attribute. */
@@ -32,6 +32,7 @@ function opTest(name: Name, op: Expression, scope: CppScope): Expression {
 }
 
 function isaOne(name: Name, subject: Expression, scope: CppScope): Expression {
+  if (subject.seenAs === "Dialect") return equal(subject, n.text(scope.dialectNamed?.(nameText(name)) ?? giveUp()));
   if (subject.type.kind === "view" || n.isRuntime(subject.type, "Operation"))
     return opTest(name, convert(subject, n.OPERATION), scope);
   if (subject.type.kind === "value") {
@@ -59,6 +60,8 @@ export function cast(name: Name, subject: Expression, scope: CppScope): Expressi
   const content = n.present(subject);
   const declared = declarationNamed(name, scope);
   if (declared?.kind === "interface" && declared.of === "op") return viewOf(convert(content, n.OPERATION), declared);
+  // The op whose rule this is already has its accessors.
+  if (declared?.kind === "op" && content.kind === "binding" && content.name === "op") return content;
   const [irClass, value] = classFor(name, content, scope);
   return castTo(value, irClass);
 }

@@ -186,9 +186,10 @@ function interfaceTest(subject: Expression, declared: InterfaceModel, name: Name
   );
 }
 
-function definitionTest(subject: Expression, definition: Definition): Expression {
+/** Where `isOpen`, it is undecided for a member of the dialect that the .td does not declare. */
+function definitionTest(subject: Expression, definition: Definition, isOpen = false): Expression {
   const shape: Shape = { kind: "definition", definition };
-  if (definition.mnemonic !== undefined) return instanceTest(subject, shape);
+  if (!isOpen && definition.mnemonic !== undefined) return instanceTest(subject, shape);
   const irClass: Expression = {
     kind: "declaration",
     of: definition,
@@ -242,8 +243,12 @@ export function undeclaredClass(name: Name, kind: IrClass["kind"], scope: CppSco
   if (!known) return foreign;
   const test = (subject: Expression): Expression => {
     const isMember = support("belongsTo", BOOL, subject, text(known.dialect));
-    if (known.isComplete) return isMember;
-    const derived = known.derived.filter((each) => each.kind === kind).map((each) => definitionTest(subject, each));
+    if (known.extent === "dialect") return isMember;
+    const isOpen = known.extent === "derived";
+    const derived = known.derived
+      .filter((each) => each.kind === kind)
+      .map((each) => definitionTest(subject, each, isOpen));
+    if (isOpen) return logical("or", derived);
     return logical("or", [...derived, logical("and", [isMember, foreign.test(subject)])]);
   };
   return { ...foreign, test };

@@ -2,7 +2,7 @@
 import type { TdRecord } from "../../tablegen/index.js";
 import { stringField } from "../fields.js";
 import { parseExpression, parseStatements, parseType } from "./parser.js";
-import type { Lambda, Statement, TypeSyntax } from "./syntax.js";
+import { type Lambda, nameText, type Segment, type Statement, type TypeSyntax } from "./syntax.js";
 
 export interface InlineMethod {
   readonly result: TypeSyntax | undefined;
@@ -68,13 +68,43 @@ function methodsIn(code: string): MethodText[] {
   return found;
 }
 
+const TEMPLATE_HEAD = /\btemplate\s*<([^<>]*)>/;
+
+/** The method for these template arguments, of which a pack takes all that are left. */
+function instantiated(method: MethodText, args: readonly string[]): MethodText | undefined {
+  const parameters = TEMPLATE_HEAD.exec(method.result)?.[1].split(",") ?? [];
+  const isPack = parameters.at(-1)?.includes("...") ?? false;
+  if (isPack ? args.length < parameters.length : args.length !== parameters.length) return undefined;
+  const values = new Map(
+    parameters.map((parameter, index) => [
+      /(\w+)\s*$/.exec(parameter)?.[1],
+      parameter.includes("...") ? args.slice(index).join(", ") : args[index],
+    ]),
+  );
+  const filled = (code: string): string =>
+    code.replace(
+      /"(?:[^"\\\n]|\\.)*"|(\w+)(?:\s*\.\.\.)?/g,
+      (text, word?: string) => (word && values.get(word)) ?? text,
+    );
+  return { ...method, result: filled(method.result.replace(TEMPLATE_HEAD, "")), lambda: filled(method.lambda) };
+}
+
 /** Undefined unless exactly one such method is defined there, within the grammar. */
-export function inlineMethod(record: TdRecord, name: string, parameterCount: number): InlineMethod | undefined {
+export function inlineMethod(
+  record: TdRecord,
+  { name, templateArguments }: Segment,
+  parameterCount: number,
+): InlineMethod | undefined {
   const methods = methodsByRecord.get(record) ?? methodsIn(declarationsOf(record));
   methodsByRecord.set(record, methods);
-  const overloads = methods.flatMap((method) => {
-    const code = method.name === name ? parseExpression(method.lambda) : undefined;
-    return code?.kind === "lambda" && code.parameters.length === parameterCount
+  // An argument that has template arguments of its own would lose them here.
+  if (templateArguments.some((each) => each.name.segments.some((part) => part.templateArguments.length > 0)))
+    return undefined;
+  const classes = templateArguments.map((each) => nameText(each.name));
+  const overloads = methods.flatMap((written) => {
+    const method = written.name === name ? instantiated(written, classes) : undefined;
+    const code = method && parseExpression(method.lambda);
+    return method && code?.kind === "lambda" && code.parameters.length === parameterCount
       ? { code, result: parseType(method.result) }
       : [];
   });

@@ -71,6 +71,7 @@ const FLOAT_METHODS = rules({
 
 const STRING_METHODS = rules({
   "str getValue strref": (value) => value,
+  getNamespace: (dialect) => (dialect.seenAs === "Dialect" ? plain(dialect) : giveUp()),
   empty: (value) => equal(value, n.text("")),
   "size length": calls(n.support, "byteLength", n.SIZE, STRING),
   equals: equal,
@@ -78,6 +79,8 @@ const STRING_METHODS = rules({
   "ends_with endswith": calls(n.methodCall, "endsWith", BOOL, STRING, STRING),
   contains: calls(n.methodCall, "includes", BOOL, STRING, STRING),
 });
+
+const RESULT_METHODS = rules({ succeeded: (result) => result, failed: n.not });
 
 const VALUE_METHODS = rules({
   getType: typeOfValue,
@@ -171,6 +174,7 @@ const RUNTIME_METHODS: ReadonlyMap<string, Rules> = new Map([
 /** The methods of a value that is neither an IR type nor an IR attribute. */
 export function plainMethods(type: ValueType): Rules | undefined {
   if (n.isInteger(type)) return INTEGER_METHODS;
+  if (type.kind === "bool") return RESULT_METHODS;
   if (type.kind === "float") return FLOAT_METHODS;
   if (type.kind === "string") return STRING_METHODS;
   if (type.kind === "value") return VALUE_METHODS;

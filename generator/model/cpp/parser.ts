@@ -138,7 +138,7 @@ export class CppParser extends EmbeddedActionsParser {
       this.OR<Statement[]>([
         { ALT: () => this.SUBRULE(this.block) },
         { ALT: () => [this.SUBRULE(this.returnStatement)] },
-        { ALT: () => [this.SUBRULE(this.ifStatement)] },
+        { ALT: () => this.SUBRULE(this.ifStatement) },
         { ALT: () => [this.SUBRULE(this.declaration)] },
         { ALT: () => this.CONSUME(t.Semicolon) && [] },
       ]),
@@ -159,12 +159,28 @@ export class CppParser extends EmbeddedActionsParser {
     return { kind: "return", value };
   });
 
-  private readonly ifStatement: () => Statement = this.RULE("ifStatement", (): Statement => {
+  private readonly ifStatement: () => Statement[] = this.RULE("ifStatement", (): Statement[] => {
     this.CONSUME(t.If);
-    const test = this.SUBRULE(this.parenthesized);
+    this.CONSUME(t.LeftParen);
+    // `if (auto name = value)` declares the name, and tests it.
+    const declared = this.OPTION2({
+      GATE: () => this.LA(1).image === "auto",
+      DEF: () => {
+        const declarator = { type: this.SUBRULE(this.type), name: this.CONSUME(t.Identifier).image };
+        this.CONSUME(t.Assign);
+        return declarator;
+      },
+    });
+    const value = this.SUBRULE(this.expression);
+    this.CONSUME(t.RightParen);
     const ifTrue = this.SUBRULE(this.statement);
     const ifFalse = this.OPTION(() => this.CONSUME(t.Else) && this.SUBRULE2(this.statement)) ?? [];
-    return { kind: "if", test, ifTrue, ifFalse };
+    if (!declared) return [{ kind: "if", test: value, ifTrue, ifFalse }];
+    const name: Name = { global: false, segments: [{ name: declared.name, templateArguments: [] }] };
+    return [
+      { kind: "declare", ...declared, value },
+      { kind: "if", test: { kind: "name", name }, ifTrue, ifFalse },
+    ];
   });
 
   private readonly declaration: () => Statement = this.RULE("declaration", (): Statement => {

@@ -3,7 +3,7 @@ import type { EnumModel } from "../declarations.js";
 import { ANY_TYPE, BOOL, type ValueType } from "../value-type.js";
 import { builtinMethods, TYPE_METHODS } from "./builtin-methods.js";
 import { hookNameOf, interfaceCall, methodHook, numericLimit, templatedCall } from "./calls.js";
-import { constructorCall, isa, staticGet } from "./casts.js";
+import { constructorCall, dynamicCast, isa, staticGet } from "./casts.js";
 import { castTo, classNamed, declarationNamed } from "./classes.js";
 import { asList, convert } from "./convert.js";
 import { attempt, type Expression, giveUp, hooksIn, operandsOf } from "./expression.js";
@@ -49,6 +49,9 @@ const COMPARATORS: ReadonlyMap<string, string> = new Map(
     greater_equal: ">=",
   }),
 );
+
+/** Each is the other method, followed by a `dyn_cast`. */
+const TYPED_GETTERS: ReadonlyMap<string, string> = new Map(Object.entries({ getAttrOfType: "getAttr", getAs: "get" }));
 
 const sizes = new WeakMap<Expression, number>();
 
@@ -275,7 +278,7 @@ export class Translator {
 
     const qualifier = qualifierOf(name);
     const declared = declarationNamed(qualifier, scope);
-    if (/^numeric_limits::(min|max)$/.test(plain)) return numericLimit(name, scope);
+    if (/^numeric_limits::(min|max|infinity)$/.test(plain)) return numericLimit(name, scope);
     const isInLlvm = plain.startsWith("LLVM::") || scope.namespace === "mlir::LLVM";
     const llvmRule =
       isInLlvm && !(declared && last.name === "get") ? LLVM_FUNCTIONS.get(plain.replace(/^LLVM::/, "")) : undefined;
@@ -321,7 +324,7 @@ export class Translator {
       const rule = OPTIONAL_METHODS.get(name);
       return rule ? applyRule(rule, [receiver, ...args]) : this.#knownMethod(n.present(receiver), method, args);
     }
-    if (templateArguments.length > 0) return undefined;
+    if (templateArguments.length > 0) return this.#templateMethod(receiver, method, args);
     if (receiver.kind === "hook" && type === n.UNKNOWN && /^is([A-Z]+\d+|Index|\w+Integer|\w*IntOr\w+)$/.test(name)) {
       return attempt(() => applyRule(TYPE_METHODS.get(name), [convert(receiver, ANY_TYPE), ...args]));
     }
@@ -341,17 +344,30 @@ export class Translator {
     return this.#knownMethod(castTo(receiver, { kind: "type", shape: n.builtin("ShapedType") }), method, args);
   }
 
+  #templateMethod(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
+    const untyped = TYPED_GETTERS.get(method.name);
+    const found = untyped && this.#knownMethod(receiver, { name: untyped, templateArguments: [] }, args);
+    if (!found) return this.#inlined(receiver, method, args);
+    return attempt(() => dynamicCast(method.templateArguments[0].name, found, this.#subject.scope));
+  }
+
+  /** The body of a method in the receiver's `extraClassDeclaration`, if it needs no hook. */
+  #inlined(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
+    const isOp = receiver.kind === "binding" && receiver.name === "op";
+    const record = (isOp ? this.#subject.op?.declaration : s.definitionOf(receiver))?.record;
+    const inline = record && inlineMethod(record, method, args.length);
+    const environment: Environment = { locals: new Map(), owner: receiver };
+    const value = inline && attempt(() => this.#asDeclared(this.#apply(inline.code, args, environment), inline.result));
+    return value && hooksIn(value).length === 0 ? value : undefined;
+  }
+
   /** A method that a .td file gives the receiver: an accessor, an inline method, or one of an interface. */
   #declaredMethod(receiver: Expression, name: string, args: readonly Expression[]): Expression | undefined {
     const op = receiver.kind === "binding" && receiver.name === "op" ? this.#subject.op : undefined;
-    const definition = s.definitionOf(receiver);
     const accessor = args.length > 0 ? undefined : op ? s.opAccessor(op, name) : s.parameterAccessor(receiver, name);
     if (accessor) return accessor;
-    const record = op?.declaration.record ?? definition?.record;
-    const inline = record && inlineMethod(record, name, args.length);
-    const environment: Environment = { locals: new Map(), owner: receiver };
-    const value = inline && attempt(() => this.#asDeclared(this.#apply(inline.code, args, environment), inline.result));
-    if (value && hooksIn(value).length === 0) return value;
+    const value = this.#inlined(receiver, { name, templateArguments: [] }, args);
+    if (value) return value;
     const { type, seenAs } = receiver;
     const isSubject = receiver.kind === "binding" && receiver.name !== "self";
     const owner = type.kind === "view" ? type.of : (seenAs ?? (isSubject ? this.#subject.interface : undefined));

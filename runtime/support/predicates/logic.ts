@@ -73,6 +73,8 @@ interface Class<Instance> {
 export const isa = (value: Type | Attribute, irClass: Class<object>): boolean =>
   Object.prototype.isPrototypeOf.call(irClass.prototype, value);
 
+export { dialectOf };
+
 export const belongsTo = (value: Type | Attribute, dialect: string): boolean => dialectOf(value) === dialect;
 
 /** `isa` for a class that has no mnemonic, of which any undeclared member of its dialect may be an instance. */

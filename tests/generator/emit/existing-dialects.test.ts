@@ -66,6 +66,7 @@ describe("a dialect whose other half is C++", () => {
     ["take_container", "!old.list<int>", "accepted"],
     ["take_container", "!old.token", "undecided"],
     ["take_container", "i32", "rejected"],
+    ["take_container", "!old.unit", "rejected"],
     ["take_no_floats", "!old.list<f32>", "undecided"],
     ["take_bytes", "!quant.uniform<u8<1:255>:f32, 0.5:3>", "accepted"],
     ["take_bytes", "!quant.uniform<i8:f32, 0.5>", "rejected"],
@@ -126,17 +127,10 @@ describe("a dialect whose other half is C++", () => {
     const { ops, summary } = project.generation;
     const lacking = (field) => ops.filter((op) => !op[field]).map(({ name }) => name.slice("old.".length));
     expect(lacking("syntax")).to.have.members(["first", "veil"]);
-    expect(lacking("constraints")).to.have.members([
-      "take_token",
-      "take_sized",
-      "take_container",
-      "take_no_floats",
-      "first",
-      "wrap",
-    ]);
+    expect(lacking("constraints")).to.have.members(["take_token", "take_sized", "take_no_floats", "first", "wrap"]);
     expect(ops.find(({ name }) => name === "old.veil").missing).to.eql(["VeilOp.getDefaultDialect"]);
     expect(summary).to.equal(
-      "old: 13 ops; without hooks, 11 with their syntax, 7 with all declared constraints; 1 with further rules in C++\n",
+      "old: 13 ops; without hooks, 11 with their syntax, 8 with all declared constraints; 1 with further rules in C++\n",
     );
   });
 

@@ -33,6 +33,18 @@ describe("a dialect in the style of those outside MLIR", () => {
     expect(() => parsed('"far.move"() <{liberties = 0 : i32}> : () -> ()')).to.throw("step");
   });
 
+  it("reads its own attributes through a cast of the op, and by their class", () => {
+    const turn = (degrees, pivot) => () =>
+      parsed(`"far.turn"() {degrees = ${degrees} : i32, pivot = ${pivot}} : () -> ()`);
+    expect(turn(90, '"heel"')).not.to.throw();
+    expect(turn(400, '"heel"')).to.throw("turns less than once");
+    expect(turn(90, "1")).to.throw("names its pivot");
+  });
+
+  it("finds an enum in a namespace inside the dialect's", () => {
+    expect(ods.parseType(context, "!far.facing<left>").side).to.equal("left");
+  });
+
   it("needs a hook where the element of a list or an optional has its own syntax", () => {
     expect(lacking("syntax")).to.have.members(["far.hexes", "far.maybe_hex", "far.numerals"]);
   });

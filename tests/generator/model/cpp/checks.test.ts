@@ -24,6 +24,15 @@ const ON_TYPES = [
     ["tensor<1xi1>", "tensor<i1>"],
   ],
   [c("$_self.getIntOrFloatBitWidth() % 8 == 0"), ["i16", "f32"], ["i7", "index"]],
+  [
+    c("cast<BoxType>($_self).holdsAny<IndexType, FloatType>()"),
+    ["!p.box<f32, 1>", "!p.box<index, 1>"],
+    ["!p.box<i1, 1>"],
+  ],
+  [c("cast<BoxType>($_self).holdsBoxOf<IndexType>()"), ["!p.box<!p.box<index, 1>, 1>"], ["!p.box<index, 1>"]],
+  [c("isa<::demo::p::P>($_self.getDialect())"), ["!p.box<i1, 1>"], ["i1"]],
+  [c('$_self.getDialect().getNamespace() == "builtin"'), ["i1"], ["!p.box<i1, 1>"]],
+  [c("verifyCompatibleShape($_self, $_self).succeeded() && $_self.isF32()"), ["f32"], ["i1"]],
   [c("cast<BoxType>($_self).isSingle()"), ["!p.box<i1, 1>"], ["!p.box<i1, 2>", "i1"]],
   [
     c("[&] { auto box = dyn_cast<BoxType>($_self); return !box || box.getContent().isF32(); }()"),

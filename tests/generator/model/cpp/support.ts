@@ -31,6 +31,11 @@ def BoxType : TypeDef<P, "Box"> {
     bool isSingle() const { return holds(1); }
     bool holds(int64_t wanted) const { return getCount() == wanted; }
     static constexpr uint32_t kUnset = std::numeric_limits<uint32_t>::max();
+    template <typename... Classes> bool holdsAny() const { return ::mlir::isa<Classes...>(getContent()); }
+    template <typename T> bool holdsBoxOf() const {
+      if (auto inner = ::mlir::dyn_cast<BoxType>(getContent())) return inner.holdsAny<T>();
+      return false;
+    }
     bool loops() { return loops(); }
   }];
 }

@@ -55,6 +55,7 @@ describe("the predicate language", () => {
       ["static_cast<uint64_t>(-1)", "uint64_t", "18446744073709551615n"],
       ["BoxType::kUnset", "uint32_t", "4294967295"],
       ["std::numeric_limits<int16_t>::min()", "int", "-32768"],
+      ["-std::numeric_limits<double>::infinity()", "double", "-Infinity"],
       ["(int8_t)200", "int", "-56"],
       ["-1.5e1f", "double", "-15"],
       ["n - (n - 1)", "int64_t", "BigInt(n - (n - 1))"],
