@@ -4,5 +4,5 @@ export const MAX_INPUT_BYTES = 2 ** 28;
 export const MAX_CHUNK_INDENT = 1000;
 /** Chunks of a split input. */
 export const MAX_CHUNKS = 100_000;
-/** Bytes of heap allowed for each op of the input, to read and print it. */
-export const HEAP_PER_OPERATION = 750;
+/** The share of the heap that may be in use while the input is read. The rest is for verifying and printing it. */
+export const MAX_HEAP_SHARE = 0.6;

@@ -1,5 +1,4 @@
 import { setImmediate } from "node:timers/promises";
-import type * as v8 from "node:v8";
 import { FileLineColLoc } from "../attributes/index.js";
 import { Context } from "../context.js";
 import type { Dialect } from "../ir/dialect.js";
@@ -12,15 +11,11 @@ import { printOperation, printVerified } from "../text/print.js";
 import { verify, verifyUpTo } from "../verifier/index.js";
 import { messageOf } from "./errors.js";
 import { checkExpectations } from "./expectations.js";
-import { HEAP_PER_OPERATION } from "./limits.js";
+import { heapProblem } from "./heap.js";
 import { thrownAt } from "./load.js";
 import type { Options } from "./options.js";
-import { requirePackage } from "./require.js";
 import { type Chunk, SPLIT_MARKER, splitSource } from "./split.js";
 import { printLog } from "./terminal.js";
-
-/** Any heap holds an input of this length, and `node:v8` is slow to load. */
-const SHORT_INPUT = 2 ** 20;
 
 export interface Outcome {
   /** Empty for a chunk that has errors. */
@@ -39,15 +34,8 @@ function requireValid(module: Operation, options: Options): readonly Diagnostic[
   return diagnostics;
 }
 
-/** Running out of heap ends the process with no word on the input, so it is refused before that. */
-function maxOperations({ text }: Source): number {
-  if (text.length < SHORT_INPUT) return Infinity;
-  const { getHeapStatistics } = requirePackage("node:v8") as typeof v8;
-  return Math.floor(getHeapStatistics().heap_size_limit / HEAP_PER_OPERATION);
-}
-
 function compile(source: Chunk, context: Context, options: Options, timer: Timer): Outcome {
-  const module = timer.measure("Parser", () => parseSource(context, source, source.start, maxOperations(source)));
+  const module = timer.measure("Parser", () => parseSource(context, source, source.start, heapProblem));
   const diagnostics = [...timer.measure("Verifier", () => requireValid(module, options))];
   const printOptions = {
     generic: options.mlirPrintOpGeneric,

@@ -48,6 +48,7 @@ const NOT_ASCII = /[^\0-\x7f]/g;
 const OTHER = "\x7f";
 /** How far past the last character the lexer may look. */
 const LOOKAHEAD = 4;
+const CHECKPOINT_DISTANCE = 0x40000;
 const encoder = new TextEncoder();
 
 const isOfClass = (code: number, mask: number): boolean => (CLASSES[code] & mask) !== 0;
@@ -68,6 +69,9 @@ export class Lexer {
   previousEnd: number = 0;
   /** The input seems to end here, which keeps a dialect's parser inside the body of its type or attribute. */
   limit: number;
+  /** Is asked now and then in a long input. It gives a reason to stop, if there is one. */
+  objection: (() => string | undefined) | undefined = undefined;
+  #nextCheckpoint: number = CHECKPOINT_DISTANCE;
   /** The text of a bare id, and otherwise the kind. */
   #word: string = "";
   /** The text of the last `%id`. */
@@ -124,6 +128,7 @@ export class Lexer {
       this.kind = this.#word = "end of input";
       return;
     }
+    if (start >= this.#nextCheckpoint) this.#passCheckpoint();
     const code = this.#codes[start];
     if (isOfClass(code, LETTER)) {
       this.#word = this.#scanName(BARE_ID);
@@ -169,6 +174,12 @@ export class Lexer {
       }
     }
     throw this.error("string literal is not closed on its line", start);
+  }
+
+  #passCheckpoint(): void {
+    this.#nextCheckpoint = this.start + CHECKPOINT_DISTANCE;
+    const reason = this.objection?.();
+    if (reason !== undefined) throw this.error(reason);
   }
 
   #skip(offset: number, mask: number): number {

@@ -35,15 +35,10 @@ export class OperationParser extends Parser implements OpParser {
   #blocks: BlockScope | undefined = undefined;
   #defaultDialect: string = "builtin";
   #regionDepth: number = 0;
-  /** @internal How many ops the caller has memory for. */
-  maxOperations: number = Infinity;
-  #operationCount: number = 0;
   #resultCount: number = 0;
 
   parseOperation(block: Block): void {
     const start = this.position;
-    if (++this.#operationCount > this.maxOperations)
-      throw this.error(`the heap is too small for more than the limit of ${this.maxOperations} ops`, start);
     const groups = this.lexer.kind === "%id" ? this.#parseResultGroups() : NONE;
     const { position } = this;
     let op: Operation;

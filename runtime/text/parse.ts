@@ -6,6 +6,7 @@ import { OperationState } from "../ir/operation-state.js";
 import type { Operation } from "../ir/operation.js";
 import { Region } from "../ir/region.js";
 import { bytesToString, DiagnosticError, excerpt, Parser, type Source } from "../syntax/index.js";
+import type { Lexer } from "../syntax/lexer.js";
 import type { Type } from "../types/index.js";
 import { verify } from "../verifier/index.js";
 import { isRuleError } from "./errors.js";
@@ -46,10 +47,10 @@ export function parseSource(
   context: Context,
   source: Source,
   start?: Location,
-  maxOperations: number = Infinity,
+  objection?: Lexer["objection"],
 ): Operation {
   return parseWhole(new OperationParser(context, source), (parser) => {
-    parser.maxOperations = maxOperations;
+    parser.lexer.objection = objection;
     const body = new Block();
     while (!parser.atEnd) {
       if (parser.at("#id")) parseAlias(parser, parser.attributeAliases, () => parser.parseAttribute());

@@ -1,9 +1,12 @@
 type Key = string | number;
 
+/** A weak reference is as large as its value, and nothing is freed within a turn of the event loop. */
+const LOOSENED_AT_ONCE = 50_000;
+
 /** Keeps one object for each key for as long as something else refers to it, so that equal values are `===`. */
 export class Interner<T extends object> {
   /** All that the current job has asked for. A WeakRef would keep these alive as long, and is far slower to use. */
-  #recent: Map<Key, T> = new Map();
+  readonly #recent: Map<Key, T> = new Map();
   readonly #older: Map<Key, WeakRef<T>> = new Map();
   readonly #registry: FinalizationRegistry<Key> = new FinalizationRegistry((key) => {
     // The key may have been given a new object since the old one was collected.
@@ -21,12 +24,14 @@ export class Interner<T extends object> {
   }
 
   #loosen(): void {
+    let count = 0;
     for (const [key, value] of this.#recent) {
+      if (++count > LOOSENED_AT_ONCE) return void setTimeout(() => this.#loosen());
+      this.#recent.delete(key);
       if (this.#older.get(key)?.deref() === value) continue;
       this.#older.set(key, new WeakRef(value));
       this.#registry.register(value, key);
     }
-    this.#recent = new Map();
   }
 }
 

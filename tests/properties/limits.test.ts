@@ -32,14 +32,21 @@ describe("a long input is refused under a heap of 1 GB", () => {
   }
 });
 
-describe("more ops than the heap holds", () => {
-  it("are refused before it runs out", () => {
-    const body = lines(1000, (n) => `%v${n + 1} = arith.addi %v${n}, %v0 : i32`);
-    const text = lines(500, (n) => `func.func @f${n}(%v0: i32) {\n${body}\nreturn }`);
-    const { status, stderr } = odsOptWithHeap(200, text);
-    expect(stderr).to.match(/^<stdin>:\d+:1: error: the heap is too small for more than the limit of \d+ ops/);
-    expect(status).to.equal(1);
-  });
+describe("an input that would exhaust the heap is refused first", () => {
+  const sums = lines(1000, (n) => `%v${n + 1} = arith.addi %v${n}, %v0 : i32`);
+  const numbers = (first) => lines(1000, (n) => `${first + n},`);
+  const texts = {
+    ops: () => lines(700, (n) => `func.func @f${n}(%v0: i32) {\n${sums}\nreturn }`),
+    blocks: () => `func.func @f() {\n${lines(1_500_000, (n) => `^b${n}:`)}\n}`,
+    attributes: () => lines(2500, (n) => `#a${n} = [${numbers(n * 1000)} 0]`),
+  };
+  for (const [what, text] of Object.entries(texts)) {
+    it(`for its ${what}`, () => {
+      const { status, stderr } = odsOptWithHeap(200, text());
+      expect(stderr).to.match(/^<stdin>:\d+:\d+: error: .* more than the limit of 60% of the heap/);
+      expect(status).to.equal(1);
+    });
+  }
 });
 
 describe("values that share their parts", () => {
