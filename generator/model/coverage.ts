@@ -36,6 +36,10 @@ const hasCppRules = ({ hooks, traits }: OpModel): boolean =>
   traits.unknownTraits.length > 0 ||
   traits.interfaces.some(hasVerifier);
 
+/** MLIR's format leaves the terminator out, and reading it back takes the terminator's name. */
+const hasUnknownTerminator = ({ traits }: OpModel): boolean =>
+  traits.uncheckable.some((name) => name.startsWith("SingleBlockImplicitTerminator<"));
+
 export class Coverage {
   readonly #definitions: ReadonlyMap<Definition, DefinitionModel>;
   readonly #nameOf: (declaration: Declaration) => string;
@@ -69,7 +73,7 @@ export class Coverage {
     const forDefaults = functionsIn(op.properties.map((property) => property.default));
     return {
       name: op.declaration.name,
-      syntax: forSyntax.length === 0,
+      syntax: forSyntax.length === 0 && !(format && hasUnknownTerminator(op)),
       constraints: !tests.some(needsHook) && forValues.length === 0 && traits.uncheckable.length === 0,
       missing: [...new Set([...op.hooks, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(own))],
     };

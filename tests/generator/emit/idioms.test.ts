@@ -56,6 +56,16 @@ describe("a dialect in the style of those outside MLIR", () => {
     expect(() => parsed(check("tensor<2xf32>"))).to.throw("quantized number");
   });
 
+  it("leaves the entry block of a function to the C++ that overrides its rule", () => {
+    const withExtraArgument = (name) => () =>
+      ods.parseModule(
+        context,
+        `"far.${name}"() <{sym_name = "f", function_type = () -> ()}> ({ ^a(%x: i1): }) : () -> ()`,
+      );
+    expect(withExtraArgument("routine")).to.throw("has an entry block that takes (i1)");
+    expect(withExtraArgument("kernel")).not.to.throw();
+  });
+
   it("asks a hook for a result type that a C++ builder would give", async () => {
     const { idioms } = await project.load("generated/patterns/Idioms.ts");
     const patterns = idioms({ StirOp_output_type: (_input, rounds) => ods.IntegerType.get(rounds) });

@@ -21,6 +21,19 @@ describe("a dialect that was written without ods-ts in mind", () => {
     });
   }
 
+  it("does not promise the syntax of an op whose implicit terminator no input declares", () => {
+    const text = `include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; }
+      def EndOp : Op<D, "end", [Terminator]>;
+      class Scope<string name, string end> : Op<D, name, [SingleBlockImplicitTerminator<end>]> {
+        let regions = (region AnyRegion:$body);
+        let assemblyFormat = "$body attr-dict";
+      }
+      def OwnOp : Scope<"own", "EndOp">;
+      def LentOp : Scope<"lent", "other::EndOp">;`;
+    const { ops } = generate({ inputs: [write(emptyProject("other-preludes"), "d.td", text)] });
+    expect(ops.filter(({ syntax }) => !syntax).map(({ name }) => name)).to.eql(["d.lent"]);
+  });
+
   it("has enums where its prelude, as that of MLIR 20, has no EnumInfo", () => {
     const text = `class EnumAttrCaseInfo<string name, int number> { string symbol = name; string str = name; int value = number; }
       class EnumAttrInfo<string name, list<EnumAttrCaseInfo> cases> : Attr<I16Attr.predicate> {
