@@ -19,6 +19,7 @@ export function readEnum(
 ): Pick<EnumModel, "width" | "cases" | "bits" | "specializedAttr"> {
   // In the prelude of MLIR 20 and earlier, an enum is always an integer attribute, whose type has the width.
   const isOld = !record.isA("EnumInfo");
+  const isFlags = record.isA(isOld ? "BitEnumAttr" : "BitEnumBase");
   const width = Number(intField(isOld ? requiredRecord(record, "valueType") : record, "bitwidth"));
   if (width < 1 || width > MAX_ENUM_WIDTH) {
     throw new DiagnosticError(locationOf(record, "bitwidth"), `an enum must have from 1 to ${MAX_ENUM_WIDTH} bits`);
@@ -32,8 +33,10 @@ export function readEnum(
   for (const each of enumerants) {
     let spelling = optionalString(each, "str") ?? "";
     const symbol = stringField(each, "symbol");
-    // A negative number leaves the numbering to C++, unless the case is an attribute, which is tested for that number.
-    written = intField(each, "value") < 0n && !each.isA("Attr") ? written + 1n : intField(each, "value");
+    // A negative number leaves the numbering to C++. It is meant as it stands for the highest of 64 flags, and in a
+    // case that is an attribute, which is tested for that number.
+    const number = intField(each, "value");
+    written = number < 0n && !isFlags && !each.isA("Attr") ? written + 1n : number;
     const value = BigInt.asUintN(width, written);
     if (written !== value && written !== BigInt.asIntN(width, written)) {
       throw new DiagnosticError(
@@ -58,7 +61,7 @@ export function readEnum(
   return {
     width,
     cases: [...cases.values()],
-    bits: record.isA(isOld ? "BitEnumAttr" : "BitEnumBase") ? bits : undefined,
+    bits: isFlags ? bits : undefined,
     specializedAttr: bitField(record, "genSpecializedAttr") ? specializedAttr : undefined,
   };
 }
