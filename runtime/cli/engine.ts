@@ -9,11 +9,14 @@ const FLAGS = [
   "--max-inlined-bytecode-size-cumulative=300",
   "--no-polymorphic-inlining",
   "--no-turbo-loop-peeling",
+  "--no-turbo-inline-array-builtins",
   // That being cheaper, it pays to start sooner.
   "--interrupt-budget=25000",
   // Nearly all that reading allocates stays alive, so early collections free little.
   "--semi-space-growth-factor=16",
-  "--heap-growing-percent=200",
+  "--heap-growing-percent=500",
+  // It looks at every object that survives, and never applies to instances of classes.
+  "--no-allocation-site-pretenuring",
 ];
 
 /** Sets V8 up for one long run over IR. Only a command may do so: a library does not own the process. */

@@ -32,19 +32,25 @@ export function leftoverError(ops: readonly Operation[]): DiagnosticError {
   );
 }
 
-/** Converts what it can inside `root`. Throws a DiagnosticError if an op that the target calls illegal is left. */
-export function applyPartialConversion(root: OpLike, conversion: Conversion): void {
-  new Driver(operationOf(root), conversion, "partial").run();
+/**
+ * Converts what it can inside `root`. False if nothing changed. Throws a DiagnosticError if an op that the target calls
+ * illegal is left.
+ */
+export function applyPartialConversion(root: OpLike, conversion: Conversion): boolean {
+  return new Driver(operationOf(root), conversion, "partial").run();
 }
 
-/** Converts all that is inside `root`. Throws a DiagnosticError if an op that the target does not call legal is left. */
-export function applyFullConversion(root: OpLike, conversion: Conversion): void {
-  new Driver(operationOf(root), conversion, "full").run();
+/**
+ * Converts all that is inside `root`. False if nothing changed. Throws a DiagnosticError if an op that the target does not
+ * call legal is left.
+ */
+export function applyFullConversion(root: OpLike, conversion: Conversion): boolean {
+  return new Driver(operationOf(root), conversion, "full").run();
 }
 
 /** Converts what it can, and leaves it to the caller to look for what is left. */
-export function applyBestEffortConversion(root: OpLike, conversion: Conversion): void {
-  new Driver(operationOf(root), conversion, "best effort").run();
+export function applyBestEffortConversion(root: OpLike, conversion: Conversion): boolean {
+  return new Driver(operationOf(root), conversion, "best effort").run();
 }
 
 const NOTHING: readonly never[] = [];
@@ -63,6 +69,7 @@ class Driver {
   /** What the ops bear that have had their turn, or need none. */
   readonly #done: number = newStamp();
   #commitsEarly: boolean = true;
+  #changed: boolean = false;
 
   constructor(root: Operation, { target, patterns, typeConverter }: Conversion, mode: Mode) {
     this.#root = root;
@@ -72,12 +79,13 @@ class Driver {
     this.#rewriter = new ConversionRewriter(root.context, typeConverter);
   }
 
-  run(): void {
+  run(): boolean {
     this.#convertAll(this.#collect(this.#root, []));
     this.#rewriter.commit();
-    if (this.#mode === "best effort") return;
+    if (this.#mode === "best effort") return this.#changed;
     const left = [...this.#failures].filter((op) => this.#root.contains(op) && this.#target.isLegal(op) !== true);
     if (left.length > 0) throw leftoverError(left);
+    return this.#changed;
   }
 
   /** Finishes each isolated op while it is in the processor's cache, and what it leaves behind is quick to collect. */
@@ -131,6 +139,7 @@ class Driver {
     for (; values === "in place"; values = foldedValues(rewriter, op)) {
       if (++folds === MAX_FOLDS_IN_PLACE) throw op.error("keeps being folded in place");
     }
+    this.#changed ||= folds > 0 || values !== undefined;
     if (!values) return folds > 0 && this.#target.isLegal(op) === true;
     const constants = this.#takeTouched();
     // In a graph region, two ops can fold to each other.
@@ -165,6 +174,7 @@ class Driver {
         (reasons ??= []).push(rewriter.refusal ?? "a pattern did not match");
         continue;
       }
+      this.#changed = true;
       this.#active.push(pattern);
       for (const made of touched) if (made !== op) this.#legalize(made);
       const isDone = this.#legalize(op);

@@ -33,6 +33,8 @@ export interface PassSpec {
 export interface PassRun {
   /** Keeps a warning or a remark for the user. To fail, a pass throws, as in `throw op.error(...)`. */
   report(diagnostic: Diagnostic): void;
+  /** Says that the pass has left the IR exactly as it was, which spares verifying it again. */
+  markUnchanged(): void;
   /** Runs other passes on the same op, with the same verification, printing and timing. */
   runPasses(passes: readonly Pass[]): void;
 }

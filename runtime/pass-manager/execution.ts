@@ -57,13 +57,15 @@ export class Execution {
   #runPass(pass: Pass, op: Operation, timer: Timer): void {
     const { definition } = pass;
     this.#print("Before", this.#options.printBefore, definition, op);
+    let mayHaveChanged = true;
     timer.measure(definition.title, (part) =>
       pass.run(op, {
         report: (diagnostic) => void this.diagnostics.push(diagnostic),
+        markUnchanged: () => void (mayHaveChanged = false),
         runPasses: (passes) => this.runSteps(passes, op, part),
       }),
     );
-    this.#verify(op, `the pass '${definition.name}'`, timer);
+    if (mayHaveChanged) this.#verify(op, `the pass '${definition.name}'`, timer);
     this.#print("After", this.#options.printAfter, definition, op);
   }
 

@@ -48,6 +48,7 @@ class AvailableOps {
 class Elimination {
   /** Erased only at the end, so that an op which only dead ones use stays, as it does in MLIR. */
   readonly redundant: Operation[] = [];
+  hasReplaced: boolean = false;
   readonly #dominance = new DominanceInfo();
 
   visitRegions(op: Operation, outer?: AvailableOps): void {
@@ -97,6 +98,7 @@ class Elimination {
 
   /** In a graph, an op that is already available keeps its operands, since it was filed under them. */
   #replace(op: Operation, earlier: Operation, visited: ReadonlySet<Operation> | undefined): void {
+    this.hasReplaced = true;
     if (!visited) op.replaceAllUsesWith(earlier.results);
     else {
       for (const result of op.results)
@@ -108,8 +110,9 @@ class Elimination {
 }
 
 /** Replaces each op by an equivalent one that dominates it, and erases dead ops. */
-export const cse: PassFactory<CSEOptions> = /* @__PURE__ */ CSE.implement((op) => {
+export const cse: PassFactory<CSEOptions> = /* @__PURE__ */ CSE.implement((op, _options, run) => {
   const elimination = new Elimination();
   elimination.visitRegions(op);
   for (const redundant of elimination.redundant) redundant.erase();
+  if (!elimination.hasReplaced && elimination.redundant.length === 0) run.markUnchanged();
 });

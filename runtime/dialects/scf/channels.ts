@@ -65,7 +65,16 @@ function findOrigins(channels: readonly Channel[]): Map<Value, Value | typeof MI
   return origins;
 }
 
+/** The usual case, which needs no search: at every position, two different values come from outside the channels. */
+function isPlainlyMixed({ operation }: OpView, channel: Channel): boolean {
+  const mayBeReceiver = (value: Value): boolean => (value.definingOp ?? value.block?.parentOp) === operation;
+  return sentValues(channel).every(
+    (sources) => !sources.some(mayBeReceiver) && sources.some((source) => source !== sources[0]),
+  );
+}
+
 function forwardInvariants(op: OpView, channels: readonly Channel[], rewriter: Rewriter): boolean {
+  if (channels.every((channel) => isPlainlyMixed(op, channel))) return false;
   let changed = false;
   for (const [receiver, origin] of findOrigins(channels)) {
     if (origin === MIXED || !receiver.hasUses || isDefinedIn(origin, op)) continue;
@@ -97,6 +106,7 @@ function mergeDuplicates(_op: OpView, channels: readonly Channel[], rewriter: Re
 }
 
 function dropUnreceived(op: OpView, channels: readonly Channel[], rewriter: Rewriter): boolean {
+  if (channels.every(({ receivers }) => receivers[0].every(({ hasUses }) => hasUses))) return false;
   const dropped = new Set<Value>();
   for (const { senders, receivers } of channels) {
     const isUnused = receivers[0].map((_, position) => receivers.every((list) => !list[position].hasUses));

@@ -25,17 +25,24 @@ export function tripCount(
   { lower, upper, step }: Dimension<Value | bigint>,
   isUnsigned: boolean = false,
 ): bigint | undefined {
-  const read = (part: Value | bigint): bigint | undefined =>
-    typeof part === "bigint" ? part : integerConstantOf(part)?.[isUnsigned ? "unsignedValue" : "signedValue"];
-  const [from, to, stride] = [lower, upper, step].map(read);
+  const stride = readBound(step, isUnsigned);
   if (lower === upper || (stride !== undefined && stride <= 0n)) return 0n;
 
+  const to = readBound(upper, isUnsigned);
+  const from = to === undefined ? undefined : readBound(lower, isUnsigned);
   let distance = from !== undefined && to !== undefined ? to - from : undefined;
   // A sum that cannot wrap lies at a known distance from its first operand.
   const sum = typeof upper === "bigint" ? undefined : upper.definingOp?.tryAs(AddIOp);
-  if (sum?.lhs === lower && sum.overflowFlags.includes(isUnsigned ? "nuw" : "nsw")) distance = read(sum.rhs);
+  if (sum?.lhs === lower && sum.overflowFlags.includes(isUnsigned ? "nuw" : "nsw"))
+    distance = readBound(sum.rhs, isUnsigned);
 
   if (distance === undefined) return undefined;
   if (distance <= 0n) return 0n;
   return stride === undefined ? undefined : (distance + stride - 1n) / stride;
+}
+
+function readBound(part: Value | bigint, isUnsigned: boolean): bigint | undefined {
+  if (typeof part === "bigint") return part;
+  const constant = integerConstantOf(part);
+  return isUnsigned ? constant?.unsignedValue : constant?.signedValue;
 }

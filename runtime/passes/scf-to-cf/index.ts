@@ -8,7 +8,7 @@ import { lowerFor, lowerForall, lowerParallel, lowerWhile } from "./loops.js";
 
 type Lowering<Op> = (op: Op, rewriter: ConversionRewriter) => boolean;
 
-export function lowerSCF(root: Operation, apply: typeof applyPartialConversion): void {
+export function lowerSCF(root: Operation, apply: typeof applyPartialConversion): boolean {
   const patterns: RewritePattern[] = [];
   const target = new ConversionTarget().otherwise(true);
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): void => {
@@ -22,10 +22,12 @@ export function lowerSCF(root: Operation, apply: typeof applyPartialConversion):
   on(scf.IfOp, lowerIf);
   on(scf.IndexSwitchOp, lowerIndexSwitch);
   on(scf.ExecuteRegionOp, lowerExecuteRegion);
-  apply(root, { target, patterns });
+  return apply(root, { target, patterns });
 }
 
 /** Turns the loops and conditionals of scf into blocks and branches of cf. */
 export const convertSCFToCF: PassFactory<SCFToControlFlowPassOptions> = /* @__PURE__ */ SCFToControlFlowPass.implement(
-  (root) => lowerSCF(root, applyPartialConversion),
+  (root, _options, run) => {
+    if (!lowerSCF(root, applyPartialConversion)) run.markUnchanged();
+  },
 );

@@ -8,14 +8,14 @@ import type { LLVMTypeConverter } from "./type-converter.js";
 export const llvmTarget = (): ConversionTarget =>
   new ConversionTarget().dialect("llvm", true).op(UnrealizedConversionCastOp, true);
 
-/** Converts what the patterns can inside `root`, and leaves the rest alone. */
+/** Converts what the patterns can inside `root`, and leaves the rest alone. False if nothing changed. */
 export function applyLLVMPatterns(
   root: Operation,
   typeConverter: LLVMTypeConverter,
   patterns: readonly RewritePattern[],
   target: ConversionTarget = llvmTarget(),
-): void {
-  applyPartialConversion(root, { target, patterns: [staticMetadataPattern, ...patterns], typeConverter });
+): boolean {
+  return applyPartialConversion(root, { target, patterns: [staticMetadataPattern, ...patterns], typeConverter });
 }
 
 export const refuseType = (rewriter: ConversionRewriter, type: Type): false =>

@@ -118,18 +118,18 @@ function assertPattern(symbols: SymbolTableCache): RewritePattern {
 }
 
 /** No op of another dialect is touched, not even folded. */
-export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof applyPartialConversion): void {
+export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof applyPartialConversion): boolean {
   const patterns = [
     oneToManyPattern(cf.BranchOp, lowerBranch),
     oneToManyPattern(cf.CondBranchOp, lowerCondBranch),
     oneToManyPattern(cf.SwitchOp, lowerSwitch),
     assertPattern(new SymbolTableCache()),
   ];
-  apply(root, { target: llvmTarget().dialect("cf", false).otherwise(true), patterns, typeConverter: types });
+  return apply(root, { target: llvmTarget().dialect("cf", false).otherwise(true), patterns, typeConverter: types });
 }
 
 /** Lowers the cf dialect to the llvm dialect. */
 export const convertCFToLLVM: PassFactory<ConvertControlFlowToLLVMPassOptions> =
-  /* @__PURE__ */ ConvertControlFlowToLLVMPass.implement((root, options) =>
-    lowerCF(root, new LLVMTypeConverter(root.context, options), applyPartialConversion),
-  );
+  /* @__PURE__ */ ConvertControlFlowToLLVMPass.implement((root, options, run) => {
+    if (!lowerCF(root, new LLVMTypeConverter(root.context, options), applyPartialConversion)) run.markUnchanged();
+  });

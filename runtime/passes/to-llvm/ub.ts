@@ -6,8 +6,8 @@ import { conversionPattern } from "../../conversion/index.js";
 import { applyLLVMPatterns, refuseType } from "./apply.js";
 import { LLVMTypeConverter } from "./type-converter.js";
 
-export function lowerUB(root: Operation, types: LLVMTypeConverter): void {
-  applyLLVMPatterns(root, types, [
+export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
+  return applyLLVMPatterns(root, types, [
     conversionPattern(ub.PoisonOp, (op, _operands, rewriter) => {
       if (!(op.value instanceof ub.PoisonAttr)) return rewriter.refuse(`LLVM has no poison like ${op.value}`);
       const res = types.convert(op.result.type);
@@ -24,6 +24,6 @@ export function lowerUB(root: Operation, types: LLVMTypeConverter): void {
 
 /** Lowers the ub dialect to the llvm dialect. */
 export const convertUBToLLVM: PassFactory<UBToLLVMConversionPassOptions> =
-  /* @__PURE__ */ UBToLLVMConversionPass.implement((root, options) =>
-    lowerUB(root, new LLVMTypeConverter(root.context, options)),
-  );
+  /* @__PURE__ */ UBToLLVMConversionPass.implement((root, options, run) => {
+    if (!lowerUB(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+  });

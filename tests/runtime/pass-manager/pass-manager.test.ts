@@ -1,6 +1,8 @@
 import { expect } from "chai";
 import { FuncOp } from "../../../generated/dialects/func.js";
-import { parseModule, PassDefinition, PassManager, PipelineError, Timer } from "../../../runtime/index.js";
+import { bundledDialects } from "../../../runtime/dialects/bundled.js";
+import { Context, parseModule, PassDefinition, PassManager, PipelineError, Timer } from "../../../runtime/index.js";
+import { convertUBToLLVM, cse } from "../../../runtime/passes/index.js";
 import { contextWith, functionText } from "../rewrite/fixture.js";
 
 describe("PassManager", () => {
@@ -84,6 +86,20 @@ describe("PassManager", () => {
     expect(ran).to.eql([]);
     manager.run(module, { verifyEach: false });
     expect(ran).to.eql(["one:top"]);
+  });
+
+  it("verifies after a pass unless it has changed nothing", () => {
+    const verifies = (pass, body) => {
+      const timer = new Timer();
+      new PassManager()
+        .add(pass())
+        .run(parseModule(new Context(bundledDialects), `func.func @f(%a: i32) { ${body} return }`), { timer });
+      return String(timer).includes("Verifier");
+    };
+    const sum = "%0 = arith.addi %a, %a : i32";
+    expect([verifies(cse, ""), verifies(cse, sum)]).to.eql([false, true]);
+    expect([verifies(convertUBToLLVM, ""), verifies(convertUBToLLVM, "%0 = ub.poison : i32")]).to.eql([false, true]);
+    expect(verifies(convertUBToLLVM, "%0 = arith.subi %a, %a : i32\n%1 = arith.andi %a, %a : i32")).to.equal(true);
   });
 
   it("keeps the warnings from before a failure", () => {

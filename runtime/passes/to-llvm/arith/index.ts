@@ -50,8 +50,8 @@ function lowerSelect(
   return true;
 }
 
-export function lowerArith(root: Operation, types: LLVMTypeConverter): void {
-  applyLLVMPatterns(root, types, [
+export function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
+  return applyLLVMPatterns(root, types, [
     conversionPattern(arith.ConstantOp, lowerConstant),
     oneToManyPattern(arith.SelectOp, lowerSelect),
     ...integerPatterns(),
@@ -63,6 +63,6 @@ export function lowerArith(root: Operation, types: LLVMTypeConverter): void {
 
 /** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =
-  /* @__PURE__ */ ArithToLLVMConversionPass.implement((root, options) =>
-    lowerArith(root, new LLVMTypeConverter(root.context, options)),
-  );
+  /* @__PURE__ */ ArithToLLVMConversionPass.implement((root, options, run) => {
+    if (!lowerArith(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+  });
