@@ -4,7 +4,7 @@ import { Attribute } from "./attribute.js";
 
 /** Where a piece of IR came from. Every op has one, so they are not interned: compare them with `equals`. */
 export abstract class Location {
-  abstract readonly kind: "unknown" | "file" | "name" | "callsite" | "fused";
+  abstract readonly kind: "unknown" | "file" | "name" | "callsite" | "fused" | "dialect";
 
   /** Writes the location without the surrounding `loc(...)`. */
   abstract print(printer: Printer): void;
@@ -166,6 +166,24 @@ export class FusedLoc extends Location {
   }
 }
 
+/** The trait of an attribute that is declared with `LocationAttrDef`. */
+export const LOCATION_TRAIT = "mlir::AttributeTrait::IsLocation";
+
+/** A dialect's attribute that serves as a location. */
+export class DialectLoc extends Location {
+  readonly kind = "dialect";
+  readonly attribute: Attribute;
+
+  constructor(attribute: Attribute) {
+    super();
+    this.attribute = attribute;
+  }
+
+  print(printer: Printer): void {
+    printer.printAttribute(this.attribute);
+  }
+}
+
 const locationAttrs = new Interner<LocationAttr>();
 /** Saves visiting a shared location twice, and keeps alive the attributes that a parent's key refers to. */
 const attrOfLocation = new WeakMap<Location, LocationAttr>();
@@ -175,6 +193,7 @@ function ownKey(location: Location): string {
     return `${location.line}:${location.column}:${location.endLine}:${location.endColumn}:${location.file}`;
   }
   if (location instanceof NameLoc) return location.name;
+  if (location instanceof DialectLoc) return `${location.attribute.uniqueId}`;
   return location instanceof FusedLoc ? `${location.metadata?.uniqueId}` : "";
 }
 
@@ -204,3 +223,13 @@ export class LocationAttr extends Attribute {
     printer.write(")");
   }
 }
+
+/** The location that an attribute stands for, if any. */
+export function locationIn(attribute: Attribute): Location | undefined {
+  if (attribute instanceof LocationAttr) return attribute.value;
+  return attribute.implementsInterface(LOCATION_TRAIT) ? new DialectLoc(attribute) : undefined;
+}
+
+/** A dialect's location is its own attribute, with nothing around it. */
+export const attributeOfLocation = (location: Location): Attribute =>
+  location instanceof DialectLoc ? location.attribute : LocationAttr.get(location);

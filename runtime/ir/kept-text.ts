@@ -1,5 +1,6 @@
 // Types and attributes whose syntax exists only in C++. They are kept as they were written.
 import { Attribute, TYPED_INTERFACE } from "../attributes/attribute.js";
+import { LOCATION_TRAIT } from "../attributes/location.js";
 import type { Printer } from "../syntax/index.js";
 import { none, Type } from "../types/index.js";
 import type { Context } from "./context.js";
@@ -65,7 +66,8 @@ export class UndeclaredAttribute extends Attribute {
   }
 
   override implementsInterface(name: string): boolean {
-    return name === TYPED_INTERFACE && this.type !== none;
+    // Nothing says that it is no location, so `loc(...)` must take it.
+    return name === LOCATION_TRAIT || (name === TYPED_INTERFACE && this.type !== none);
   }
 }
 

@@ -11,16 +11,17 @@ import {
   type IntegerSet,
   IntegerSetAttr,
   type Location,
-  LocationAttr,
   StringAttr,
   SymbolRefAttr,
   TypeAttr,
   UnitAttr,
 } from "../attributes/index.js";
+import { attributeOfLocation, locationIn } from "../attributes/location.js";
 import type { Codec } from "../ir/op-spec.js";
 import { type FloatType, i1, i64, type IntegerType, type Type } from "../types/index.js";
 import type { Enum } from "./enums.js";
 import { isSameValue } from "./formats/values.js";
+import { present } from "./predicates/logic.js";
 
 /** A codec whose `decode` may rely on what `accepts` has established. */
 function codec<Stored extends Attribute, Plain, Input = Plain>(parts: {
@@ -100,7 +101,12 @@ export const stringCodec: Codec<string> = { ...holder<string, StringAttr>(String
 export const typeCodec: Codec<Type> = holder<Type, TypeAttr>(TypeAttr);
 export const affineMapCodec: Codec<AffineMap> = holder<AffineMap, AffineMapAttr>(AffineMapAttr);
 export const integerSetCodec: Codec<IntegerSet> = holder<IntegerSet, IntegerSetAttr>(IntegerSetAttr);
-export const locationCodec: Codec<Location> = holder<Location, LocationAttr>(LocationAttr);
+
+export const locationCodec: Codec<Location> = {
+  accepts: (attribute) => locationIn(attribute) !== undefined,
+  decode: (attribute) => present(locationIn(attribute)),
+  encode: attributeOfLocation,
+};
 
 export const symbolCodec: Codec<string> = codec({
   accepts: (attribute): attribute is SymbolRefAttr => attribute instanceof SymbolRefAttr && attribute.isFlat,

@@ -1,7 +1,7 @@
 import { AffineMapAttr, IntegerSetAttr } from "../attributes/affine-map.js";
 import type { Attribute } from "../attributes/attribute.js";
 import { ArrayAttr, DictionaryAttr } from "../attributes/collections.js";
-import { LocationAttr } from "../attributes/location.js";
+import { attributeOfLocation } from "../attributes/location.js";
 import { IntegerAttr } from "../attributes/numeric.js";
 import { DistinctAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr } from "../attributes/simple.js";
 import { StridedLayoutAttr } from "../attributes/strided.js";
@@ -38,7 +38,7 @@ const KEYWORD_PARSERS: ReadonlyMap<string, AttributeParser> = new Map<string, At
   ["affine_set", enclosed("<", ">", (parser) => IntegerSetAttr.get(parseIntegerSet(parser)))],
   ["array", enclosed("<", ">", parseDenseArray)],
   ["strided", enclosed("<", ">", parseStridedLayout)],
-  ["loc", enclosed("(", ")", (parser) => LocationAttr.get(parser.parseLocation()))],
+  ["loc", enclosed("(", ")", (parser) => attributeOfLocation(parser.parseLocation()))],
   ["dense", parseDenseElements],
   ["dense_resource", parseDenseResource],
   ["sparse", parseSparseElements],

@@ -3,7 +3,7 @@ import {
   CallSiteLoc,
   FileLineColLoc,
   FusedLoc,
-  LocationAttr,
+  locationIn,
   NameLoc,
   unknownLocation,
   type Location,
@@ -33,7 +33,8 @@ export function parseLocation(parser: Parser): Location {
 function parseAliasedLocation(parser: Parser): Location {
   const { position } = parser;
   const attribute = parseDialectAttribute(parser, undefined);
-  if (attribute instanceof LocationAttr) return attribute.value;
+  const location = locationIn(attribute);
+  if (location) return location;
   throw parser.error(`expected a location, but found '${attribute}'`, position);
 }
 

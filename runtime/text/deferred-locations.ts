@@ -1,4 +1,4 @@
-import { type Location, LocationAttr } from "../attributes/index.js";
+import { type Location, locationIn } from "../attributes/location.js";
 import type { Operation } from "../ir/operation.js";
 import { excerpt, type Parser } from "../syntax/index.js";
 
@@ -16,7 +16,7 @@ export class DeferredLocations {
   parse(): Location {
     const parser = this.#parser;
     const { lexer, position } = parser;
-    const name = lexer.kind === "#id" ? lexer.spelling.slice(1) : undefined;
+    const name = lexer.kind === "#id" && lexer.text[lexer.end] !== "<" ? lexer.spelling.slice(1) : undefined;
     if (name === undefined || name.includes(".") || parser.attributeAliases.has(name)) return parser.parseLocation();
     lexer.next();
     const standIn = parser.locationAt(position);
@@ -38,7 +38,8 @@ export class DeferredLocations {
     const use = this.#uses.get(location);
     if (!use) return location;
     const attribute = this.#parser.attributeAliases.get(use.name);
-    if (attribute instanceof LocationAttr) return attribute.value;
+    const resolved = attribute && locationIn(attribute);
+    if (resolved) return resolved;
     const message = attribute
       ? `expected a location, but found '${attribute}'`
       : `the location alias '#${excerpt(use.name)}' is never defined`;
