@@ -1,7 +1,7 @@
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "./errors.js";
 import { frozenCopy, Interner, keyOfAll } from "./intern.js";
-import { FloatType, IntegerType } from "./scalars.js";
+import { FLOAT_INTERFACE, IntegerType } from "./scalars.js";
 import { Type } from "./type.js";
 
 const complexTypes = new Interner<ComplexType>();
@@ -15,7 +15,7 @@ export class ComplexType<E extends Type = Type> extends Type {
 
   private constructor(elementType: E) {
     super();
-    if (!(elementType instanceof IntegerType || elementType instanceof FloatType)) {
+    if (!(elementType instanceof IntegerType || elementType.implementsInterface(FLOAT_INTERFACE))) {
       throw new InvalidIRError(`invalid element type for complex: '${elementType}' is not an integer or float type`);
     }
     this.elementType = elementType;

@@ -9,7 +9,7 @@ import { ComplexType } from "./composites.js";
 import { checkShape } from "./dimensions.js";
 import { InvalidIRError } from "./errors.js";
 import { Interner } from "./intern.js";
-import { isNumericType } from "./scalars.js";
+import { FLOAT_INTERFACE, isNumericType } from "./scalars.js";
 import { ShapedType, VectorType } from "./shaped.js";
 import { rowMajorStrides, stridesOfMap } from "./strides.js";
 import type { Type } from "./type.js";
@@ -64,6 +64,7 @@ export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E
 
   static isValidElementType(type: Type): boolean {
     if (isNumericType(type) || type.implementsInterface("mlir::MemRefElementTypeInterface")) return true;
+    if (type.implementsInterface(FLOAT_INTERFACE)) return true;
     return type instanceof ComplexType || type instanceof VectorType || type instanceof BaseMemRefType;
   }
 

@@ -8,6 +8,7 @@ import { Type } from "./type.js";
 export type Signedness = "signless" | "signed" | "unsigned";
 
 export const VECTOR_ELEMENT_INTERFACE = "mlir::VectorElementTypeInterface";
+export const FLOAT_INTERFACE = "mlir::FloatType";
 const PREFIXES = { signless: "i", signed: "si", unsigned: "ui" } as const;
 const MAX_COMMON_WIDTH = 128;
 
@@ -71,7 +72,7 @@ export class FloatType<N extends FloatName = FloatName> extends Type {
   }
 
   override implementsInterface(name: string): boolean {
-    return name === VECTOR_ELEMENT_INTERFACE || name === "mlir::FloatType";
+    return name === VECTOR_ELEMENT_INTERFACE || name === FLOAT_INTERFACE;
   }
 
   print(printer: Printer): void {

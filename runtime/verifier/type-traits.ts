@@ -2,9 +2,9 @@
 import type { Operation } from "../ir/operation.js";
 import type { TraitName } from "../ir/traits.js";
 import { isShapedType } from "../support/predicates/shaped.js";
+import { isFloatType } from "../support/predicates/types.js";
 import {
   elementTypeOrSelf,
-  FloatType,
   IntegerType,
   RankedTensorType,
   ShapedType,
@@ -147,7 +147,7 @@ const SHAPE_TRAITS: readonly (readonly [TraitName, Rule])[] = [
   ["SameOperandsAndResultElementType", same("element type", "operands and results", haveOneElementType)],
   ["SameOperandsAndResultRank", same("rank", "operands and results", haveOneRank, "operands")],
   ["ResultsAreBoolLike", resultsAre("a 1-bit integer", (type) => type instanceof IntegerType && type.width === 1)],
-  ["ResultsAreFloatLike", resultsAre("a float", (type) => type instanceof FloatType)],
+  ["ResultsAreFloatLike", resultsAre("a float", isFloatType)],
   ["ResultsBroadcastableShape", checkBroadcast],
 ];
 

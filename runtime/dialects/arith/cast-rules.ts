@@ -1,5 +1,6 @@
 // Which pairs of types each cast accepts, beyond what its operand and result constraints say.
-import { elementTypeOrSelf, FloatType, index, IntegerType, RankedTensorType, type Type } from "../../base.js";
+import { elementTypeOrSelf, index, RankedTensorType, type Type } from "../../base.js";
+import { bitWidth } from "../../support/predicates/types.js";
 
 interface CastRule {
   areCastCompatible(inputs: readonly Type[], outputs: readonly Type[]): boolean;
@@ -19,7 +20,7 @@ function keepsEncoding(from: Type, to: Type): boolean {
 
 /** NaN for `index`, which is neither wider nor narrower than any type, nor as wide. */
 function fixedWidth(type: Type): number {
-  return type instanceof IntegerType || type instanceof FloatType ? type.width : NaN;
+  return type === index ? NaN : bitWidth(type);
 }
 
 export const widens: CastRule = castRule((from, to) => fixedWidth(from) < fixedWidth(to));

@@ -14,7 +14,6 @@ import {
 import {
   AffineMapAttr,
   type BaseMemRefType,
-  FloatType,
   isElementsAttr,
   MemRefType,
   type Operation,
@@ -119,7 +118,7 @@ export function verifyAtomic(op: AtomicRMWOp): void {
   verifySubscript(op);
   const { kind, value } = op;
   const wantsFloat = kind.endsWith("f");
-  if (kind === "assign" || wantsFloat === value.type instanceof FloatType) return;
+  if (kind === "assign" || wantsFloat === value.type.implementsInterface("mlir::FloatType")) return;
   throw op.operation.error(`needs ${wantsFloat ? "a float" : "an integer"} for '${kind}', but has '${value.type}'`);
 }
 

@@ -1,6 +1,6 @@
 import { AffineMap, AffineMapAttr, type Attribute, IntegerAttr, StridedLayoutAttr } from "../../attributes/index.js";
 import { MissingHookError } from "../../ir/hooks.js";
-import { isUndeclared } from "../../ir/kept-text.js";
+import { dialectOf, isUndeclared } from "../../ir/kept-text.js";
 import type { Printer } from "../../syntax/printer.js";
 import * as types from "../../types/index.js";
 import { DYNAMIC, InvalidIRError, ShapedType, Type, VectorType } from "../../types/index.js";
@@ -96,10 +96,21 @@ export function scaleElementWidth(type: VectorType, scale: number): VectorType {
   return type.withElementType(scaled);
 }
 
-export const isStrided = (type: types.MemRefType): boolean => type.stridesAndOffset() !== undefined;
+/** The map of a dialect's layout is in C++, so what depends on it is undecided. */
+function requireBuiltinLayout(layout: Attribute | undefined): void {
+  if (layout === undefined || dialectOf(layout) === "builtin") return;
+  throw new MissingHookError(dialectOf(layout), `${layout.constructor.name}.getAffineMap`);
+}
+
+function stridesOf(type: types.MemRefType): readonly number[] | undefined {
+  requireBuiltinLayout(type.layout);
+  return type.stridesAndOffset()?.strides;
+}
+
+export const isStrided = (type: types.MemRefType): boolean => stridesOf(type) !== undefined;
 
 export function hasUnitInnerStride(type: types.MemRefType): boolean {
-  const strides = type.stridesAndOffset()?.strides;
+  const strides = stridesOf(type);
   return strides !== undefined && (strides.at(-1) ?? 1) === 1;
 }
 
@@ -107,6 +118,7 @@ export const layoutOf = (type: types.MemRefType): Attribute =>
   type.layout ?? AffineMapAttr.get(AffineMap.identity(type.rank));
 
 export function isIdentityLayout(layout: Attribute): boolean {
+  requireBuiltinLayout(layout);
   if (layout instanceof AffineMapAttr) return layout.value.isIdentity;
   return (
     layout instanceof StridedLayoutAttr && layout.offset === 0 && layout.strides.length === 1 && layout.strides[0] === 1

@@ -1,5 +1,12 @@
 // Tests and readings of scalar types. None narrows its argument, since a test may be repeated or contradicted.
+import { MissingHookError } from "../../ir/hooks.js";
+import { dialectOf, isUndeclared } from "../../ir/kept-text.js";
 import { FloatType, IntegerType, InvalidIRError, OpaqueType, type Signedness, type Type } from "../../types/index.js";
+import { FLOAT_INTERFACE } from "../../types/scalars.js";
+import { hasInterface } from "./logic.js";
+
+/** MLIR's dialects that have types in C++ alone. None of those types is a float. */
+const WITHOUT_FLOATS = /^(gpu|quant|spirv)$/;
 
 const hasSignedness =
   (signedness: Signedness) =>
@@ -13,13 +20,26 @@ export const isUnsigned = /* @__PURE__ */ hasSignedness("unsigned");
 export const isInteger = (type: Type, width?: number): boolean =>
   type instanceof IntegerType && (width === undefined || type.width === width);
 
+/** A builtin float, or a dialect's type that implements the interface. */
+export const isFloatType = (type: Type): boolean =>
+  type instanceof FloatType ||
+  (!(isUndeclared(type) && WITHOUT_FLOATS.test(dialectOf(type))) && hasInterface(type, FLOAT_INTERFACE));
+
+/** The result may be a dialect's float, so its width is read with `bitWidth`. */
+export function asFloatType(type: Type): FloatType {
+  if (isFloatType(type)) return type as FloatType;
+  throw new InvalidIRError(`expected a float type, but got '${type.toString()}'`);
+}
+
 export const isFloat = (type: Type, name: string): boolean => type instanceof FloatType && type.name === name;
 
 export const isOpaqueType = (type: Type, dialectName: string, data: string): boolean =>
   type instanceof OpaqueType && type.dialectName === dialectName && type.data === data;
 
+/** Undecided for a dialect's float, whose format is in C++. */
 export function bitWidth(type: Type): number {
   if (type instanceof IntegerType || type instanceof FloatType) return type.width;
+  if (isFloatType(type)) throw new MissingHookError(dialectOf(type), `${type.constructor.name}.getFloatSemantics`);
   throw new InvalidIRError(`expected an integer or float type, but got '${type.toString()}'`);
 }
 
