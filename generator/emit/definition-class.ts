@@ -1,4 +1,5 @@
 import { type ClassDeclarationStructure, type MethodDeclarationStructure, Scope, StructureKind } from "ts-morph";
+import { variablesIn } from "../model/cpp/index.js";
 import { strippedInDefinition } from "../model/format/index.js";
 import type { DefinitionModel, Parameter, ValueType } from "../model/index.js";
 import { emitConstraint } from "./constraints.js";
@@ -84,15 +85,19 @@ export function emitGet({ declaration, defaults }: DefinitionModel, module: Outp
     (parameter) =>
       `${propertyKey(memberName(kind, parameter.name))}${isOptional(parameter) ? "?" : ""}: ${emitValueType(parameter.type, module, "input")}`,
   );
+  const variables = new Map(parameters.map((parameter, index) => [parameter.name, `value${index}`]));
   const values = parameters.map((parameter) => {
     const given = access("parameters", memberName(kind, parameter.name));
     const fallback = defaults.get(parameter);
     return canonical(
-      fallback ? `${given} ?? (${emitExpression(fallback, module, {})})` : given,
+      fallback ? `${given} ?? (${emitExpression(fallback, module, { variables })})` : given,
       parameter.type,
       module,
     );
   });
+  // A default may be computed from the parameters before it.
+  const needsLocals = [...defaults.values()].some((value) => value && variablesIn(value).length > 0);
+  const locals = needsLocals ? values.map((value, index) => `const value${index} = ${value};`) : [];
   const input = {
     name: "parameters",
     type: bracketed("{", entries, "}", ";"),
@@ -104,7 +109,10 @@ export function emitGet({ declaration, defaults }: DefinitionModel, module: Outp
     isStatic: true,
     parameters: parameters.length > 0 ? [input] : [],
     returnType: name,
-    statements: `return gen.intern(${bracketed(`new ${name}(`, values, ")")});`,
+    statements: [
+      ...locals,
+      `return gen.intern(${bracketed(`new ${name}(`, needsLocals ? [...variables.values()] : values, ")")});`,
+    ],
   };
 }
 

@@ -75,7 +75,7 @@ export function readParameters(definition: TdRecord, scope: CppScope): Parameter
 
 function readDefaults(definition: Definition, scope: CppScope, problems: Problems): DefinitionModel["defaults"] {
   const defaults = new Map<Parameter, Expression | undefined>();
-  for (const parameter of definition.parameters) {
+  for (const [index, parameter] of definition.parameters.entries()) {
     const { record, type, name, location } = parameter;
     const code = record && codeField(record, "defaultValue");
     if (!code) continue;
@@ -85,7 +85,8 @@ function readDefaults(definition: Definition, scope: CppScope, problems: Problem
       continue;
     }
     // A type or attribute is made without a context, so no hook can give its default.
-    const subject = { scope, hookName: name, definition };
+    const variables = definition.parameters.slice(0, index).map(({ name, type }) => ({ name, type }));
+    const subject = { scope, hookName: name, definition, variables };
     const value = tryTranslateExpression(isEmpty ? madeUpCode("{}", location) : code, subject, type);
     if (value && !usesBinding(value, "instance")) defaults.set(parameter, value);
     else

@@ -1,3 +1,4 @@
+import { variablesIn } from "../../model/cpp/index.js";
 import {
   type Custom,
   type DefinitionElement,
@@ -84,9 +85,32 @@ class DefinitionPieces {
     return access("value", memberName(this.#model.declaration.kind, name));
   }
 
-  #default(parameter: Parameter, context: string): string | undefined {
+  /** The parameters that its default is computed from. */
+  #inputsOf(parameter: Parameter): Parameter[] {
     const value = this.#model.defaults.get(parameter);
-    return value && emitExpression(value, this.#module, { context });
+    const names = value ? variablesIn(value) : [];
+    return this.#model.declaration.parameters.filter(({ name }) => names.includes(name));
+  }
+
+  #default(
+    parameter: Parameter,
+    context: string,
+    read = (input: Parameter): string => this.#member(input),
+  ): string | undefined {
+    const value = this.#model.defaults.get(parameter);
+    const variables = new Map(this.#inputsOf(parameter).map((input) => [input.name, read(input)]));
+    return value && emitExpression(value, this.#module, { context, variables });
+  }
+
+  /** Its value while the text is being read. A default is known only once its inputs are. */
+  #reference(parameter: Parameter, code: ParseCode): string {
+    const local = this.#local(parameter);
+    const order = this.#model.format?.elements.flatMap(parametersIn) ?? [];
+    const before = order.slice(0, order.indexOf(parameter));
+    if (!this.#inputsOf(parameter).every((input) => before.includes(input)))
+      return `gen.required(parser, ${local.name}, ${stringLiteral(local.what)})`;
+    const fallback = this.#default(parameter, "parser.context", (input) => `(${this.#reference(input, code)})`);
+    return fallback ? `${local.name} ?? (${fallback})` : code.read(local);
   }
 
   /** The condition under which the printed value has another than the default. */
@@ -106,14 +130,10 @@ class DefinitionPieces {
   #forHook(parameter: Parameter): HookVariable {
     const local = this.#local(parameter);
     const { type } = local;
-    const reference = (code: ParseCode): string => {
-      const fallback = this.#default(parameter, "parser.context");
-      return fallback ? `${local.name} ?? (${fallback})` : code.read(local);
-    };
     return {
       name: parameter.name,
       parsed: { type: local.initial ? orUndefined(type) : type, store: (code, value) => code.assign(local, value) },
-      reference: { type, value: reference },
+      reference: { type, value: (code) => this.#reference(parameter, code) },
       printed: { type, value: this.#member(parameter) },
     };
   }

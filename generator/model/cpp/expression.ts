@@ -135,6 +135,10 @@ export const hooksIn = (expression: Expression): string[] => [
   ...new Set(nodesOf(expression).flatMap((node) => (node.kind === "hook" ? node.name : []))),
 ];
 
+/** The names of the subject's variables that it reads. */
+export const variablesIn = (expression: Expression): string[] =>
+  nodesOf(expression).flatMap((node) => (node.kind === "variable" ? node.name : []));
+
 /** Whether a builtin or a declared type or attribute may meet a missing hook in it. */
 export const needsHook = (expression: Expression): boolean =>
   someNode(expression, (node) => node.kind === "hook" && !node.settled?.hasAllDeclared);

@@ -13,6 +13,7 @@ export {
   operandsOf,
   someNode,
   usesBinding,
+  variablesIn,
 } from "./expression.js";
 export { describeTransform, type Transform } from "./infer-shape.js";
 export { declaresMethod } from "./inline-methods.js";
