@@ -2767,9 +2767,9 @@ type FloatLike = ods.FloatType | ods.VectorType<ods.FloatType> | ods.TensorType<
 
 const isFloatLike: gen.Constraint<ods.Type> = {
   summary: "float, or a vector or tensor of that",
-  test: (self) => self instanceof ods.FloatType ||
+  test: (self) => gen.isFloatType(self) ||
     (gen.hasValueSemantics(self) &&
-      gen.holds(() => gen.asShapedType(self).elementType instanceof ods.FloatType)),
+      gen.holds(() => gen.isFloatType(gen.asShapedType(self).elementType))),
 };
 
 const isTheLibertiesThatMayBe: gen.Constraint<ods.Attribute> = {
@@ -3153,10 +3153,10 @@ type BitcastTypeConstraint = ods.IntegerType<number, "signless"> | ods.FloatType
 const isBitcastTypeConstraint: gen.Constraint<ods.Type> = {
   summary: "signless integer or float, or a vector, tensor or memref of them",
   test: (self) => gen.isSignless(self) ||
-    self instanceof ods.FloatType ||
+    gen.isFloatType(self) ||
     (gen.hasValueSemantics(self) &&
       (gen.holds(() => gen.isSignless(gen.asShapedType(self).elementType)) ||
-        gen.holds(() => gen.asShapedType(self).elementType instanceof ods.FloatType))) ||
+        gen.holds(() => gen.isFloatType(gen.asShapedType(self).elementType)))) ||
     (self instanceof ods.MemRefType &&
-      (gen.isSignless(self.elementType) || self.elementType instanceof ods.FloatType)),
+      (gen.isSignless(self.elementType) || gen.isFloatType(self.elementType))),
 };

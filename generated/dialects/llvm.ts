@@ -19949,16 +19949,16 @@ const isLLVMFloatVector: gen.Constraint<ods.Type> = {
   summary: "1-D vector of float",
   test: (self) => self instanceof ods.VectorType &&
     gen.isLlvmVector(self) &&
-    self.elementType instanceof ods.FloatType,
+    gen.isFloatType(self.elementType),
 };
 
-const isAnyFloat: gen.Constraint<ods.Type> = { summary: "float", test: (self) => self instanceof ods.FloatType };
+const isAnyFloat: gen.Constraint<ods.Type> = { summary: "float", test: (self) => gen.isFloatType(self) };
 
 const isResHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'res' has at most 131072 bits",
   bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
-    gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
+    gen.holds(() => gen.isFloatType(gen.cast(gen.result(op, 0).type, ods.VectorType).elementType))) ||
     gen.holds(() => gen.cast(gen.result(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.result(op, 0).type, ods.VectorType).elementType) <= 131072),
 };
 
@@ -19966,7 +19966,7 @@ const isSrcvecHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'srcvec' has at most 131072 bits",
   bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
-    gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
+    gen.holds(() => gen.isFloatType(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType))) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType) <= 131072),
 };
 
@@ -20008,7 +20008,7 @@ const isSrcvecHasAtMost2: gen.Constraint<ods.Operation> = {
   summary: "'srcvec' has at most 131072 bits",
   bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
-    gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
+    gen.holds(() => gen.isFloatType(gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType))) ||
     gen.holds(() => gen.cast(gen.operand(op, 1).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 1).type, ods.VectorType).elementType) <= 131072),
 };
 
@@ -20016,7 +20016,7 @@ const isDstvecHasAtMost: gen.Constraint<ods.Operation> = {
   summary: "'dstvec' has at most 131072 bits",
   bySignature: true,
   test: (op) => !(gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.IntegerType) ||
-    gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType instanceof ods.FloatType)) ||
+    gen.holds(() => gen.isFloatType(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType))) ||
     gen.holds(() => gen.cast(gen.operand(op, 0).type, ods.VectorType).elementCount * gen.bitWidth(gen.cast(gen.operand(op, 0).type, ods.VectorType).elementType) <= 131072),
 };
 

@@ -2046,13 +2046,13 @@ type SignlessIntegerOrFloat = ods.IntegerType<number, "signless"> | ods.FloatTyp
 
 const isSignlessIntegerOrFloat: gen.Constraint<ods.Type> = {
   summary: "signless integer or float",
-  test: (self) => gen.isSignless(self) || self instanceof ods.FloatType,
+  test: (self) => gen.isSignless(self) || gen.isFloatType(self),
 };
 
 const isRankedMemrefOfSignlessInteger: gen.Constraint<ods.Type> = {
   summary: "ranked memref of signless integer or float",
   test: (self) => self instanceof ods.MemRefType &&
-    (gen.isSignless(self.elementType) || self.elementType instanceof ods.FloatType),
+    (gen.isSignless(self.elementType) || gen.isFloatType(self.elementType)),
 };
 
 const isAtomicRMWKindAttr: gen.Constraint<ods.Attribute> = {

@@ -1,4 +1,5 @@
 // The functions that C++ from .td files is translated into.
+export * from "./predicates/aliases.js";
 export * from "./predicates/attributes.js";
 export * from "./predicates/lists.js";
 export * from "./predicates/llvm.js";

@@ -1,7 +1,7 @@
 // The known methods of the builtin types and attributes.
 import type { Signedness } from "../op-model.js";
 import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING, type ValueType } from "../value-type.js";
-import { FLOAT_NAMES, instanceTest, isFloat, signless } from "./classes.js";
+import { builtinTest, FLOAT_NAMES, isFloat, signless } from "./classes.js";
 import { asList, convert } from "./convert.js";
 import { type Expression, giveUp, isNull, withoutCasts } from "./expression.js";
 import { LLVM_METHODS } from "./llvm.js";
@@ -31,7 +31,7 @@ const integerTest =
 const instanceOf =
   (name: string): Rule =>
   (type) =>
-    instanceTest(withoutCasts(type), n.builtin(name));
+    builtinTest(withoutCasts(type), name);
 
 const either =
   (...tests: Rule[]): Rule =>
@@ -183,7 +183,7 @@ const CLASS_METHODS: ReadonlyMap<string, Rules> = new Map(
       isSigned: hasSignedness("signed"),
       isUnsigned: hasSignedness("unsigned"),
     }),
-    FloatType: rules({ getWidth: reads("width", n.SIZE) }),
+    FloatType: rules({ getWidth: bitWidth }),
     ComplexType: rules({ getElementType: elementType }),
     TupleType: rules({ getTypes: asList, getType: elementAt }),
     FunctionType: rules({

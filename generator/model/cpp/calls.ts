@@ -3,7 +3,7 @@ import type { CppScope, InterfaceModel } from "../declarations.js";
 import { BOOL } from "../value-type.js";
 import { cast, dynamicCast, explicitConversion, isa } from "./casts.js";
 import { declarationNamed, implementsTest } from "./classes.js";
-import { asList, convert, viewOf } from "./convert.js";
+import { asList, conditional, convert, viewOf } from "./convert.js";
 import { type Expression, giveUp, operandsOf } from "./expression.js";
 import { traitTest } from "./functions.js";
 import { isOnlyAttached } from "./mlir-dialects/interfaces.js";
@@ -33,6 +33,11 @@ export function templatedCall(
   if (/^(dyn_cast|(dyn_)?cast_(or_null|if_present))$/.test(name)) return dynamicCast(classes[0], subject, scope);
   if (name === "static_cast") return explicitConversion(subject, resolveType(templateArguments[0], scope));
   if (name === "getAsRange") return n.mapped(asList(subject), (item) => cast(classes[0], item, scope));
+  if (name === "getDefiningOp" && subject.type.kind === "value") {
+    const op = n.field(subject, "definingOp", n.optionalOf(n.OPERATION));
+    const found = conditional(isa(classes, op, scope), op, n.nothing(), op.type);
+    return { ...found, seenAs: lastSegment(classes[0]).name };
+  }
   if (name !== "hasTrait") return undefined;
   const written = nameText(classes[0]).replace(/^::/, "");
   const trait = classes[0].global || written.startsWith("mlir::") ? written : `mlir::${written}`;

@@ -7,7 +7,7 @@ import { attachedTo, hookBeyondMlir, isFromMlir, isOnlyAttached } from "./mlir-d
 import { isNamed } from "./mlir-dialects/names.js";
 import { quantizedClass } from "./mlir-dialects/quantized.js";
 import { bool, builtin, hook, integer, logical, methodCall, not, shapeTest, support, text } from "./nodes.js";
-import { includes, OPEN_CLASSES } from "./shapes.js";
+import { includes, OPEN_CLASSES, union } from "./shapes.js";
 import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
 
 export interface IrClass {
@@ -43,11 +43,24 @@ export const implementsTest = (subject: Expression, name: string): Expression =>
 
 const kindByName = (name: string): IrClass["kind"] => (/Type$|^Type$/.test(name) ? "type" : "attribute");
 
-function plainClass(name: string): [string, IrClass] {
-  const shape = builtin(name);
-  const test = (subject: Expression): Expression =>
-    OPEN_CLASSES.has(name) ? shapeTest(`is${name}`, shape, subject) : instanceTest(subject, shape);
-  return [name, { kind: kindByName(name), shape, test }];
+export const builtinTest = (subject: Expression, name: string): Expression =>
+  OPEN_CLASSES.has(name) ? shapeTest(`is${name}`, builtin(name), subject) : instanceTest(subject, builtin(name));
+
+const plainClass = (name: string): [string, IrClass] => [
+  name,
+  { kind: kindByName(name), shape: builtin(name), test: (subject) => builtinTest(subject, name) },
+];
+
+/** Its static type names the dialects' floats too, so that builders take them. */
+function floatClass(scope: CppScope): IrClass {
+  const shape = builtin("FloatType");
+  const test = (subject: Expression): Expression => {
+    const floats = (scope.definitions?.() ?? [])
+      .filter(({ interfaces }) => interfaces.some(({ cppName }) => cppName === "mlir::FloatType"))
+      .map((definition): Shape => ({ kind: "definition", definition }));
+    return shapeTest("isFloatType", union([shape, ...floats]), subject);
+  };
+  return { kind: "type", shape, test };
 }
 
 /** A class that is one of the runtime's, narrowed by a support function. */
@@ -152,6 +165,7 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   const declared = declarationNamed(name, scope);
   if (declared) return declaredClass(declared, name, scope);
   const plain = libraryName(name);
+  if (plain === "FloatType") return floatClass(scope);
   const kind = BUILTIN_INTERFACES.get(plain);
   if (kind)
     return { kind, shape: ANY_SHAPE, seenAs: plain, test: (subject) => implementsTest(subject, `mlir::${plain}`) };

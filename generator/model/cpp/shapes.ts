@@ -19,8 +19,14 @@ const PARENTS: ReadonlyMap<string, string> = new Map([
   ["DenseResourceElementsAttr", "ElementsAttr"],
 ]);
 
-/** The builtin interfaces that a dialect's own types and attributes may implement. */
-export const OPEN_CLASSES: ReadonlySet<string> = new Set(["ShapedType", "TypedAttr", "ElementsAttr"]);
+/** The builtin classes that a dialect's own types and attributes may join. */
+export const OPEN_CLASSES: ReadonlySet<string> = new Set([
+  "FloatType",
+  "ShapedType",
+  "TypedAttr",
+  "ElementsAttr",
+  "LocationAttr",
+]);
 
 /** The class and then its ancestors. */
 export function lineage(name: string): string[] {

@@ -1,11 +1,13 @@
 // Walks the syntax of one piece of C++.
 import type { EnumModel } from "../declarations.js";
 import { ANY_TYPE, BOOL, type ValueType } from "../value-type.js";
+import { aliasedCall } from "./aliases.js";
 import { builtinMethods, TYPE_METHODS } from "./builtin-methods.js";
 import { hookNameOf, interfaceCall, methodHook, numericLimit, templatedCall } from "./calls.js";
 import { constructorCall, dynamicCast, isa, staticGet } from "./casts.js";
 import { castTo, classNamed, declarationNamed } from "./classes.js";
 import { asList, convert } from "./convert.js";
+import { elementsCall } from "./elements.js";
 import { attempt, type Expression, giveUp, hooksIn, operandsOf } from "./expression.js";
 import { BUILDER_METHODS, CONSTANTS, FLAG_FUNCTIONS, FUNCTIONS } from "./functions.js";
 import { inlineConstant, inlineMethod } from "./inline-methods.js";
@@ -260,7 +262,8 @@ export class Translator {
     const { scope } = this.#subject;
     const last = lastSegment(name);
     const plain = libraryName(name);
-    const templated = args.length === 1 ? templatedCall(plain, last, args[0], scope) : undefined;
+    const templated =
+      args.length === 1 ? (templatedCall(plain, last, args[0], scope) ?? aliasedCall(name, args[0], scope)) : undefined;
     if (templated) return templated;
 
     const isBare = name.segments.length === 1 && !name.global;
@@ -347,7 +350,10 @@ export class Translator {
   #templateMethod(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
     const untyped = TYPED_GETTERS.get(method.name);
     const found = untyped && this.#knownMethod(receiver, { name: untyped, templateArguments: [] }, args);
-    if (!found) return this.#inlined(receiver, method, args);
+    if (!found)
+      return (
+        this.#inlined(receiver, method, args) ?? attempt(() => elementsCall(receiver, method, this.#subject.scope))
+      );
     return attempt(() => dynamicCast(method.templateArguments[0].name, found, this.#subject.scope));
   }
 

@@ -9,6 +9,7 @@ import {
   type TypedAttr,
 } from "../../attributes/index.js";
 import { ELEMENTS_INTERFACE, TYPED_INTERFACE } from "../../attributes/attribute.js";
+import { LOCATION_TRAIT, locationIn } from "../../attributes/location.js";
 import { MissingHookError } from "../../ir/hooks.js";
 import {
   ComplexType,
@@ -22,7 +23,8 @@ import {
   Type,
 } from "../../types/index.js";
 import type { Enum } from "../enums.js";
-import { hasInterface } from "./logic.js";
+import { MAX_TESTED_SPLAT } from "./limits.js";
+import { hasInterface, present } from "./logic.js";
 import { isSignless } from "./types.js";
 
 export const isTypedAttr = (attribute: Attribute): boolean => attribute.implementsInterface(TYPED_INTERFACE);
@@ -47,6 +49,11 @@ export const isFlatSymbolRef = (attribute: Attribute): boolean =>
   attribute instanceof SymbolRefAttr && attribute.isFlat;
 
 export const isSplat = (attribute: Attribute): boolean => attribute instanceof DenseElementsAttr && attribute.isSplat;
+
+export const isLocationAttr = (attribute: Attribute): boolean =>
+  attribute instanceof LocationAttr || hasInterface(attribute, LOCATION_TRAIT);
+
+export const asLocationAttr = (attribute: Attribute): LocationAttr => LocationAttr.get(present(locationIn(attribute)));
 
 export const isLocation = (attribute: Attribute, kind: string): boolean =>
   attribute instanceof LocationAttr && attribute.value.kind === kind;
@@ -85,6 +92,12 @@ export const denseElements = (
   values: readonly (number | bigint | boolean | string)[],
 ): DenseElementsAttr =>
   values.length === 1 ? DenseElementsAttr.splat(type, values[0]) : DenseElementsAttr.get(type, values);
+
+export function elementsOf(attribute: DenseElementsAttr): readonly Attribute[] {
+  if (!attribute.isSplat || attribute.elementCount <= MAX_TESTED_SPLAT) return [...attribute.elements()];
+  const message = `a splat of more than ${MAX_TESTED_SPLAT} elements is not tested one by one`;
+  throw Object.assign(new MissingHookError("builtin", "getValues"), { message });
+}
 
 /** A byte that is not part of valid UTF-8 is a lone surrogate, which the encoder would count as three. */
 export const byteLength = (text: string): number =>

@@ -31,5 +31,6 @@ export function quantizedClass(name: string): IrClass | undefined {
 
 export const QUANTIZED_METHODS: Rules = new Map<string, Rule>([
   ["getStorageTypeIntegralWidth", (type) => n.fallibleSupport("quantizedWidth", n.SIZE, convert(type, ANY_TYPE))],
+  ["getStorageType", (type) => n.fallibleSupport("quantizedStorage", ANY_TYPE, convert(type, ANY_TYPE))],
   ["isSigned", (type) => n.fallibleSupport("isSignedQuantized", BOOL, convert(type, ANY_TYPE))],
 ]);

@@ -1,6 +1,6 @@
 // MLIR's quantized types, which many dialects take as elements. They exist only in C++, so their text is read.
 import { dialectOf } from "../../../ir/kept-text.js";
-import { InvalidIRError, OpaqueType, type Type } from "../../../types/index.js";
+import { IntegerType, InvalidIRError, OpaqueType, type Type } from "../../../types/index.js";
 
 /** `uniform<storage<min:max>:expressed:axis`, where the axis is a number, a `{`, or absent. */
 const OPENING = /^!quant[.<](\w+)\s*<\s*(\w+)\s*(?:<[^>]*>)?\s*(?::\s*\w+\s*(?::\s*(\S))?)?/;
@@ -23,5 +23,12 @@ function storageOf(type: Type): string {
 }
 
 export const quantizedWidth = (type: Type): number => Number(/\d+/.exec(storageOf(type))?.[0]);
+
+/** `u8` is a signless type that is read as unsigned, whereas `ui8` is an unsigned type. */
+export function quantizedStorage(type: Type): IntegerType {
+  const storage = storageOf(type);
+  const signedness = storage.startsWith("si") ? "signed" : storage.startsWith("ui") ? "unsigned" : "signless";
+  return IntegerType.get(quantizedWidth(type), signedness);
+}
 
 export const isSignedQuantized = (type: Type): boolean => !storageOf(type).startsWith("u");
