@@ -63,9 +63,7 @@ export function emitFiles(model: Model, names: ExportNames, options: EmitOptions
 
 /** Names the files without their folders, which differ from one machine to the next. */
 function header(sources: readonly { readonly record: Declaration["record"] }[]): string {
-  const fileNames = sources.map(({ record }) =>
-    record.location.file.path.replace(/^.*[/\\]/s, "").replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "?"),
-  );
+  const fileNames = sources.map(({ record }) => record.location.file.name.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "?"));
   const [first, ...others] = [...new Set(fileNames)].sort();
   const rest = others.length > 2 ? ` and ${others.length} other files` : others.map((name) => `, ${name}`).join("");
   return `${GENERATED_MARK} from ${first}${rest}. Do not edit.`;

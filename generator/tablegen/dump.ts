@@ -59,8 +59,7 @@ function valueJson(value: Value): string {
   }
 }
 
-const fileAndLine = (location: SourceLocation): string =>
-  `${location.file.path.replace(/^.*[/\\]/s, "")}:${lineAndColumn(location).line}`;
+const fileAndLine = (location: SourceLocation): string => `${location.file.name}:${lineAndColumn(location).line}`;
 
 function recordJson({ name, anonymous, location, defms, fields, superclasses }: RecordDefinition): string {
   return object([

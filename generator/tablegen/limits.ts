@@ -18,7 +18,7 @@ export const MAX_LIST_LENGTH = 2 ** 20;
 export const MAX_VALUE_DEPTH = 1500;
 /** Items of a list or dag, with those of the lists and dags inside it. */
 export const MAX_VALUE_SIZE = 2 ** 23;
-export const MAX_PATTERN_LENGTH = 1000;
+export const MAX_REGEX_LENGTH = 1000;
 export const MAX_BITS_WIDTH = 2 ** 16;
 /** Loop iterations, list items and fields made in one evaluation, taken together. */
 export const MAX_STEPS = 30_000_000;

@@ -11,6 +11,11 @@ export class SourceFile {
     this.text = unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
     this.includedFrom = includedFrom;
   }
+
+  /** Without its folder. */
+  get name(): string {
+    return this.path.replace(/^.*[/\\]/s, "");
+  }
 }
 
 export interface SourceLocation {

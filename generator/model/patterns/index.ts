@@ -13,7 +13,7 @@ import { ResultReader } from "./results.js";
 import { SourceReader } from "./source.js";
 import * as t from "./terms.js";
 
-const stemOf = ({ path }: SourceFile): string => path.replace(/^.*[/\\]/s, "").replace(/(?<=.)\.[^.]*$/, "");
+const stemOf = ({ name }: SourceFile): string => name.replace(/(?<=.)\.[^.]*$/, "");
 const fileOf = (record: TdRecord): SourceFile => (record.instantiatedFrom.at(-1) ?? record.location).file;
 
 /** How the manifest knows a pattern. */

@@ -5,10 +5,10 @@ import type { Check, Field, RecordDefinition, Template } from "../values/record.
 import { apply } from "../values/resolve.js";
 import { FollowOnError, type Store } from "../values/store.js";
 import { bitsType, STRING } from "../values/types.js";
-import { UNSET, variable } from "../values/values.js";
+import { UNSET } from "../values/values.js";
 import { Expressions } from "./expressions.js";
 import { addField, applyOverride, assigned, bindings, fieldNamed, inherit, type Override } from "./records.js";
-import { Scope } from "./scope.js";
+import { ownName, Scope } from "./scope.js";
 import { bitPositions } from "./suffixes.js";
 
 function unsetField(node: ast.Declaration, name: string, expressions: Expressions): Field {
@@ -87,7 +87,7 @@ export function evaluateBody(
   expressions: Expressions,
 ): void {
   const { store } = expressions;
-  const name = record.role === "class" ? variable(`${record.qualifier}NAME`, STRING) : record.nameValue;
+  const name = record.role === "class" ? ownName(record) : record.nameValue;
   for (const reference of body.parents) {
     const parent = expressions.classNamed(reference.name);
     const { values } = expressions.arguments(parent, reference);

@@ -48,17 +48,17 @@ export class Expressions implements Operands {
   /** The class or def whose body this is in. */
   readonly record: RecordDefinition | undefined;
   readonly final: boolean = false;
-  private readonly bound: readonly string[];
+  readonly #bound: readonly string[];
 
   constructor(store: Store, scope: Scope, record?: RecordDefinition, bound: readonly string[] = []) {
-    this.bound = bound;
+    this.#bound = bound;
     this.store = store;
     this.scope = scope;
     this.record = record;
   }
 
   /** An evaluator for a scope inside this one. */
-  nested(variables: readonly Variable[] = [], bound: readonly string[] = this.bound): Expressions {
+  nested(variables: readonly Variable[] = [], bound: readonly string[] = this.#bound): Expressions {
     const scope = new Scope(this.scope);
     for (const variable of variables) scope.locals.set(variable.name, variable);
     return new Expressions(this.store, scope, this.record, bound);
@@ -98,7 +98,7 @@ export class Expressions implements Operands {
   value(node: Expression, expected?: Type, asName: boolean = false): Value {
     switch (node.kind) {
       case "name":
-        return this.scope.lookup(node.text) ?? (asName ? verbatimString(node.text, node.at) : this.global(node));
+        return this.scope.lookup(node.text) ?? (asName ? verbatimString(node.text, node.at) : this.#global(node));
       case "string":
         return node.pieces.length === 1
           ? stringLiteral(node.pieces[0])
@@ -112,29 +112,29 @@ export class Expressions implements Operands {
       case "unset":
         return UNSET;
       case "bits":
-        return this.bits(node.items, node.at);
+        return this.#bits(node.items, node.at);
       case "list":
-        return this.list(node, expected);
+        return this.#list(node, expected);
       case "dag":
-        return this.dag(node);
+        return this.#dag(node);
       case "instance": {
         const parent = this.classNamed(node.name);
         const { labels, values } = this.arguments(parent, node);
         return apply(instanceOperator(parent, labels), [...values.values()], parent.type, node.at, this);
       }
       case "operator":
-        return this.operator(node, expected);
+        return this.#operator(node, expected);
       case "suffixed":
         return node.suffixes.reduce(
           (base, suffix) => applySuffix(base, suffix, this),
           this.value(node.base, expected, asName),
         );
       case "paste":
-        return this.paste(node.operands, expected, asName);
+        return this.#paste(node.operands, expected, asName);
     }
   }
 
-  private global({ text, at }: Word): Value {
+  #global({ text, at }: Word): Value {
     const { store, record } = this;
     const found = store.global(text);
     if (found) return found;
@@ -146,7 +146,7 @@ export class Expressions implements Operands {
     throw store.unknown("name", text, at, [...this.scope.names(), ...store.globals.keys(), ...store.defs.keys()]);
   }
 
-  private bits(items: readonly Expression[], at: SourceLocation): Value {
+  #bits(items: readonly Expression[], at: SourceLocation): Value {
     let width = 0;
     const groups = items.map((item) => {
       const value = this.value(item);
@@ -162,7 +162,7 @@ export class Expressions implements Operands {
     return bitsValue(groups.reverse().flat());
   }
 
-  private list(node: ListNode, expected: Type | undefined): Value {
+  #list(node: ListNode, expected: Type | undefined): Value {
     if (expected && expected.kind !== "list") {
       throw new DiagnosticError(node.at, `expected a value of type '${expected.name}', found a list`);
     }
@@ -196,7 +196,7 @@ export class Expressions implements Operands {
     return listValue(items, element, node.at);
   }
 
-  private dag(node: DagNode): Value {
+  #dag(node: DagNode): Value {
     const item = ({ value, name, at }: DagItem): DagArgument => ({
       value: value ? this.value(value) : UNSET,
       name,
@@ -206,23 +206,23 @@ export class Expressions implements Operands {
     return dagValue({ operator, name, args: node.args.map(item), location: node.at });
   }
 
-  private operator(node: OperatorNode, expected: Type | undefined): Value {
+  #operator(node: OperatorNode, expected: Type | undefined): Value {
     return callOperator({
       node,
       expected,
       context: this,
       typeArgument: node.typeArgument && this.type(node.typeArgument),
-      bound: this.bound,
+      bound: this.#bound,
       evaluate: (index, type, variables) => {
         if (variables.length === 0) return this.value(node.operands[index], type);
-        const bound = [...this.bound, ...variables.map(({ name }) => name)];
+        const bound = [...this.#bound, ...variables.map(({ name }) => name)];
         return this.nested(variables, bound).value(node.operands[index], type);
       },
     });
   }
 
   /** `#` groups to the right, and what stands on its left decides whether it joins lists or strings. */
-  private paste(nodes: readonly Expression[], outerExpected: Type | undefined, outerAsName: boolean): Value {
+  #paste(nodes: readonly Expression[], outerExpected: Type | undefined, outerAsName: boolean): Value {
     const text = (value: Value, at: SourceLocation): Value => {
       if (!value.type) throw new DiagnosticError(at, "'?' cannot be pasted");
       return value.type === STRING ? value : apply(CAST, [value], STRING, at, this);

@@ -8,6 +8,7 @@ import { resolve, type Resolver, Substitution } from "../values/resolve.js";
 import type { Store } from "../values/store.js";
 import { bitsType } from "../values/types.js";
 import { bitOf, bitsValue, integerOf, isVariable, type Value } from "../values/values.js";
+import { ownName } from "./scope.js";
 
 /** A `let`, with its value and its bits worked out. */
 export interface Override {
@@ -101,7 +102,7 @@ export function resolveRecord(record: RecordDefinition, resolver: Resolver): voi
 export function bindings(template: Template, args: Arguments, name: Value | undefined): Map<string, Value> {
   const values = new Map<string, Value>();
   for (const parameter of template.parameters) values.set(parameter.name, args.get(parameter.name) ?? parameter.value);
-  return name ? values.set(`${template.qualifier}NAME`, name) : values;
+  return name ? values.set(ownName(template).name, name) : values;
 }
 
 /** Gives `record` the fields and checks of `parent`, in which `values` replace the parameters. */

@@ -34,10 +34,10 @@ export class Call {
   readonly typeArgument: Type | undefined;
   /** Whether it stands in the body of `!foreach`, `!filter` or `!foldl`. */
   readonly inLoop: boolean;
-  private readonly site: CallSite;
+  readonly #site: CallSite;
 
   constructor(site: CallSite) {
-    this.site = site;
+    this.#site = site;
     this.count = site.node.operands.length;
     this.at = site.node.at;
     this.inLoop = site.bound.length > 0;
@@ -46,11 +46,11 @@ export class Call {
   }
 
   operand(index: number, expected?: Type, variables: readonly Variable[] = []): Value {
-    return this.site.evaluate(index, expected, variables);
+    return this.#site.evaluate(index, expected, variables);
   }
 
   error(message: string, index?: number): DiagnosticError {
-    const { node } = this.site;
+    const { node } = this.#site;
     return new DiagnosticError(index === undefined ? node.at : node.operands[index].at, `'${node.name}' ${message}`);
   }
 
@@ -90,12 +90,12 @@ export class Call {
 
   /** An operand that names a variable of the operator's own. */
   variable(index: number, type: Type): Variable {
-    const operand = this.site.node.operands[index];
+    const operand = this.#site.node.operands[index];
     if (operand.kind !== "name") throw this.error("needs the name of a variable here", index);
-    if (this.site.context.record?.field(operand.text)) {
+    if (this.#site.context.record?.field(operand.text)) {
       throw this.error(`cannot name its variable '${operand.text}', as that is a field`, index);
     }
-    if (this.site.bound.includes(operand.text)) {
+    if (this.#site.bound.includes(operand.text)) {
       throw this.error(`cannot name its variable '${operand.text}', as an operator around it does`, index);
     }
     return variable(operand.text, type);
@@ -108,7 +108,7 @@ export class Call {
   }
 
   apply(operator: Operator, args: readonly Value[], type: Type): Value {
-    return apply(operator, args, type, this.at, this.site.context);
+    return apply(operator, args, type, this.at, this.#site.context);
   }
 
   /** Applies an operator of two operands to any number, from the right. */

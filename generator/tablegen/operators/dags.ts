@@ -5,7 +5,7 @@ import { describe, quote } from "../values/convert.js";
 import { computedString } from "../values/strings.js";
 import { ANY_RECORD, DAG, INT, isConvertible, isSubtype, listType, STRING } from "../values/types.js";
 import { type DagArgument, type DagValue, dagValue, type Operator, UNSET, type Value } from "../values/values.js";
-import { binary, type Call, type Signature, uniform } from "./call.js";
+import { binary, type Call, type Signature, unary, uniform } from "./call.js";
 
 /** The position of the argument that `key` numbers or names; undefined while the key is not known. */
 function positionOf({ args }: DagValue, key: Value, at: SourceLocation): number | undefined {
@@ -166,7 +166,7 @@ export const DAG_SIGNATURES: readonly Signature[] = [
   { name: "!dag", operands: [3, 3], build: buildDag },
   getOperator,
   binary(SETDAGOP, DAG, ANY_RECORD, DAG),
-  { name: "!getdagopname", operands: [1, 1], build: (call) => call.apply(GETDAGOPNAME, [call.operand(0)], STRING) },
+  unary(GETDAGOPNAME, STRING),
   binary(SETDAGOPNAME, DAG, STRING, DAG),
   { name: "!getdagarg", operands: [2, 2], typeArgument: "required", build: buildGetArgument },
   binary(GETDAGNAME, DAG, INT, STRING),

@@ -4,7 +4,7 @@ import { compareText, computedString } from "../values/strings.js";
 import { ANY_RECORD, INT, isConvertible, isSubtype, listType, STRING, type Type } from "../values/types.js";
 import { listValue, operation, type Operator, truthValue, type Value } from "../values/values.js";
 import type { Call, Signature } from "./call.js";
-import { compilePattern } from "./pattern.js";
+import { compileRegex } from "./regex.js";
 
 export const fieldOperator = (field: string): Operator => ({
   name: field,
@@ -69,7 +69,7 @@ const instancesOperator = (type: Type): Operator => ({
   fold({ args: [pattern], at }, { store, record, final }) {
     if (pattern.kind !== "string" || (record && !final)) return undefined;
     store.spend(100 + store.defs.size);
-    const matches = compilePattern(pattern.text, at);
+    const matches = compileRegex(pattern.text, at);
     const candidates = [...store.defs.values()].filter((def) => isSubtype(def.asValue.type, type));
     store.spend(candidates.length * 20);
     const found = candidates.filter(({ name }) => matches(name)).sort((a, b) => compareNames(a.name, b.name));

@@ -14,7 +14,7 @@ import {
   variable,
 } from "../values/values.js";
 import { binary, type Call, type Signature, unary, uniform } from "./call.js";
-import { compilePattern } from "./pattern.js";
+import { compileRegex } from "./regex.js";
 
 // TableGen counts positions in UTF-8 bytes.
 export const byteLength = (text: string): number => Buffer.byteLength(text);
@@ -115,7 +115,7 @@ const MATCH: Operator = {
   fold({ args: [string, pattern], at }, { store }) {
     if (string.kind !== "string" || pattern.kind !== "string") return undefined;
     store.spend((100 + string.text.length) * (1 + (pattern.text.length >> 3)));
-    return bitValue(compilePattern(pattern.text, at)(string.text));
+    return bitValue(compileRegex(pattern.text, at)(string.text));
   },
 };
 

@@ -23,8 +23,9 @@ interface Conditional {
 
 const lexer = createLexer(false);
 
+const UNCLOSED_COMMENT = "this comment has no closing '*/'";
 const UNCLOSED = new Map<TokenType, string>([
-  [Token.UnclosedComment, "this comment has no closing '*/'"],
+  [Token.UnclosedComment, UNCLOSED_COMMENT],
   [Token.UnclosedCode, "this code block has no closing '}]'"],
   [Token.UnclosedText, "this string has no closing '\"' on its line"],
 ]);
@@ -40,7 +41,7 @@ function skip(blank: RegExp, file: SourceFile, start: number): number {
     offset += matchAt(blank, file.text, offset).length;
     if (!file.text.startsWith("/*", offset)) return offset;
     const end = blockCommentEnd(file.text, offset);
-    if (end < 0) throw new DiagnosticError({ file, offset }, "this comment has no closing '*/'");
+    if (end < 0) throw new DiagnosticError({ file, offset }, UNCLOSED_COMMENT);
     offset = end;
   }
 }
@@ -65,34 +66,34 @@ class Preprocessor {
   readonly diagnostics: Diagnostic[] = [];
   /** False once an error has left out text that the rest may depend on. */
   complete: boolean = true;
-  private readonly options: PreprocessorOptions;
-  private readonly macros: Set<string>;
-  private readonly open: string[] = [];
-  private includes: number = 0;
-  private size: number = 0;
+  readonly #options: PreprocessorOptions;
+  readonly #macros: Set<string>;
+  readonly #open: string[] = [];
+  #includes: number = 0;
+  #size: number = 0;
 
   constructor(options: PreprocessorOptions) {
-    this.options = options;
-    this.macros = new Set(options.macros);
+    this.#options = options;
+    this.#macros = new Set(options.macros);
   }
 
   read(file: SourceFile): void {
     const start = file.includedFrom ?? { file, offset: 0 };
-    this.size += file.text.length;
+    this.#size += file.text.length;
     if (file.text.length > MAX_FILE_SIZE) {
       throw new DiagnosticError(start, `'${file.path}' is longer than the limit of ${MAX_FILE_SIZE} characters`);
     }
-    if (this.size > MAX_TOTAL_SIZE) {
+    if (this.#size > MAX_TOTAL_SIZE) {
       throw new DiagnosticError(start, `the included files exceed the limit of ${MAX_TOTAL_SIZE} characters`);
     }
     // NUL counts as space, so UTF-16 would give syntax errors.
     if (/^[^]?\0[^]?\0/.test(file.text)) throw new DiagnosticError({ file, offset: 0 }, NOT_UTF8);
-    this.open.push(file.path);
+    this.#open.push(file.path);
     const conditionals: Conditional[] = [];
-    for (let offset = 0; offset < file.text.length;) offset = this.readRun(file, offset, conditionals);
+    for (let offset = 0; offset < file.text.length;) offset = this.#readRun(file, offset, conditionals);
     const unclosed = conditionals.pop();
     if (unclosed) throw new DiagnosticError(unclosed.at, "this conditional has no '#endif' in its file");
-    this.open.pop();
+    this.#open.pop();
   }
 
   add(type: TokenType, image: string, { file, offset }: SourceLocation): void {
@@ -102,16 +103,16 @@ class Preprocessor {
   }
 
   /** Lexes up to the next thing that needs the preprocessor, handles it, and gives the offset after it. */
-  private readRun(file: SourceFile, start: number, conditionals: Conditional[]): number {
+  #readRun(file: SourceFile, start: number, conditionals: Conditional[]): number {
     const { tokens, errors } = lexer.tokenize(file.text.slice(start));
     let previousEnd = start;
     for (const token of tokens) {
       token.startOffset += start;
       token.payload = file;
       const { tokenType, startOffset: offset } = token;
-      if (tokenType === Token.Include) return this.include(file, offset);
+      if (tokenType === Token.Include) return this.#include(file, offset);
       if (tokenType === Token.Directive) {
-        if (startsLine(file, previousEnd, offset)) return this.directives(file, offset, conditionals);
+        if (startsLine(file, previousEnd, offset)) return this.#directives(file, offset, conditionals);
         this.add(Token.Paste, "#", { file, offset });
         return offset + 1;
       }
@@ -122,39 +123,39 @@ class Preprocessor {
       }
       previousEnd = offset + token.image.length;
     }
-    return errors.length === 0 ? file.text.length : this.strayCharacter(file, start + errors[0].offset);
+    return errors.length === 0 ? file.text.length : this.#strayCharacter(file, start + errors[0].offset);
   }
 
-  private strayCharacter(file: SourceFile, offset: number): number {
+  #strayCharacter(file: SourceFile, offset: number): number {
     const character = matchAt(/./suy, file.text, offset);
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
     const shown = /[!-~]/.test(character) ? `'${character}'` : `U+${code}`;
     if (character === "\uFFFD") throw new DiagnosticError({ file, offset }, NOT_UTF8);
-    this.fail(new DiagnosticError({ file, offset }, `unexpected character ${shown}`));
+    this.#fail(new DiagnosticError({ file, offset }, `unexpected character ${shown}`));
     return offset + matchAt(/[^\n]*/y, file.text, offset).length;
   }
 
-  private fail(error: DiagnosticError): void {
+  #fail(error: DiagnosticError): void {
     if (this.diagnostics.length >= MAX_ERRORS) throw error;
     this.diagnostics.push(error.diagnostic);
     this.complete = false;
   }
 
-  private include(file: SourceFile, keyword: number): number {
+  #include(file: SourceFile, keyword: number): number {
     const at = { file, offset: skipTrivia(file, keyword + "include".length) };
     const quoted = matchAt(/"[^"\n]*"/y, file.text, at.offset);
     if (!quoted) throw new DiagnosticError(at, "expected a file name in quotes after 'include'");
     const path = quoted.slice(1, -1).replace(/\\([\\'])/g, "$1");
-    if (++this.includes > MAX_INCLUDES)
+    if (++this.#includes > MAX_INCLUDES)
       throw new DiagnosticError(at, `more than the limit of ${MAX_INCLUDES} includes`);
-    const included = this.options.loadInclude(path, at);
+    const included = this.#options.loadInclude(path, at);
     if (!included) {
-      const hint = this.options.missingIncludeHint;
-      const nearest = didYouMean(path.replace(/.*\//, ""), this.options.filesNear?.(path, at) ?? []);
+      const hint = this.#options.missingIncludeHint;
+      const nearest = didYouMean(path.replace(/.*\//, ""), this.#options.filesNear?.(path, at) ?? []);
       const message = `cannot find the included file '${path}'${nearest}`;
-      this.fail(new DiagnosticError(at, message, hint ? [{ message: hint }] : []));
-    } else if (this.open.length >= MAX_INCLUDE_DEPTH) {
-      const cause = this.open.includes(included.path) ? `; '${path}' includes itself and has no '#ifndef' guard` : "";
+      this.#fail(new DiagnosticError(at, message, hint ? [{ message: hint }] : []));
+    } else if (this.#open.length >= MAX_INCLUDE_DEPTH) {
+      const cause = this.#open.includes(included.path) ? `; '${path}' includes itself and has no '#ifndef' guard` : "";
       throw new DiagnosticError(at, `includes nest deeper than the limit of ${MAX_INCLUDE_DEPTH}${cause}`);
     } else {
       this.read(included);
@@ -163,20 +164,20 @@ class Preprocessor {
   }
 
   /** Obeys the directive at `start`, then skips lines until a conditional lets text through again. */
-  private directives(file: SourceFile, start: number, conditionals: Conditional[]): number {
-    let offset = this.directive(file, start, conditionals, true);
+  #directives(file: SourceFile, start: number, conditionals: Conditional[]): number {
+    let offset = this.#directive(file, start, conditionals, true);
     const deciding = conditionals.at(-1);
     const depth = conditionals.length;
     while (deciding && !deciding.taken && conditionals.length >= depth && offset < file.text.length) {
       offset = skip(/\s*/y, file, offset);
       offset = matchAt(/#(?:ifdef|ifndef|else|endif)(?=\s|\/[/*]|$)/y, file.text, offset)
-        ? this.directive(file, offset, conditionals, false)
+        ? this.#directive(file, offset, conditionals, false)
         : offset + matchAt(/[^\n]*/y, file.text, offset).length;
     }
     return offset;
   }
 
-  private directive(file: SourceFile, start: number, conditionals: Conditional[], live: boolean): number {
+  #directive(file: SourceFile, start: number, conditionals: Conditional[], live: boolean): number {
     const at = { file, offset: start };
     const word = matchAt(/#[a-z]+/y, file.text, start);
     let offset = start + word.length;
@@ -192,8 +193,8 @@ class Preprocessor {
       const macro = matchAt(/[A-Za-z_]\w*/y, file.text, offset);
       if (!macro) throw new DiagnosticError({ file, offset }, `expected a macro name after '${word}'`);
       offset += macro.length;
-      if (word === "#define") this.define(macro, at);
-      else conditionals.push({ at, taken: live && this.macros.has(macro) === (word === "#ifdef"), hasElse: false });
+      if (word === "#define") this.#define(macro, at);
+      else conditionals.push({ at, taken: live && this.#macros.has(macro) === (word === "#ifdef"), hasElse: false });
     }
     offset = skip(/[ \t]*/y, file, offset);
     if (offset < file.text.length && !matchAt(/\n|\/\//y, file.text, offset)) {
@@ -202,8 +203,8 @@ class Preprocessor {
     return offset;
   }
 
-  private define(macro: string, location: SourceLocation): void {
-    if (this.macros.has(macro) && this.diagnostics.length < MAX_ERRORS) {
+  #define(macro: string, location: SourceLocation): void {
+    if (this.#macros.has(macro) && this.diagnostics.length < MAX_ERRORS) {
       this.diagnostics.push({
         severity: "warning",
         message: `macro '${macro}' is already defined`,
@@ -211,7 +212,7 @@ class Preprocessor {
         notes: [],
       });
     }
-    this.macros.add(macro);
+    this.#macros.add(macro);
   }
 }
 

@@ -35,7 +35,7 @@ export interface Template {
   broken: boolean;
 }
 
-export const withValue = (field: Field, value: Value, location: SourceLocation = field.location): Field => ({
+export const withValue = (field: Field, value: Value, location: SourceLocation): Field => ({
   name: field.name,
   type: field.type,
   value,
@@ -61,12 +61,12 @@ export class RecordDefinition implements TdRecord, Template {
   /** The length of `superclasses`. */
   superclassCount: number = 0;
   /** Shared with other records until one of them adds a field. */
-  private positions: Map<string, number> | undefined;
-  private ownsPositions: boolean = false;
-  private knownAncestors: Set<string> | undefined;
-  private knownSuperclasses: readonly string[] | undefined;
-  private knownType: RecordType | undefined;
-  private knownValue: DefValue | undefined;
+  #positions: Map<string, number> | undefined;
+  #ownsPositions: boolean = false;
+  #knownAncestors: Set<string> | undefined;
+  #knownSuperclasses: readonly string[] | undefined;
+  #knownType: RecordType | undefined;
+  #knownValue: DefValue | undefined;
 
   constructor(role: "class" | "def" | "anonymous", name: Value, location: SourceLocation) {
     this.role = role;
@@ -97,24 +97,24 @@ export class RecordDefinition implements TdRecord, Template {
   }
 
   get superclasses(): readonly string[] {
-    if (this.knownSuperclasses) return this.knownSuperclasses;
+    if (this.#knownSuperclasses) return this.#knownSuperclasses;
     const names: string[] = [];
     const pending = [...this.parents];
     for (let next = pending.pop(); next; next = pending.pop()) {
       names.push(next.name);
       pending.push(...next.parents);
     }
-    return (this.knownSuperclasses = names.reverse());
+    return (this.#knownSuperclasses = names.reverse());
   }
 
   /** For a class, the type that its name stands for; for a def, its own type. */
   get type(): RecordType {
-    if (this.role === "class") return (this.knownType ??= recordType([this]));
+    if (this.role === "class") return (this.#knownType ??= recordType([this]));
     return this.parents.length === 1 ? this.parents[0].type : recordType(this.parents);
   }
 
   get asValue(): DefValue {
-    return (this.knownValue ??= { kind: "def", type: this.type, concrete: true, record: this });
+    return (this.#knownValue ??= { kind: "def", type: this.type, concrete: true, record: this });
   }
 
   hasName(name: string): boolean {
@@ -122,7 +122,7 @@ export class RecordDefinition implements TdRecord, Template {
   }
 
   isA(className: string): boolean {
-    if (this.role === "class") return (this.knownAncestors ??= new Set(this.superclasses)).has(className);
+    if (this.role === "class") return (this.#knownAncestors ??= new Set(this.superclasses)).has(className);
     for (const parent of this.parents) if (parent.name === className || parent.isA(className)) return true;
     return false;
   }
@@ -132,7 +132,7 @@ export class RecordDefinition implements TdRecord, Template {
   }
 
   field(name: string): Field | undefined {
-    const position = this.positions?.get(name);
+    const position = this.#positions?.get(name);
     return position === undefined ? undefined : this.fields[position];
   }
 
@@ -146,27 +146,27 @@ export class RecordDefinition implements TdRecord, Template {
 
   /** Adds the field, or replaces the one of its name. */
   setField(field: Field): void {
-    const position = this.positions?.get(field.name);
+    const position = this.#positions?.get(field.name);
     if (position !== undefined) {
       this.fields[position] = field;
       return;
     }
-    if (!this.ownsPositions || !this.positions) this.positions = new Map(this.positions);
-    this.ownsPositions = true;
-    this.positions.set(field.name, this.fields.push(field) - 1);
+    if (!this.#ownsPositions || !this.#positions) this.#positions = new Map(this.#positions);
+    this.#ownsPositions = true;
+    this.#positions.set(field.name, this.fields.push(field) - 1);
   }
 
   /** Replaces all fields with those of `other`. */
   takeFields(other: RecordDefinition): void {
     this.fields = other.fields.slice();
-    this.positions = other.positions;
-    this.ownsPositions = other.ownsPositions = false;
+    this.#positions = other.#positions;
+    this.#ownsPositions = other.#ownsPositions = false;
   }
 
   addParent(parent: RecordDefinition): void {
     this.parents = [...this.parents, parent];
     this.superclassCount += parent.superclassCount + 1;
-    this.knownAncestors = this.knownSuperclasses = undefined;
+    this.#knownAncestors = this.#knownSuperclasses = undefined;
   }
 
   copy(): RecordDefinition {

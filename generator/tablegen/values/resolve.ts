@@ -33,24 +33,24 @@ export class Substitution implements Resolver {
   readonly record: RecordDefinition | undefined;
   readonly final: boolean;
   readonly keepsUnsetBits: boolean = false;
-  private readonly values: Map<string, Value>;
-  private settled: Set<string> | undefined;
+  readonly #values: Map<string, Value>;
+  #settled: Set<string> | undefined;
 
   /** Takes `values` over. */
   constructor(store: Store, record: RecordDefinition | undefined, values: Map<string, Value>, final: boolean = false) {
     this.store = store;
     this.record = record;
     this.final = final;
-    this.values = values;
+    this.#values = values;
   }
 
   lookup({ name }: Variable): Value | undefined {
-    const value = this.values.get(name);
-    if (!value || value.concrete || this.values.size === 1 || this.settled?.has(name)) return value;
-    this.values.delete(name);
+    const value = this.#values.get(name);
+    if (!value || value.concrete || this.#values.size === 1 || this.#settled?.has(name)) return value;
+    this.#values.delete(name);
     const resolved = resolve(value, this);
-    this.values.set(name, resolved);
-    (this.settled ??= new Set()).add(name);
+    this.#values.set(name, resolved);
+    (this.#settled ??= new Set()).add(name);
     return resolved;
   }
 }
@@ -62,7 +62,7 @@ export class FieldResolver implements Resolver {
   readonly final: boolean = true;
   readonly keepsUnsetBits: boolean = true;
   /** A field is entered as undefined while it is resolved, which leaves a cycle unresolved. */
-  private readonly known: Map<string, Value | undefined> = new Map();
+  readonly #known: Map<string, Value | undefined> = new Map();
 
   constructor(store: Store, record: RecordDefinition) {
     this.store = store;
@@ -71,18 +71,18 @@ export class FieldResolver implements Resolver {
 
   /** Gives an anonymous record another name than the one that it was written with. */
   rename(from: Variable, to: Variable): void {
-    this.known.set(from.name, this.lookup(to));
+    this.#known.set(from.name, this.lookup(to));
   }
 
   lookup({ name, anonymousAt }: Variable): Value | undefined {
-    if (this.known.has(name)) return this.known.get(name);
+    if (this.#known.has(name)) return this.#known.get(name);
     if (anonymousAt) return computedString(name, anonymousAt);
     const value = this.record.value(name);
     if (!value || value.kind === "unset") return undefined;
     if (value.concrete) return value;
-    this.known.set(name, undefined);
+    this.#known.set(name, undefined);
     const resolved = resolve(value, this);
-    this.known.set(name, resolved);
+    this.#known.set(name, resolved);
     return resolved;
   }
 }

@@ -40,12 +40,12 @@ export class Store {
   trail: Frame | undefined;
   /** The statement in hand, for errors that have no better place. */
   statement: SourceLocation;
-  private depth: number = 0;
-  private steps: number = 0;
-  private anonymousCount: number = 0;
-  private readonly reported: Set<string> = new Set();
-  private readonly excusedNames: Set<string> = new Set();
-  private readonly excusedPrefixes: Set<string> = new Set();
+  #depth: number = 0;
+  #steps: number = 0;
+  #anonymousCount: number = 0;
+  readonly #reported: Set<string> = new Set();
+  readonly #excusedNames: Set<string> = new Set();
+  readonly #excusedPrefixes: Set<string> = new Set();
 
   constructor(start: SourceLocation) {
     this.statement = start;
@@ -56,12 +56,12 @@ export class Store {
   }
 
   anonymousName(at: SourceLocation): Variable {
-    return variable(`anonymous_${this.anonymousCount++}`, STRING, at);
+    return variable(`anonymous_${this.#anonymousCount++}`, STRING, at);
   }
 
   /** Skips names that defs of the user's own have taken. */
   unusedAnonymousName(at: SourceLocation): Variable {
-    while (this.defs.has(`anonymous_${this.anonymousCount}`)) this.anonymousCount++;
+    while (this.defs.has(`anonymous_${this.#anonymousCount}`)) this.#anonymousCount++;
     return this.anonymousName(at);
   }
 
@@ -76,27 +76,28 @@ export class Store {
   }
 
   spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > MAX_STEPS) {
+    this.#steps += steps;
+    if (this.#steps > MAX_STEPS) {
       throw new FatalError(this.statement, `evaluation takes more than the limit of ${MAX_STEPS} steps`);
     }
   }
 
   enter(activity: Frame["activity"], subject: Frame["subject"], at: SourceLocation): void {
-    if (++this.depth > MAX_RECURSION) {
+    if (++this.#depth > MAX_RECURSION) {
       throw new FatalError(at, `'${subject.name}' is instantiated deeper than the limit of ${MAX_RECURSION}`);
     }
     this.trail = { activity, subject, at, outer: this.trail };
   }
 
   leave(): void {
-    this.depth--;
+    this.#depth--;
     this.trail = this.trail?.outer;
   }
 
   /** Runs `work`, and reports the error that stops it. Gives whether it came to its end. */
   attempt(work: () => void): boolean {
-    const { trail, depth } = this;
+    const { trail } = this;
+    const depth = this.#depth;
     try {
       work();
       return true;
@@ -106,7 +107,7 @@ export class Store {
       else if (error instanceof FollowOnError) this.failures++;
       else throw error;
       this.trail = trail;
-      this.depth = depth;
+      this.#depth = depth;
       return false;
     }
   }
@@ -114,20 +115,20 @@ export class Store {
   /** Adds the chain of instantiations as notes. An error that a loop repeats is kept once. */
   report(diagnostic: Diagnostic): void {
     const { severity, message, location } = diagnostic;
-    const notes = [...diagnostic.notes, ...this.trailNotes(location)];
+    const notes = [...diagnostic.notes, ...this.#trailNotes(location)];
     if (severity !== "note") {
       const key = [message, location.file.path, location.offset, notes.at(-1)?.location?.offset].join("\n");
       if (severity === "error") this.failures++;
-      if (this.reported.has(key)) return this.spend(MAX_STEPS / MAX_FAILURES / 100);
-      this.reported.add(key);
+      if (this.#reported.has(key)) return this.spend(MAX_STEPS / MAX_FAILURES / 100);
+      this.#reported.add(key);
     }
     this.diagnostics.push({ ...diagnostic, notes: severity === "note" ? [] : notes });
-    if (severity === "error" && this.reported.size === MAX_FAILURES) {
+    if (severity === "error" && this.#reported.size === MAX_FAILURES) {
       throw new FatalError(location, `stopped after ${MAX_FAILURES} errors`);
     }
   }
 
-  private trailNotes(error: SourceLocation): DiagnosticNote[] {
+  #trailNotes(error: SourceLocation): DiagnosticNote[] {
     const notes: DiagnosticNote[] = [];
     let previous = error;
     for (let frame = this.trail; frame; frame = frame.outer) {
@@ -142,13 +143,13 @@ export class Store {
 
   /** Notes that a statement which failed would have defined `name`, or names that start with it. */
   excuse(name: string, asPrefix: boolean = false): void {
-    (asPrefix ? this.excusedPrefixes : this.excusedNames).add(name);
+    (asPrefix ? this.#excusedPrefixes : this.#excusedNames).add(name);
   }
 
   /** The error for a name that nothing defines. */
   unknown(what: string, name: string, at: SourceLocation, candidates: Iterable<string>): Error {
-    if (this.excusedNames.has(name)) return new FollowOnError();
-    for (const prefix of this.excusedPrefixes) if (name.startsWith(prefix)) return new FollowOnError();
+    if (this.#excusedNames.has(name)) return new FollowOnError();
+    for (const prefix of this.#excusedPrefixes) if (name.startsWith(prefix)) return new FollowOnError();
     const names = [...candidates];
     this.spend(names.length >> 2);
     return new DiagnosticError(at, `unknown ${what} '${name}'${didYouMean(name, names)}`);

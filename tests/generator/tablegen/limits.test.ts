@@ -22,7 +22,7 @@ describe("TableGen limits", () => {
     "a long range": ["foreach i = 0...9223372036854775807 in def a # i;", limits.MAX_LIST_LENGTH],
     "a long splat": ["defvar v = !listsplat(0, 9223372036854775807);", limits.MAX_LIST_LENGTH],
     "wide bits": ["def a { bits<4000000000> b; }", limits.MAX_BITS_WIDTH],
-    "a long pattern": [`defvar v = !match("a", "${"a".repeat(2000)}");`, limits.MAX_PATTERN_LENGTH],
+    "a long pattern": [`defvar v = !match("a", "${"a".repeat(2000)}");`, limits.MAX_REGEX_LENGTH],
     "many records": ["foreach i = 0...999999 in def a # i;", limits.MAX_RECORDS],
     "nested loops": [
       "defvar l = !range(9999); foreach i = l in foreach j = l in foreach k = l in {}",

@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { DiagnosticError } from "../diagnostics.js";
-import { MAX_PATTERN_LENGTH } from "../limits.js";
+import { MAX_REGEX_LENGTH } from "../limits.js";
 import type { SourceLocation } from "../source.js";
 
 const ESCAPE_OR_BRACKETS = /\\(.)|\[\^?\]?(?:\[:[a-z]+:\]|[^\]])*\]/gs;
@@ -16,12 +16,9 @@ const toRe2 = (pattern: string): string =>
 const NOT_POSIX = /^$|(?:^|[(|])\||\|(?:$|\))|[*+?][*+?]|\(\?/;
 
 /** A test for a POSIX extended regular expression. RE2 takes linear time, whatever the pattern. */
-export function compilePattern(pattern: string, at: SourceLocation): (text: string) => boolean {
-  if (pattern.length > MAX_PATTERN_LENGTH) {
-    throw new DiagnosticError(
-      at,
-      `this regular expression is longer than the limit of ${MAX_PATTERN_LENGTH} characters`,
-    );
+export function compileRegex(pattern: string, at: SourceLocation): (text: string) => boolean {
+  if (pattern.length > MAX_REGEX_LENGTH) {
+    throw new DiagnosticError(at, `this regular expression is longer than the limit of ${MAX_REGEX_LENGTH} characters`);
   }
   const invalid = `'${pattern}' is not a valid regular expression`;
   if (NOT_POSIX.test(pattern.replace(ESCAPE_OR_BRACKETS, "x"))) throw new DiagnosticError(at, invalid);
