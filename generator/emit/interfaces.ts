@@ -1,5 +1,5 @@
 import { type StatementStructures, StructureKind } from "ts-morph";
-import { type InterfaceDefinition, type InterfaceModel, methodsOf } from "../model/index.js";
+import { hasVerifier, type InterfaceDefinition, type InterfaceModel, methodsOf } from "../model/index.js";
 import { exportedConstant } from "./enums.js";
 import { emitExpression } from "./expressions/index.js";
 import { arrow, methodParts } from "./functions.js";
@@ -43,7 +43,7 @@ export function emitInterface(definition: InterfaceDefinition, module: OutputMod
   ];
 }
 
-function emitSpec({ declaration, methods, hasVerifier }: InterfaceDefinition, module: OutputModule): string {
+function emitSpec({ declaration, methods }: InterfaceDefinition, module: OutputModule): string {
   const { of, cppName } = declaration;
   const names = (list: InterfaceDefinition["methods"]): string[] =>
     list.map(({ method }) => stringLiteral(method.name));
@@ -65,6 +65,6 @@ function emitSpec({ declaration, methods, hasVerifier }: InterfaceDefinition, mo
     methods: bracketed("[", names(methods), "]"),
     staticMethods: listOrNothing(names(methods.filter(({ method }) => method.isStatic))),
     defaults: defaults.length > 0 ? bracketed("{", defaults, "}") : undefined,
-    verifies: hasVerifier ? "true" : undefined,
+    verifies: hasVerifier(declaration) ? "true" : undefined,
   });
 }

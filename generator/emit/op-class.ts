@@ -1,5 +1,13 @@
 import { type ClassDeclarationStructure, Scope, StructureKind } from "ts-morph";
-import type { DerivedAttribute, OpMember, OpModel, Property, ValueGroup } from "../model/index.js";
+import {
+  type DerivedAttribute,
+  holdsInnerSizes,
+  membersOf,
+  type OpMember,
+  type OpModel,
+  type Property,
+  type ValueGroup,
+} from "../model/index.js";
 import { emitTypeShape } from "./constraints.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
 import { capitalize, memberName } from "./names.js";
@@ -18,9 +26,8 @@ export const derivedHookName = ({ name }: DerivedAttribute): string => `derive${
 
 export function emitOpClass(op: OpModel, module: OutputModule): ClassDeclarationStructure {
   const { name, summary, description } = op.declaration;
-  const members = [...op.operands, ...op.properties, ...op.results, ...op.regions, ...op.successors];
   const accessors = [
-    ...members.map((member) => ({ member, ...accessorOf(op, member, module) })),
+    ...membersOf(op).map((member) => ({ member, ...accessorOf(op, member, module) })),
     ...op.derived.map((member) => ({ member, ...derivedAccessor(member, module) })),
   ].map((accessor) => ({ ...accessor, name: propertyKey(memberName("op", accessor.member.name)) }));
   return {
@@ -78,7 +85,7 @@ function accessorOf(op: OpModel, member: OpMember, module: OutputModule): Access
     }
     case "property": {
       // The operand's setter keeps the inner sizes right.
-      const holdsSizes = op.operands.some(({ innerSizes }) => innerSizes === member);
+      const holdsSizes = holdsInnerSizes(op, member);
       return accessor(
         "property",
         propertyType(member, module, "output"),

@@ -1,14 +1,20 @@
 // The signature of `create`, which is where the compiler checks an op.
 import { type MethodDeclarationStructure, StructureKind } from "ts-morph";
 import { describeTransform, hooksIn } from "../model/cpp/index.js";
-import type { OpMember, OpModel, Property, TypeRelation, ValueGroup } from "../model/index.js";
+import {
+  holdsInnerSizes,
+  type OpMember,
+  type OpModel,
+  type Property,
+  type TypedMember,
+  type TypeRelation,
+  type ValueGroup,
+} from "../model/index.js";
 import { emitTypeShape } from "./constraints.js";
 import { emitShape, emitValueType } from "./expressions/index.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
 import { bracketed, propertyKey } from "./text.js";
-
-type Typed = ValueGroup | Property;
 
 export const typeParameterName = (index: number): string => (index === 0 ? "T" : `T${index + 1}`);
 
@@ -57,15 +63,15 @@ export function emitCreate(op: OpModel, module: OutputModule): MethodDeclaration
 class CreateSignature {
   readonly #op: OpModel;
   readonly #module: OutputModule;
-  readonly #parameters: ReadonlyMap<Typed, string>;
+  readonly #parameters: ReadonlyMap<TypedMember, string>;
   /** For an argument, the relation that it is checked by. */
-  readonly #checks = new Map<Typed, TypeRelation>();
+  readonly #checks = new Map<TypedMember, TypeRelation>();
 
   constructor(op: OpModel, module: OutputModule) {
     this.#op = op;
     this.#module = module;
     const given = op.results.filter((result) => this.takes(result) && result.arity === "single");
-    const candidates: Typed[] = [
+    const candidates: TypedMember[] = [
       ...op.operands.filter(({ arity }) => arity !== "variadic"),
       ...op.properties.filter(({ storage, optional }) => storage.kind === "attribute" && !optional),
       ...given,
@@ -74,7 +80,7 @@ class CreateSignature {
       candidates.includes(source) &&
       (source.kind === "property" || source.arity === "single") &&
       (!transform || describeTransform(transform) !== undefined);
-    const generic = new Set<Typed>(given);
+    const generic = new Set<TypedMember>(given);
     for (const relation of op.traits.relations.filter(isStatic)) {
       const { source, target, transform } = relation;
       const inference = op.inference.get(target);
@@ -117,7 +123,7 @@ class CreateSignature {
         return { type: listed(type, member.arity === "variadic"), optional: isInferred || member.arity !== "single" };
       }
       case "property": {
-        const holdsSizes = this.#op.operands.some(({ innerSizes }) => innerSizes === member);
+        const holdsSizes = holdsInnerSizes(this.#op, member);
         return {
           type: this.#propertyType(member),
           optional: member.optional || member.default !== undefined || holdsSizes,
@@ -166,7 +172,7 @@ class CreateSignature {
     return described && `gen.WithElement<${source}, ${emitShape(described.element, "type", this.#module)}>`;
   }
 
-  #shape(member: Typed): string {
+  #shape(member: TypedMember): string {
     return member.kind === "property" ? "ods.Type" : emitTypeShape(member.constraint, this.#module);
   }
 }

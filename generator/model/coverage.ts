@@ -5,6 +5,7 @@ import type { DefinitionModel } from "./definition-model.js";
 import { definitionsImplying, definitionsOpenedBy, strippedInDefinition, strippedInOp } from "./format/index.js";
 import { hasVerifier } from "./interfaces.js";
 import type { DialectModel, Model } from "./model.js";
+import { membersOf } from "./op-members.js";
 import type { OpModel } from "./op-model.js";
 
 /** What an op can do with no hook supplied. */
@@ -61,8 +62,7 @@ export class Coverage {
       ),
       ...traits.interfaces.filter(hasVerifier).map(({ cppName }) => `interfaces["${cppName}"].verify`),
     ];
-    const members = [...op.operands, ...op.properties, ...op.results, ...op.regions, ...op.successors];
-    const tests = [...members.map(({ constraint }) => constraint), ...traits.checks].map(({ test }) => test);
+    const tests = [...membersOf(op).map(({ constraint }) => constraint), ...traits.checks].map(({ test }) => test);
     const forValues = [...interfaceCallsIn(tests), ...this.#syntaxHooks(definitionsOpenedBy(tests))];
     const forChecks = [...functionsIn(tests), ...forValues];
     const stripped = format ? strippedInOp(format).filter((each) => !this.#isBracketed(each)) : [];

@@ -6,7 +6,7 @@ import type { Declaration, Documented, EnumModel, InterfaceModel } from "./decla
 import type { DefinitionModel } from "./definition-model.js";
 import { readDefinition } from "./definitions.js";
 import { bitField, proseField } from "./fields.js";
-import { defaultOf, hasVerifier, type InheritedMethod, methodsOf } from "./interfaces.js";
+import { defaultOf, type InheritedMethod, methodsOf } from "./interfaces.js";
 import type { Manifest } from "./manifest.js";
 import type { OpModel } from "./op-model.js";
 import { readOp } from "./ops.js";
@@ -41,7 +41,6 @@ export interface InterfaceDefinition {
   readonly declaration: InterfaceModel;
   /** Inherited ones too. */
   readonly methods: readonly (InheritedMethod & { readonly default: Expression | undefined })[];
-  readonly hasVerifier: boolean;
 }
 
 const DIALECT_HOOKS = [
@@ -98,7 +97,7 @@ export function buildModel(
       ...each,
       default: defaultOf(each, catalog.scopeOf(each.owner)),
     }));
-    return { declaration, methods, hasVerifier: hasVerifier(declaration) };
+    return { declaration, methods };
   });
 
   dialects.sort((a, b) => (a.name < b.name ? -1 : 1));

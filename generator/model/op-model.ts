@@ -96,6 +96,9 @@ export interface SuccessorGroup extends Named {
   readonly constraint: Constraint;
 }
 
+/** What has a type that a relation can speak of. */
+export type TypedMember = ValueGroup | Property;
+
 export type OpMember = ValueGroup | Property | RegionGroup | SuccessorGroup;
 
 export interface OpSignature {
@@ -109,7 +112,7 @@ export interface OpSignature {
 
 /** The types of `target` follow from the type of `source`. */
 export interface TypeRelation {
-  readonly source: ValueGroup | Property;
+  readonly source: TypedMember;
   readonly target: ValueGroup;
   /** Of `$_self`: the source's type, or its types if it is variadic. Undefined where the types are equal. */
   readonly transform: Expression | undefined;

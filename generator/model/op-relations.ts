@@ -2,17 +2,17 @@
 import type { TdRecord, TdString } from "../tablegen/index.js";
 import { type Expression, shapeIncludes, translateExpression, tryTranslateExpression } from "./cpp/index.js";
 import type { CppScope } from "./declarations.js";
-import { codeField, codesField, madeUpCode, stringField, traitsOf } from "./fields.js";
-import type { OpSignature, Property, ResultInference, TypeRelation, ValueGroup } from "./op-model.js";
+import { codeField, codesField, madeUpCode, traitsOf } from "./fields.js";
+import { elementGroupsOf } from "./op-members.js";
+import type { OpSignature, ResultInference, TypedMember, TypeRelation, ValueGroup } from "./op-model.js";
 import { unknownName } from "./trait-names.js";
 import { ANY_TYPE, type ValueType } from "./value-type.js";
 
-type Typed = ValueGroup | Property;
+const isVariadic = (member: TypedMember): boolean => member.kind !== "property" && member.arity === "variadic";
+const typesOf = (member: TypedMember): ValueType =>
+  isVariadic(member) ? { kind: "list", element: ANY_TYPE } : ANY_TYPE;
 
-const isVariadic = (member: Typed): boolean => member.kind !== "property" && member.arity === "variadic";
-const typesOf = (member: Typed): ValueType => (isVariadic(member) ? { kind: "list", element: ANY_TYPE } : ANY_TYPE);
-
-function equalities(members: readonly Typed[]): TypeRelation[] {
+function equalities(members: readonly TypedMember[]): TypeRelation[] {
   return members.flatMap((source) =>
     members.flatMap((target) =>
       target === source || target.kind === "property" ? [] : { source, target, transform: undefined },
@@ -28,7 +28,7 @@ export function readRelations(
 ): TypeRelation[] {
   const members = new Map([...op.operands, ...op.properties, ...op.results].map((member) => [member.name, member]));
   const untyped = new Set([...op.regions, ...op.successors].map(({ name }) => name));
-  const memberNamed = (code: TdString, trait: TdRecord): Typed => {
+  const memberNamed = (code: TdString, trait: TdRecord): TypedMember => {
     const name = code.text.trim();
     const member = members.get(name);
     if (member) return member;
@@ -68,15 +68,11 @@ function determines({ source, target, transform }: TypeRelation): boolean {
 
 /** Results that are the elements of a shaped value. Formats and the verifier have their own ways to this relation. */
 function elementRelations(op: OpSignature, scope: CppScope): TypeRelation[] {
-  const { record, className } = op.declaration;
-  const traits = traitsOf(record).filter((trait) => trait.isA("ShapedTypeMatchesElementCountAndTypes"));
-  return traits.flatMap((trait) => {
-    const source = [...op.operands, ...op.results].find(({ name }) => name === stringField(trait, "shaped"));
-    const target = op.results.find(({ name }) => name === stringField(trait, "elements"));
-    if (source?.arity !== "single" || target?.arity !== "variadic") return [];
+  return elementGroupsOf(op).flatMap(({ source, target }) => {
+    if (source.arity !== "single" || target.kind !== "result") return [];
     const shaped = "cast<::mlir::ShapedType>($_self)";
     const code = `SmallVector<::mlir::Type>(${shaped}.getNumElements(), ${shaped}.getElementType())`;
-    const subject = { scope, self: ANY_TYPE, hookName: className };
+    const subject = { scope, self: ANY_TYPE, hookName: op.declaration.className };
     return { source, target, transform: translateExpression({ text: code }, subject, typesOf(target)) };
   });
 }
@@ -100,7 +96,7 @@ export function inferResults(
   scope: CppScope,
 ): Map<ValueGroup, ResultInference> {
   const inference = new Map<ValueGroup, ResultInference>();
-  const unknown = new Set<Typed>(op.results);
+  const unknown = new Set<TypedMember>(op.results);
   for (const result of op.results) {
     if (result.arity !== "single" || !result.buildable) continue;
     inference.set(result, { kind: "buildable", type: result.buildable });

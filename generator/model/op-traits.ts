@@ -2,6 +2,7 @@ import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { Catalog } from "./catalog.js";
 import { declaresMethod, isAlwaysTrue, translateConstraint } from "./cpp/index.js";
 import { qualify, recordsField, stringField, stringsField, traitsOf } from "./fields.js";
+import { memberNamesOf } from "./op-members.js";
 import type { OpSignature, OpTraits, ValueGroup } from "./op-model.js";
 import { checkPositions } from "./op-positions.js";
 import { readRelations } from "./op-relations.js";
@@ -62,12 +63,7 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
   checkVariableGroups(op.results, "Result", names, internal);
 
   const relations = readRelations(op, traits, names, scope);
-  const members = [...op.operands, ...op.properties, ...op.results, ...op.regions, ...op.successors];
-  checkPredicateNames(
-    record,
-    traits,
-    members.map(({ name }) => name),
-  );
+  checkPredicateNames(record, traits, memberNamesOf(op));
   checkMethodNames(record, traits, problems);
   const predicates = traits.filter((trait) => trait.isA("PredTrait"));
   const checks = predicates.map((trait, index) =>

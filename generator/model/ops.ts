@@ -17,6 +17,7 @@ import { readOpFormat } from "./format/index.js";
 import { implementationsOf } from "./implementations.js";
 import { INFER_TYPE_INTERFACE } from "./interfaces.js";
 import { MEMORY_EFFECT_INTERFACE, readEffects } from "./op-effects.js";
+import { memberNamesOf } from "./op-members.js";
 import type { DerivedAttribute, OpHook, OpModel, OpSignature, OpTraits } from "./op-model.js";
 import { inferResults } from "./op-relations.js";
 import { readSignature } from "./op-signature.js";
@@ -56,11 +57,10 @@ export function readOp(declaration: OpDeclaration, catalog: Catalog, problems: P
   // A format overrides the `hasCustomAssemblyFormat` that a base class may have set.
   const hooks = readHooks(signature, traits).filter((hook) => !code || (hook !== "parse" && hook !== "print"));
   const infersByHook = hooks.includes("inferReturnTypes");
-  const { operands, properties, results, regions, successors } = signature;
   const implementer = {
     interfaces,
     subject: { scope, op: signature },
-    memberNames: [...operands, ...properties, ...results, ...regions, ...successors].map(({ name }) => name),
+    memberNames: memberNamesOf(signature),
     overridden: traits.overriddenMethods,
     supplied: [...(effects ? ["getEffects"] : []), ...traits.names.flatMap((name) => METHODS_BY_TRAIT.get(name) ?? [])],
   };
@@ -102,9 +102,7 @@ function readHooks({ declaration: { record }, operands }: OpSignature, traits: O
 
 function readDerived(op: OpSignature, scope: CppScope): DerivedAttribute[] {
   const { record } = op.declaration;
-  const taken = new Set(
-    [...op.operands, ...op.properties, ...op.results, ...op.regions, ...op.successors].map(({ name }) => name),
-  );
+  const taken = new Set(memberNamesOf(op));
   return record.fieldNames.flatMap((name) => {
     const attribute = recordField(record, name);
     if (!attribute?.isA("DerivedAttr")) return [];

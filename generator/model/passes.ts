@@ -23,10 +23,10 @@ export interface PassOption {
   /** Undefined for a list, and where the default is C++ that has no plain value. */
   readonly default: boolean | number | string | undefined;
   readonly description: string;
-  readonly cases: readonly EnumCase[];
+  readonly cases: readonly OptionCase[];
 }
 
-interface EnumCase {
+interface OptionCase {
   readonly cppName: string;
   readonly name: string;
   readonly description: string;
@@ -59,7 +59,7 @@ export function readPasses(units: readonly Unit[], catalog: Catalog, problems: P
   return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function flagOf(record: TdRecord, what: string): string {
+function readFlag(record: TdRecord, what: string): string {
   const flag = stringField(record, "argument");
   if (FLAG.test(flag)) return flag;
   throw new DiagnosticError(record.location, `'${flag}' cannot name ${what}: use letters, digits, '-', '_' and '.'`);
@@ -74,7 +74,7 @@ function readPass(record: TdRecord, catalog: Catalog, problems: Problems): PassM
   }
   return {
     record,
-    name: flagOf(record, "a pass"),
+    name: readFlag(record, "a pass"),
     summary: proseField(record, "summary"),
     description: proseField(record, "description"),
     ...readAnchor(record, catalog, problems),
@@ -106,7 +106,7 @@ function readAnchor(
 
 function readOption(record: TdRecord): PassOption {
   const cases = [...stringField(record, "additionalOptFlags").matchAll(ENUM_CASE)].map(
-    ([, named, name, bare, description = ""]): EnumCase => ({
+    ([, named, name, bare, description = ""]): OptionCase => ({
       cppName: named ?? bare,
       name: bare ?? textOf(name),
       description: textOf(description),
@@ -116,10 +116,10 @@ function readOption(record: TdRecord): PassOption {
   const isList = record.isA("ListOption");
   return {
     key: stringField(record, "cppName"),
-    flag: flagOf(record, "an option"),
+    flag: readFlag(record, "an option"),
     kind,
     isList,
-    default: isList ? undefined : defaultOf(kind, stringField(record, "defaultValue"), cases),
+    default: isList ? undefined : readDefault(kind, stringField(record, "defaultValue"), cases),
     description: proseField(record, "description"),
     cases,
   };
@@ -143,7 +143,7 @@ function textOf(literals: string): string {
 }
 
 /** An empty default is the type's zero, as in C++. */
-function defaultOf(kind: PassOption["kind"], cpp: string, cases: readonly EnumCase[]): PassOption["default"] {
+function readDefault(kind: PassOption["kind"], cpp: string, cases: readonly OptionCase[]): PassOption["default"] {
   const lastName = (name: string): string | undefined => name.split("::").at(-1);
   switch (kind) {
     case "bool":

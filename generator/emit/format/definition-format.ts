@@ -3,6 +3,7 @@ import {
   type Custom,
   type DefinitionElement,
   type DefinitionLeaf,
+  openingOf,
   type OptionalGroup,
   type ParameterList,
   parametersIn,
@@ -193,7 +194,7 @@ class DefinitionPieces {
   }
 
   #group({ present, otherwise, anchor, inverted }: OptionalGroup<DefinitionLeaf>): Piece {
-    const first = present.find(({ kind }) => kind !== "whitespace");
+    const first = openingOf(present);
     const pieceOf = (element: DefinitionElement): Piece =>
       this.of(element, { isGuarded: element === anchor, opens: element === first });
     const anchored = anyOf(parametersIn(anchor).map((parameter) => this.#isSet(parameter)));

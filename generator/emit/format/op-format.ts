@@ -2,6 +2,7 @@ import {
   flagOf,
   type Oilist,
   type OpElement,
+  openingOf,
   type OpFormat,
   type OpLeaf,
   type OptionalGroup,
@@ -88,7 +89,7 @@ class OpPieces {
   }
 
   #group({ present, otherwise, anchor, inverted }: OptionalGroup<OpLeaf>): Piece {
-    const first = present.find(({ kind }) => kind !== "whitespace");
+    const first = openingOf(present);
     const pieceOf = (element: OpElement): Piece => {
       const flag = element === anchor && element !== first ? flagOf(element) : undefined;
       if (flag) return flagPiece(flag);

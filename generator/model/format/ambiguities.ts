@@ -2,7 +2,7 @@
 import { DiagnosticError } from "../../tablegen/index.js";
 import type { Problems } from "../problems.js";
 import type { DefinitionElement, Literal, Members, OpElement, ValueSyntax } from "./elements.js";
-import { hasOptionalParser, mayBeAbsent } from "./queries.js";
+import { hasOptionalParser, mayBeAbsent, openingOf } from "./queries.js";
 
 type AnyElement = OpElement | DefinitionElement;
 type Visit = (element: AnyElement, next: readonly AnyElement[]) => void;
@@ -103,7 +103,7 @@ function warnOfCommaAfterList(element: AnyElement, next: readonly AnyElement[], 
 
 function warnOfRepeatedOpening(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
   if (element.kind !== "group" || element.otherwise.some(({ kind }) => kind !== "whitespace")) return;
-  const first = element.present.find(({ kind }) => kind !== "whitespace");
+  const first = openingOf<AnyElement>(element.present);
   const repeated = first?.kind === "literal" ? literalIn(next, first.text) : undefined;
   if (!repeated) return;
   const message = `the format cannot be read back: this \`${repeated.text}\` would be taken to start an earlier group`;
@@ -114,7 +114,7 @@ const isOperands = (element: AnyElement): element is Members =>
   element.kind === "members" && element.group.kind === "operand";
 
 function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
-  const first = element.kind === "group" ? element.present.find(({ kind }) => kind !== "whitespace") : element;
+  const first = element.kind === "group" ? openingOf<AnyElement>(element.present) : element;
   if (!first || !isOperands(first) || first.group.arity === "single") return;
   const taken = next.find(isOperands);
   if (!taken) return;

@@ -11,10 +11,11 @@ import type {
   OptionalGroup,
   ParameterList,
   ParameterVariable,
+  Use,
 } from "./elements.js";
 import { type DirectiveNode, type FormatNode, parseFormat } from "./grammar.js";
 import { parametersIn } from "./queries.js";
-import { argumentsOf, FormatReader, misplaced } from "./reader.js";
+import { argumentsOf, FormatReader, misplaced, startOf } from "./reader.js";
 import { parameterCheck, parameterSyntax } from "./value-syntax.js";
 
 type Fields = ParameterList["fields"];
@@ -44,7 +45,7 @@ class DefinitionFormatReader extends FormatReader<DefinitionLeaf, Parameter> {
     return this.#variable(node, needsCustom ? "outside 'custom'" : "in the format of a type or an attribute");
   }
 
-  protected customVariable(node: FormatNode, use: "ref" | "bound"): Parameter {
+  protected customVariable(node: FormatNode, use: Use): Parameter {
     const parameter = this.#parameter(
       withoutQualified(node),
       use === "ref" ? "in 'ref'" : "as an argument of 'custom'",
@@ -145,7 +146,7 @@ export function readDefinitionFormat(
     }
     const notes = [{ message: "it is declared here", location }];
     const message = `the format lacks the parameter '${name}': add $${name}`;
-    throw new DiagnosticError(code?.locationAt(Math.max(code.text.search(/\S/), 0)) ?? location, message, notes);
+    throw new DiagnosticError(code ? startOf(code) : location, message, notes);
   }
   refuseCommaAfterOpenStruct(elements);
   checkAmbiguities(elements, problems);

@@ -5,7 +5,7 @@ import type { Definition, EnumModel, Parameter } from "../declarations.js";
 import type { Arity, Property } from "../op-model.js";
 import type { Shape, ValueType } from "../value-type.js";
 
-interface Located {
+export interface Located {
   readonly location: SourceLocation;
 }
 
@@ -41,10 +41,13 @@ export interface Constant {
   readonly value: Expression | undefined;
 }
 
+/** The format gives a "bound" variable its value. A "ref" only names one that has been read. */
+export type Use = "ref" | "bound";
+
 export interface Custom<Variable> extends Located {
   readonly kind: "custom";
   readonly name: string;
-  readonly arguments: readonly (Constant | { readonly kind: "ref" | "bound"; readonly variable: Variable })[];
+  readonly arguments: readonly (Constant | { readonly kind: Use; readonly variable: Variable })[];
 }
 
 /** Tells the C++ class of a type or an attribute from the others. */

@@ -2,10 +2,7 @@
 import { createToken, EmbeddedActionsParser, EOF, type IToken, Lexer, type TokenType } from "chevrotain";
 import { DiagnosticError, didYouMean, type SourceLocation, type TdString } from "../../tablegen/index.js";
 import { MAX_NESTING } from "../../tablegen/limits.js";
-
-interface Located {
-  readonly location: SourceLocation;
-}
+import type { Located } from "./elements.js";
 
 export interface WordNode extends Located {
   readonly kind: "literal" | "variable" | "string";

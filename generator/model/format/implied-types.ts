@@ -1,7 +1,7 @@
 // Finds the types that an op's format leaves out.
 import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
 import { type Expression, hooksIn } from "../cpp/index.js";
-import { stringField, traitsOf } from "../fields.js";
+import { elementGroupsOf } from "../op-members.js";
 import type { OpSignature, OpTraits, TypeRelation, ValueGroup } from "../op-model.js";
 import type { OpFormat, TypeSource } from "./elements.js";
 import type { OpFormatReader } from "./op-reader.js";
@@ -54,16 +54,13 @@ function byBuilding(target: ValueGroup, operandsAreOneList: boolean): Way[] {
   return type ? [{ target, source: undefined, from: { kind: "buildable", type }, cost: 2 + hookCost(type) }] : [];
 }
 
-function byElements({ declaration }: OpSignature, groups: readonly ValueGroup[]): Way[] {
-  const traits = traitsOf(declaration.record).filter((trait) => trait.isA("ShapedTypeMatchesElementCountAndTypes"));
-  return traits.flatMap((trait): Way[] => {
-    const [source, target] = ["shaped", "elements"].map((field) =>
-      groups.find(({ name }) => name === stringField(trait, field)),
-    );
-    if (!source || target?.arity !== "variadic") return [];
-    return [{ target, source, from: { kind: "elements", source: groupOf(source) }, cost: 1 }];
-  });
-}
+const byElements = (op: OpSignature): Way[] =>
+  elementGroupsOf(op).map(({ source, target }) => ({
+    target,
+    source,
+    from: { kind: "elements", source: groupOf(source) },
+    cost: 1,
+  }));
 
 export function findImpliedTypes(
   op: FormattedOp,
@@ -75,7 +72,7 @@ export function findImpliedTypes(
   const mayInfer = op.infersByHook && op.results.length > 0 && op.results.every((result) => missing.has(result));
   const ways = [
     ...op.traits.relations.map(byRelation),
-    ...byElements(op, groups),
+    ...byElements(op),
     ...groups.flatMap((group) => byBuilding(group, reader.isBound("operands"))),
   ].sort((a, b) => a.cost - b.cost);
 

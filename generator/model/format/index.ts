@@ -1,7 +1,7 @@
 export { readDefinitionFormat } from "./definition-format.js";
 export type * from "./elements.js";
 export { readOpFormat } from "./op-format.js";
-export { allOf, boundBy, flagOf, groupOf, parametersIn, variablesIn } from "./queries.js";
+export { allOf, flagOf, groupOf, openingOf, parametersIn, variablesIn } from "./queries.js";
 export {
   definitionsBuiltBy,
   definitionsImplying,

@@ -8,6 +8,7 @@ import { parseFormat } from "./grammar.js";
 import { expressionOf, findImpliedTypes, type FormattedOp } from "./implied-types.js";
 import { OpFormatReader } from "./op-reader.js";
 import { groupOf } from "./queries.js";
+import { startOf } from "./reader.js";
 
 function checkNothingIsLeftOut(op: OpSignature, reader: OpFormatReader, location: SourceLocation): void {
   if (!reader.isBound("attr-dict")) throw new DiagnosticError(location, "the format needs an 'attr-dict'");
@@ -28,7 +29,7 @@ function warnOfLostProperties(op: OpSignature, reader: OpFormatReader, problems:
 }
 
 export function readOpFormat(code: TdString, op: FormattedOp, scope: CppScope, problems: Problems): OpFormat {
-  const start = code.locationAt(Math.max(code.text.search(/\S/), 0));
+  const start = startOf(code);
   const reader = new OpFormatReader(op, scope);
   const elements = reader.sequence(parseFormat(code));
   checkNothingIsLeftOut(op, reader, start);

@@ -1,15 +1,14 @@
 import { DiagnosticError, didYouMean, type SourceLocation } from "../../tablegen/index.js";
 import type { CppScope } from "../declarations.js";
+import { membersOf } from "../op-members.js";
 import type { OpMember, OpSignature, Property } from "../op-model.js";
-import type { Group, Members, Oilist, OpLeaf, OptionalGroup, OpVariable, Types } from "./elements.js";
+import type { Group, Members, Oilist, OpLeaf, OptionalGroup, OpVariable, Types, Use } from "./elements.js";
 import type { DirectiveNode, FormatNode, OilistNode, WordNode } from "./grammar.js";
 import { checkClause, checkOptionalGroup } from "./op-checks.js";
 import { allOf, groupOf } from "./queries.js";
 import { argumentsOf, FormatReader, misplaced } from "./reader.js";
 import { suppliedDirective } from "./supplied-directives.js";
 import { attributeSyntax, propertySyntax, strippedClass } from "./value-syntax.js";
-
-type Use = "ref" | "bound";
 
 const ALL = new Map((["operand", "result", "region", "successor"] as const).map((kind) => [`${kind}s`, allOf(kind)]));
 
@@ -24,8 +23,7 @@ export class OpFormatReader extends FormatReader<OpLeaf, OpVariable> {
   constructor(op: OpSignature, scope: CppScope) {
     super(scope);
     this.#op = op;
-    const members = [...op.successors, ...op.results, ...op.regions, ...op.operands, ...op.properties];
-    this.#members = new Map(members.map((member) => [member.name, member]));
+    this.#members = new Map(membersOf(op).map((member) => [member.name, member]));
   }
 
   hasMembers(group: Group): boolean {

@@ -63,3 +63,7 @@ export const flagOf = (element: OpElement): Property | undefined =>
   (element.kind === "attribute" || element.kind === "property") && element.property.storage.kind === "unit"
     ? element.property
     : undefined;
+
+/** The element that tells the parser whether a group is there. */
+export const openingOf = <Part extends { readonly kind: string }>(present: readonly Part[]): Part | undefined =>
+  present.find(({ kind }) => kind !== "whitespace");

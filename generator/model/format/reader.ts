@@ -1,9 +1,9 @@
-import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
+import { DiagnosticError, type SourceLocation, type TdString } from "../../tablegen/index.js";
 import { type Expression, hooksIn, tryTranslateExpression } from "../cpp/index.js";
 import type { CppScope } from "../declarations.js";
 import { madeUpCode } from "../fields.js";
 import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../value-type.js";
-import type { Constant, Custom, Element, Literal, OptionalGroup, ValueSyntax, Whitespace } from "./elements.js";
+import type { Constant, Custom, Element, Literal, OptionalGroup, Use, ValueSyntax, Whitespace } from "./elements.js";
 import type { CustomNode, DirectiveNode, FormatNode, GroupNode, WordNode } from "./grammar.js";
 
 const WHITESPACE = new Map<string, Whitespace["text"]>([
@@ -20,6 +20,9 @@ function describeNode(node: FormatNode): string {
   if (node.kind === "group") return "an optional group";
   return node.kind === "literal" || node.kind === "string" ? `a ${node.kind}` : `'${node.kind}'`;
 }
+
+/** Where a mistake in a format as a whole is shown. */
+export const startOf = (code: TdString): SourceLocation => code.locationAt(Math.max(code.text.search(/\S/), 0));
 
 export const misplaced = (node: FormatNode, where: string): DiagnosticError =>
   new DiagnosticError(node.location, `${describeNode(node)} cannot be used ${where}`);
@@ -49,7 +52,7 @@ export abstract class FormatReader<Leaf extends { readonly kind: string }, Varia
 
   protected abstract leaf(node: FormatNode): Leaf;
   /** An argument of `custom`, which is to be bound unless it is in `ref`. */
-  protected abstract customVariable(node: FormatNode, use: "ref" | "bound"): Variable;
+  protected abstract customVariable(node: FormatNode, use: Use): Variable;
   protected abstract checkGroup(group: OptionalGroup<Leaf>): void;
 
   sequence(nodes: readonly FormatNode[]): Element<Leaf>[] {
@@ -81,7 +84,7 @@ export abstract class FormatReader<Leaf extends { readonly kind: string }, Varia
     this.#bound.set(what, location);
   }
 
-  protected use(use: "ref" | "bound", what: string, location: SourceLocation, overlapping?: readonly string[]): void {
+  protected use(use: Use, what: string, location: SourceLocation, overlapping?: readonly string[]): void {
     if (use === "bound") this.bind(what, location, overlapping);
     else if (!this.isBound(what)) throw new DiagnosticError(location, `'${what}' must be read before 'ref' names it`);
   }

@@ -1,7 +1,8 @@
 // The C++ in a pattern. A piece is translated whole, or else it is one hook.
 import { DiagnosticError, type SourceLocation, type TdRecord } from "../../tablegen/index.js";
-import { conditionText, expandPredicate } from "../cpp/expand.js";
 import {
+  conditionText,
+  expandPredicate,
   type Expression,
   hooksIn,
   isAlwaysTrue,

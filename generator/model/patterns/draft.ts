@@ -2,9 +2,10 @@ import { DiagnosticError, didYouMean, type SourceLocation, type TdDag, type TdRe
 import type { Catalog } from "../catalog.js";
 import type { CppScope } from "../declarations.js";
 import { dagField } from "../fields.js";
+import { MAX_PATTERN_DAGS } from "../limits.js";
 import type { OpModel, Property, ValueGroup } from "../op-model.js";
 import type { Problems } from "../problems.js";
-import { MAX_PATTERN_DAGS } from "./limits.js";
+import { listOf } from "../value-type.js";
 import type { Step, Term } from "./pattern-model.js";
 import * as t from "./terms.js";
 
@@ -100,7 +101,7 @@ export function selectPart(binding: Binding, index: number | undefined, location
 /** Several results make a list, and an op without any stands for itself. */
 export function whole({ parts, view }: Binding, location: SourceLocation): t.Entity {
   if (parts.length === 1) return parts[0];
-  if (parts.length > 1) return { term: t.joined(parts), type: t.listOf(t.VALUE) };
+  if (parts.length > 1) return { term: t.joined(parts), type: listOf(t.VALUE) };
   if (view) return { term: t.field(view, "operation"), type: t.OPERATION };
   throw new DiagnosticError(location, "this call gives nothing");
 }

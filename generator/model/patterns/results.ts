@@ -8,8 +8,9 @@ import {
 } from "../../tablegen/index.js";
 import { hooksIn } from "../cpp/index.js";
 import { intField, recordsField, stringField } from "../fields.js";
+import { MAX_CALL_RESULTS } from "../limits.js";
 import type { OpModel, Property, ValueGroup } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, type ValueType } from "../value-type.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type ValueType } from "../value-type.js";
 import { callHook, constantOf, nameOf, translate, type Use } from "./code.js";
 import {
   argumentsOf,
@@ -25,7 +26,6 @@ import {
   splitName,
   whole,
 } from "./draft.js";
-import { MAX_CALL_RESULTS } from "./limits.js";
 import type { Term } from "./pattern-model.js";
 import * as t from "./terms.js";
 
@@ -133,7 +133,7 @@ export class ResultReader {
       return { parts: [this.#values(dag.args[0])] };
     }
     if (operator.name === "variadic")
-      return { parts: [{ term: t.joined(dag.args.map((each) => this.#values(each))), type: t.listOf(t.VALUE) }] };
+      return { parts: [{ term: t.joined(dag.args.map((each) => this.#values(each))), type: listOf(t.VALUE) }] };
     const isDirective = operator.name === "returnType" || operator.name === "location";
     const reason = isDirective ? "must follow all the arguments of an op" : "is neither an op nor a NativeCodeCall";
     throw new DiagnosticError(dag.location, `'${operator.name}' ${reason}`);
@@ -145,18 +145,19 @@ export class ResultReader {
     throw t.mismatch(argument.location, "a value", entity);
   }
 
-  #argument({ value, name, location }: TdDagArgument, wanted: Wanted): t.Entity {
+  #argument({ value, name: written, location }: TdDagArgument, wanted: Wanted): t.Entity {
     const draft = this.#draft;
+    const name = boundName(written);
     if (value.kind === "dag") {
       const binding = this.#dag(value, wanted);
-      if (name !== undefined && name !== "_") draft.bind(name, binding, location);
+      if (name !== undefined) draft.bind(name, binding, location);
       return whole(binding, location);
     }
     const property = wanted.kind === "property" ? wanted : undefined;
     // A name on a constant means nothing, and need not be bound.
     const constant = value.kind === "def" ? constantOf(value.record, property, location, draft) : undefined;
     if (constant) return constant;
-    const self = name === undefined || name === "_" ? undefined : whole(draft.lookup(name, location), location);
+    const self = name === undefined ? undefined : whole(draft.lookup(name, location), location);
     if (value.kind === "def" && value.record.isA("NativeCodeCall"))
       return this.#evaluate(this.#use(value.record, [], location, self), wanted, "result");
     if (self) return self;
@@ -175,12 +176,11 @@ export class ResultReader {
       members.map((member, index) => t.argumentFor(member, entities[index], args[index].location)),
     );
     const types = this.#resultTypes(dag, op, entities, directives.get("returnType"), replaced);
-    const built = t.support(
-      "build",
-      t.REWRITER,
-      { kind: "class", op: op.declaration, operands: [] },
-      { kind: "arguments", members: [...members, ...types.keys()], operands: [...given, ...types.values()] },
-    );
+    const built = t.support("build", t.REWRITER, t.classOf(op), {
+      kind: "arguments",
+      members: [...members, ...types.keys()],
+      operands: [...given, ...types.values()],
+    });
     const hint = splitName(boundName(dag.name) ?? `new${hintFor(op)}`).name;
     return resultsOf(this.#draft.keep("make", hint, this.#located(built, directives.get("location"))), op);
   }
@@ -287,9 +287,7 @@ export class ResultReader {
       return kept(found.type.kind === "attribute" ? t.attributeEntity(found.term, found.type.shape) : found);
     }
     const { storage, native, optional } = wanted;
-    const attribute = native
-      ? undefined
-      : translate(use, optional ? t.optionalOf(ANY_ATTRIBUTE) : ANY_ATTRIBUTE, draft);
+    const attribute = native ? undefined : translate(use, optional ? optionalOf(ANY_ATTRIBUTE) : ANY_ATTRIBUTE, draft);
     if (attribute) return kept({ ...attribute, storage: { kind: "attribute", shape: ANY_SHAPE } });
     const type = t.propertyType(wanted);
     return kept({ ...(translate(use, type, draft) ?? hook(type)), storage, native });

@@ -7,8 +7,9 @@ import {
   type TdRecord,
 } from "../../tablegen/index.js";
 import { recordField, stringField } from "../fields.js";
+import { MAX_EITHERS } from "../limits.js";
 import type { OpModel, Property, ValueGroup } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, BOOL, type ValueType } from "../value-type.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, BOOL, optionalOf, type ValueType } from "../value-type.js";
 import { callHook, conditionOf, constantOf, nameOf, testOf } from "./code.js";
 import {
   argumentsOf,
@@ -21,7 +22,6 @@ import {
   splitName,
   whole,
 } from "./draft.js";
-import { MAX_EITHERS } from "./limits.js";
 import type { Term } from "./pattern-model.js";
 import * as t from "./terms.js";
 
@@ -129,7 +129,7 @@ export class SourceReader {
     if (entity.type.kind === "list")
       throw new DiagnosticError(location, "this operand is variadic, so its values are matched with (variadic ...)");
     if (op) {
-      const producer = t.support("producer", entity.term, { kind: "class", op: op.declaration, operands: [] });
+      const producer = t.support("producer", entity.term, t.classOf(op));
       this.op(dag, op, draft.keep("find", hintFor(op), producer), entity);
     } else {
       this.#matcher(dag, operator, entity);
@@ -149,7 +149,7 @@ export class SourceReader {
     }
     const isAttribute = args.map(({ value }) => value.kind === "def" && value.record.isA("AttrConstraint"));
     const elements = isAttribute.map((is) => (is ? ANY_ATTRIBUTE : t.VALUE));
-    const result: ValueType = args.length === 0 ? BOOL : t.optionalOf({ kind: "tuple", elements });
+    const result: ValueType = args.length === 0 ? BOOL : optionalOf({ kind: "tuple", elements });
     const code = stringField(record, "expression");
     const self = { term: draft.keep("find", "definer", t.support("definer", operand.term)), type: t.OPERATION };
     const term = callHook({ name: nameOf(record, code, draft), code, location, self, args: [] }, result, "match");
@@ -197,7 +197,7 @@ export class SourceReader {
     if (condition === "true") return entity;
     const { term, type } = t.attributeForm(entity);
     if (type.kind === "optional" && /!\s*\$_self\b(?!\s*(\.|->))/.test(condition)) {
-      this.#test(record, { self: { term, type: t.optionalOf(ANY_ATTRIBUTE) }, args: [], location });
+      this.#test(record, { self: { term, type: optionalOf(ANY_ATTRIBUTE) }, args: [], location });
       return entity;
     }
     const present = type.kind === "optional" ? this.#draft.keep("find", "attribute", term) : term;

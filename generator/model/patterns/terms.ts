@@ -1,6 +1,6 @@
 // Short ways to make terms, and the conversions between the forms of what a pattern handles.
 import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
-import type { Property, Storage, ValueGroup } from "../op-model.js";
+import type { OpModel, Property, Storage, ValueGroup } from "../op-model.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type Shape, type ValueType } from "../value-type.js";
 import type { Local, Term } from "./pattern-model.js";
 
@@ -13,11 +13,11 @@ export const item = (of: Term, index: number): Term => ({ kind: "item", index, o
 export const list = (operands: readonly Term[]): Term => ({ kind: "list", operands });
 export const support = (name: string, ...operands: Term[]): Term => ({ kind: "support", name, operands });
 export const lambda = (parameters: Local[], body: Term): Term => ({ kind: "lambda", parameters, operands: [body] });
+export const classOf = (op: OpModel): Term => ({ kind: "class", op: op.declaration, operands: [] });
 const codec = (storage: Storage): Term => ({ kind: "codec", storage, operands: [] });
 
 export const VALUE: ValueType = { kind: "value", shape: ANY_SHAPE };
 export const OPERATION: ValueType = { kind: "runtime", name: "Operation" };
-export { listOf, optionalOf };
 
 export interface Typed {
   readonly term: Term;
