@@ -1,12 +1,13 @@
 import { DiagnosticError, type SourceFile, type TdRecord } from "../tablegen/index.js";
-import { classOfDialectConstraint, type CppClass, type MemberKind, undeclaredKinds } from "./cpp-members.js";
-import type { CppScope, Declaration, Definition, EnumModel, InterfaceModel } from "./declarations.js";
+import { CppClasses, type MemberKind, undeclaredKinds } from "./cpp-members.js";
+import type { CppScope, Declaration, Definition, InterfaceModel } from "./declarations.js";
 import { readParameters } from "./definitions.js";
 import { readEnum } from "./enums.js";
-import { proseField, qualify, recordField, recordsField, stringField, traitsOf } from "./fields.js";
-import { dialectName, type Identity, identityOf, interfaceKind } from "./identities.js";
+import { proseField, qualify, recordsField, stringField, traitsOf } from "./fields.js";
+import { dialectName, type Identity, identityOf, interfaceKind, isSameDefinition } from "./identities.js";
 import { checkBases, methodSignatures, readMethod } from "./interfaces.js";
 import type { BundledDeclaration, Manifest } from "./manifest.js";
+import { namespaceOf, resolveName } from "./namespaces.js";
 import type { Problems } from "./problems.js";
 
 /** One input file with the records that it and its includes define. */
@@ -14,8 +15,6 @@ export interface Unit {
   readonly file: SourceFile;
   readonly records: readonly TdRecord[];
 }
-
-const PLAIN_BASE = /^(::)?(mlir::)?(Type|Attribute)$/;
 
 /** Ops go by their name in the IR, since two may share a class name. */
 const keyOf = ({ kind, cppName, name }: { kind: string; cppName: string; name?: string }): string =>
@@ -35,9 +34,11 @@ export class Catalog {
   readonly #byKey = new Map<string, Declaration>();
   readonly #byCppName = new Map<string, Declaration>();
   readonly #scopes = new Map<string, CppScope>();
-  /** The classes that `DialectType` and `DialectAttr` constraints test for, by qualified name. */
-  readonly #constrainedClasses = new Map<string, { readonly dialect: string; readonly kind: MemberKind }>();
-  readonly #cppClasses = new Map<string, CppClass | undefined>();
+  readonly #cppClasses = new CppClasses({
+    definitions: () => this.#definitions,
+    isDeclared: (cppName) => this.#byCppName.has(cppName),
+    undeclaredIn: (dialect) => this.undeclaredIn(dialect),
+  });
   #implemented: ReadonlySet<InterfaceModel> | undefined;
   /** Fills in the parts of declarations that refer to other declarations. */
   readonly #completions: [TdRecord, () => void][] = [];
@@ -53,7 +54,7 @@ export class Catalog {
         const identity = problems.attempt(record, () => {
           if (record.isA("Dialect") && !this.dialects.has(dialectName(record)))
             this.dialects.set(dialectName(record), record);
-          this.#noteClassOf(record);
+          this.#cppClasses.note(record);
           return identityOf(record);
         });
         const redefined = identity?.dialect && record.location.file === file && this.#bundledAs(identity);
@@ -89,15 +90,15 @@ export class Catalog {
   }
 
   scopeOf({ cppName }: { readonly cppName: string }): CppScope {
-    const namespace = cppName.slice(0, Math.max(cppName.lastIndexOf("::"), 0));
+    const namespace = namespaceOf(cppName);
     const scope = this.#scopes.get(namespace) ?? {
       namespace,
-      lookup: (name: string) => resolve(name, namespace, (cpp) => this.#byCppName.get(cpp)),
+      lookup: (name: string) => resolveName(name, namespace, (cpp) => this.#byCppName.get(cpp)),
       isImplemented: (declared: InterfaceModel) => this.#isImplemented(declared),
       definitions: () => this.#definitions,
       hasCppHalf: (dialect: string) => this.undeclaredIn(dialect).length > 0,
-      dialectNamed: (name: string) => resolve(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
-      cppClass: (name: string) => resolve(name, namespace, (cpp) => this.#cppClass(cpp)),
+      dialectNamed: (name: string) => resolveName(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
+      cppClass: (name: string) => resolveName(name, namespace, (cpp) => this.#cppClasses.find(cpp)),
     };
     this.#scopes.set(namespace, scope);
     return scope;
@@ -107,7 +108,7 @@ export class Catalog {
   opName(name: string, scope: CppScope): string | undefined {
     const found = scope.lookup(name);
     if (found?.kind === "op") return found.name;
-    const bundled = resolve(name, scope.namespace, (cpp) => this.#bundledOpNames.get(cpp));
+    const bundled = resolveName(name, scope.namespace, (cpp) => this.#bundledOpNames.get(cpp));
     if (bundled !== undefined || !/^\s*\w+::/.test(name)) return bundled;
     // The C++ may open an outer namespace with `using`, which the .td does not show.
     const ending = `::${qualify("", name)}`;
@@ -120,19 +121,7 @@ export class Catalog {
     const record = this.dialects.get(dialect);
     if (!record || this.#bundled.size === 0 || this.importedDialects.has(dialect)) return [];
     const members = this.declarations.filter((each) => each.dialect === dialect);
-    const classes = [...this.#constrainedClasses].filter(([name]) => !this.#byCppName.has(name));
-    return undeclaredKinds(record, members, (kind) =>
-      classes.some(([, each]) => each.dialect === dialect && each.kind === kind),
-    );
-  }
-
-  #noteClassOf(record: TdRecord): void {
-    const name = classOfDialectConstraint(record);
-    const dialect = name === undefined ? undefined : recordField(record, "dialect");
-    if (name === undefined || !dialect) return;
-    const cppName = qualify(name.includes("::") ? "" : stringField(dialect, "cppNamespace"), name);
-    const kind = record.isA("DialectType") ? "types" : "attributes";
-    this.#constrainedClasses.set(cppName, { dialect: dialectName(dialect), kind });
+    return undeclaredKinds(record, members, (kind) => this.#cppClasses.hasAny(dialect, kind));
   }
 
   #dialectOfClass(cppName: string): string | undefined {
@@ -141,34 +130,8 @@ export class Catalog {
     return [...this.dialects].find(([, record]) => classOf(record) === cppName)?.[0];
   }
 
-  #cppClass(cppName: string): CppClass | undefined {
-    if (!this.#cppClasses.has(cppName)) this.#cppClasses.set(cppName, this.#findCppClass(cppName));
-    return this.#cppClasses.get(cppName);
-  }
-
   get #definitions(): Definition[] {
     return this.declarations.filter((each): each is Definition => "parameters" in each);
-  }
-
-  #findCppClass(cppName: string): CppClass | undefined {
-    const definitions = this.#definitions;
-    const derived = definitions.filter((each) =>
-      resolve(stringField(each.record, "cppBaseClassName"), this.scopeOf(each).namespace, (base) =>
-        base === cppName ? base : undefined,
-      ),
-    );
-    if (derived.length === 0) {
-      const dialect = this.#constrainedClasses.get(cppName)?.dialect;
-      return dialect === undefined ? undefined : { dialect, derived, extent: "unknown" };
-    }
-    const [{ dialect, kind }] = derived;
-    const siblings = definitions.filter((each) => each.dialect === dialect && each.kind === kind);
-    const others = siblings.filter((each) => !derived.includes(each));
-    if (others.length === 0 && !this.undeclaredIn(dialect).includes(`${kind}s`))
-      return { dialect, derived, extent: "dialect" };
-    // Another base class of the dialect's own may derive from this one.
-    const isPlain = ({ record }: Definition): boolean => PLAIN_BASE.test(stringField(record, "cppBaseClassName"));
-    return { dialect, derived, extent: others.every(isPlain) ? "derived" : "unknown" };
   }
 
   #isImplemented(declared: InterfaceModel): boolean {
@@ -244,7 +207,7 @@ export class Catalog {
     const home = declaration.kind === "enum" ? this.dialects.get(declaration.dialect ?? "") : undefined;
     const lifted = home && qualify(stringField(home, "cppNamespace"), className);
     if (lifted !== undefined && !this.#byCppName.has(lifted)) this.#byCppName.set(lifted, declaration);
-    const specialized = specializedAttrOf(declaration);
+    const specialized = declaration.kind === "enum" ? declaration.specializedAttr : undefined;
     if (specialized !== undefined && !this.#byCppName.has(specialized)) this.#byCppName.set(specialized, declaration);
   }
 
@@ -287,26 +250,3 @@ export class Catalog {
 }
 
 type Writable<Model> = { -readonly [Key in keyof Model]: Model[Key] };
-
-const specializedAttrOf = (declaration: Declaration): EnumModel["specializedAttr"] =>
-  declaration.kind === "enum" ? declaration.specializedAttr : undefined;
-
-/** Whether two units met one `def`, perhaps through different paths to its file. */
-function isSameDefinition(a: TdRecord, b: TdRecord): boolean {
-  const sameName = a.name === b.name || (a.anonymous && b.anonymous && a.location.file !== b.location.file);
-  return sameName && a.location.offset === b.location.offset && a.location.file.text === b.location.file.text;
-}
-
-/** Tries `name` in `namespace` and each one around it, then in `mlir`, which dialects' sources open. */
-function resolve<Found>(
-  name: string,
-  namespace: string,
-  find: (cppName: string) => Found | undefined,
-): Found | undefined {
-  const parts = name.trim().startsWith("::") ? [] : namespace.split("::");
-  for (let depth = parts.length; depth >= 0; depth--) {
-    const found = find(qualify(parts.slice(0, depth).join("::"), name));
-    if (found !== undefined) return found;
-  }
-  return find(qualify("mlir", name));
-}

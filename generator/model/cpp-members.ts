@@ -1,7 +1,9 @@
 // What a dialect's .td tells of the members that exist only in its C++.
 import type { TdRecord } from "../tablegen/index.js";
 import type { Declaration, Definition } from "./declarations.js";
-import { bitField, recordField, stringField } from "./fields.js";
+import { bitField, qualify, recordField, stringField } from "./fields.js";
+import { dialectName } from "./identities.js";
+import { namespaceOf, resolveName } from "./namespaces.js";
 
 export type MemberKind = "ops" | "types" | "attributes";
 
@@ -17,10 +19,76 @@ export interface CppClass {
 const CLASS_TEST = /^[\s(]*(?:::)?(?:llvm::|mlir::)?isa<([\w:]+)>\(\$_self\)[\s)]*$/;
 
 /** For `DialectType<D, CPred<"isa<Class>($_self)">>` and its `DialectAttr` twin, the class. */
-export function classOfDialectConstraint(record: TdRecord): string | undefined {
+function classOfDialectConstraint(record: TdRecord): string | undefined {
   if (record.isA("AttrOrTypeDef") || !(record.isA("DialectType") || record.isA("DialectAttr"))) return undefined;
   const predicate = recordField(record, "predicate");
   return predicate && CLASS_TEST.exec(stringField(predicate, "predExpr"))?.[1];
+}
+
+const PLAIN_BASE = /^(::)?(mlir::)?(Type|Attribute)$/;
+
+const baseClassOf = ({ record }: Definition): string => stringField(record, "cppBaseClassName");
+
+interface Declared {
+  definitions(): readonly Definition[];
+  isDeclared(cppName: string): boolean;
+  undeclaredIn(dialect: string): readonly MemberKind[];
+}
+
+/** The classes that the input names without declaring them, by qualified name. */
+export class CppClasses {
+  readonly #declared: Declared;
+  /** Those that `DialectType` and `DialectAttr` constraints test for. */
+  readonly #constrained = new Map<string, { readonly dialect: string; readonly kind: MemberKind }>();
+  readonly #found = new Map<string, CppClass | undefined>();
+
+  constructor(declared: Declared) {
+    this.#declared = declared;
+  }
+
+  /** Takes any record of the input. */
+  note(record: TdRecord): void {
+    const name = classOfDialectConstraint(record);
+    const dialect = name === undefined ? undefined : recordField(record, "dialect");
+    if (name === undefined || !dialect) return;
+    const cppName = qualify(name.includes("::") ? "" : stringField(dialect, "cppNamespace"), name);
+    const kind = record.isA("DialectType") ? "types" : "attributes";
+    this.#constrained.set(cppName, { dialect: dialectName(dialect), kind });
+  }
+
+  hasAny(dialect: string, kind: MemberKind): boolean {
+    return [...this.#constrained].some(
+      ([name, each]) => each.dialect === dialect && each.kind === kind && !this.#declared.isDeclared(name),
+    );
+  }
+
+  find(cppName: string): CppClass | undefined {
+    if (!this.#found.has(cppName)) this.#found.set(cppName, this.#describe(cppName));
+    return this.#found.get(cppName);
+  }
+
+  #describe(cppName: string): CppClass | undefined {
+    const definitions = this.#declared.definitions();
+    const derived = definitions.filter((each) =>
+      resolveName(baseClassOf(each), namespaceOf(each.cppName), (base) => (base === cppName ? base : undefined)),
+    );
+    if (derived.length === 0) {
+      const dialect = this.#constrained.get(cppName)?.dialect;
+      return dialect === undefined ? undefined : { dialect, derived, extent: "unknown" };
+    }
+    const [{ dialect, kind }] = derived;
+    const others = definitions.filter(
+      (each) => each.dialect === dialect && each.kind === kind && !derived.includes(each),
+    );
+    if (others.length === 0 && !this.#declared.undeclaredIn(dialect).includes(`${kind}s`))
+      return { dialect, derived, extent: "dialect" };
+    // Another base class of the dialect's own may derive from this one.
+    return {
+      dialect,
+      derived,
+      extent: others.every((each) => PLAIN_BASE.test(baseClassOf(each))) ? "derived" : "unknown",
+    };
+  }
 }
 
 /** Whether the dialect's own C++, and not the parser that mlir-tblgen writes, reads its types or its attributes. */

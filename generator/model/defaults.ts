@@ -1,8 +1,8 @@
 import { DiagnosticError, didYouMean, type SourceLocation } from "../tablegen/index.js";
 import { codeField } from "./fields.js";
 import type { OpSignature, Property } from "./op-model.js";
+import { placeIn } from "./places.js";
 import type { Problems } from "./problems.js";
-import { placeIn } from "./trait-names.js";
 
 const QUALIFIED_CASE = /^(?:::)?(?:\w+::)*?(\w+)::(\w+)$/;
 

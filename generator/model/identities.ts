@@ -1,12 +1,11 @@
 // Which declaration a record stands for. One declaration has a record in each unit that includes it.
 import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { Declaration } from "./declarations.js";
-import { camelCase, locationOf, optionalString, qualify, recordField, requiredRecord, stringField } from "./fields.js";
+import { camelCase, locationOf, optionalString, qualify, requiredRecord, stringField } from "./fields.js";
 
 export interface Identity {
   readonly kind: Declaration["kind"];
   readonly record: TdRecord;
-  readonly namespace: string;
   readonly className: string;
   readonly cppName: string;
   /** Of an op, a type or an attribute. */
@@ -32,7 +31,6 @@ export function identityOf(record: TdRecord): Identity | undefined {
   ): Identity => ({
     kind,
     record,
-    namespace: qualify(namespace, ""),
     className,
     cppName: qualify(namespace, className),
     dialect,
@@ -77,9 +75,8 @@ function opClassName(record: TdRecord): string {
   return cut > 0 && cut < record.name.length - 1 ? record.name.slice(cut + 1) : record.name;
 }
 
-/** An attribute or property without its wrappers, such as `OptionalAttr` or `ConfinedProp`. */
-export function unwrapped(record: TdRecord): TdRecord {
-  const isPropertyWrapper = record.isA("DefaultValuedProp") || record.isA("ConfinedProp");
-  const inner = recordField(record, isPropertyWrapper ? "baseProperty" : "baseAttr");
-  return inner ? unwrapped(inner) : record;
+/** Whether two units met one `def`, perhaps through different paths to its file. */
+export function isSameDefinition(a: TdRecord, b: TdRecord): boolean {
+  const sameName = a.name === b.name || (a.anonymous && b.anonymous && a.location.file !== b.location.file);
+  return sameName && a.location.offset === b.location.offset && a.location.file.text === b.location.file.text;
 }

@@ -2,7 +2,7 @@
 import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import { type Expression, operandsOf } from "./cpp/index.js";
 import type { OpSignature } from "./op-model.js";
-import { placeOfTrait } from "./trait-names.js";
+import { placeOfTrait } from "./places.js";
 
 /** The parts that must all be evaluated for the test to hold. Under an alternative, a test of the count may guard one. */
 function certainParts(test: Expression): Expression[] {

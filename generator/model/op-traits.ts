@@ -6,8 +6,9 @@ import { memberNamesOf } from "./op-members.js";
 import type { OpSignature, OpTraits, ValueGroup } from "./op-model.js";
 import { checkPositions } from "./op-positions.js";
 import { readRelations } from "./op-relations.js";
+import { placeOfTrait } from "./places.js";
 import type { Problems } from "./problems.js";
-import { checkMethodNames, checkPredicateNames, placeOfTrait } from "./trait-names.js";
+import { checkMethodNames, checkPredicateNames } from "./trait-names.js";
 
 /** The native traits that the runtime checks, or that only mark an op. Any other may have a rule that exists only in C++. */
 const KNOWN_TRAITS: ReadonlySet<string> = new Set(

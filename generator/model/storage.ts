@@ -4,7 +4,6 @@ import type { Catalog } from "./catalog.js";
 import { parseCppType } from "./cpp/index.js";
 import type { CppScope, EnumModel } from "./declarations.js";
 import { intField, recordField, stringField } from "./fields.js";
-import { unwrapped } from "./identities.js";
 import type { Signedness, Storage } from "./op-model.js";
 import { arrayAttrDepth, enumAttributeForm, holdsUnit } from "./property-contents.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, BOOL, listOf, type Shape, STRING, type ValueType } from "./value-type.js";
@@ -63,6 +62,13 @@ function numberOfType(className: string, type: TdRecord | undefined): Stored | u
   if (type.isA("I")) return integer(width, "signless");
   if (type.isA("SI")) return integer(width, "signed");
   return type.isA("UI") ? integer(width, "unsigned") : undefined;
+}
+
+/** An attribute or property without its wrappers, such as `OptionalAttr` or `ConfinedProp`. */
+function unwrapped(record: TdRecord): TdRecord {
+  const isPropertyWrapper = record.isA("DefaultValuedProp") || record.isA("ConfinedProp");
+  const inner = recordField(record, isPropertyWrapper ? "baseProperty" : "baseAttr");
+  return inner ? unwrapped(inner) : record;
 }
 
 /** `shapeOf` gives what an attribute's constraint tells the compiler. */

@@ -2,19 +2,11 @@
 import { DiagnosticError, didYouMean, type SourceLocation, type TdRecord } from "../tablegen/index.js";
 import { conditionText, expandPredicate } from "./cpp/index.js";
 import { codeField, codesField, recordField, recordsField, stringField } from "./fields.js";
+import { placeOfTrait } from "./places.js";
 import type { Problems } from "./problems.js";
 
 const LITERAL_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|\/\/.*|\/\*[^]*?\*\//g;
 const NAME = /(?<![\w$])\$([A-Za-z]\w*)/g;
-
-/** Equal traits are one record, made where it is first written. That may be in a class, or in an earlier op. */
-export function placeIn(owner: TdRecord, ...candidates: readonly (SourceLocation | undefined)[]): SourceLocation {
-  const { file, offset } = owner.location;
-  return candidates.find((each) => each?.file === file && each.offset > offset) ?? owner.location;
-}
-
-export const placeOfTrait = (owner: TdRecord, trait: TdRecord, part?: SourceLocation): SourceLocation =>
-  placeIn(owner, part, trait.location, ...trait.instantiatedFrom);
 
 export function unknownName(
   owner: TdRecord,
