@@ -5,7 +5,10 @@ import { emitExpression, emitShape } from "./expressions/index.js";
 import { arrow } from "./functions.js";
 import { pascalCase } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { objectLiteral, stringLiteral } from "./text.js";
+import { objectLiteral, stringLiteral, trueOrNothing } from "./text.js";
+
+const titleOf = ({ name, summary }: Constraint): string =>
+  pascalCase(name ?? summary.split(/\W+/).slice(0, 5).join(" "));
 
 /** The name of a constraint on `subject`, a TypeScript type. Undefined if it always holds. */
 export function emitConstraint(constraint: Constraint, subject: string, module: OutputModule): string | undefined {
@@ -21,18 +24,19 @@ export function emitConstraint(constraint: Constraint, subject: string, module: 
   const excuse = built.map((each) => `gen.mayBeKept(context, ${module.valueName(each)})`);
   const value = objectLiteral({
     summary: stringLiteral(constraint.summary),
-    bySignature: isOnOp && seesOnlySignature(constraint.test) ? "true" : undefined,
+    bySignature: trueOrNothing(isOnOp && seesOnlySignature(constraint.test)),
     test: arrow([{ name }, { name: "context" }], excuse.length > 0 ? [`(${body})`, ...excuse].join(" || ") : body),
   });
-  const hint = `is${pascalCase(constraint.name ?? constraint.summary.split(/\W+/).slice(0, 5).join(" ")) || "Valid"}`;
+  const hint = `is${titleOf(constraint) || "Valid"}`;
   return module.share(hint, (shared) => `const ${shared}: gen.Constraint<${subject}> = ${value};`);
 }
 
 /** The static type of the IR types that meet a constraint. A union gets a name, for the compiler's messages. */
-export function emitTypeShape({ shape, name, summary }: Constraint, module: OutputModule): string {
+export function emitTypeShape(constraint: Constraint, module: OutputModule): string {
+  const { shape } = constraint;
   const text = emitShape(shape, "type", module);
   if (!isUnion(shape)) return text;
-  const hint = pascalCase(name ?? summary.split(/\W+/).slice(0, 5).join(" ")) || "AllowedType";
+  const hint = titleOf(constraint) || "AllowedType";
   return module.share(hint, (shared) => `type ${shared} = ${text};`);
 }
 

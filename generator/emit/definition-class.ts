@@ -1,7 +1,7 @@
 import { type ClassDeclarationStructure, type MethodDeclarationStructure, Scope, StructureKind } from "ts-morph";
 import { variablesIn } from "../model/cpp/index.js";
 import { strippedInDefinition } from "../model/format/index.js";
-import type { DefinitionModel, Parameter, ValueType } from "../model/index.js";
+import type { Definition, DefinitionModel, Parameter, ValueType } from "../model/index.js";
 import { emitConstraint } from "./constraints.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
 import { emitDefinitionFormat } from "./format/index.js";
@@ -18,13 +18,20 @@ import {
   objectLiteral,
   propertyKey,
   stringLiteral,
+  stringsOrNothing,
+  typeLiteral,
 } from "./text.js";
+
+const irNameOf = ({ dialect, mnemonic, className }: Definition): string => `${dialect}.${mnemonic ?? className}`;
+
+/** As in `!pdl.value`. */
+export const titleOf = (definition: Definition): string =>
+  `${definition.kind === "type" ? "!" : "#"}${irNameOf(definition)}`;
 
 export function emitDefinitionClass(model: DefinitionModel, module: OutputModule): ClassDeclarationStructure {
   const { kind, dialect, mnemonic, className, parameters, summary, description } = model.declaration;
   const name = module.valueName(model.declaration);
-  const irName = `${dialect}.${mnemonic ?? className}`;
-  const title = `\`${kind === "type" ? "!" : "#"}${irName}\``;
+  const title = `\`${titleOf(model.declaration)}\``;
   const constant = (
     member: string,
     text: string,
@@ -50,7 +57,7 @@ export function emitDefinitionClass(model: DefinitionModel, module: OutputModule
     properties: [
       constant("dialect", dialect, true),
       constant("mnemonic", mnemonic ?? className, true),
-      constant(kind === "type" ? "typeName" : "attrName", irName, false),
+      constant(kind === "type" ? "typeName" : "attrName", irNameOf(model.declaration), false),
       ...fields.map(({ key, type, summary }) => ({
         name: propertyKey(key),
         isReadonly: true,
@@ -100,7 +107,7 @@ export function emitGet({ declaration, defaults }: DefinitionModel, module: Outp
   const locals = needsLocals ? values.map((value, index) => `const value${index} = ${value};`) : [];
   const input = {
     name: "parameters",
-    type: bracketed("{", entries, "}", ";"),
+    type: typeLiteral(entries),
     initializer: parameters.every(isOptional) ? "{}" : undefined,
   };
   return {
@@ -162,9 +169,9 @@ function emitSpec(model: DefinitionModel, module: OutputModule): string {
   ]);
   return objectLiteral({
     checks: listOrNothing(checks),
-    interfaces: listOrNothing([...implemented].map(stringLiteral)),
+    interfaces: stringsOrNothing([...implemented]),
     methods: emitMethodTable(model.implementations, instance, { instance: "instance" }, module),
-    hooks: listOrNothing(model.hooks.map(stringLiteral)),
+    hooks: stringsOrNothing(model.hooks),
     format: model.format && emitDefinitionFormat(model, module),
     formatOpens: listOrNothing(inner.map((each) => module.valueName(each))),
     parameters:

@@ -1,25 +1,8 @@
-import { type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
+import { type StatementStructures, StructureKind } from "ts-morph";
 import type { EnumModel } from "../model/index.js";
 import type { OutputModule } from "./output-module.js";
+import { exportedConstant, PURE } from "./statements.js";
 import { arrayLiteral, docs, objectLiteral, stringLiteral } from "./text.js";
-
-/** Bundlers may drop a value that is marked so and is not used. */
-export const PURE = "/* @__PURE__ */";
-
-export function exportedConstant(
-  name: string,
-  type: string,
-  initializer: string,
-  ...doc: string[]
-): StatementStructures {
-  return {
-    kind: StructureKind.VariableStatement,
-    isExported: true,
-    docs: docs(...doc),
-    declarationKind: VariableDeclarationKind.Const,
-    declarations: [{ name, type, initializer }],
-  };
-}
 
 /** A union of the cases' spellings, and a table of the same name with their numbers. */
 export function emitEnum(model: EnumModel, module: OutputModule): StatementStructures[] {

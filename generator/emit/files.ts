@@ -1,5 +1,5 @@
 import { IndentationText, Project } from "ts-morph";
-import { type Declaration, type Manifest, methodSignatures, type Model, patternKey } from "../model/index.js";
+import type { Declaration, Model } from "../model/index.js";
 import { tidied } from "./layout.js";
 import { dialectModule, interfacesModule } from "./modules.js";
 import { dialectExportName, type ExportNames, NameAllocator } from "./names.js";
@@ -109,23 +109,4 @@ export function emitIndex({ dialects }: Model, { runtime, importExtension }: Emi
     "export default dialects;\n",
   ];
   return { path: "index.ts", text: lines.join("\n") };
-}
-
-/** Tells later runs of the generator what they can import. */
-export function emitManifest(model: Model, names: ExportNames): GeneratedFile {
-  const declarations: Manifest["declarations"] = model.declarations.map((declaration) => ({
-    kind: declaration.kind,
-    cppName: declaration.cppName,
-    exportName: names.of(declaration),
-    dialect: declaration.dialect,
-    ...(declaration.kind === "op" && { name: declaration.name }),
-    ...(declaration.kind === "interface" && {
-      bases: declaration.bases.map(({ cppName }) => cppName),
-      methods: methodSignatures(declaration).map((method) => ({ ...method, record: undefined })),
-    }),
-  }));
-  const lines = declarations.map((declaration) => JSON.stringify(declaration));
-  const patterns = model.patternFiles.flatMap((file) => file.patterns.map(({ record }) => patternKey(record)));
-  const members = `"declarations": [\n${lines.join(",\n")}\n], "patterns": ${JSON.stringify(patterns, undefined, 1)}`;
-  return { path: "manifest.json", text: `{ "generatedBy": "ods-gen", ${members} }\n` };
 }

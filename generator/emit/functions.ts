@@ -3,16 +3,16 @@ import { emitValueType } from "./expressions/index.js";
 import { NameAllocator } from "./names.js";
 import type { OutputModule } from "./output-module.js";
 
-export interface Local {
+export interface FunctionParameter {
   readonly name: string;
   readonly type?: string;
 }
 
-export const parameterList = (parameters: readonly Local[]): string =>
+export const parameterList = (parameters: readonly FunctionParameter[]): string =>
   parameters.map(({ name, type }) => (type === undefined ? name : `${name}: ${type}`)).join(", ");
 
 /** An arrow function that names only the parameters that its body uses, unless it is to take "all". */
-export function arrow(parameters: readonly Local[], body: string, result?: string, takes?: "all"): string {
+export function arrow(parameters: readonly FunctionParameter[], body: string, result?: string, takes?: "all"): string {
   const code = body.replace(/"(\\.|[^"\\])*"/g, '""');
   const words = new Set(code.match(/(?<![\w$]|[^.]\.)[\w$]+/g));
   const named = parameters
@@ -22,7 +22,7 @@ export function arrow(parameters: readonly Local[], body: string, result?: strin
 }
 
 export interface MethodParts {
-  readonly parameters: readonly Local[];
+  readonly parameters: readonly FunctionParameter[];
   /** From the names in the .td to those of `parameters`. */
   readonly variables: ReadonlyMap<string, string>;
   readonly result: string;

@@ -1,5 +1,5 @@
 // A dialect's hooks interface: all that its .td leaves to hand-written code.
-import { type StatementStructures, StructureKind } from "ts-morph";
+import type { StatementStructures } from "ts-morph";
 import {
   type DefinitionModel,
   type DialectHook,
@@ -15,7 +15,8 @@ import { methodParts, parameterList } from "./functions.js";
 import { hooksTypeName, memberName } from "./names.js";
 import { derivedHookName } from "./op-class.js";
 import type { GroupHook, OutputModule } from "./output-module.js";
-import { bracketed, docs, propertyKey, stringLiteral } from "./text.js";
+import { exportedInterface } from "./statements.js";
+import { intersection, propertyKey, stringLiteral, typeLiteral } from "./text.js";
 
 const DIALECT_HOOKS: Readonly<Record<DialectHook, string>> = {
   materializeConstant: "(builder: ods.Builder, value: ods.Attribute, type: ods.Type) => ods.Value | undefined",
@@ -26,8 +27,6 @@ const DIALECT_HOOKS: Readonly<Record<DialectHook, string>> = {
   verifyRegionResultAttribute:
     "(op: ods.Operation, region: number, result: number, name: string, attribute: ods.Attribute) => void",
 };
-
-const table = (members: readonly string[]): string => bracketed("{", members, "}", ";");
 
 /** Must come after the dialect's classes, which tell the module what functions and directives they call. */
 export function emitHooksType(dialect: DialectModel, module: OutputModule): StatementStructures {
@@ -46,16 +45,10 @@ export function emitHooksType(dialect: DialectModel, module: OutputModule): Stat
   ].filter(({ members }) => members.length > 0);
   const properties = [
     ...dialect.hooks.map((name) => ({ name, type: DIALECT_HOOKS[name] })),
-    ...groups.map(({ name, members }) => ({ name, type: table(members) })),
+    ...groups.map(({ name, members }) => ({ name, type: typeLiteral(members) })),
   ];
-  const common = {
-    name: hooksTypeName(dialect.name),
-    isExported: true,
-    docs: docs(`What the \`${dialect.name}\` dialect needs written by hand.`),
-  };
-  return properties.length > 0
-    ? { ...common, kind: StructureKind.Interface, properties }
-    : { ...common, kind: StructureKind.TypeAlias, type: "gen.NoHooks" };
+  const doc = `What the \`${dialect.name}\` dialect needs written by hand.`;
+  return exportedInterface(hooksTypeName(dialect.name), properties, "gen.NoHooks", doc);
 }
 
 function opHooks(op: OpModel, module: OutputModule): string[] {
@@ -126,7 +119,7 @@ function interfaceHooks({ ops, definitions }: DialectModel, module: OutputModule
     const shared = implementations.filter((each) => each.owner === owner && each.source.kind === "sharedHook");
     const members = [...new Set(methodHooks(shared, "sharedHook", receiver, module))];
     if (hasVerifier(owner)) members.push(`verify(${receiver()}): void`);
-    return members.length > 0 ? `${stringLiteral(owner.cppName)}: ${table(members)}` : [];
+    return members.length > 0 ? `${stringLiteral(owner.cppName)}: ${typeLiteral(members)}` : [];
   });
 }
 
@@ -134,8 +127,5 @@ function groupHooks(group: GroupHook["group"], module: OutputModule): string[] {
   const types = new Map<string, Set<string>>();
   for (const hook of module.groupHooks)
     if (hook.group === group) types.set(hook.name, (types.get(hook.name) ?? new Set<string>()).add(hook.type));
-  return [...types].map(
-    ([name, uses]) =>
-      `${propertyKey(name)}: ${[...uses].map((type) => (uses.size > 1 ? `(${type})` : type)).join(" & ")}`,
-  );
+  return [...types].map(([name, uses]) => `${propertyKey(name)}: ${intersection(uses)}`);
 }

@@ -1,10 +1,10 @@
 import { type StatementStructures, StructureKind } from "ts-morph";
 import { hasVerifier, type InterfaceDefinition, type InterfaceModel, methodsOf } from "../model/index.js";
-import { exportedConstant } from "./enums.js";
 import { emitExpression } from "./expressions/index.js";
 import { arrow, methodParts } from "./functions.js";
 import type { OutputModule } from "./output-module.js";
-import { bracketed, docs, listOrNothing, objectLiteral, propertyKey, stringLiteral } from "./text.js";
+import { exportedConstant } from "./statements.js";
+import { bracketed, docs, listOrNothing, objectLiteral, propertyKey, stringLiteral, trueOrNothing } from "./text.js";
 
 const RUNTIME_NAMES = {
   op: { view: "ods.OpView", spec: "ods.OpInterface", context: "view.operation.context" },
@@ -65,6 +65,6 @@ function emitSpec({ declaration, methods }: InterfaceDefinition, module: OutputM
     methods: bracketed("[", names(methods), "]"),
     staticMethods: listOrNothing(names(methods.filter(({ method }) => method.isStatic))),
     defaults: defaults.length > 0 ? bracketed("{", defaults, "}") : undefined,
-    verifies: hasVerifier(declaration) ? "true" : undefined,
+    verifies: trueOrNothing(hasVerifier(declaration)),
   });
 }

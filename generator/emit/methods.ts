@@ -1,13 +1,13 @@
 import type { Implementation } from "../model/index.js";
 import { type Bindings, emitExpression } from "./expressions/index.js";
-import { arrow, type Local, methodParts } from "./functions.js";
+import { arrow, type FunctionParameter, methodParts } from "./functions.js";
 import type { OutputModule } from "./output-module.js";
 import { bracketed, propertyKey } from "./text.js";
 
 /** The table of interface methods that follow from a declaration. Undefined if there are none. */
 export function emitMethodTable(
   implementations: readonly Implementation[],
-  receiver: Local,
+  receiver: FunctionParameter,
   bindings: Bindings,
   module: OutputModule,
 ): string | undefined {

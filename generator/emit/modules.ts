@@ -1,13 +1,14 @@
 // What each generated file holds.
 import type { Declaration, DialectModel, Model, OpModel } from "../model/index.js";
 import { emitDefinitionClass } from "./definition-class.js";
-import { emitEnum, exportedConstant, PURE } from "./enums.js";
+import { emitEnum } from "./enums.js";
 import { emitHooksType } from "./hooks.js";
 import { emitInterface } from "./interfaces.js";
 import { baseExportName, dialectExportName, type ExportNames, hooksTypeName } from "./names.js";
 import { emitOpClass } from "./op-class.js";
 import { OutputModule } from "./output-module.js";
-import { bracketed, listOrNothing, objectLiteral, stringLiteral } from "./text.js";
+import { exportedConstant, PURE } from "./statements.js";
+import { bracketed, objectLiteral, stringLiteral, stringsOrNothing } from "./text.js";
 
 export function dialectModule(dialect: DialectModel, names: ExportNames): OutputModule {
   const module = new OutputModule(dialect.name, names);
@@ -26,8 +27,8 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
       ops: classes(ops.map(({ declaration }) => declaration)),
       types: classes(definitions.filter(({ kind }) => kind === "type")),
       attributes: classes(definitions.filter(({ kind }) => kind === "attribute")),
-      hooks: listOrNothing(dialect.hooks.map(stringLiteral)),
-      undeclared: listOrNothing(dialect.undeclared.map(stringLiteral)),
+      hooks: stringsOrNothing(dialect.hooks),
+      undeclared: stringsOrNothing(dialect.undeclared),
     });
   const hooksType = hooksTypeName(dialect.name);
   const sharedHooks = ["Uncapitalize<string>", ...definitions.map((each) => stringLiteral(module.valueName(each)))];

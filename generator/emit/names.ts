@@ -47,6 +47,10 @@ function identifier(text: string): string {
 
 export const capitalize = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** `AddI` gives `addI`, and `LLVMCall` gives `llvmCall`. */
+export const uncapitalize = (name: string): string =>
+  name.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());
+
 export const pascalCase = (text: string): string =>
   text
     .split(/[^A-Za-z\d]+/)

@@ -14,7 +14,7 @@ import { emitTypeShape } from "./constraints.js";
 import { emitShape, emitValueType } from "./expressions/index.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { bracketed, propertyKey } from "./text.js";
+import { propertyKey, typeLiteral } from "./text.js";
 
 export const typeParameterName = (index: number): string => (index === 0 ? "T" : `T${index + 1}`);
 
@@ -35,12 +35,7 @@ export function emitCreate(op: OpModel, module: OutputModule): MethodDeclaration
     ...op.regions,
     ...op.successors,
   ].map((member) => ({ key: propertyKey(memberName("op", member.name)), ...signature.argument(member) }));
-  const argumentsType = bracketed(
-    "{",
-    entries.map(({ key, type, optional }) => `${key}${optional ? "?" : ""}: ${type}`),
-    "}",
-    ";",
-  );
+  const argumentsType = typeLiteral(entries.map(({ key, type, optional }) => `${key}${optional ? "?" : ""}: ${type}`));
   const className = module.valueName(op.declaration);
   const resultTypes = genericResults(op).map((result) => signature.resultType(result));
   const args = {

@@ -9,10 +9,7 @@ import { arrow } from "./functions.js";
 import { emitMethodTable } from "./methods.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { arrayLiteral, listOrNothing, objectLiteral, stringLiteral } from "./text.js";
-
-const flag = (isSet: boolean): string | undefined => (isSet ? "true" : undefined);
-const strings = (items: readonly string[] = []): string | undefined => listOrNothing(items.map(stringLiteral));
+import { arrayLiteral, listOrNothing, objectLiteral, stringLiteral, stringsOrNothing, trueOrNothing } from "./text.js";
 
 export function emitOpSpec(op: OpModel, module: OutputModule): string {
   const { traits } = op;
@@ -36,14 +33,16 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
     results: listOrNothing(
       op.results.map((each) => group(each, "ods.Type", { infer: emitInference(op, each, module) })),
     ),
-    resultNames: strings(op.resultNames),
-    regions: listOrNothing(op.regions.map((each) => group(each, "ods.Region", { oneBlock: flag(each.oneBlock) }))),
+    resultNames: stringsOrNothing(op.resultNames),
+    regions: listOrNothing(
+      op.regions.map((each) => group(each, "ods.Region", { oneBlock: trueOrNothing(each.oneBlock) })),
+    ),
     successors: listOrNothing(op.successors.map((each) => group(each, "ods.Block", {}))),
-    traits: strings(traits.names),
-    parents: strings(traits.parents),
+    traits: stringsOrNothing(traits.names),
+    parents: stringsOrNothing(traits.parents),
     implicitTerminator: traits.implicitTerminator && stringLiteral(traits.implicitTerminator),
     checks: listOrNothing(traits.checks.flatMap((check) => emitConstraint(check, "ods.Operation", module) ?? [])),
-    uncheckable: strings([...traits.uncheckable, ...traits.unknownTraits]),
+    uncheckable: stringsOrNothing([...traits.uncheckable, ...traits.unknownTraits]),
     interfaces: listOrNothing(traits.interfaces.map((each) => module.valueName(each))),
     effects: op.effects && arrayLiteral(op.effects.map(emitEffect)),
     methods: emitMethodTable(
@@ -52,7 +51,7 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
       { op: "view.operation", context: "view.operation.context" },
       module,
     ),
-    hooks: strings(op.hooks),
+    hooks: stringsOrNothing(op.hooks),
     formatOpens: op.format && listOrNothing(definitionsImplying(op.format).map((each) => module.valueName(each))),
     format: op.format && emitOpFormat(op, module),
   });
@@ -68,11 +67,11 @@ function emitProperty(property: Property, module: OutputModule): string {
     constraint: native ? undefined : emitConstraint(constraint, "ods.Attribute", module),
     plainConstraint: native ? emitConstraint(constraint, plain("output"), module) : undefined,
     codec: storage.kind === "attribute" ? undefined : emitCodec(storage, module),
-    optional: flag(property.optional),
+    optional: trueOrNothing(property.optional),
     default:
       property.default &&
       arrow([{ name: "context" }], emitExpression(property.default, module, { context: "context" })),
-    native: flag(native),
+    native: trueOrNothing(native),
   });
 }
 
@@ -82,7 +81,7 @@ function emitEffect({ kind, on, resource, stage, full }: Effect): string {
     ...(on && { [on.kind === "property" ? "symbol" : on.kind]: String(on.index) }),
     resource: resource && stringLiteral(resource),
     stage: stage === 0 ? undefined : String(stage),
-    full: flag(full),
+    full: trueOrNothing(full),
   });
 }
 

@@ -1,10 +1,10 @@
 // passes.ts: for each pass, the type of its options and a definition that waits for its body.
-import { type StatementStructures, StructureKind } from "ts-morph";
+import type { StatementStructures } from "ts-morph";
 import type { PassModel, PassOption } from "../model/index.js";
-import { exportedConstant, PURE } from "./enums.js";
 import { capitalize, type ExportNames, NameAllocator, pascalCase } from "./names.js";
 import { OutputModule } from "./output-module.js";
-import { docs, listOrNothing, objectLiteral, propertyKey, stringLiteral } from "./text.js";
+import { exportedConstant, exportedInterface, PURE } from "./statements.js";
+import { docs, listOrNothing, objectLiteral, propertyKey, stringLiteral, trueOrNothing } from "./text.js";
 
 const PLAIN_TYPES = { bool: "boolean", integer: "number", float: "number", string: "string" } as const;
 
@@ -32,16 +32,13 @@ export function passesModule(passes: readonly PassModel[], exportNames: ExportNa
 }
 
 function emitOptionsType({ name: passName, options }: PassModel, name: string): StatementStructures {
-  const common = { name, isExported: true, docs: docs(`The options of \`${passName}\`.`) };
-  if (options.length === 0)
-    return { ...common, kind: StructureKind.TypeAlias, type: "{ readonly [key: string]: never }" };
   const properties = options.map((option) => ({
     name: propertyKey(option.key),
     isReadonly: true,
     type: typeOf(option),
     docs: docs(option.description, option.default === undefined ? "" : `By default, \`${literal(option.default)}\`.`),
   }));
-  return { ...common, kind: StructureKind.Interface, properties };
+  return exportedInterface(name, properties, "{ readonly [key: string]: never }", `The options of \`${passName}\`.`);
 }
 
 function typeOf(option: PassOption): string {
@@ -71,7 +68,7 @@ function emitOptionSpec(option: PassOption): string {
     key: stringLiteral(option.key),
     flag: stringLiteral(option.flag),
     kind: stringLiteral(option.kind),
-    isList: option.isList ? "true" : undefined,
+    isList: trueOrNothing(option.isList),
     default: option.isList ? "[]" : fallback,
     description: stringLiteral(option.description),
     cases: listOrNothing(

@@ -59,12 +59,23 @@ export function bracketed(open: string, items: readonly string[], close: string,
 
 export const arrayLiteral = (items: readonly string[]): string => bracketed("[", items, "]");
 
+export const typeLiteral = (members: readonly string[]): string => bracketed("{", members, "}", ";");
+
+export const intersection = (types: ReadonlySet<string>): string =>
+  Array.from(types, (type) => (types.size > 1 ? `(${type})` : type)).join(" & ");
+
 /** Entries whose value is undefined are left out. */
 export function objectLiteral(entries: Readonly<Record<string, string | undefined>>): string {
   const present = Object.entries(entries).flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${value}`));
   return bracketed("{", present, "}");
 }
 
-/** Undefined if there are no items, so that `objectLiteral` leaves the entry out. */
+// These give undefined for what is empty or false, so that `objectLiteral` leaves the entry out.
+
 export const listOrNothing = (items: readonly string[]): string | undefined =>
   items.length > 0 ? arrayLiteral(items) : undefined;
+
+export const stringsOrNothing = (texts: readonly string[] = []): string | undefined =>
+  listOrNothing(texts.map(stringLiteral));
+
+export const trueOrNothing = (holds: boolean): string | undefined => (holds ? "true" : undefined);

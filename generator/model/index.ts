@@ -1,3 +1,4 @@
+export type { SourceFile, TdRecord } from "../tablegen/index.js";
 export type { Unit } from "./catalog.js";
 export { Coverage, type OpCoverage } from "./coverage.js";
 export type * from "./declarations.js";

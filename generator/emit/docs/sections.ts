@@ -2,7 +2,6 @@
 import type { MethodDeclarationStructure } from "ts-morph";
 import { optionalString, recordsField, stringField } from "../../model/fields.js";
 import type {
-  Declaration,
   DefinitionModel,
   Documented,
   EnumModel,
@@ -10,15 +9,14 @@ import type {
   OpModel,
   PassModel,
   PassOption,
+  TdRecord,
 } from "../../model/index.js";
-import { emitGet } from "../definition-class.js";
+import { emitGet, titleOf } from "../definition-class.js";
 import { emitValueType } from "../expressions/index.js";
 import { emitLiteral } from "../expressions/literals.js";
 import { emitCreate } from "../op-create.js";
 import type { OutputModule } from "../output-module.js";
 import { codeBlock, codeSpan, inlineText, prose, tableCell } from "./markdown.js";
-
-type TdRecord = Declaration["record"];
 
 interface Table {
   readonly columns: readonly string[];
@@ -130,8 +128,8 @@ export function opSection(op: OpModel, module: OutputModule): Section {
 
 export function definitionSection(model: DefinitionModel, module: OutputModule): Section {
   const { declaration, defaults, hooks } = model;
-  const { kind, dialect, mnemonic, className, parameters, interfaces, record } = declaration;
-  const name = `${kind === "type" ? "!" : "#"}${dialect}.${mnemonic ?? className}`;
+  const { mnemonic, parameters, interfaces, record } = declaration;
+  const name = titleOf(declaration);
   const bare = mnemonic === undefined ? "none" : codeSpan(name);
   return {
     title: codeSpan(name),

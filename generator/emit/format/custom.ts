@@ -3,7 +3,7 @@ import type { Constant, Custom } from "../../model/format/index.js";
 import { emitExpression, emitValueType } from "../expressions/index.js";
 import { NameAllocator } from "../names.js";
 import type { OutputModule } from "../output-module.js";
-import { bracketed, stringLiteral } from "../text.js";
+import { bracketed, stringLiteral, typeLiteral } from "../text.js";
 import type { ParseCode } from "./code.js";
 import { type Opening, type Piece, spaced } from "./piece.js";
 
@@ -59,7 +59,7 @@ function hookType(args: readonly Argument[], { of, opens }: HookSite): string {
     `${bracketed("parse(", [`parser: ${prefix}Parser`, ...taken], ")")}: ${given}${opens ? " | undefined" : ""}`,
     `${bracketed("print(", [...printer, ...printed], ")")}: void`,
   ];
-  return bracketed("{", members, "}", ";");
+  return typeLiteral(members);
 }
 
 /** Declares the hook, and gives the function that finds it in a context. */

@@ -11,7 +11,7 @@ import {
 } from "../../model/format/index.js";
 import type { OpModel } from "../../model/index.js";
 import type { OutputModule } from "../output-module.js";
-import { indent, listOrNothing, objectLiteral, stringLiteral } from "../text.js";
+import { indent, objectLiteral, stringLiteral, stringsOrNothing } from "../text.js";
 import { anyOf, ParseCode, PrintCode } from "./code.js";
 import { customPiece, type HookSite, type HookVariable } from "./custom.js";
 import { functionalTypePiece, hasMembers, membersForHook, membersPiece, typesPiece } from "./op-members.js";
@@ -155,6 +155,6 @@ export function emitOpFormat(op: OpModel, module: OutputModule): string {
   return objectLiteral({
     parse: parser.share(module, `parse${className}`, ["parser: ods.OpParser", "state: ods.OperationState"], "void"),
     print: printer.share(module, `print${className}`, ["printer: ods.OpPrinter", "op: ods.Operation"], "void"),
-    hooks: listOrNothing(format.hooks.map(stringLiteral)),
+    hooks: stringsOrNothing(format.hooks),
   });
 }

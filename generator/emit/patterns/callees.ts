@@ -2,10 +2,10 @@
 import { type OptionalKind, type PropertySignatureStructure } from "ts-morph";
 import type { Callee } from "../../model/index.js";
 import { emitExpression, emitShape, emitValueType } from "../expressions/index.js";
-import { arrow, type Local, parameterList } from "../functions.js";
+import { arrow, type FunctionParameter, parameterList } from "../functions.js";
 import { NameAllocator, pascalCase } from "../names.js";
 import type { OutputModule } from "../output-module.js";
-import { access, docs, propertyKey } from "../text.js";
+import { access, docs, intersection, propertyKey } from "../text.js";
 
 interface Hook {
   readonly name: string;
@@ -33,7 +33,7 @@ export class Callees {
     return Array.from(this.#hooks.values(), ({ name, code, types }) => ({
       name: propertyKey(name),
       isReadonly: true,
-      type: Array.from(types, (type) => (types.size > 1 ? `(${type})` : type)).join(" & "),
+      type: intersection(types),
       docs: code.length > MAX_QUOTED_CODE ? [] : docs(`Stands for \`${code.replace(/\s+/g, " ")}\`.`),
     }));
   }
@@ -42,7 +42,7 @@ export class Callees {
   refer(callee: Callee): string {
     const module = this.#module;
     const { body, code, implies } = callee;
-    const parameters: Local[] = callee.parameters.map(({ name, type }) => ({
+    const parameters: FunctionParameter[] = callee.parameters.map(({ name, type }) => ({
       name: parameterName(name),
       type: emitValueType(type, module, "output"),
     }));

@@ -2,9 +2,10 @@
 import { StructureKind } from "ts-morph";
 import type { PatternFile } from "../../model/index.js";
 import { parameterList } from "../functions.js";
-import { type ExportNames, hooksTypeName, NameAllocator, pascalCase } from "../names.js";
+import { type ExportNames, hooksTypeName, NameAllocator, pascalCase, uncapitalize } from "../names.js";
 import { OutputModule } from "../output-module.js";
-import { bracketed, docs, indent, objectLiteral, propertyKey, stringLiteral } from "../text.js";
+import { exportedInterface } from "../statements.js";
+import { bracketed, docs, indent, objectLiteral, propertyKey, stringLiteral, typeLiteral } from "../text.js";
 import { Callees } from "./callees.js";
 import { RewriteFunction } from "./rewrite-function.js";
 
@@ -12,7 +13,7 @@ export function patternsModule({ stem, patterns }: PatternFile, exportNames: Exp
   // No dialect has this name, so every declaration is imported.
   const module = new OutputModule(`patterns/${stem}`, exportNames);
   const title = pascalCase(stem) || "Patterns";
-  const exported = module.reserve(title.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase()));
+  const exported = module.reserve(uncapitalize(title));
   const hooksType = module.reserve(hooksTypeName(title));
   const callees = new Callees(module);
   const anonymousNames = new NameAllocator(patterns.flatMap(({ name }) => name ?? []));
@@ -38,13 +39,10 @@ export function patternsModule({ stem, patterns }: PatternFile, exportNames: Exp
   });
 
   const properties = callees.hookMembers;
-  const hooks = { name: hooksType, isExported: true, docs: docs("What these patterns need written by hand.") };
   const members = entries.map(({ key }) => `readonly ${key}: ods.RewritePattern`);
   const values = entries.map(({ key, value }) => `${key}: ${value}`);
   module.statements.push(
-    properties.length > 0
-      ? { ...hooks, kind: StructureKind.Interface, properties }
-      : { ...hooks, kind: StructureKind.TypeAlias, type: "gen.NoHooks" },
+    exportedInterface(hooksType, properties, "gen.NoHooks", "What these patterns need written by hand."),
     {
       kind: StructureKind.Function,
       name: exported,
@@ -55,7 +53,7 @@ export function patternsModule({ stem, patterns }: PatternFile, exportNames: Exp
           ? { name: "hooks", type: hooksType }
           : { name: "_hooks", type: hooksType, initializer: "{}" },
       ],
-      returnType: bracketed("{", members, "}", ";"),
+      returnType: typeLiteral(members),
       statements: `return ${bracketed("{", values, "}")};`,
     },
   );

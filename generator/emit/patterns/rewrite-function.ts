@@ -2,7 +2,7 @@
 import type { Local, PatternModel, Step, Term } from "../../model/index.js";
 import { emitCodec } from "../codecs.js";
 import { emitExpression } from "../expressions/index.js";
-import { memberName, NameAllocator } from "../names.js";
+import { memberName, NameAllocator, uncapitalize } from "../names.js";
 import type { OutputModule } from "../output-module.js";
 import { access, arrayLiteral, bracketed, indent, propertyKey, stringLiteral } from "../text.js";
 import type { Callees } from "./callees.js";
@@ -70,7 +70,7 @@ export class RewriteFunction {
   }
 
   #name(local: Local): string {
-    const hint = local.hint.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());
+    const hint = uncapitalize(local.hint);
     const name = this.#names.get(local) ?? this.#allocator.allocate(TOP_LEVEL.test(hint) ? `${hint}$` : hint);
     this.#names.set(local, name);
     return name;
