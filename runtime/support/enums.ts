@@ -51,6 +51,8 @@ export interface BitEnumSyntax {
   readonly quoted: boolean;
 }
 
+export const isOneBit = (bits: bigint): boolean => bits !== 0n && (bits & (bits - 1n)) === 0n;
+
 const KEPT_LIST_COUNT = 256;
 
 /** An enum whose value is a set of flags, read back as the list of its single-bit cases. */
@@ -82,13 +84,12 @@ export class BitEnum<Case extends string> implements Enum<readonly Case[], Flags
 
   #list(value: bigint): readonly Case[] | undefined {
     const contained = [...this.cases].filter(([, bits]) => bits !== 0n && (value & bits) === bits);
-    const isSingle = (bits: bigint): boolean => (bits & (bits - 1n)) === 0n;
     const flags: Case[] = [];
     let left = value;
     // A group is named only for bits that have no case of their own.
     for (const single of [true, false]) {
       for (const [spelling, bits] of contained) {
-        if (isSingle(bits) !== single || (left & bits) === 0n) continue;
+        if (isOneBit(bits) !== single || (left & bits) === 0n) continue;
         flags.push(spelling);
         left &= ~bits;
       }

@@ -1,11 +1,10 @@
 // An enum is written as a keyword where its spelling is one, and as a string otherwise.
 import { excerpt, isBareIdentifier, type Parser, type Printer } from "../../syntax/index.js";
-import { BitEnum, type Enum } from "../enums.js";
+import { BitEnum, type Enum, isOneBit } from "../enums.js";
 import { atString } from "./values.js";
 
 type AnyEnum = Enum<unknown, never>;
 
-const isOneBit = (bits: bigint): boolean => bits !== 0n && (bits & (bits - 1n)) === 0n;
 const separatorOf = (flags: BitEnum<string>): string => flags.syntax.separator.trim();
 
 /** Whether a case of the enum, or a string, is next. */
