@@ -264,6 +264,11 @@ describe("files of patterns", () => {
     });
   }
 
+  it("name their input in the module's header where every pattern is left out", () => {
+    const { files } = run({ "M.td": `${PRELUDE}${BUILT} def : Pat<(Rule_CountOp $n, $x), (BuiltOp $n)>;` });
+    expect(files.find(({ path }) => path === "patterns/M.ts").text).to.match(/^.* from M\.td\. Do not edit\./);
+  });
+
   it("warn of a result type that nothing gives, unless the op has builders", () => {
     const messagesFor = (op) =>
       run({ "M.td": `${PRELUDE}${BUILT} def : Pat<(Rule_InOp $x), (Rule_OutOp (${op} $x))>;` }).messages;
