@@ -2,6 +2,7 @@ import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { Catalog, Unit } from "./catalog.js";
 import type { Documented } from "./declarations.js";
 import { locationOf, proseField, qualify, recordsField, stringField } from "./fields.js";
+import { isSameDefinition } from "./identities.js";
 import type { Problems } from "./problems.js";
 
 export interface PassModel extends Documented {
@@ -45,14 +46,12 @@ export function readPasses(units: readonly Unit[], catalog: Catalog, problems: P
   const byName = new Map<string, PassModel>();
   for (const record of units.flatMap(({ records }) => records.filter((each) => each.isA("PassBase")))) {
     const pass = problems.attempt(record, () => readPass(record, catalog, problems));
-    const earlier = pass && byName.get(pass.name)?.record.location;
-    if (pass && !earlier) byName.set(pass.name, pass);
-    else if (
-      earlier &&
-      (earlier.offset !== record.location.offset || earlier.file.text !== record.location.file.text)
-    ) {
+    if (!pass) continue;
+    const earlier = byName.get(pass.name)?.record;
+    if (!earlier) byName.set(pass.name, pass);
+    else if (!isSameDefinition(earlier, record)) {
       problems.error(record.location, `the pass '${pass.name}' is defined twice`, [
-        { message: "the other definition is here", location: earlier },
+        { message: "the other definition is here", location: earlier.location },
       ]);
     }
   }

@@ -67,6 +67,7 @@ describe("a Pass record", () => {
 
   for (const [text, message] of [
     ['def A : Pass<"two words">;', "'two words' cannot name a pass"],
+    ['foreach i = [1, 2] in def A # i : Pass<"a">;', "the pass 'a' is defined twice"],
     ['def A : Pass<"a">; def B : Pass<"a">;', "the pass 'a' is defined twice"],
     [
       'def A : Pass<"a"> { let options = [ListOption<"x", "n", "int", "">, ListOption<"y", "n", "int", "">]; }',
