@@ -2,19 +2,10 @@
 import type { Declaration, DialectModel } from "../model/index.js";
 
 /** The globals that generated code uses. It may use no others, since a declaration could hide them. */
-const GLOBALS = [
-  "Array",
-  "BigInt",
-  "Boolean",
-  "Infinity",
-  "Map",
-  "Math",
-  "NaN",
-  "NoInfer",
-  "Number",
-  "Object",
-  "Omit",
-].concat(["Pick", "ReadonlyMap", "ReadonlySet", "Set", "String"]);
+const GLOBALS =
+  "Array BigInt Boolean Infinity Map Math NaN NoInfer Number Object Omit Pick ReadonlyMap ReadonlySet Set String Uncapitalize".split(
+    " ",
+  );
 
 /** Names that no type parameter of a generated class may hide. */
 const TYPE_PARAMETER = /^T\d*$/;

@@ -20,7 +20,7 @@ function readEffect(record: TdRecord, on: Effect["on"]): Effect[] {
     {
       kind,
       on,
-      resource: resource === "mlir::SideEffects::DefaultResource" ? undefined : resource,
+      resource: resource === "" || resource === "mlir::SideEffects::DefaultResource" ? undefined : resource,
       stage: Number(intField(record, "stage")),
       full: bitField(record, "effectOnFullRegion"),
     },
