@@ -13,7 +13,6 @@ import {
 import { emitValueType } from "./expressions/index.js";
 import { methodParts, parameterList } from "./functions.js";
 import { hooksTypeName, memberName } from "./names.js";
-import { derivedHookName } from "./op-class.js";
 import type { GroupHook, OutputModule } from "./output-module.js";
 import { exportedInterface } from "./statements.js";
 import { intersection, propertyKey, stringLiteral, typeLiteral } from "./text.js";
@@ -71,8 +70,7 @@ function opHooks(op: OpModel, module: OutputModule): string[] {
     ...op.derived
       .filter(({ body }) => !body)
       .map(
-        (derived) =>
-          `${propertyKey(derivedHookName(derived))}(op: ${view}): ${emitValueType(derived.type, module, "output")}`,
+        (derived) => `${propertyKey(derived.hookName)}(op: ${view}): ${emitValueType(derived.type, module, "output")}`,
       ),
     ...methodHooks(op.implementations, "hook", () => `op: ${view}`, module),
   ];

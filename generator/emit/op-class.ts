@@ -22,8 +22,6 @@ interface Accessor {
   readonly set?: { readonly type: string; readonly statement: string };
 }
 
-export const derivedHookName = ({ name }: DerivedAttribute): string => `derive${capitalize(name)}`;
-
 export function emitOpClass(op: OpModel, module: OutputModule): ClassDeclarationStructure {
   const { name, summary, description } = op.declaration;
   const accessors = [
@@ -126,6 +124,6 @@ function propertyType(
 function derivedAccessor(derived: DerivedAttribute, module: OutputModule): Accessor {
   const get = derived.body
     ? emitExpression(derived.body, module, { op: "this.operation", context: "this.operation.context" })
-    : `gen.callOpHook(this.operation, ${stringLiteral(derivedHookName(derived))})`;
+    : `gen.callOpHook(this.operation, ${stringLiteral(derived.hookName)})`;
   return { type: emitValueType(derived.type, module, "output"), get };
 }

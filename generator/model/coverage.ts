@@ -56,6 +56,7 @@ export class Coverage {
     const { format, traits } = op;
     const own = (hook: string): string => (hook.includes(".") ? hook : `${this.#nameOf(op.declaration)}.${hook}`);
     const methods = op.implementations.flatMap(({ method, source }) => (source.kind === "hook" ? method.name : []));
+    const derived = op.derived.flatMap(({ body, hookName }) => (body ? [] : hookName));
     const shared = [
       ...op.implementations.flatMap(({ method, owner, source }) =>
         source.kind === "sharedHook" ? `interfaces["${owner.cppName}"].${method.name}` : [],
@@ -75,7 +76,11 @@ export class Coverage {
       name: op.declaration.name,
       syntax: forSyntax.length === 0 && !(format && hasUnknownTerminator(op)),
       constraints: !tests.some(needsHook) && forValues.length === 0 && traits.uncheckable.length === 0,
-      missing: [...new Set([...op.hooks, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(own))],
+      missing: [
+        ...new Set(
+          [...op.hooks, ...derived, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(own),
+        ),
+      ],
     };
   }
 

@@ -110,9 +110,6 @@ export function traitsOf(record: TdRecord): TdRecord[] {
   return [...seen].filter((trait) => !trait.isA("TraitList"));
 }
 
-export const camelCase = (name: string): string =>
-  name.replace(/[_.]+([A-Za-z\d])/g, (_, first: string) => first.toUpperCase());
-
 /** An empty format is a format: the name alone. */
 export function formatField(record: TdRecord): TdString | undefined {
   const value = record.value("assemblyFormat");

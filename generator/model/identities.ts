@@ -1,7 +1,7 @@
 // Which declaration a record stands for. One declaration has a record in each unit that includes it.
 import { DiagnosticError, type TdRecord } from "../tablegen/index.js";
 import type { Declaration } from "./declarations.js";
-import { camelCase, locationOf, optionalString, qualify, requiredRecord, stringField } from "./fields.js";
+import { locationOf, optionalString, qualify, requiredRecord, stringField } from "./fields.js";
 
 export interface Identity {
   readonly kind: Declaration["kind"];
@@ -67,6 +67,9 @@ export function interfaceKind(record: TdRecord): "op" | "type" | "attribute" | u
   if (record.isA("TypeInterface")) return "type";
   return record.isA("AttrInterface") ? "attribute" : undefined;
 }
+
+const camelCase = (name: string): string =>
+  name.replace(/[_.]+([A-Za-z\d])/g, (_, first: string) => first.toUpperCase());
 
 /** `Ptr_PtrAddOp` gives `PtrAddOp`. */
 function opClassName(record: TdRecord): string {

@@ -1,7 +1,7 @@
 import type { Catalog } from "./catalog.js";
-import { declaresMethod, type Expression, type Subject, tryTranslateBody, usesBinding } from "./cpp/index.js";
+import { declaresMethod, type Expression, getterOf, type Subject, tryTranslateBody, usesBinding } from "./cpp/index.js";
 import type { InterfaceModel } from "./declarations.js";
-import { camelCase, madeUpCode } from "./fields.js";
+import { madeUpCode } from "./fields.js";
 import { defaultOf, type InheritedMethod, methodsOf } from "./interfaces.js";
 
 /** Where an op, a type or an attribute gets one method of its interfaces. A hook of its own always takes precedence. */
@@ -25,10 +25,8 @@ export interface Implementer {
   readonly supplied: readonly string[];
 }
 
-const getterName = (name: string): string => camelCase(`get_${name}`);
-
 export function implementationsOf(implementer: Implementer, catalog: Catalog): Implementation[] {
-  const getters = new Set(implementer.memberNames.flatMap((name) => [getterName(name), `${getterName(name)}Attr`]));
+  const getters = new Set(implementer.memberNames.flatMap((name) => [getterOf(name), `${getterOf(name)}Attr`]));
 
   const sourceOf = (inherited: InheritedMethod): Implementation["source"] => {
     const { method, owner } = inherited;

@@ -150,8 +150,9 @@ export interface DerivedAttribute {
   readonly name: string;
   readonly summary: string;
   readonly type: ValueType;
-  /** Undefined where a hook computes it. */
+  /** Undefined where the hook computes it. */
   readonly body: Expression | undefined;
+  readonly hookName: string;
 }
 
 /** How a result's types are found when the caller leaves them out. */

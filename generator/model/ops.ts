@@ -109,6 +109,7 @@ function readDerived(op: OpSignature, scope: CppScope): DerivedAttribute[] {
     if (taken.has(name)) throw new DiagnosticError(locationOf(record, name), `the name '${name}' is used twice`);
     const type = parseCppType(stringField(attribute, "returnType"), scope);
     const code = codeField(attribute, "body");
-    return { name, type, summary: "", body: code && tryTranslateBody(code, { scope, op, hookName: name }, type) };
+    const body = code && tryTranslateBody(code, { scope, op, hookName: name }, type);
+    return { name, type, summary: "", body, hookName: `derive${name.charAt(0).toUpperCase()}${name.slice(1)}` };
   });
 }

@@ -19,7 +19,7 @@ export { describeTransform, type Transform } from "./infer-shape.js";
 export { declaresMethod } from "./inline-methods.js";
 export { wrapperSyntax } from "./mlir-dialects/syntax.js";
 export { includes as shapeIncludes, OPEN_CLASSES } from "./shapes.js";
-export type { Subject } from "./subject.js";
+export { getterOf, type Subject } from "./subject.js";
 export { translateConstraint, translateExpression, tryTranslateBody, tryTranslateExpression } from "./translate.js";
 export { parseCppType } from "./types.js";
 export { seesOnlySignature } from "./reach.js";

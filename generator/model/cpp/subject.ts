@@ -24,7 +24,7 @@ export interface Subject {
 }
 
 const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-const getterOf = (name: string): string =>
+export const getterOf = (name: string): string =>
   `get${capitalized(name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()))}`;
 
 /** What the subject's code is a method of. */
