@@ -68,13 +68,8 @@ export function onlyReadsMemory(op: Operation): boolean {
 }
 
 /** The op, or one inside it, whose effects forbid erasing it. */
-export function findLastingEffect(op: Operation): Operation | undefined {
-  const { alwaysChangesMemory, hasRecursiveEffects } = factsOf(op);
-  if (alwaysChangesMemory) return op;
-  const effects = ownEffectsOf(op);
-  if (!effects || (effects.length > 0 && !leavesNoTrace(effects, op))) return op;
-  return hasRecursiveEffects ? findInside(op, findLastingEffect) : undefined;
-}
+export const findLastingEffect = (op: Operation): Operation | undefined =>
+  factsOf(op).alwaysChangesMemory ? op : findOffender(op, leavesNoTrace);
 
 /** Whether the op could be erased if nothing used its results. */
 export const isErasableIfUnused = (op: Operation): boolean => !factsOf(op).isStructural && !findLastingEffect(op);

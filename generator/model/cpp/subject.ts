@@ -1,5 +1,6 @@
 // What the names in a piece of C++ refer to.
 import type { CppScope, Definition, EnumModel, InterfaceModel, Method } from "../declarations.js";
+import { membersOf } from "../op-members.js";
 import type { OpMember, OpSignature } from "../op-model.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, type ValueType } from "../value-type.js";
 import { declarationNamed } from "./classes.js";
@@ -63,14 +64,6 @@ export function placeholder(subject: Subject, name: string): Expression {
   const member = subject.op && membersOf(subject.op).find((candidate) => candidate.name === name);
   return member ? opMember(member, false) : (parameterOf(owner, (parameter) => parameter === name) ?? giveUp());
 }
-
-const membersOf = ({ operands, properties, results, regions, successors }: OpSignature): OpMember[] => [
-  ...operands,
-  ...properties,
-  ...results,
-  ...regions,
-  ...successors,
-];
 
 function opMember(member: OpMember, stored: boolean): Expression {
   const read = (type: ValueType): Expression => ({
