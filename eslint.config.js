@@ -41,14 +41,23 @@ export default defineConfig(
   forbidImports(["generated/**"], [PACKAGES, GENERATOR, "/runtime/(?!base\\.js$)"]),
   forbidImports(
     ["runtime/**"],
-    [PACKAGES, GENERATOR, "/generated/dialects/(?!builtin\\.js$)", "(?<!generated)/(dialects|passes|cli)/(?!builtin/)"],
-    ["runtime/{dialects,passes,cli}/**"],
+    [
+      PACKAGES,
+      GENERATOR,
+      "/generated/dialects/(?!builtin\\.js$)",
+      "(?<!generated)/(dialects|transforms|lowerings|passes|cli)/(?!builtin/)",
+    ],
+    ["runtime/{dialects,transforms,lowerings,passes,cli}/**"],
   ),
   forbidImports(
-    ["runtime/{ir,types,attributes,numbers,syntax,support}/**", "runtime/base.ts"],
-    [PACKAGES, GENERATOR, "/(generated|dialects|passes|cli|text|verifier|analysis|conversion|rewrite|pass-manager)/"],
+    ["runtime/{core,codegen}/**", "runtime/base.ts"],
+    [
+      PACKAGES,
+      GENERATOR,
+      "/(generated|dialects|transforms|lowerings|passes|cli|text|verifier|analysis|conversion|rewrite|pass-manager)/",
+    ],
   ),
-  forbidImports(["runtime/dialects/**"], [PACKAGES, GENERATOR, "/(passes|cli)/"]),
-  forbidImports(["runtime/passes/**"], [PACKAGES, GENERATOR, "/cli/"]),
+  forbidImports(["runtime/dialects/**"], [PACKAGES, GENERATOR, "/(transforms|lowerings|passes|cli)/"]),
+  forbidImports(["runtime/{transforms,lowerings,passes}/**"], [PACKAGES, GENERATOR, "/cli/"]),
   forbidImports(["runtime/cli/**"], [GENERATOR]),
 );

@@ -49,33 +49,40 @@ export {
   UnitAttr,
   UnknownLoc,
   unknownLocation,
-} from "./attributes/index.js";
-export { Block, type Edge } from "./ir/block.js";
-export { Builder, type RegionInput, type ValuesOf, withArguments } from "./ir/builder.js";
-export { cloneOperation, IRMapping } from "./ir/clone.js";
-export type { Context, ContextOptions } from "./ir/context.js";
-export { DataLayout } from "./ir/data-layout.js";
-export { DialectAttribute, DialectType, tryInterface } from "./ir/dialect-values.js";
-export { type Dialect, DialectBase, DialectDefinition } from "./ir/dialect.js";
-export type { EffectKind, MemoryEffect, Speculatability } from "./ir/effects.js";
-export { MissingHookError } from "./ir/hooks.js";
-export type * from "./ir/interface-values.js";
-export type { AttributeView, AttrInterface, OpInterface, TypeInterface, TypeView } from "./ir/interface.js";
-export type { OpParser, OpPrinter, RegionArgument, UnresolvedOperand } from "./ir/op-syntax.js";
-export { type OpClass, OpView } from "./ir/op-view.js";
-export { OperandRange } from "./ir/operand-range.js";
-export { OperationState } from "./ir/operation-state.js";
-export { Operation, type OpKind } from "./ir/operation.js";
-export { type Pass, PassDefinition, type PassFactory, type PassRun, PipelineError } from "./ir/pass.js";
-export { pattern, type PatternOptions, type RewritePattern } from "./ir/pattern.js";
-export { Region } from "./ir/region.js";
-export { type OpLike, type RewriteListener, Rewriter } from "./ir/rewriter.js";
-export { SymbolTable, SymbolTableCache } from "./ir/symbol-table.js";
-export { BlockArgument, OpResult, type Use, Value } from "./ir/value.js";
-export type { Flags } from "./support/enums.js";
-export * as generatedCodeV1 from "./support/index.js";
-export { generatedCodeV1Mlir } from "./support/predicates/mlir-dialects/index.js";
-export { type Diagnostic, DiagnosticError, note, type Parser, type Printer, type Severity } from "./syntax/index.js";
+} from "./core/attributes/index.js";
+export { Block, type Edge } from "./core/ir/block.js";
+export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
+export { cloneOperation, IRMapping } from "./core/ir/clone.js";
+export type { Context, ContextOptions } from "./core/ir/context.js";
+export { DataLayout } from "./core/ir/data-layout.js";
+export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
+export { type Dialect, DialectBase, DialectDefinition } from "./core/ir/dialect.js";
+export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
+export { MissingHookError } from "./core/ir/hooks.js";
+export type * from "./core/ir/interface-values.js";
+export type { AttributeView, AttrInterface, OpInterface, TypeInterface, TypeView } from "./core/ir/interface.js";
+export type { OpParser, OpPrinter, RegionArgument, UnresolvedOperand } from "./core/ir/op-syntax.js";
+export { type OpClass, OpView } from "./core/ir/op-view.js";
+export { OperandRange } from "./core/ir/operand-range.js";
+export { OperationState } from "./core/ir/operation-state.js";
+export { Operation, type OpKind } from "./core/ir/operation.js";
+export { type Pass, PassDefinition, type PassFactory, type PassRun, PipelineError } from "./core/ir/pass.js";
+export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pattern.js";
+export { Region } from "./core/ir/region.js";
+export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";
+export { SymbolTable, SymbolTableCache } from "./core/ir/symbol-table.js";
+export { BlockArgument, OpResult, type Use, Value } from "./core/ir/value.js";
+export type { Flags } from "./codegen/enums.js";
+export * as generatedCodeV1 from "./codegen/index.js";
+export { generatedCodeV1Mlir } from "./codegen/predicates/mlir-dialects/index.js";
+export {
+  type Diagnostic,
+  DiagnosticError,
+  note,
+  type Parser,
+  type Printer,
+  type Severity,
+} from "./core/syntax/index.js";
 export {
   BaseMemRefType,
   bf16,
@@ -111,4 +118,4 @@ export {
   UnrankedMemRefType,
   UnrankedTensorType,
   VectorType,
-} from "./types/index.js";
+} from "./core/types/index.js";

@@ -1,6 +1,6 @@
 import { builtin } from "./dialects/builtin/index.js";
-import { Context as BareContext, type ContextOptions } from "./ir/context.js";
-import type { Dialect } from "./ir/dialect.js";
+import { Context as BareContext, type ContextOptions } from "./core/ir/context.js";
+import type { Dialect } from "./core/ir/dialect.js";
 
 /** The loaded dialects with their hooks, and all that has identity by name. `builtin` is always loaded. */
 export type Context = BareContext;

@@ -2,7 +2,7 @@
 import * as ods from "../../runtime/base.js";
 import { generatedCodeV1 as gen } from "../../runtime/base.js";
 import * as interfaces from "../interfaces.js";
-import type * as ptrDialect from "../dialects/ptr.js";
+import type * as ptrDialect from "./ptr.js";
 
 /** integer comparison */
 export type ICmpPredicate = "eq" | "ne" | "slt" | "sle" | "sgt" | "sge" | "ult" | "ule" | "ugt" | "uge";

@@ -2,7 +2,7 @@
 import * as ods from "../../runtime/base.js";
 import { generatedCodeV1 as gen } from "../../runtime/base.js";
 import * as interfaces from "../interfaces.js";
-import * as arithDialect from "../dialects/arith.js";
+import * as arithDialect from "./arith.js";
 
 /**
  * `memref.alloc`: allocates a buffer on the heap

@@ -1,4 +1,4 @@
-import type { Block } from "../ir/block.js";
+import type { Block } from "../core/ir/block.js";
 import type { DominatorTree } from "./dominator-tree.js";
 
 const NO_EDGE = 0x3fffffff;

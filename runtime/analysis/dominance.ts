@@ -1,8 +1,8 @@
 import { RegionKindInterface } from "../../generated/interfaces.js";
-import type { Block } from "../ir/block.js";
-import { Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import type { Value } from "../ir/value.js";
+import type { Block } from "../core/ir/block.js";
+import { Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import type { Value } from "../core/ir/value.js";
 import { DominatorTree } from "./dominator-tree.js";
 
 /**

@@ -1,5 +1,5 @@
-import type { Block } from "../ir/block.js";
-import type { Region } from "../ir/region.js";
+import type { Block } from "../core/ir/block.js";
+import type { Region } from "../core/ir/region.js";
 
 const NONE = -1;
 

@@ -1,6 +1,6 @@
 // Loading code takes longer than a small input does, so a run loads only what it may need of what is bundled.
-import type { Dialect } from "../ir/dialect.js";
-import type { PassFactory } from "../ir/pass.js";
+import type { Dialect } from "../core/ir/dialect.js";
+import type { PassFactory } from "../core/ir/pass.js";
 
 /** The names of the dialects that are not common ones, and the start of an escape that could spell them. */
 const UNCOMMON_WORDS = ["llvm", "ptr", "test", "\\"];

@@ -1,9 +1,9 @@
 // `--verify-diagnostics`: comments such as `// expected-error @+1 {{text}}` say what the input must give rise to.
-import { FileLineColLoc, type Location } from "../attributes/index.js";
-import type { Diagnostic } from "../syntax/diagnostic.js";
-import { MAX_LINES } from "../syntax/limits.js";
-import { type Source, withLineFeeds } from "../syntax/source.js";
-import { stringToBytes } from "../syntax/strings.js";
+import { FileLineColLoc, type Location } from "../core/attributes/index.js";
+import type { Diagnostic } from "../core/syntax/diagnostic.js";
+import { MAX_LINES } from "../core/syntax/limits.js";
+import { type Source, withLineFeeds } from "../core/syntax/source.js";
+import { stringToBytes } from "../core/syntax/strings.js";
 import { messageOf } from "./errors.js";
 
 interface Expectation {

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { stat, writeFile } from "node:fs/promises";
 import type WriteFileAtomic from "write-file-atomic";
-import type { Source } from "../syntax/source.js";
-import { bytesToString } from "../syntax/strings.js";
+import type { Source } from "../core/syntax/source.js";
+import { bytesToString } from "../core/syntax/strings.js";
 import { fileError } from "./errors.js";
 import { MAX_INPUT_BYTES } from "./limits.js";
 import { requirePackage } from "./require.js";

@@ -4,9 +4,9 @@ import { SourceMap } from "node:module";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, OnResolveResult, Plugin } from "esbuild";
-import { FileLineColLoc, type Location } from "../attributes/index.js";
-import { Dialect } from "../ir/dialect.js";
-import { isPassFactory, type PassFactory } from "../ir/pass.js";
+import { FileLineColLoc, type Location } from "../core/attributes/index.js";
+import { Dialect } from "../core/ir/dialect.js";
+import { isPassFactory, type PassFactory } from "../core/ir/pass.js";
 import { messageOf } from "./errors.js";
 
 /** Lets the CommonJS packages that a module imports reach Node's own modules. */

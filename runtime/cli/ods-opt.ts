@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Context } from "../context.js";
-import { Dialect } from "../ir/dialect.js";
-import { isPassFactory } from "../ir/pass.js";
+import { Dialect } from "../core/ir/dialect.js";
+import { isPassFactory } from "../core/ir/pass.js";
 import type { Timer } from "../pass-manager/index.js";
-import { DiagnosticError, stringToBytes } from "../syntax/index.js";
+import { DiagnosticError, stringToBytes } from "../core/syntax/index.js";
 import { formatDiagnostics } from "../text/index.js";
 import { isAboutUnknownOp } from "../text/op-lookup.js";
 import { allDialects, allPasses, commonDialects, genericPassesFor, suitsCommonDialects } from "./bundled.js";

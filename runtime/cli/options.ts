@@ -1,6 +1,6 @@
 import type * as commander from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { type PassFactory, PipelineError } from "../ir/pass.js";
+import { type PassFactory, PipelineError } from "../core/ir/pass.js";
 import type { PassManager, RunOptions } from "../pass-manager/index.js";
 import { didYouMean } from "../text/suggest.js";
 import { STANDARD_STREAM } from "./files.js";

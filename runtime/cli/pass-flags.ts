@@ -1,5 +1,5 @@
 // The flags that choose passes, and what --help says of them.
-import { type PassFactory, type PassOptionSpec, PipelineError } from "../ir/pass.js";
+import { type PassFactory, type PassOptionSpec, PipelineError } from "../core/ir/pass.js";
 import { PassManager, type RunOptions } from "../pass-manager/index.js";
 import { createPass } from "../pass-manager/pass-options.js";
 import { didYouMean } from "../text/suggest.js";

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import { FileLineColLoc } from "../attributes/index.js";
+import { FileLineColLoc } from "../core/attributes/index.js";
 import { Context } from "../context.js";
-import type { Dialect } from "../ir/dialect.js";
-import type { Operation } from "../ir/operation.js";
+import type { Dialect } from "../core/ir/dialect.js";
+import type { Operation } from "../core/ir/operation.js";
 import type { Timer } from "../pass-manager/index.js";
-import { type Diagnostic, DiagnosticError, note, type Source, stringToBytes } from "../syntax/index.js";
-import { MAX_OUTPUT_LENGTH } from "../syntax/limits.js";
+import { type Diagnostic, DiagnosticError, note, type Source, stringToBytes } from "../core/syntax/index.js";
+import { MAX_OUTPUT_LENGTH } from "../core/syntax/limits.js";
 import { parseSource } from "../text/parse.js";
 import { printOperation, printVerified } from "../text/print.js";
 import { verify, verifyUpTo } from "../verifier/index.js";

@@ -1,7 +1,7 @@
-import { FileLineColLoc, type Location } from "../attributes/index.js";
-import { DiagnosticError } from "../syntax/diagnostic.js";
-import { contentStart, type Source, withLineFeeds } from "../syntax/source.js";
-import { stringToBytes } from "../syntax/strings.js";
+import { FileLineColLoc, type Location } from "../core/attributes/index.js";
+import { DiagnosticError } from "../core/syntax/diagnostic.js";
+import { contentStart, type Source, withLineFeeds } from "../core/syntax/source.js";
+import { stringToBytes } from "../core/syntax/strings.js";
 import { MAX_CHUNK_INDENT, MAX_CHUNKS } from "./limits.js";
 
 export const SPLIT_MARKER = "// -----";

@@ -1,8 +1,8 @@
 import { UnrealizedConversionCastOp } from "../../generated/dialects/builtin.js";
-import { newStamp, type Operation } from "../ir/operation.js";
-import type { Value } from "../ir/value.js";
+import { newStamp, type Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
 import { takesTypesOfResults } from "../rewrite/fold.js";
-import type { Type } from "../types/index.js";
+import type { Type } from "../core/types/index.js";
 
 export function haveTypes(values: readonly Value[], types: readonly Type[]): boolean {
   if (values.length !== types.length) return false;

@@ -1,12 +1,12 @@
-import type { Block } from "../ir/block.js";
-import { newStamp, type Operation } from "../ir/operation.js";
-import type { RewritePattern } from "../ir/pattern.js";
-import type { Region } from "../ir/region.js";
-import { type OpLike, operationOf } from "../ir/rewriter.js";
+import type { Block } from "../core/ir/block.js";
+import { newStamp, type Operation } from "../core/ir/operation.js";
+import type { RewritePattern } from "../core/ir/pattern.js";
+import type { Region } from "../core/ir/region.js";
+import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { foldedValues } from "../rewrite/fold.js";
 import { factsOf } from "../rewrite/op-facts.js";
 import { PatternSet } from "../rewrite/pattern-set.js";
-import { DiagnosticError } from "../syntax/index.js";
+import { DiagnosticError } from "../core/syntax/index.js";
 import { MAX_FOLDS_IN_PLACE, MAX_REPORTED_LEFTOVERS } from "./limits.js";
 import { ConversionRewriter } from "./rewriter.js";
 import type { ConversionTarget } from "./target.js";

@@ -1,9 +1,9 @@
-import { splitBySizes } from "../ir/groups.js";
-import type { OpClass, OpView } from "../ir/op-view.js";
-import type { Operation } from "../ir/operation.js";
-import { pattern, type PatternOptions, type RewritePattern } from "../ir/pattern.js";
-import type { Rewriter } from "../ir/rewriter.js";
-import type { Value } from "../ir/value.js";
+import { splitBySizes } from "../core/ir/groups.js";
+import type { OpClass, OpView } from "../core/ir/op-view.js";
+import type { Operation } from "../core/ir/operation.js";
+import { pattern, type PatternOptions, type RewritePattern } from "../core/ir/pattern.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
+import type { Value } from "../core/ir/value.js";
 import { ConversionRewriter } from "./rewriter.js";
 
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;

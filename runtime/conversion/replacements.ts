@@ -1,10 +1,10 @@
 import { UnrealizedConversionCastOp } from "../../generated/dialects/builtin.js";
-import type { Location } from "../attributes/index.js";
-import { Builder } from "../ir/builder.js";
-import type { Context } from "../ir/context.js";
-import type { Operation } from "../ir/operation.js";
-import { Value } from "../ir/value.js";
-import { InvalidIRError, type Type } from "../types/index.js";
+import type { Location } from "../core/attributes/index.js";
+import { Builder } from "../core/ir/builder.js";
+import type { Context } from "../core/ir/context.js";
+import type { Operation } from "../core/ir/operation.js";
+import { Value } from "../core/ir/value.js";
+import { InvalidIRError, type Type } from "../core/types/index.js";
 import { haveTypes, reconcileCasts } from "./casts.js";
 import { firstAnswer, type TypeConverter } from "./type-converter.js";
 

@@ -1,10 +1,10 @@
-import type { Block } from "../ir/block.js";
-import type { Context } from "../ir/context.js";
-import type { Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import { type OpLike, operationOf, Rewriter, valuesOf } from "../ir/rewriter.js";
-import type { BlockArgument, Value } from "../ir/value.js";
-import type { Type } from "../types/index.js";
+import type { Block } from "../core/ir/block.js";
+import type { Context } from "../core/ir/context.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import { type OpLike, operationOf, Rewriter, valuesOf } from "../core/ir/rewriter.js";
+import type { BlockArgument, Value } from "../core/ir/value.js";
+import type { Type } from "../core/types/index.js";
 import { haveTypes } from "./casts.js";
 import { type Replacement, Replacements } from "./replacements.js";
 import type { TypeConverter } from "./type-converter.js";

@@ -1,6 +1,6 @@
-import type { OpInfo } from "../ir/op-info.js";
-import type { OpView } from "../ir/op-view.js";
-import type { Operation, OpKind } from "../ir/operation.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { OpView } from "../core/ir/op-view.js";
+import type { Operation, OpKind } from "../core/ir/operation.js";
 
 /** Fixed, or decided for each op. */
 type Legality<Op> = boolean | ((op: Op) => boolean);

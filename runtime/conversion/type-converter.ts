@@ -1,7 +1,7 @@
-import type { Builder } from "../ir/builder.js";
-import type { Operation } from "../ir/operation.js";
-import type { Value } from "../ir/value.js";
-import { Type } from "../types/index.js";
+import type { Builder } from "../core/ir/builder.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
+import { Type } from "../core/types/index.js";
 
 /** Each member gives undefined where it does not apply, which leaves the matter to the next rule. */
 export interface TypeRule {

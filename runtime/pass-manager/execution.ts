@@ -1,6 +1,6 @@
-import type { Operation } from "../ir/operation.js";
-import type { Pass, PassSpec } from "../ir/pass.js";
-import { type Diagnostic, DiagnosticError, note } from "../syntax/index.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Pass, PassSpec } from "../core/ir/pass.js";
+import { type Diagnostic, DiagnosticError, note } from "../core/syntax/index.js";
 import { printOperation, type PrintOptions } from "../text/print.js";
 import { verify } from "../verifier/index.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";

@@ -1,5 +1,5 @@
 // The text of a pipeline: `builtin.module(func.func(cse, canonicalize{top-down=false}), cse)`.
-import { type PassFactory, PipelineError } from "../ir/pass.js";
+import { type PassFactory, PipelineError } from "../core/ir/pass.js";
 import { MAX_PIPELINE_DEPTH } from "./limits.js";
 import { createPass, findOutsideGroups } from "./pass-options.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";

@@ -1,11 +1,11 @@
-import type { Context } from "../ir/context.js";
-import type { OpClass } from "../ir/op-view.js";
-import type { Operation } from "../ir/operation.js";
-import type { PassFactory } from "../ir/pass.js";
-import { type OpLike, operationOf } from "../ir/rewriter.js";
-import { type Diagnostic, DiagnosticError } from "../syntax/index.js";
+import type { Context } from "../core/ir/context.js";
+import type { OpClass } from "../core/ir/op-view.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { PassFactory } from "../core/ir/pass.js";
+import { type OpLike, operationOf } from "../core/ir/rewriter.js";
+import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
 import { didYouMean } from "../text/suggest.js";
-import { isStackOverflow } from "../types/errors.js";
+import { isStackOverflow } from "../core/types/errors.js";
 import { Execution, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";

@@ -1,5 +1,5 @@
 // The text of a pass's options: `size=4 verbose names=a,b note="two words"`.
-import { type Pass, type PassFactory, type PassOptionSpec, PipelineError } from "../ir/pass.js";
+import { type Pass, type PassFactory, type PassOptionSpec, PipelineError } from "../core/ir/pass.js";
 import { didYouMean } from "../text/suggest.js";
 
 /** The position of the first of `stops` from `start` on that is outside quotes and braces, or else the text's length. */

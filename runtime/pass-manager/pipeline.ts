@@ -1,5 +1,5 @@
-import type { OpClass } from "../ir/op-view.js";
-import { type Pass, PipelineError } from "../ir/pass.js";
+import type { OpClass } from "../core/ir/op-view.js";
+import { type Pass, PipelineError } from "../core/ir/pass.js";
 
 /** The anchor of a pipeline that runs on whichever ops its passes accept. */
 export const ANY_OP = "any";

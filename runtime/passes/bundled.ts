@@ -1,4 +1,4 @@
-import { isPassFactory, type PassFactory } from "../ir/pass.js";
+import { isPassFactory, type PassFactory } from "../core/ir/pass.js";
 import * as exported from "./index.js";
 
 /** The passes that ods-opt offers: every one that `ods-ts/passes` exports. */

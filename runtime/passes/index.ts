@@ -10,16 +10,16 @@ export type {
   LowerToLLVMPassOptions as LowerToLLVMOptions,
   Mem2RegOptions,
 } from "../../generated/passes.js";
-export { canonicalize } from "./canonicalize.js";
-export { cse } from "./cse.js";
-export { mem2reg } from "./mem2reg/index.js";
-export { finalizeMemRefToLLVM } from "./to-llvm/memref/index.js";
-export { reconcileUnrealizedCasts } from "./reconcile-casts.js";
-export { convertSCFToCF } from "./scf-to-cf/index.js";
-export { convertArithToLLVM } from "./to-llvm/arith/index.js";
-export { convertCFToLLVM } from "./to-llvm/cf.js";
-export { RankedDescriptor, UnrankedDescriptor } from "./to-llvm/descriptors.js";
-export { convertFuncToLLVM } from "./to-llvm/func/index.js";
-export { type LoweringExtension, lowerModuleToLLVM, lowerToLLVM } from "./to-llvm/pipeline.js";
-export { LLVMTypeConverter, type LLVMTypeOptions } from "./to-llvm/type-converter.js";
-export { convertUBToLLVM } from "./to-llvm/ub.js";
+export { canonicalize } from "../transforms/canonicalize.js";
+export { cse } from "../transforms/cse.js";
+export { mem2reg } from "../transforms/mem2reg/index.js";
+export { finalizeMemRefToLLVM } from "../lowerings/memref-to-llvm/index.js";
+export { reconcileUnrealizedCasts } from "../transforms/reconcile-casts.js";
+export { convertSCFToCF } from "../lowerings/scf-to-cf/index.js";
+export { convertArithToLLVM } from "../lowerings/arith-to-llvm/index.js";
+export { convertCFToLLVM } from "../lowerings/cf-to-llvm/index.js";
+export { RankedDescriptor, UnrankedDescriptor } from "../lowerings/to-llvm/descriptors.js";
+export { convertFuncToLLVM } from "../lowerings/func-to-llvm/index.js";
+export { type LoweringExtension, lowerModuleToLLVM, lowerToLLVM } from "../lowerings/to-llvm/pipeline.js";
+export { LLVMTypeConverter, type LLVMTypeOptions } from "../lowerings/to-llvm/type-converter.js";
+export { convertUBToLLVM } from "../lowerings/ub-to-llvm/index.js";

@@ -1,7 +1,7 @@
 import { BranchOpInterface } from "../../generated/interfaces.js";
-import type { Block, Edge } from "../ir/block.js";
-import type { SuccessorOperands } from "../ir/interface-values.js";
-import type { Rewriter } from "../ir/rewriter.js";
+import type { Block, Edge } from "../core/ir/block.js";
+import type { SuccessorOperands } from "../core/ir/interface-values.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
 
 /** What a branch passes along an edge. Undefined if its op cannot tell. */
 export function operandsAlong({ owner, index }: Edge): SuccessorOperands | undefined {

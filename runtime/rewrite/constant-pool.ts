@@ -1,7 +1,7 @@
-import { type Attribute, unknownLocation } from "../attributes/index.js";
-import type { Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import type { Rewriter } from "../ir/rewriter.js";
+import { type Attribute, unknownLocation } from "../core/attributes/index.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
 import { constantOf } from "./constants.js";
 import { factsOf, mayBeIsolated } from "./op-facts.js";
 

@@ -1,6 +1,6 @@
-import { Attribute, DenseElementsAttr, FloatAttr, IntegerAttr } from "../attributes/index.js";
-import type { Value } from "../ir/value.js";
-import { constantOf } from "../support/patterns.js";
+import { Attribute, DenseElementsAttr, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
+import type { Value } from "../core/ir/value.js";
+import { constantOf } from "../codegen/patterns.js";
 
 export { constantOf };
 

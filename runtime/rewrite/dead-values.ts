@@ -1,9 +1,9 @@
 // Ops and block arguments that nothing needs, even where they use each other in a cycle.
-import type { Block, Edge } from "../ir/block.js";
-import { newStamp, type Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import type { Rewriter } from "../ir/rewriter.js";
-import { BlockArgument, type Use, type Value } from "../ir/value.js";
+import type { Block, Edge } from "../core/ir/block.js";
+import { newStamp, type Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
+import { BlockArgument, type Use, type Value } from "../core/ir/value.js";
 import { dropBranchOperands, operandsAlong } from "./branches.js";
 import { isErasableIfUnused } from "./effects.js";
 

@@ -1,8 +1,8 @@
 // What an op does besides giving results. An op that declares nothing, or lacks the hook that would tell, may do anything.
 import { ConditionallySpeculatable } from "../../generated/interfaces.js";
-import type { MemoryEffect } from "../ir/effects.js";
-import { invoke } from "../ir/hooks.js";
-import type { Operation } from "../ir/operation.js";
+import type { MemoryEffect } from "../core/ir/effects.js";
+import { invoke } from "../core/ir/hooks.js";
+import type { Operation } from "../core/ir/operation.js";
 import { factsOf } from "./op-facts.js";
 
 const NO_EFFECTS: readonly MemoryEffect[] = [];

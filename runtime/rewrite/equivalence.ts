@@ -1,6 +1,6 @@
-import type { Block } from "../ir/block.js";
-import type { Operation } from "../ir/operation.js";
-import type { Value } from "../ir/value.js";
+import type { Block } from "../core/ir/block.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
 import { factsOf } from "./op-facts.js";
 
 /** Whether two ops agree in all but their locations, their operands' values, their successors and their regions' content. */

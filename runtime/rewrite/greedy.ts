@@ -1,8 +1,8 @@
-import type { Operation } from "../ir/operation.js";
-import type { RewritePattern } from "../ir/pattern.js";
-import type { Region } from "../ir/region.js";
-import { type OpLike, operationOf, type RewriteListener, Rewriter } from "../ir/rewriter.js";
-import { type Diagnostic, note } from "../syntax/index.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { RewritePattern } from "../core/ir/pattern.js";
+import type { Region } from "../core/ir/region.js";
+import { type OpLike, operationOf, type RewriteListener, Rewriter } from "../core/ir/rewriter.js";
+import { type Diagnostic, note } from "../core/syntax/index.js";
 import { ConstantPool } from "./constant-pool.js";
 import { findLastingEffect, isErasableIfUnused } from "./effects.js";
 import { tryFold } from "./fold.js";

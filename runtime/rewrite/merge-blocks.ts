@@ -1,8 +1,8 @@
 // Blocks that do the same become one. Where they use different outside values, the branches to it pass those.
-import type { Block, Edge } from "../ir/block.js";
-import type { Region } from "../ir/region.js";
-import type { Rewriter } from "../ir/rewriter.js";
-import type { Use, Value } from "../ir/value.js";
+import type { Block, Edge } from "../core/ir/block.js";
+import type { Region } from "../core/ir/region.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
+import type { Use, Value } from "../core/ir/value.js";
 import { dropBranchOperands, operandsAlong } from "./branches.js";
 import { haveSameShape, OperationHasher } from "./equivalence.js";
 

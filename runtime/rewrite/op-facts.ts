@@ -1,9 +1,9 @@
 import { CastOpInterface, MemoryEffectOpInterface, SymbolOpInterface } from "../../generated/interfaces.js";
-import { type Hook, hookIn } from "../ir/hooks.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { EffectSpec } from "../ir/op-spec.js";
-import type { Operation } from "../ir/operation.js";
-import { PerKind } from "../ir/per-kind.js";
+import { type Hook, hookIn } from "../core/ir/hooks.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { EffectSpec } from "../core/ir/op-spec.js";
+import type { Operation } from "../core/ir/operation.js";
+import { PerKind } from "../core/ir/per-kind.js";
 
 /** What rewriting asks of a kind of op again and again. */
 export interface OpFacts {

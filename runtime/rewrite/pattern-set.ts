@@ -1,6 +1,6 @@
-import type { OpInfo } from "../ir/op-info.js";
-import type { Operation } from "../ir/operation.js";
-import type { RewritePattern } from "../ir/pattern.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { RewritePattern } from "../core/ir/pattern.js";
 
 /** Patterns, sorted once for each kind of op. */
 export class PatternSet<Pattern extends Pick<RewritePattern, "root" | "benefit"> = RewritePattern> {

@@ -1,6 +1,6 @@
 // All of this reaches into nested regions, but not into those of ops that are isolated from above.
-import type { Region } from "../ir/region.js";
-import type { Rewriter } from "../ir/rewriter.js";
+import type { Region } from "../core/ir/region.js";
+import type { Rewriter } from "../core/ir/rewriter.js";
 import { eraseDeadValues } from "./dead-values.js";
 import { eraseRedundantArguments, mergeIdenticalBlocks } from "./merge-blocks.js";
 

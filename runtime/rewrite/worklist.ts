@@ -1,7 +1,7 @@
-import { newStamp, type Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import type { RewriteListener } from "../ir/rewriter.js";
-import type { Value } from "../ir/value.js";
+import { newStamp, type Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import type { RewriteListener } from "../core/ir/rewriter.js";
+import type { Value } from "../core/ir/value.js";
 
 /** The ops of one region that may be worth another look, as a stack with each op once. It learns by listening. */
 export class Worklist implements RewriteListener {

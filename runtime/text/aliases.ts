@@ -5,15 +5,15 @@ import {
   type Location,
   LocationAttr,
   UnitAttr,
-} from "../attributes/index.js";
-import type { Context } from "../ir/context.js";
-import { DialectAttribute, infoOf, isDialectValue } from "../ir/dialect-values.js";
-import { isUndeclared } from "../ir/kept-text.js";
-import type { Operation } from "../ir/operation.js";
-import type { Value } from "../ir/value.js";
-import type { TypeElision } from "../syntax/printer.js";
-import { compareStrings } from "../syntax/strings.js";
-import { TupleType, Type } from "../types/index.js";
+} from "../core/attributes/index.js";
+import type { Context } from "../core/ir/context.js";
+import { DialectAttribute, infoOf, isDialectValue } from "../core/ir/dialect-values.js";
+import { isUndeclared } from "../core/ir/kept-text.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
+import type { TypeElision } from "../core/syntax/printer.js";
+import { compareStrings } from "../core/syntax/strings.js";
+import { TupleType, Type } from "../core/types/index.js";
 import { sanitizeAlias } from "./identifiers.js";
 import { attributesOf, OperationPrinter, type PrintJob } from "./operation-printer.js";
 

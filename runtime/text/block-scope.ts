@@ -1,5 +1,5 @@
-import { Block } from "../ir/block.js";
-import { excerpt, note, type Parser } from "../syntax/index.js";
+import { Block } from "../core/ir/block.js";
+import { excerpt, note, type Parser } from "../core/syntax/index.js";
 import type { Unresolved } from "./value-scope.js";
 
 interface Label {

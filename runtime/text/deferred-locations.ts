@@ -1,6 +1,6 @@
-import { type Location, locationIn } from "../attributes/location.js";
-import type { Operation } from "../ir/operation.js";
-import { excerpt, type Parser } from "../syntax/index.js";
+import { type Location, locationIn } from "../core/attributes/location.js";
+import type { Operation } from "../core/ir/operation.js";
+import { excerpt, type Parser } from "../core/syntax/index.js";
 
 /** The location of an op or an argument may be an alias that is defined further down. */
 export class DeferredLocations {

@@ -1,5 +1,5 @@
-import { MissingHookError } from "../ir/hooks.js";
-import { InvalidIRError } from "../types/index.js";
+import { MissingHookError } from "../core/ir/hooks.js";
+import { InvalidIRError } from "../core/types/index.js";
 
 /** Whether the error is the input's fault but has no location yet. Any other is a diagnostic already, or a bug. */
 export const isRuleError = (error: unknown): error is InvalidIRError | MissingHookError =>

@@ -1,8 +1,8 @@
 // The `{-# ... #-}` section of a file: the data of resources, and entries that other tools have left.
-import { blobFromHex, blobToHex, type Resource, type ResourceBlob } from "../attributes/index.js";
-import type { Context } from "../ir/context.js";
-import { excerpt, isBareIdentifier, type Parser, type Printer, quoteString } from "../syntax/index.js";
-import { InvalidIRError } from "../types/index.js";
+import { blobFromHex, blobToHex, type Resource, type ResourceBlob } from "../core/attributes/index.js";
+import type { Context } from "../core/ir/context.js";
+import { excerpt, isBareIdentifier, type Parser, type Printer, quoteString } from "../core/syntax/index.js";
+import { InvalidIRError } from "../core/types/index.js";
 
 /** A key, and its value as it is printed. */
 type Entry = readonly [key: string, text: string];

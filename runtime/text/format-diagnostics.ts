@@ -1,6 +1,6 @@
-import type { Diagnostic, Severity } from "../syntax/diagnostic.js";
-import { contentStart, withLineFeeds } from "../syntax/source.js";
-import { bytesToString, stringToBytes } from "../syntax/strings.js";
+import type { Diagnostic, Severity } from "../core/syntax/diagnostic.js";
+import { contentStart, withLineFeeds } from "../core/syntax/source.js";
+import { bytesToString, stringToBytes } from "../core/syntax/strings.js";
 import { MAX_SHOWN_DIAGNOSTICS, MAX_SHOWN_LINE, MAX_SHOWN_MESSAGE, MAX_SHOWN_NOTES } from "./limits.js";
 
 /** The text of the file that a location names, if it is at hand. */

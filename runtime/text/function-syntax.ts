@@ -1,12 +1,12 @@
 // The syntax that functions and calls of every dialect share.
-import { ArrayAttr, type Attribute, DictionaryAttr, StringAttr, TypeAttr } from "../attributes/index.js";
-import type { OpParser, OpPrinter, RegionArgument } from "../ir/op-syntax.js";
-import type { OpView } from "../ir/op-view.js";
-import type { OperationState } from "../ir/operation-state.js";
-import type { Operation } from "../ir/operation.js";
-import { Region } from "../ir/region.js";
-import { SYMBOL_NAME, SYMBOL_VISIBILITY } from "../ir/symbol-table.js";
-import { FunctionType, type Type } from "../types/index.js";
+import { ArrayAttr, type Attribute, DictionaryAttr, StringAttr, TypeAttr } from "../core/attributes/index.js";
+import type { OpParser, OpPrinter, RegionArgument } from "../core/ir/op-syntax.js";
+import type { OpView } from "../core/ir/op-view.js";
+import type { OperationState } from "../core/ir/operation-state.js";
+import type { Operation } from "../core/ir/operation.js";
+import { Region } from "../core/ir/region.js";
+import { SYMBOL_NAME, SYMBOL_VISIBILITY } from "../core/ir/symbol-table.js";
+import { FunctionType, type Type } from "../core/types/index.js";
 
 export interface Signature {
   readonly inputs: readonly Type[];

@@ -1,7 +1,7 @@
-import type { NamedAttribute } from "../attributes/index.js";
-import type { OpParser, UnresolvedOperand } from "../ir/op-syntax.js";
-import type { OperationState } from "../ir/operation-state.js";
-import { FunctionType } from "../types/index.js";
+import type { NamedAttribute } from "../core/attributes/index.js";
+import type { OpParser, UnresolvedOperand } from "../core/ir/op-syntax.js";
+import type { OperationState } from "../core/ir/operation-state.js";
+import { FunctionType } from "../core/types/index.js";
 import { count } from "./errors.js";
 import { addAttributes, addMissingSegmentSizes, addProperties, propertyEntries } from "./op-attributes.js";
 

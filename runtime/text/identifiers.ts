@@ -1,4 +1,4 @@
-import { stringToBytes } from "../syntax/strings.js";
+import { stringToBytes } from "../core/syntax/strings.js";
 
 /** Makes a suggested name one token: a space becomes `_`, and any other character in `forbidden` its bytes in hex. */
 function sanitize(name: string, forbidden: RegExp): string {

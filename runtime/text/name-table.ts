@@ -1,5 +1,5 @@
-import type { Block } from "../ir/block.js";
-import type { Value } from "../ir/value.js";
+import type { Block } from "../core/ir/block.js";
+import type { Value } from "../core/ir/value.js";
 
 export interface BlockName {
   readonly block: Block | undefined;

@@ -1,8 +1,8 @@
-import type { Block } from "../ir/block.js";
-import { invoke } from "../ir/hooks.js";
-import type { Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import type { Value } from "../ir/value.js";
+import type { Block } from "../core/ir/block.js";
+import { invoke } from "../core/ir/hooks.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import type { Value } from "../core/ir/value.js";
 import { sanitizeName } from "./identifiers.js";
 import { type BlockName, NameTable } from "./name-table.js";
 import { styleOf } from "./op-style.js";

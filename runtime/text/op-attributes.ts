@@ -1,10 +1,10 @@
 // How the entries of `{...}` and `<{...}>` reach an op that is being read.
-import { type Attribute, DictionaryAttr } from "../attributes/index.js";
-import { sizesAttr } from "../ir/groups.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { OperationState } from "../ir/operation-state.js";
-import { excerpt } from "../syntax/index.js";
-import { InvalidIRError } from "../types/index.js";
+import { type Attribute, DictionaryAttr } from "../core/attributes/index.js";
+import { sizesAttr } from "../core/ir/groups.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { OperationState } from "../core/ir/operation-state.js";
+import { excerpt } from "../core/syntax/index.js";
+import { InvalidIRError } from "../core/types/index.js";
 import { didYouMean } from "./suggest.js";
 
 function slotOf(info: OpInfo, name: string): number | undefined {

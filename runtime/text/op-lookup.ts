@@ -1,8 +1,8 @@
 // From the name in the text to the kind of op, or to an error that says what to do.
-import type { Context } from "../ir/context.js";
-import type { OpInfo } from "../ir/op-info.js";
-import { type Diagnostic, excerpt } from "../syntax/index.js";
-import { InvalidIRError } from "../types/index.js";
+import type { Context } from "../core/ir/context.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import { type Diagnostic, excerpt } from "../core/syntax/index.js";
+import { InvalidIRError } from "../core/types/index.js";
 import { didYouMean } from "./suggest.js";
 
 function allOpNames(context: Context): string[] {

@@ -1,7 +1,7 @@
-import { type Hook, invoke } from "../ir/hooks.js";
-import type { OpInfo } from "../ir/op-info.js";
-import { PerKind } from "../ir/per-kind.js";
-import { compareStrings, quoteString } from "../syntax/strings.js";
+import { type Hook, invoke } from "../core/ir/hooks.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import { PerKind } from "../core/ir/per-kind.js";
+import { compareStrings, quoteString } from "../core/syntax/strings.js";
 
 /** What the parser and the printer need of a kind of op, worked out once. */
 export class OpStyle {

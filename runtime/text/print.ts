@@ -1,6 +1,6 @@
-import type { Operation } from "../ir/operation.js";
-import { type OpLike, operationOf } from "../ir/rewriter.js";
-import { isStackOverflow } from "../types/errors.js";
+import type { Operation } from "../core/ir/operation.js";
+import { type OpLike, operationOf } from "../core/ir/rewriter.js";
+import { isStackOverflow } from "../core/types/errors.js";
 import { verify } from "../verifier/index.js";
 import { isRuleError } from "./errors.js";
 import { Names } from "./names.js";

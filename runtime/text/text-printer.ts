@@ -4,10 +4,10 @@ import {
   type Location,
   LocationAttr,
   type Resource,
-} from "../attributes/index.js";
-import type { Operation } from "../ir/operation.js";
-import type { TypeElision } from "../syntax/printer.js";
-import { Type } from "../types/index.js";
+} from "../core/attributes/index.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { TypeElision } from "../core/syntax/printer.js";
+import { Type } from "../core/types/index.js";
 import { type Aliases, aliasStem, collectAliases } from "./aliases.js";
 import { printFileMetadata } from "./file-metadata.js";
 import { OperationPrinter, type PrintJob } from "./operation-printer.js";

@@ -1,8 +1,8 @@
-import { Block } from "../ir/block.js";
-import type { UnresolvedOperand } from "../ir/op-syntax.js";
-import { OpResult, type Value } from "../ir/value.js";
-import { excerpt, note, type Parser } from "../syntax/index.js";
-import type { Type } from "../types/index.js";
+import { Block } from "../core/ir/block.js";
+import type { UnresolvedOperand } from "../core/ir/op-syntax.js";
+import { OpResult, type Value } from "../core/ir/value.js";
+import { excerpt, note, type Parser } from "../core/syntax/index.js";
+import type { Type } from "../core/types/index.js";
 
 /** A mistake that does not stop the parser. */
 export interface Unresolved {

@@ -1,11 +1,11 @@
 // The constraints that an op declares on its parts, and on itself.
-import type { Attribute } from "../attributes/index.js";
-import type { GroupLayout } from "../ir/groups.js";
-import { invoke, MissingHookError } from "../ir/hooks.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { Constraint, GroupSpec, PropertySpec } from "../ir/op-spec.js";
-import type { Operation } from "../ir/operation.js";
-import type { Type } from "../types/index.js";
+import type { Attribute } from "../core/attributes/index.js";
+import type { GroupLayout } from "../core/ir/groups.js";
+import { invoke, MissingHookError } from "../core/ir/hooks.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Constraint, GroupSpec, PropertySpec } from "../core/ir/op-spec.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Type } from "../core/types/index.js";
 import type { Findings, Rule } from "./findings.js";
 
 /** One constraint, with the last type or attribute that met it: the next one is mostly the same. */

@@ -4,12 +4,12 @@ import {
   RegionBranchOpInterface,
   RegionBranchTerminatorOpInterface,
 } from "../../generated/interfaces.js";
-import { sizesIn } from "../ir/groups.js";
-import type { RegionBranchPoint, RegionSuccessor } from "../ir/interface-values.js";
-import type { Operation } from "../ir/operation.js";
-import type { Value } from "../ir/value.js";
-import { note } from "../syntax/index.js";
-import type { Type } from "../types/index.js";
+import { sizesIn } from "../core/ir/groups.js";
+import type { RegionBranchPoint, RegionSuccessor } from "../core/ir/interface-values.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
+import { note } from "../core/syntax/index.js";
+import type { Type } from "../core/types/index.js";
 import { counted } from "./messages.js";
 
 interface TypeJudge {

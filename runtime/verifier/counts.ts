@@ -1,9 +1,9 @@
 // Whether an op's operands, results, regions and successors divide into its declared groups.
-import { DenseArrayAttr } from "../attributes/index.js";
-import type { GroupLayout } from "../ir/groups.js";
-import type { GroupSpec } from "../ir/op-spec.js";
-import type { Operation } from "../ir/operation.js";
-import { i32 } from "../types/index.js";
+import { DenseArrayAttr } from "../core/attributes/index.js";
+import type { GroupLayout } from "../core/ir/groups.js";
+import type { GroupSpec } from "../core/ir/op-spec.js";
+import type { Operation } from "../core/ir/operation.js";
+import { i32 } from "../core/types/index.js";
 import { counted } from "./messages.js";
 
 export function checkCounts(op: Operation): void {

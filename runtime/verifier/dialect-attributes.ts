@@ -1,6 +1,6 @@
 // An attribute named `dialect.name` answers to that dialect, wherever it is attached.
-import { type Hook, invoke, MissingHookError } from "../ir/hooks.js";
-import type { Operation } from "../ir/operation.js";
+import { type Hook, invoke, MissingHookError } from "../core/ir/hooks.js";
+import type { Operation } from "../core/ir/operation.js";
 import type { Findings } from "./findings.js";
 
 type AttributeHook = "verifyOperationAttribute" | "verifyRegionArgAttribute" | "verifyRegionResultAttribute";

@@ -1,11 +1,11 @@
 // A dialect's types and attributes are made without a context, so their own rules wait until an op uses them.
-import { type Attribute, FloatAttr, IntegerAttr } from "../attributes/index.js";
-import type { Context } from "../ir/context.js";
-import { infoOf, isDialectValue } from "../ir/dialect-values.js";
-import { isUndeclared, undeclaredError } from "../ir/kept-text.js";
-import type { Operation } from "../ir/operation.js";
-import { subElements } from "../ir/sub-elements.js";
-import { FloatType, IndexType, IntegerType, InvalidIRError, Type } from "../types/index.js";
+import { type Attribute, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
+import type { Context } from "../core/ir/context.js";
+import { infoOf, isDialectValue } from "../core/ir/dialect-values.js";
+import { isUndeclared, undeclaredError } from "../core/ir/kept-text.js";
+import type { Operation } from "../core/ir/operation.js";
+import { subElements } from "../core/ir/sub-elements.js";
+import { FloatType, IndexType, IntegerType, InvalidIRError, Type } from "../core/types/index.js";
 import type { Findings } from "./findings.js";
 
 type Element = Type | Attribute;

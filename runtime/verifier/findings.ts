@@ -1,7 +1,7 @@
-import { MissingHookError } from "../ir/hooks.js";
-import type { Operation } from "../ir/operation.js";
-import { type Diagnostic, DiagnosticError } from "../syntax/index.js";
-import { InvalidIRError } from "../types/index.js";
+import { MissingHookError } from "../core/ir/hooks.js";
+import type { Operation } from "../core/ir/operation.js";
+import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
+import { InvalidIRError } from "../core/types/index.js";
 import { MAX_ERRORS } from "./limits.js";
 
 /** A check that could not be made. `op` is the first op of its name that needed it. */

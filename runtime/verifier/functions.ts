@@ -1,8 +1,8 @@
 import { FunctionOpInterface } from "../../generated/interfaces.js";
-import { ArrayAttr, DictionaryAttr, TypeAttr } from "../attributes/index.js";
-import { MissingHookError } from "../ir/hooks.js";
-import type { Operation } from "../ir/operation.js";
-import { FunctionType, type Type } from "../types/index.js";
+import { ArrayAttr, DictionaryAttr, TypeAttr } from "../core/attributes/index.js";
+import { MissingHookError } from "../core/ir/hooks.js";
+import type { Operation } from "../core/ir/operation.js";
+import { FunctionType, type Type } from "../core/types/index.js";
 import { askDialect } from "./dialect-attributes.js";
 import type { Findings } from "./findings.js";
 import { counted, typeList } from "./messages.js";

@@ -1,4 +1,4 @@
-import { type OpLike, operationOf } from "../ir/rewriter.js";
+import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import type { Verification } from "./findings.js";
 import { MAX_ERRORS } from "./limits.js";
 import { Verifier } from "./verifier.js";

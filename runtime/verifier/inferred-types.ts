@@ -1,7 +1,7 @@
-import { invoke } from "../ir/hooks.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { Operation } from "../ir/operation.js";
-import type { Type } from "../types/index.js";
+import { invoke } from "../core/ir/hooks.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Type } from "../core/types/index.js";
 import type { Rule } from "./findings.js";
 import { typeList } from "./messages.js";
 

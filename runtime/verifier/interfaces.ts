@@ -12,9 +12,9 @@ import {
   WeightedBranchOpInterface,
   WeightedRegionBranchOpInterface,
 } from "../../generated/interfaces.js";
-import { invoke, MissingHookError } from "../ir/hooks.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { Operation } from "../ir/operation.js";
+import { invoke, MissingHookError } from "../core/ir/hooks.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Operation } from "../core/ir/operation.js";
 import { checkBranch, checkBranchWeights, checkRegionBranch, checkRegionWeights } from "./control-flow.js";
 import type { Rule } from "./findings.js";
 import { checkFunction } from "./functions.js";

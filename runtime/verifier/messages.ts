@@ -1,4 +1,4 @@
-import type { Type } from "../types/index.js";
+import type { Type } from "../core/types/index.js";
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

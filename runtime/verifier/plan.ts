@@ -1,8 +1,8 @@
 import { SymbolUserOpInterface } from "../../generated/interfaces.js";
-import { invoke, isBySignature } from "../ir/hooks.js";
-import { UndeclaredError } from "../ir/kept-text.js";
-import type { OpInfo } from "../ir/op-info.js";
-import { PerKind } from "../ir/per-kind.js";
+import { invoke, isBySignature } from "../core/ir/hooks.js";
+import { UndeclaredError } from "../core/ir/kept-text.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import { PerKind } from "../core/ir/per-kind.js";
 import { opConstraintRule, partConstraintRules, typeConstraintRules } from "./constraints.js";
 import { checkCounts, checkInnerSizes } from "./counts.js";
 import { DialectValueCheck } from "./dialect-values.js";

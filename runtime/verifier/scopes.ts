@@ -1,10 +1,10 @@
 // Which values an op may use: dominance and isolation, in constant time for each operand.
 import { DominanceInfo, hasSSADominance } from "../analysis/dominance.js";
-import type { Block } from "../ir/block.js";
-import type { Operation } from "../ir/operation.js";
-import type { Region } from "../ir/region.js";
-import { BlockArgument, type Use, type Value } from "../ir/value.js";
-import { type DiagnosticError, note } from "../syntax/index.js";
+import type { Block } from "../core/ir/block.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Region } from "../core/ir/region.js";
+import { BlockArgument, type Use, type Value } from "../core/ir/value.js";
+import { type DiagnosticError, note } from "../core/syntax/index.js";
 
 /** A region that the walk is inside, with its place there. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import { DYNAMIC, ShapedType, type Type, VectorType } from "../types/index.js";
+import { DYNAMIC, ShapedType, type Type, VectorType } from "../core/types/index.js";
 
 type Shape = readonly number[];
 

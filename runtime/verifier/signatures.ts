@@ -1,6 +1,6 @@
-import type { Slots } from "../ir/groups.js";
-import type { Operation } from "../ir/operation.js";
-import type { Type } from "../types/index.js";
+import type { Slots } from "../core/ir/groups.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Type } from "../core/types/index.js";
 
 const LAST_PLACE = 0xff;
 const SAMPLE_INTERVAL = 17;

@@ -1,6 +1,6 @@
 import { OffsetSizeAndStrideOpInterface } from "../../generated/interfaces.js";
-import type { Operation } from "../ir/operation.js";
-import { DYNAMIC } from "../types/index.js";
+import type { Operation } from "../core/ir/operation.js";
+import { DYNAMIC } from "../core/types/index.js";
 import { counted } from "./messages.js";
 
 const DYNAMIC_ENTRY = BigInt(DYNAMIC);

@@ -1,9 +1,9 @@
 // Where an op may stand, and which blocks its regions may have.
 import { RegionKindInterface } from "../../generated/interfaces.js";
-import type { OpInfo } from "../ir/op-info.js";
-import type { Operation } from "../ir/operation.js";
-import type { TraitName } from "../ir/traits.js";
-import { note } from "../syntax/index.js";
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { TraitName } from "../core/ir/traits.js";
+import { note } from "../core/syntax/index.js";
 import type { Rule } from "./findings.js";
 
 const STRUCTURAL_TRAITS: ReadonlyMap<TraitName, Rule> = new Map([

@@ -1,15 +1,15 @@
 import { SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface } from "../../generated/interfaces.js";
-import { StringAttr } from "../attributes/index.js";
-import { isDialectValue, tryInterface } from "../ir/dialect-values.js";
-import type { Operation } from "../ir/operation.js";
+import { StringAttr } from "../core/attributes/index.js";
+import { isDialectValue, tryInterface } from "../core/ir/dialect-values.js";
+import type { Operation } from "../core/ir/operation.js";
 import {
   SYMBOL_NAME,
   SYMBOL_VISIBILITY,
   symbolName,
   type SymbolTableCache,
   symbolVisibility,
-} from "../ir/symbol-table.js";
-import { note, quoteString } from "../syntax/index.js";
+} from "../core/ir/symbol-table.js";
+import { note, quoteString } from "../core/syntax/index.js";
 import type { Findings, Rule } from "./findings.js";
 
 export function checkSymbol(op: Operation): void {

@@ -1,8 +1,8 @@
 // The native traits that relate the types of an op's operands and results.
-import type { Operation } from "../ir/operation.js";
-import type { TraitName } from "../ir/traits.js";
-import { isShapedType } from "../support/predicates/shaped.js";
-import { isFloatType } from "../support/predicates/types.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { TraitName } from "../core/ir/traits.js";
+import { isShapedType } from "../codegen/predicates/shaped.js";
+import { isFloatType } from "../codegen/predicates/types.js";
 import {
   elementTypeOrSelf,
   IntegerType,
@@ -11,7 +11,7 @@ import {
   TensorType,
   type Type,
   VectorType,
-} from "../types/index.js";
+} from "../core/types/index.js";
 import type { Rule } from "./findings.js";
 import { typeList } from "./messages.js";
 import { broadcastShapes, haveCompatibleShapes, knownShapes, shapesAgree } from "./shapes.js";

@@ -1,7 +1,7 @@
-import { NO_ATTRIBUTES, type Operation } from "../ir/operation.js";
-import { SymbolTableCache } from "../ir/symbol-table.js";
-import { symbolReferences } from "../ir/symbol-uses.js";
-import type { DiagnosticError } from "../syntax/index.js";
+import { NO_ATTRIBUTES, type Operation } from "../core/ir/operation.js";
+import { SymbolTableCache } from "../core/ir/symbol-table.js";
+import { symbolReferences } from "../core/ir/symbol-uses.js";
+import type { DiagnosticError } from "../core/syntax/index.js";
 import { checkDiscardableAttributes } from "./dialect-attributes.js";
 import { Findings, type Rule } from "./findings.js";
 import { MAX_ERRORS } from "./limits.js";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { spawnSync } from "node:child_process";
-import { convertFloat, FLOAT_FORMATS } from "../../runtime/numbers/index.js";
+import { convertFloat, FLOAT_FORMATS } from "../../runtime/core/numbers/index.js";
 import { parseAttribute } from "../runtime/syntax/parse.js";
 import { INVALID, VALID } from "../runtime/syntax/snippets.js";
 

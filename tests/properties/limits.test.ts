@@ -5,7 +5,7 @@ import { MAX_CHUNKS } from "../../runtime/cli/limits.js";
 import { bundledDialects } from "../../runtime/dialects/bundled.js";
 import * as ods from "../../runtime/index.js";
 import { canonicalize, cse } from "../../runtime/passes/index.js";
-import { MAX_LINES, MAX_SPELLED_PARTS, MAX_VALUE_SIZE } from "../../runtime/syntax/limits.js";
+import { MAX_LINES, MAX_SPELLED_PARTS, MAX_VALUE_SIZE } from "../../runtime/core/syntax/limits.js";
 import { root } from "../support/user-project.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");

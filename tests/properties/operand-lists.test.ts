@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { spliceOperands } from "../../runtime/ir/operand-list.js";
+import { spliceOperands } from "../../runtime/core/ir/operand-list.js";
 import { Block, Context, i32, OperationState, unknownLocation } from "../../runtime/index.js";
 
 const VALUE_COUNT = 4;

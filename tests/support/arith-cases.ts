@@ -1,6 +1,6 @@
 // Small functions that each give one arith op constants chosen from the edges of its type, and a few random ones.
 import fc from "fast-check";
-import { FLOAT_FORMATS, floatFromNumber, largestFiniteBits, nanBits } from "../../runtime/numbers/index.js";
+import { FLOAT_FORMATS, floatFromNumber, largestFiniteBits, nanBits } from "../../runtime/core/numbers/index.js";
 
 const words = (text) => text.split(" ");
 const INTEGER_OPS = words(

@@ -1,6 +1,6 @@
 // What a page says of one op, type, attribute, enum or pass. Every string here is finished Markdown.
 import type { MethodDeclarationStructure } from "ts-morph";
-import { optionalString, recordsField, stringField } from "../../model/fields.js";
+import { optionalString, recordsField, stringField } from "../../model/core/fields.js";
 import type {
   DefinitionModel,
   Documented,

@@ -1,5 +1,5 @@
 import { type Expression, isWide } from "../../model/cpp/index.js";
-import type { EnumModel } from "../../model/declarations.js";
+import type { EnumModel } from "../../model/core/declarations.js";
 import { stringLiteral } from "../text.js";
 
 export function emitLiteral({ value, type }: Expression & { kind: "literal" }): string {

@@ -1,5 +1,5 @@
 import { shapeIncludes } from "../../model/cpp/index.js";
-import type { Shape } from "../../model/value-type.js";
+import type { Shape } from "../../model/core/value-type.js";
 
 /**
  * What the TypeScript compiler has concluded at one point of an expression. A known class saves a cast. The compiler

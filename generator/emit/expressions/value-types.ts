@@ -1,5 +1,5 @@
 import { isWide } from "../../model/cpp/index.js";
-import type { Shape, ShapeArgument, ValueType } from "../../model/value-type.js";
+import type { Shape, ShapeArgument, ValueType } from "../../model/core/value-type.js";
 import type { OutputModule } from "../output-module.js";
 import { stringLiteral } from "../text.js";
 

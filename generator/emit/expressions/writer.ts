@@ -7,7 +7,7 @@ import {
   OPEN_CLASSES,
   someNode,
 } from "../../model/cpp/index.js";
-import type { Shape } from "../../model/value-type.js";
+import type { Shape } from "../../model/core/value-type.js";
 import { memberName } from "../names.js";
 import type { OutputModule } from "../output-module.js";
 import { access, bracketed, indent, propertyKey, stringLiteral } from "../text.js";

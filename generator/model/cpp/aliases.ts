@@ -1,6 +1,6 @@
 // CIRCT's `type_isa`, `type_cast` and `type_dyn_cast`, which look through an alias type.
-import type { CppScope } from "../declarations.js";
-import { ANY_SHAPE, ANY_TYPE, type Shape } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { ANY_SHAPE, ANY_TYPE, type Shape } from "../core/value-type.js";
 import { cast, isa } from "./casts.js";
 import { classNamed } from "./classes.js";
 import { conditional, convert } from "./convert.js";

@@ -1,6 +1,6 @@
 // The known methods of the builtin types and attributes.
-import type { Signedness } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING, type ValueType } from "../value-type.js";
+import type { Signedness } from "../ops/op-model.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING, type ValueType } from "../core/value-type.js";
 import { builtinTest, FLOAT_NAMES, isFloat, signless } from "./classes.js";
 import { asList, convert } from "./convert.js";
 import { type Expression, giveUp, isNull, withoutCasts } from "./expression.js";

@@ -1,6 +1,6 @@
 // The calls that no table lists: those with template arguments, those of interfaces, and those left to hooks.
-import type { CppScope, InterfaceModel } from "../declarations.js";
-import { BOOL } from "../value-type.js";
+import type { CppScope, InterfaceModel } from "../core/declarations.js";
+import { BOOL } from "../core/value-type.js";
 import { cast, dynamicCast, explicitConversion, isa } from "./casts.js";
 import { declarationNamed, implementsTest } from "./classes.js";
 import { asList, conditional, convert, viewOf } from "./convert.js";

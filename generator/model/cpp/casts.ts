@@ -1,6 +1,6 @@
 // `isa`, `cast` and their kin, and the calls that make a value of a named type.
-import type { CppScope } from "../declarations.js";
-import { BOOL, type ValueType } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { BOOL, type ValueType } from "../core/value-type.js";
 import { castTo, classNamed, declarationNamed, foreignClass, type IrClass, undeclaredClass } from "./classes.js";
 import { conditional, construct, convert, defaultValue, viewOf } from "./convert.js";
 import { attempt, type Expression, giveUp, isWide, withoutCasts } from "./expression.js";

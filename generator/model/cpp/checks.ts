@@ -1,5 +1,5 @@
 // Makes a condition safe to ask of any IR, valid or not.
-import { BOOL } from "../value-type.js";
+import { BOOL } from "../core/value-type.js";
 import { type Expression, mayBeUndecided, nodesOf } from "./expression.js";
 import * as n from "./nodes.js";
 

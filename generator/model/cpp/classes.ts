@@ -1,6 +1,6 @@
 // The C++ classes of IR types and attributes: how each is named, tested for and cast to.
-import type { CppScope, Declaration, Definition, InterfaceModel } from "../declarations.js";
-import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../value-type.js";
+import type { CppScope, Declaration, Definition, InterfaceModel } from "../core/declarations.js";
+import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import type { Expression } from "./expression.js";
 import { mlirClass } from "./mlir-dialects/classes.js";
 import { attachedTo, hookBeyondMlir, isFromMlir, isOnlyAttached } from "./mlir-dialects/interfaces.js";

@@ -1,6 +1,6 @@
 // C++'s implicit conversions, made explicit.
-import type { Definition, EnumModel } from "../declarations.js";
-import { ANY_ATTRIBUTE, BOOL, type Shape, STRING, type ValueType } from "../value-type.js";
+import type { Definition, EnumModel } from "../core/declarations.js";
+import { ANY_ATTRIBUTE, BOOL, type Shape, STRING, type ValueType } from "../core/value-type.js";
 import { castTo, classShape } from "./classes.js";
 import { attempt, type Expression, giveUp, isNull, isWide } from "./expression.js";
 import * as n from "./nodes.js";

@@ -1,6 +1,6 @@
 // `getValues<T>()` and `getSplatValue<T>()` of dense elements.
-import type { CppScope } from "../declarations.js";
-import { ANY_ATTRIBUTE, BOOL } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { ANY_ATTRIBUTE, BOOL } from "../core/value-type.js";
 import { castTo } from "./classes.js";
 import { convert } from "./convert.js";
 import { type Expression, giveUp } from "./expression.js";

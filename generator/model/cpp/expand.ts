@@ -1,6 +1,6 @@
 // Expands a `Pred` into a tree of `and`, `or` and `not` over whole C++ expressions.
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
-import { optionalString, recordField, recordsField } from "../fields.js";
+import { optionalString, recordField, recordsField } from "../core/fields.js";
 import { MAX_DEPTH, MAX_PREDICATE_LENGTH, MAX_PREDICATE_PARTS } from "./limits.js";
 
 export type Condition = string | { readonly kind: "and" | "or" | "not"; readonly parts: readonly Condition[] };

@@ -1,7 +1,7 @@
 // What C++ is translated into: a typed tree with no side effects, over the runtime's classes and support functions.
-import type { Definition, InterfaceModel, Parameter } from "../declarations.js";
-import type { OpMember } from "../op-model.js";
-import type { Shape, ValueType } from "../value-type.js";
+import type { Definition, InterfaceModel, Parameter } from "../core/declarations.js";
+import type { OpMember } from "../ops/op-model.js";
+import type { Shape, ValueType } from "../core/value-type.js";
 
 export type Binding = "self" | "op" | "instance" | "context";
 

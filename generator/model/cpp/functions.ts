@@ -1,6 +1,6 @@
 // The known free functions and static methods, and the methods of `$_builder`.
-import type { Signedness } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING } from "../value-type.js";
+import type { Signedness } from "../ops/op-model.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING } from "../core/value-type.js";
 import { vectorType } from "./builtin-methods.js";
 import { castTo, DENSE_ARRAY_ELEMENTS, FLOAT_NAMES, implementsTest, signless } from "./classes.js";
 import { asList, convert, onlyType, typeOfValue } from "./convert.js";

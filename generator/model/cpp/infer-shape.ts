@@ -1,5 +1,5 @@
 // What a condition or a transformer tells the compiler.
-import { ANY_SHAPE, type Shape } from "../value-type.js";
+import { ANY_SHAPE, type Shape } from "../core/value-type.js";
 import { type Expression, withoutCasts } from "./expression.js";
 import { builtin } from "./nodes.js";
 import { includes, intersection, lineage, membersOf, union } from "./shapes.js";

@@ -1,6 +1,6 @@
 // Methods and constants that a record defines in its `extraClassDeclaration`, which its predicates often call.
 import type { TdRecord } from "../../tablegen/index.js";
-import { stringField } from "../fields.js";
+import { stringField } from "../core/fields.js";
 import { parseExpression, parseStatements, parseType } from "./parser.js";
 import { type Lambda, nameText, type Segment, type Statement, type TypeSyntax } from "./syntax.js";
 

@@ -1,5 +1,5 @@
 // What other dialects use of the bundled llvm dialect's C++. Their .td files often do not include its types.
-import { ANY_TYPE, BOOL } from "../value-type.js";
+import { ANY_TYPE, BOOL } from "../core/value-type.js";
 import { convert } from "./convert.js";
 import { type Expression, giveUp } from "./expression.js";
 import * as n from "./nodes.js";

@@ -1,5 +1,5 @@
 // The known methods of lists, numbers, strings, values, ops, regions and blocks.
-import { ANY_ATTRIBUTE, BOOL, STRING, type ValueType } from "../value-type.js";
+import { ANY_ATTRIBUTE, BOOL, STRING, type ValueType } from "../core/value-type.js";
 import { asList, convert, typeOfValue } from "./convert.js";
 import { type Expression, giveUp } from "./expression.js";
 import * as n from "./nodes.js";

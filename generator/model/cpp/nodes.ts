@@ -8,7 +8,7 @@ import {
   type ShapeArgument,
   STRING,
   type ValueType,
-} from "../value-type.js";
+} from "../core/value-type.js";
 import { type Binding, type Call, type Expression, giveUp } from "./expression.js";
 
 export const VOID: ValueType = { kind: "void" };

@@ -1,5 +1,5 @@
 // C++'s operators over translated operands.
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../value-type.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../core/value-type.js";
 import { asList, conditional, convert } from "./convert.js";
 import { type BinaryOperator, type Expression, giveUp, isNull, isWide, withoutCasts } from "./expression.js";
 import { MAX_SHIFT } from "./limits.js";

@@ -1,5 +1,5 @@
 // How much of the IR a predicate on an op looks at.
-import type { ValueType } from "../value-type.js";
+import type { ValueType } from "../core/value-type.js";
 import { type Expression, operandsOf, someNode } from "./expression.js";
 
 const DATA_KINDS: readonly ValueType["kind"][] = [

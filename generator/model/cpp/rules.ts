@@ -1,5 +1,5 @@
 // The form of the tables of known functions and methods.
-import type { ValueType } from "../value-type.js";
+import type { ValueType } from "../core/value-type.js";
 import { convert } from "./convert.js";
 import { type Expression, giveUp } from "./expression.js";
 import * as n from "./nodes.js";

@@ -1,5 +1,5 @@
 // Shapes as sets: inclusion, intersection and union.
-import { ANY_SHAPE, type Shape, type ShapeArgument } from "../value-type.js";
+import { ANY_SHAPE, type Shape, type ShapeArgument } from "../core/value-type.js";
 
 const PARENTS: ReadonlyMap<string, string> = new Map([
   ["VectorType", "ShapedType"],

@@ -1,8 +1,8 @@
 // What the names in a piece of C++ refer to.
-import type { CppScope, Definition, EnumModel, InterfaceModel, Method } from "../declarations.js";
-import { membersOf } from "../op-members.js";
-import type { OpMember, OpSignature } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, type ValueType } from "../value-type.js";
+import type { CppScope, Definition, EnumModel, InterfaceModel, Method } from "../core/declarations.js";
+import { membersOf } from "../ops/op-members.js";
+import type { OpMember, OpSignature } from "../ops/op-model.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, type ValueType } from "../core/value-type.js";
 import { declarationNamed } from "./classes.js";
 import { type Expression, giveUp } from "./expression.js";
 import * as n from "./nodes.js";

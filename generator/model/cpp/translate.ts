@@ -1,9 +1,9 @@
 // The ways in which C++ from a record is translated.
 import type { TdRecord, TdString } from "../../tablegen/index.js";
-import type { CppScope } from "../declarations.js";
-import { recordField, stringField } from "../fields.js";
-import type { Constraint } from "../op-model.js";
-import { ANY_SHAPE, BOOL, type ValueType } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { recordField, stringField } from "../core/fields.js";
+import type { Constraint } from "../ops/op-model.js";
+import { ANY_SHAPE, BOOL, type ValueType } from "../core/value-type.js";
 import { asCheck } from "./checks.js";
 import { convert } from "./convert.js";
 import { type Condition, conditionText, expandPredicate } from "./expand.js";

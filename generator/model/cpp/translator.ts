@@ -1,6 +1,6 @@
 // Walks the syntax of one piece of C++.
-import type { EnumModel } from "../declarations.js";
-import { ANY_TYPE, BOOL, type ValueType } from "../value-type.js";
+import type { EnumModel } from "../core/declarations.js";
+import { ANY_TYPE, BOOL, type ValueType } from "../core/value-type.js";
 import { aliasedCall } from "./aliases.js";
 import { builtinMethods, TYPE_METHODS } from "./builtin-methods.js";
 import { hookNameOf, interfaceCall, methodHook, numericLimit, templatedCall } from "./calls.js";

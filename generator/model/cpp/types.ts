@@ -1,6 +1,6 @@
 // C++ types as the types of plain values.
-import type { CppScope } from "../declarations.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../core/value-type.js";
 import { classNamed, declarationNamed } from "./classes.js";
 import * as n from "./nodes.js";
 import { parseType } from "./parser.js";

@@ -1,6 +1,6 @@
 // Neighbours that a parser could not tell apart. MLIR refuses some; the rest are warnings.
 import { DiagnosticError } from "../../tablegen/index.js";
-import type { Problems } from "../problems.js";
+import type { Problems } from "../core/problems.js";
 import type { DefinitionElement, Literal, Members, OpElement, ValueSyntax } from "./elements.js";
 import { hasOptionalParser, mayBeAbsent, openingOf } from "./queries.js";
 

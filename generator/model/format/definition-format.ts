@@ -1,8 +1,8 @@
 import { DiagnosticError, didYouMean, type SourceLocation, type TdString } from "../../tablegen/index.js";
-import type { CppScope, Definition, Parameter } from "../declarations.js";
-import type { DefinitionModel } from "../definition-model.js";
-import { codeField } from "../fields.js";
-import type { Problems } from "../problems.js";
+import type { CppScope, Definition, Parameter } from "../core/declarations.js";
+import type { DefinitionModel } from "../definitions/definition-model.js";
+import { codeField } from "../core/fields.js";
+import type { Problems } from "../core/problems.js";
 import { checkAmbiguities } from "./ambiguities.js";
 import type {
   DefinitionElement,

@@ -1,6 +1,6 @@
 // The types and attributes on whose own syntax a format depends. One that lacks a hook for it is kept as text.
 import { type Expression, nodesOf } from "../cpp/index.js";
-import type { Definition } from "../declarations.js";
+import type { Definition } from "../core/declarations.js";
 import type { DefinitionElement, DefinitionFormat, OpFormat, ValueSyntax } from "./elements.js";
 import { expressionOf } from "./implied-types.js";
 import { variablesIn } from "./queries.js";

@@ -1,9 +1,9 @@
 // A format once its names are resolved and checked.
 import type { SourceLocation } from "../../tablegen/index.js";
 import type { Expression } from "../cpp/index.js";
-import type { Definition, EnumModel, Parameter } from "../declarations.js";
-import type { Arity, Property } from "../op-model.js";
-import type { Shape, ValueType } from "../value-type.js";
+import type { Definition, EnumModel, Parameter } from "../core/declarations.js";
+import type { Arity, Property } from "../ops/op-model.js";
+import type { Shape, ValueType } from "../core/value-type.js";
 
 export interface Located {
   readonly location: SourceLocation;

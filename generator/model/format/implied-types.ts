@@ -1,8 +1,8 @@
 // Finds the types that an op's format leaves out.
 import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
 import { type Expression, hooksIn } from "../cpp/index.js";
-import { elementGroupsOf } from "../op-members.js";
-import type { OpSignature, OpTraits, TypeRelation, ValueGroup } from "../op-model.js";
+import { elementGroupsOf } from "../ops/op-members.js";
+import type { OpSignature, OpTraits, TypeRelation, ValueGroup } from "../ops/op-model.js";
 import type { OpFormat, TypeSource } from "./elements.js";
 import type { OpFormatReader } from "./op-reader.js";
 import { allOf, groupOf } from "./queries.js";

@@ -1,7 +1,7 @@
 import { DiagnosticError, type SourceLocation, type TdString } from "../../tablegen/index.js";
-import type { CppScope } from "../declarations.js";
-import type { OpSignature } from "../op-model.js";
-import type { Problems } from "../problems.js";
+import type { CppScope } from "../core/declarations.js";
+import type { OpSignature } from "../ops/op-model.js";
+import type { Problems } from "../core/problems.js";
 import { checkAmbiguities } from "./ambiguities.js";
 import type { OpFormat } from "./elements.js";
 import { parseFormat } from "./grammar.js";

@@ -1,7 +1,7 @@
 import { DiagnosticError, didYouMean, type SourceLocation } from "../../tablegen/index.js";
-import type { CppScope } from "../declarations.js";
-import { membersOf } from "../op-members.js";
-import type { OpMember, OpSignature, Property } from "../op-model.js";
+import type { CppScope } from "../core/declarations.js";
+import { membersOf } from "../ops/op-members.js";
+import type { OpMember, OpSignature, Property } from "../ops/op-model.js";
 import type { Group, Members, Oilist, OpLeaf, OptionalGroup, OpVariable, Types, Use } from "./elements.js";
 import type { DirectiveNode, FormatNode, OilistNode, WordNode } from "./grammar.js";
 import { checkClause, checkOptionalGroup } from "./op-checks.js";

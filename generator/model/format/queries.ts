@@ -1,7 +1,7 @@
 // Questions about resolved formats that both the checks and the emitter ask.
-import type { Parameter } from "../declarations.js";
-import { stringField } from "../fields.js";
-import type { Property, RegionGroup, SuccessorGroup, ValueGroup } from "../op-model.js";
+import type { Parameter } from "../core/declarations.js";
+import { stringField } from "../core/fields.js";
+import type { Property, RegionGroup, SuccessorGroup, ValueGroup } from "../ops/op-model.js";
 import type { Custom, DefinitionElement, Group, OpElement, OpVariable } from "./elements.js";
 
 export function groupOf(member: ValueGroup | RegionGroup | SuccessorGroup): Group {

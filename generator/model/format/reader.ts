@@ -1,8 +1,8 @@
 import { DiagnosticError, type SourceLocation, type TdString } from "../../tablegen/index.js";
 import { type Expression, hooksIn, tryTranslateExpression } from "../cpp/index.js";
-import type { CppScope } from "../declarations.js";
-import { madeUpCode } from "../fields.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../value-type.js";
+import type { CppScope } from "../core/declarations.js";
+import { madeUpCode } from "../core/fields.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../core/value-type.js";
 import type { Constant, Custom, Element, Literal, OptionalGroup, Use, ValueSyntax, Whitespace } from "./elements.js";
 import type { CustomNode, DirectiveNode, FormatNode, GroupNode, WordNode } from "./grammar.js";
 

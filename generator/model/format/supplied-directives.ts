@@ -1,5 +1,5 @@
 // The `custom` directives that MLIR's headers offer to every dialect. The runtime has them, so they need no hook.
-import type { Property } from "../op-model.js";
+import type { Property } from "../ops/op-model.js";
 import type { Custom, OpVariable, SuppliedDirective } from "./elements.js";
 import { boundBy } from "./queries.js";
 

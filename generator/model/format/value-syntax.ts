@@ -1,11 +1,11 @@
 // Finds how parameters, properties and attributes are written, from their types and records.
 import type { SourceLocation, TdRecord } from "../../tablegen/index.js";
 import { hooksIn, parseCppType, tryTranslateExpression, wrapperSyntax } from "../cpp/index.js";
-import type { CppScope, Declaration, Definition, EnumModel, Parameter } from "../declarations.js";
-import { bitField, codeField, dagField, madeUpCode, optionalString, recordField, stringField } from "../fields.js";
-import type { Property } from "../op-model.js";
-import { enumMnemonic, holdsUnit, someKeywords } from "../property-contents.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, type ValueType } from "../value-type.js";
+import type { CppScope, Declaration, Definition, EnumModel, Parameter } from "../core/declarations.js";
+import { bitField, codeField, dagField, madeUpCode, optionalString, recordField, stringField } from "../core/fields.js";
+import type { Property } from "../ops/op-model.js";
+import { enumMnemonic, holdsUnit, someKeywords } from "../core/property-contents.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import type { AttributeSyntax, ClassCheck, ValueSyntax } from "./elements.js";
 
 /** The definition, if it has syntax of its own to follow its mnemonic. */

@@ -11,10 +11,10 @@ import {
   translateExpression,
   usesBinding,
 } from "../cpp/index.js";
-import { optionalString, recordField, requiredRecord, stringField } from "../fields.js";
-import type { Property } from "../op-model.js";
-import { attributeStorage, propertyStorage } from "../storage.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, BOOL, type Shape, type ValueType } from "../value-type.js";
+import { optionalString, recordField, requiredRecord, stringField } from "../core/fields.js";
+import type { Property } from "../ops/op-model.js";
+import { attributeStorage, propertyStorage } from "../core/storage.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import { counted, type Draft } from "./draft.js";
 import type { Callee, Term } from "./pattern-model.js";
 import * as t from "./terms.js";

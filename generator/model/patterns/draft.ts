@@ -1,11 +1,11 @@
 import { DiagnosticError, didYouMean, type SourceLocation, type TdDag, type TdRecord } from "../../tablegen/index.js";
-import type { Catalog } from "../catalog.js";
-import type { CppScope } from "../declarations.js";
-import { dagField } from "../fields.js";
-import { MAX_PATTERN_DAGS } from "../limits.js";
-import type { OpModel, Property, ValueGroup } from "../op-model.js";
-import type { Problems } from "../problems.js";
-import { listOf } from "../value-type.js";
+import type { Catalog } from "../core/catalog.js";
+import type { CppScope } from "../core/declarations.js";
+import { dagField } from "../core/fields.js";
+import { MAX_PATTERN_DAGS } from "../core/limits.js";
+import type { OpModel, Property, ValueGroup } from "../ops/op-model.js";
+import type { Problems } from "../core/problems.js";
+import { listOf } from "../core/value-type.js";
 import type { Step, Term } from "./pattern-model.js";
 import * as t from "./terms.js";
 

@@ -1,12 +1,12 @@
 // Declarative rewrite rules: the records of class `Pattern`.
 import { DiagnosticError, type SourceFile, type TdDag, type TdRecord } from "../../tablegen/index.js";
-import type { Catalog, Unit } from "../catalog.js";
-import type { Declaration } from "../declarations.js";
-import { dagField, locationOf } from "../fields.js";
-import type { Manifest } from "../manifest.js";
-import type { OpModel } from "../op-model.js";
-import { readOp } from "../ops.js";
-import type { Problems } from "../problems.js";
+import type { Catalog, Unit } from "../core/catalog.js";
+import type { Declaration } from "../core/declarations.js";
+import { dagField, locationOf } from "../core/fields.js";
+import type { Manifest } from "../core/manifest.js";
+import type { OpModel } from "../ops/op-model.js";
+import { readOp } from "../ops/ops.js";
+import type { Problems } from "../core/problems.js";
 import { Draft, type Environment, NeedsCpp, operatorOf } from "./draft.js";
 import type { PatternFile, PatternModel } from "./pattern-model.js";
 import { ResultReader } from "./results.js";

@@ -1,9 +1,9 @@
 // A pattern as a list of steps: first those that match, then those that build.
 import type { SourceFile, TdRecord } from "../../tablegen/index.js";
 import type { Expression } from "../cpp/index.js";
-import type { OpDeclaration } from "../declarations.js";
-import type { OpMember, Storage } from "../op-model.js";
-import type { Shape, ValueType } from "../value-type.js";
+import type { OpDeclaration } from "../core/declarations.js";
+import type { OpMember, Storage } from "../ops/op-model.js";
+import type { Shape, ValueType } from "../core/value-type.js";
 
 /** The patterns of one input. */
 export interface PatternFile {

@@ -7,10 +7,10 @@ import {
   type TdRecord,
 } from "../../tablegen/index.js";
 import { hooksIn } from "../cpp/index.js";
-import { intField, recordsField, stringField } from "../fields.js";
-import { MAX_CALL_RESULTS } from "../limits.js";
-import type { OpModel, Property, ValueGroup } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type ValueType } from "../value-type.js";
+import { intField, recordsField, stringField } from "../core/fields.js";
+import { MAX_CALL_RESULTS } from "../core/limits.js";
+import type { OpModel, Property, ValueGroup } from "../ops/op-model.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type ValueType } from "../core/value-type.js";
 import { callHook, constantOf, nameOf, translate, type Use } from "./code.js";
 import {
   argumentsOf,

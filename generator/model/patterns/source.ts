@@ -6,10 +6,10 @@ import {
   type TdDagArgument,
   type TdRecord,
 } from "../../tablegen/index.js";
-import { recordField, stringField } from "../fields.js";
-import { MAX_EITHERS } from "../limits.js";
-import type { OpModel, Property, ValueGroup } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, BOOL, optionalOf, type ValueType } from "../value-type.js";
+import { recordField, stringField } from "../core/fields.js";
+import { MAX_EITHERS } from "../core/limits.js";
+import type { OpModel, Property, ValueGroup } from "../ops/op-model.js";
+import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, BOOL, optionalOf, type ValueType } from "../core/value-type.js";
 import { callHook, conditionOf, constantOf, nameOf, testOf } from "./code.js";
 import {
   argumentsOf,

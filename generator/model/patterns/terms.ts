@@ -1,7 +1,15 @@
 // Short ways to make terms, and the conversions between the forms of what a pattern handles.
 import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
-import type { OpModel, Property, Storage, ValueGroup } from "../op-model.js";
-import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type Shape, type ValueType } from "../value-type.js";
+import type { OpModel, Property, Storage, ValueGroup } from "../ops/op-model.js";
+import {
+  ANY_ATTRIBUTE,
+  ANY_SHAPE,
+  ANY_TYPE,
+  listOf,
+  optionalOf,
+  type Shape,
+  type ValueType,
+} from "../core/value-type.js";
 import type { Local, Term } from "./pattern-model.js";
 
 export const ROOT: Term = { kind: "root", operands: [] };

@@ -1,7 +1,13 @@
 // A comparison of a converted integer with a float constant, as a comparison of integers.
 import { type CmpFOp, CmpIOp, SIToFPOp, UIToFPOp } from "../../../generated/dialects/arith.js";
 import { FloatAttr, i1, IntegerType, type Rewriter } from "../../base.js";
-import { bitLength, type DecodedFloat, decodeFloat, type FloatFormat, largestFiniteBits } from "../../numbers/index.js";
+import {
+  bitLength,
+  type DecodedFloat,
+  decodeFloat,
+  type FloatFormat,
+  largestFiniteBits,
+} from "../../core/numbers/index.js";
 import { constantOf } from "../../rewrite/index.js";
 import { buildConstant } from "./builders.js";
 

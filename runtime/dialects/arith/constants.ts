@@ -15,7 +15,7 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { constantOf } from "../../rewrite/index.js";
 import { materializePoison } from "../ub/poison.js";
 

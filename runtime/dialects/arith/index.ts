@@ -1,6 +1,6 @@
 import { ArithDialect } from "../../../generated/dialects/arith.js";
 import type { Dialect } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { hasOneIndexSide, keepsWidth, narrows, takesAnyWidth, widens } from "./cast-rules.js";
 import { constantHooks, materializeConstant, nameScaledConstant } from "./constants.js";
 import * as folds from "./folds/index.js";

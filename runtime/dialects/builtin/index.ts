@@ -1,6 +1,6 @@
 import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
 import type { Dialect } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { foldCast } from "./casts.js";
 
 export * from "../../../generated/dialects/builtin.js";

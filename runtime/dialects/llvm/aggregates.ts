@@ -24,7 +24,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { isCompatibleType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 

@@ -19,7 +19,7 @@ import {
   StringAttr,
   type Type,
 } from "../../base.js";
-import { atInteger, parseEnum, parseSizedInteger, parseStripped, printStripped } from "../../support/formats/index.js";
+import { atInteger, parseEnum, parseSizedInteger, parseStripped, printStripped } from "../../codegen/formats/index.js";
 import { isAtomicType, isLoadableType } from "./compatibility.js";
 
 const isValidAccess = (_space: AddressSpaceAttr, type: Type, ordering: AtomicOrdering): boolean =>

@@ -9,7 +9,7 @@ import {
   type Type,
   type UnresolvedOperand,
 } from "../../base.js";
-import { parseSizedInteger } from "../../support/formats/index.js";
+import { parseSizedInteger } from "../../codegen/formats/index.js";
 import { caseValuesAttr } from "../cf/switch-cases.js";
 import { NO_OPERANDS, parseTypedOperands, type TypedOperands } from "./op-syntax.js";
 

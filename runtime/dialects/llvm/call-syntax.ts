@@ -22,7 +22,7 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { parseSignature, printSignature } from "../../text/function-syntax.js";
 import { parseOperandTuple, printOperandTuple } from "../syntax.js";
 import {

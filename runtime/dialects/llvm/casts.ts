@@ -7,7 +7,7 @@ import {
   type ZExtOp,
 } from "../../../generated/dialects/llvm.js";
 import { elementTypeOrSelf, IntegerAttr, IntegerType, type Type, type Value, VectorType } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { goesWithSlot } from "../memory-slots.js";
 import { haveSameLanes } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";

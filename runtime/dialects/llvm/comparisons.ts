@@ -19,8 +19,8 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
-import type { IntEnum } from "../../support/enums.js";
-import { atString, parseEnum } from "../../support/formats/index.js";
+import type { IntEnum } from "../../codegen/enums.js";
+import { atString, parseEnum } from "../../codegen/formats/index.js";
 import { parseOtherAttributes } from "./op-syntax.js";
 
 function parseComparison<Case extends string>(

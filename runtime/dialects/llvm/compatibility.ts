@@ -9,7 +9,7 @@ import {
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
 import { DialectType, FloatType, IntegerType, type Type, VectorType } from "../../base.js";
-import { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../../support/predicates/llvm.js";
+import { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../../codegen/predicates/llvm.js";
 import { identityOf, isOpaqueStruct, structFields } from "./structs.js";
 
 export const isLLVMDialectType = (type: Type): type is DialectType =>

@@ -35,8 +35,8 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
-import { stringToBytes } from "../../syntax/index.js";
+import { bySignature } from "../../core/ir/hooks.js";
+import { stringToBytes } from "../../core/syntax/index.js";
 import { isCompatibleType, isSpirvType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 

@@ -11,7 +11,7 @@ import {
   TypeAttr,
   UnitAttr,
 } from "../../base.js";
-import { excerpt } from "../../syntax/index.js";
+import { excerpt } from "../../core/syntax/index.js";
 import { isCompatibleType } from "./compatibility.js";
 import { findInvalidEntry } from "./layout-string.js";
 

@@ -22,7 +22,7 @@ import {
   type Type,
   TypeAttr,
 } from "../../base.js";
-import { note } from "../../syntax/index.js";
+import { note } from "../../core/syntax/index.js";
 import { parseSignature, printSignature } from "../../text/function-syntax.js";
 import { isCompatibleType } from "./compatibility.js";
 import { verifyComdat } from "./linking.js";

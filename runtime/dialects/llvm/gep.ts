@@ -10,8 +10,8 @@ import {
   type Value,
   VectorType,
 } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
-import { parseSizedInteger } from "../../support/formats/index.js";
+import { bySignature } from "../../core/ir/hooks.js";
+import { parseSizedInteger } from "../../codegen/formats/index.js";
 import { mix } from "../mixed-lists.js";
 import { integerAtWidth } from "./constants.js";
 import { gepSlotHooks } from "./memory-slots.js";

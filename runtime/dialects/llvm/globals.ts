@@ -32,8 +32,8 @@ import {
   UnitAttr,
   type Value,
 } from "../../base.js";
-import { floatFromNumber } from "../../numbers/index.js";
-import { isPowerOfTwo } from "../../support/predicates/numbers.js";
+import { floatFromNumber } from "../../core/numbers/index.js";
+import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
 import { isCompatibleOuterType, isSpirvType } from "./compatibility.js";
 import { stringType } from "./constants.js";
 import { checkLinkage, verifyComdat } from "./linking.js";

@@ -24,7 +24,7 @@ import {
   TypeAttr,
   UnitAttr,
 } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { canBeInMemory, isAtomicType, isCompatibleFloatType } from "./compatibility.js";
 import { allocaSlotHooks, loadSlotHooks, storeSlotHooks } from "./memory-slots.js";
 import { parseOtherAttributes } from "./op-syntax.js";

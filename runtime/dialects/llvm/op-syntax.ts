@@ -20,7 +20,7 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "../../base.js";
-import type { IntEnum } from "../../support/enums.js";
+import type { IntEnum } from "../../codegen/enums.js";
 import { addAttributes } from "../../text/op-attributes.js";
 
 /** Reads a case of the enum, if one is next as a keyword. */

@@ -25,7 +25,7 @@ import {
   VectorType,
 } from "../../base.js";
 import { constantOf, createOrFold } from "../../rewrite/index.js";
-import { MAX_INTEGER_WIDTH } from "../../syntax/limits.js";
+import { MAX_INTEGER_WIDTH } from "../../core/syntax/limits.js";
 import { isCompatibleType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
 

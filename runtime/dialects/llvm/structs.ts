@@ -8,8 +8,8 @@ import {
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
 import { type Context, InvalidIRError, type Type } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
-import { quoteString } from "../../syntax/index.js";
+import { equal } from "../../codegen/predicates/lists.js";
+import { quoteString } from "../../core/syntax/index.js";
 
 /** The part of a named struct that can be set after the type is made. */
 class StructIdentity {

@@ -16,7 +16,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
+import { equal } from "../../codegen/predicates/lists.js";
 import {
   collapsedShape,
   collapsedType,

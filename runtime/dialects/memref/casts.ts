@@ -1,7 +1,7 @@
 // Which casts are valid, looking through them, and adding one where a rewrite sharpens a type.
 import { CastOp } from "../../../generated/dialects/memref.js";
 import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
+import { equal } from "../../codegen/predicates/lists.js";
 import { layoutNumbers, mayAllEqual, mayBeRounded } from "./layouts.js";
 
 export type Ranked = Value<MemRefType>;

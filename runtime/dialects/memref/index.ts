@@ -1,8 +1,8 @@
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
 import { type Dialect, index, type OpView, type Type, type Value } from "../../base.js";
-import { bySignature } from "../../ir/hooks.js";
+import { bySignature } from "../../core/ir/hooks.js";
 import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
 import { dmaParts } from "./dma.js";
 import { viewType } from "./layouts.js";

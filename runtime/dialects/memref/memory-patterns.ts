@@ -1,7 +1,7 @@
 // Folders and patterns for allocations and copies.
 import { AllocaOp, AllocOp, CopyOp, DeallocOp, ReallocOp, StoreOp } from "../../../generated/dialects/memref.js";
 import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "../../base.js";
-import { haveCompatibleShapes } from "../../support/predicates/shaped.js";
+import { haveCompatibleShapes } from "../../codegen/predicates/shaped.js";
 import { mix } from "../mixed-lists.js";
 import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, replaceThroughCast } from "./casts.js";

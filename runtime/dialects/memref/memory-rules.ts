@@ -23,10 +23,10 @@ import {
   type Value,
 } from "../../base.js";
 import { isMemoryEffectFree } from "../../rewrite/index.js";
-import { typesOf } from "../../support/accessors.js";
-import { equal } from "../../support/predicates/lists.js";
-import { isPowerOfTwo } from "../../support/predicates/numbers.js";
-import { note } from "../../syntax/index.js";
+import { typesOf } from "../../codegen/accessors.js";
+import { equal } from "../../codegen/predicates/lists.js";
+import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
+import { note } from "../../core/syntax/index.js";
 import { counted, typeList } from "../../verifier/messages.js";
 import { hasIdentityLayout, layoutNumbers, unknownCount } from "./layouts.js";
 

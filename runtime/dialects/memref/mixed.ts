@@ -1,7 +1,7 @@
 // Sizes, offsets and strides that are each a number or an index value.
 import type { ExpandShapeOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
 import { DYNAMIC, type IndexType, Value } from "../../base.js";
-import { dimensionToBigInt } from "../../types/index.js";
+import { dimensionToBigInt } from "../../core/types/index.js";
 import { constantIn, DYNAMIC_ENTRY, mix } from "../mixed-lists.js";
 
 export type IndexValue = Value<IndexType>;

@@ -27,7 +27,7 @@ import {
   type Value,
 } from "../../base.js";
 import { integerConstantOf, materializeConstant } from "../../rewrite/index.js";
-import { dimensionToBigInt } from "../../types/index.js";
+import { dimensionToBigInt } from "../../core/types/index.js";
 import { hasArith } from "../rewriting.js";
 import { beforeCast, skipCasts } from "./casts.js";
 import { layoutNumbers, unknownCount } from "./layouts.js";

@@ -10,7 +10,7 @@ import {
   type RewritePattern,
   type Rewriter,
 } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
+import { equal } from "../../codegen/predicates/lists.js";
 import { buildConstant } from "../arith/builders.js";
 import { hasArith, patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";

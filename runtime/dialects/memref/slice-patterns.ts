@@ -1,7 +1,7 @@
 // Folders and patterns for `memref.subview` and `memref.reinterpret_cast`.
 import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
 import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
+import { equal } from "../../codegen/predicates/lists.js";
 import { constantIn } from "../mixed-lists.js";
 import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";

@@ -24,8 +24,8 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "../../base.js";
-import { parseAffineMap, parseSizedInteger, printAffineMap } from "../../support/formats/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { parseAffineMap, parseSizedInteger, printAffineMap } from "../../codegen/formats/index.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { parseBody, parseOptionalResultTypes, printBody, printResultTuple } from "../syntax.js";
 import { dmaParts } from "./dma.js";
 

@@ -9,8 +9,8 @@ import type {
   ViewOp,
 } from "../../../generated/dialects/memref.js";
 import { DYNAMIC, MemRefType, type Operation, type Type } from "../../base.js";
-import { equal } from "../../support/predicates/lists.js";
-import { formatDimension } from "../../types/dimensions.js";
+import { equal } from "../../codegen/predicates/lists.js";
+import { formatDimension } from "../../core/types/dimensions.js";
 import { counted } from "../../verifier/messages.js";
 import {
   collapsedShape,

@@ -19,7 +19,7 @@ import {
   tryInterface,
   type Value,
 } from "../../base.js";
-import { isPowerOfTwo } from "../../support/predicates/numbers.js";
+import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
 
 type Direction = "read" | "write";
 

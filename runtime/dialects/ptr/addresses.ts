@@ -3,7 +3,7 @@ import { FromPtrOp, GetMetadataOp, type PtrHooks, PtrType, ToPtrOp } from "../..
 import { PtrLikeTypeInterface } from "../../../generated/interfaces.js";
 import { BaseMemRefType, type Operation, ShapedType, tryInterface, type Type, type Value } from "../../base.js";
 import { integerConstantOf } from "../../rewrite/index.js";
-import { equal } from "../../support/predicates/lists.js";
+import { equal } from "../../codegen/predicates/lists.js";
 import { hasMetadata } from "./definitions.js";
 
 function checkConversion(op: Operation, pointer: PtrType, other: Type): void {

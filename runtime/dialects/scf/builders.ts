@@ -11,7 +11,7 @@ import {
   type ValuesOf,
   withArguments,
 } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { buildConstant } from "../arith/builders.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */

@@ -1,8 +1,8 @@
 // The ops that run at most one of their regions, once.
 import { type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "../../base.js";
-import { parseSizedInteger } from "../../support/formats/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { parseSizedInteger } from "../../codegen/formats/index.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { parseBody, parseOptionalResultTypes, printBody, printResultTuple, printResultTypes } from "../syntax.js";
 import { foldIf, ifPatterns } from "./if-patterns.js";
 import { branchSlotHooks } from "./memory-slots.js";

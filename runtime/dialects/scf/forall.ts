@@ -11,8 +11,8 @@ import {
   tryInterface,
   type Value,
 } from "../../base.js";
-import { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../../support/formats/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../../codegen/formats/index.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
 import { parseBody, parseOptionalResultTypes, printBody, printOperandTuple, printResultTuple } from "../syntax.js";
 import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";

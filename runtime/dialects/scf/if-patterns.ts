@@ -12,7 +12,7 @@ import {
   type Use,
   type Value,
 } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { buildConstant } from "../arith/builders.js";
 import { assumeTruth, truthOf } from "../cf/conditions.js";
 import { hasArith, patternsOn } from "../rewriting.js";

@@ -11,7 +11,7 @@ import {
   type Rewriter,
   type Value,
 } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { buildConstant } from "../arith/builders.js";
 import { OPPOSITE } from "../arith/predicates.js";
 import { assumeTruth } from "../cf/conditions.js";

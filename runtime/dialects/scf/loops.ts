@@ -2,7 +2,7 @@
 import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { FunctionType, index, OperandRange, UnitAttr } from "../../base.js";
 import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { parseBody, printBody, printResultTuple } from "../syntax.js";
 import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";

@@ -1,7 +1,7 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
 import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import { buildConstant } from "../arith/builders.js";
 import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
 import { hasArith, patternsOn } from "../rewriting.js";

@@ -2,7 +2,7 @@
 import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
 import { index } from "../../base.js";
 import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 import {
   parseBody,
   parseOperandTuple,

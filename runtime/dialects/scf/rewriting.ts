@@ -11,7 +11,7 @@ import {
   type Type,
   type Value,
 } from "../../base.js";
-import { typesOf } from "../../support/accessors.js";
+import { typesOf } from "../../codegen/accessors.js";
 
 /** The terminator of a verified region of one block. */
 export function yieldOf(region: Region): YieldOp {

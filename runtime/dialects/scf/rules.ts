@@ -1,5 +1,5 @@
 import type { OpClass, Operation, OpView, Region, Type, Value } from "../../base.js";
-import { note } from "../../syntax/index.js";
+import { note } from "../../core/syntax/index.js";
 
 /** `rule` says where the expected types come from, as in "to match its results". */
 export function checkTypes(

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { generate } from "../../../generator/index.js";
-import { MAX_BASE_INTERFACES, MAX_ENUM_CASES, MAX_MEMBERS } from "../../../generator/model/limits.js";
+import { MAX_BASE_INTERFACES, MAX_ENUM_CASES, MAX_MEMBERS } from "../../../generator/model/core/limits.js";
 import { emptyProject, write } from "../../support/user-project.js";
 
 const PRELUDE = `include "mlir/IR/EnumAttr.td" include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; }\n`;

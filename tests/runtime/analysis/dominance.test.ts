@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { DominanceInfo } from "../../../runtime/analysis/dominance.js";
-import type { Block } from "../../../runtime/ir/block.js";
+import type { Block } from "../../../runtime/core/ir/block.js";
 import { read } from "../verifier/harness.js";
 import { anyGraph, graph } from "./graphs.js";
 

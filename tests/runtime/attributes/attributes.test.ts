@@ -19,7 +19,7 @@ import {
   NameLoc,
   StringAttr,
   UnitAttr,
-} from "../../../runtime/attributes/index.js";
+} from "../../../runtime/core/attributes/index.js";
 import { Context, DenseResourceElementsAttr, parseModule, printOperation, Resource } from "../../../runtime/index.js";
 import {
   ComplexType,
@@ -32,7 +32,7 @@ import {
   IntegerType,
   InvalidIRError,
   RankedTensorType,
-} from "../../../runtime/types/index.js";
+} from "../../../runtime/core/types/index.js";
 import { parseAttribute } from "../syntax/parse.js";
 
 describe("builtin attributes", () => {

@@ -28,7 +28,7 @@ import {
   UnreachableOp,
 } from "../../../runtime/dialects/llvm/index.js";
 import { findInvalidEntry } from "../../../runtime/dialects/llvm/layout-string.js";
-import { ConditionallySpeculatable, FunctionOpInterface } from "../../../runtime/interfaces.js";
+import { ConditionallySpeculatable, FunctionOpInterface } from "../../../runtime/interfaces/index.js";
 import {
   Builder,
   Context,

@@ -1,13 +1,13 @@
 import { expect } from "chai";
-import { SymbolRefAttr } from "../../../runtime/attributes/index.js";
-import { cloneOperation } from "../../../runtime/ir/clone.js";
+import { SymbolRefAttr } from "../../../runtime/core/attributes/index.js";
+import { cloneOperation } from "../../../runtime/core/ir/clone.js";
 import {
   setSymbolVisibility,
   symbolName,
   SymbolTableCache,
   symbolVisibility,
-} from "../../../runtime/ir/symbol-table.js";
-import { findSymbolUses } from "../../../runtime/ir/symbol-uses.js";
+} from "../../../runtime/core/ir/symbol-table.js";
+import { findSymbolUses } from "../../../runtime/core/ir/symbol-uses.js";
 import { read } from "../verifier/harness.js";
 
 function program() {

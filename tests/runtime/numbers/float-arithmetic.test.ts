@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import * as exact from "../../../runtime/numbers/float-arithmetic.js";
-import { FLOAT_FORMATS, floatFromNumber, floatToNumber } from "../../../runtime/numbers/index.js";
+import * as exact from "../../../runtime/core/numbers/float-arithmetic.js";
+import { FLOAT_FORMATS, floatFromNumber, floatToNumber } from "../../../runtime/core/numbers/index.js";
 
 const { f32, f64, f128 } = FLOAT_FORMATS;
 const RUNS = { seed: 1, numRuns: 1500 };

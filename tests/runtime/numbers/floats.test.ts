@@ -8,7 +8,7 @@ import {
   floatFromNumber,
   floatToNumber,
   roundToFloat,
-} from "../../../runtime/numbers/index.js";
+} from "../../../runtime/core/numbers/index.js";
 
 const { f16, f32, f64, f80, f128 } = FLOAT_FORMATS;
 const RUNS = { seed: 1, numRuns: 2000 };

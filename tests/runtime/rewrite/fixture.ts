@@ -6,9 +6,9 @@ import { FuncDialect } from "../../../generated/dialects/func.js";
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
 import { ScfDialect } from "../../../generated/dialects/scf.js";
 import * as ods from "../../../runtime/index.js";
-import { Dialect } from "../../../runtime/ir/dialect.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import { MemoryEffectOpInterface } from "../../../runtime/interfaces.js";
+import { Dialect } from "../../../runtime/core/ir/dialect.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import { MemoryEffectOpInterface } from "../../../runtime/interfaces/index.js";
 
 const arithHooks = {
   materializeConstant: (builder, value) =>

@@ -3,7 +3,7 @@ import { AddIOp, MulIOp, SubIOp } from "../../../generated/dialects/arith.js";
 import { arith } from "../../../runtime/dialects/arith/index.js";
 import { func } from "../../../runtime/dialects/func/index.js";
 import { applyPatternsGreedily, Context, parseModule, pattern, printOperation } from "../../../runtime/index.js";
-import { MemoryEffectOpInterface } from "../../../runtime/interfaces.js";
+import { MemoryEffectOpInterface } from "../../../runtime/interfaces/index.js";
 import { expectBody, ifText, read } from "./fixture.js";
 
 const ADD = "%0 = arith.addi %a, %b : i32\nuse %0\nend";

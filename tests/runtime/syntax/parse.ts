@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { Context } from "../../../runtime/ir/context.js";
-import { DiagnosticError, Parser } from "../../../runtime/syntax/index.js";
+import { Context } from "../../../runtime/core/ir/context.js";
+import { DiagnosticError, Parser } from "../../../runtime/core/syntax/index.js";
 
 export function parserOf(text: string, context = new Context([], { allowUnregistered: true })) {
   return new Parser(context, { name: "input", text });

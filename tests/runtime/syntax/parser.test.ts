@@ -1,15 +1,15 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { DenseResourceElementsAttr, StringAttr } from "../../../runtime/attributes/index.js";
-import { Context } from "../../../runtime/ir/context.js";
-import { DiagnosticError, Parser } from "../../../runtime/syntax/index.js";
+import { DenseResourceElementsAttr, StringAttr } from "../../../runtime/core/attributes/index.js";
+import { Context } from "../../../runtime/core/ir/context.js";
+import { DiagnosticError, Parser } from "../../../runtime/core/syntax/index.js";
 import {
   MAX_AFFINE_DEPTH,
   MAX_ALIAS_EXPANSION,
   MAX_INTEGER_LENGTH,
   MAX_NESTING,
-} from "../../../runtime/syntax/limits.js";
-import { DYNAMIC, f32, i8, TupleType } from "../../../runtime/types/index.js";
+} from "../../../runtime/core/syntax/limits.js";
+import { DYNAMIC, f32, i8, TupleType } from "../../../runtime/core/types/index.js";
 import { parseAttribute, parserOf, refusal } from "./parse.js";
 import { INVALID, VALID } from "./snippets.js";
 

@@ -1,10 +1,10 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { FLOAT_FORMATS, type FloatName } from "../../../runtime/numbers/index.js";
-import { FloatAttr, IntegerAttr, type Attribute } from "../../../runtime/attributes/index.js";
-import { MAX_OUTPUT_LENGTH } from "../../../runtime/syntax/limits.js";
-import { Printer, type TypeElision } from "../../../runtime/syntax/index.js";
-import { DYNAMIC, f32, FloatType, i8, InvalidIRError, type Type } from "../../../runtime/types/index.js";
+import { FLOAT_FORMATS, type FloatName } from "../../../runtime/core/numbers/index.js";
+import { FloatAttr, IntegerAttr, type Attribute } from "../../../runtime/core/attributes/index.js";
+import { MAX_OUTPUT_LENGTH } from "../../../runtime/core/syntax/limits.js";
+import { Printer, type TypeElision } from "../../../runtime/core/syntax/index.js";
+import { DYNAMIC, f32, FloatType, i8, InvalidIRError, type Type } from "../../../runtime/core/types/index.js";
 import { parseAttribute } from "./parse.js";
 
 describe("Printer", () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { bytesToString, compareStrings, quoteString, stringToBytes } from "../../../runtime/syntax/index.js";
+import { bytesToString, compareStrings, quoteString, stringToBytes } from "../../../runtime/core/syntax/index.js";
 import { parserOf } from "./parse.js";
 
 const piece = fc.oneof(

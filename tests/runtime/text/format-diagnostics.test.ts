@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { FileLineColLoc, unknownLocation } from "../../../runtime/attributes/index.js";
-import { type Diagnostic, note } from "../../../runtime/syntax/index.js";
+import { FileLineColLoc, unknownLocation } from "../../../runtime/core/attributes/index.js";
+import { type Diagnostic, note } from "../../../runtime/core/syntax/index.js";
 import { formatDiagnostics } from "../../../runtime/text/index.js";
 import { MAX_SHOWN_DIAGNOSTICS, MAX_SHOWN_LINE, MAX_SHOWN_NOTES } from "../../../runtime/text/limits.js";
 import { lines } from "./toy.js";

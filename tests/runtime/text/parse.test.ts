@@ -2,8 +2,8 @@ import { expect } from "chai";
 import fc from "fast-check";
 import { MAX_REGION_NESTING, MAX_RESULTS } from "../../../runtime/text/limits.js";
 import { parseAttribute, parseModule, parseType } from "../../../runtime/text/index.js";
-import { DiagnosticError } from "../../../runtime/syntax/index.js";
-import { i32 } from "../../../runtime/types/index.js";
+import { DiagnosticError } from "../../../runtime/core/syntax/index.js";
+import { i32 } from "../../../runtime/core/types/index.js";
 import { errorsOf, lines, read, reprint, toyContext } from "./toy.js";
 
 const define = (name: string, type = "i32") => `${name} = "x.def"() : () -> ${type}\n`;

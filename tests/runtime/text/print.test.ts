@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { DiagnosticError } from "../../../runtime/syntax/index.js";
+import { DiagnosticError } from "../../../runtime/core/syntax/index.js";
 import { parseModule, printOperation } from "../../../runtime/text/index.js";
 import { lines, read, reprint, toyContext } from "./toy.js";
 

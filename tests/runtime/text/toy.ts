@@ -1,13 +1,13 @@
 // A dialect written by hand, so that the text form is tested apart from the generator.
-import { StringAttr } from "../../../runtime/attributes/index.js";
+import { StringAttr } from "../../../runtime/core/attributes/index.js";
 import { Context } from "../../../runtime/context.js";
-import { DialectType } from "../../../runtime/ir/dialect-values.js";
-import { DialectDefinition } from "../../../runtime/ir/dialect.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import { OpView } from "../../../runtime/ir/op-view.js";
-import { DiagnosticError } from "../../../runtime/syntax/index.js";
+import { DialectType } from "../../../runtime/core/ir/dialect-values.js";
+import { DialectDefinition } from "../../../runtime/core/ir/dialect.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import { OpView } from "../../../runtime/core/ir/op-view.js";
+import { DiagnosticError } from "../../../runtime/core/syntax/index.js";
 import { parseModule, printOperation, type PrintOptions } from "../../../runtime/text/index.js";
-import { i32, InvalidIRError } from "../../../runtime/types/index.js";
+import { i32, InvalidIRError } from "../../../runtime/core/types/index.js";
 
 const op = (name: string, spec: OpSpec) =>
   class extends OpView {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { execFileSync } from "node:child_process";
-import { IntegerAttr } from "../../../runtime/attributes/index.js";
+import { IntegerAttr } from "../../../runtime/core/attributes/index.js";
 import {
   DYNAMIC,
   elementTypeOrSelf,
@@ -15,7 +15,7 @@ import {
   RankedTensorType,
   UnrankedTensorType,
   VectorType,
-} from "../../../runtime/types/index.js";
+} from "../../../runtime/core/types/index.js";
 import { parseType } from "../syntax/parse.js";
 
 describe("builtin types", () => {
@@ -76,7 +76,7 @@ describe("builtin types", () => {
 
   it("lets go of a type that nothing refers to", () => {
     const script = `
-      import { IntegerType } from ${JSON.stringify(new URL("../../../runtime/types/index.ts", import.meta.url))};
+      import { IntegerType } from ${JSON.stringify(new URL("../../../runtime/core/types/index.ts", import.meta.url))};
       const kept = IntegerType.get(998), droppedId = IntegerType.get(999).uniqueId;
       await new Promise(setImmediate);
       gc();

@@ -1,9 +1,9 @@
 import { expect } from "chai";
-import { IntegerAttr } from "../../../runtime/attributes/index.js";
-import { MissingHookError } from "../../../runtime/ir/hooks.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import type { Region } from "../../../runtime/ir/region.js";
-import { i32, i64, type Type } from "../../../runtime/types/index.js";
+import { IntegerAttr } from "../../../runtime/core/attributes/index.js";
+import { MissingHookError } from "../../../runtime/core/ir/hooks.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import type { Region } from "../../../runtime/core/ir/region.js";
+import { i32, i64, type Type } from "../../../runtime/core/types/index.js";
 import { verify } from "../../../runtime/verifier/index.js";
 import { anyValues, applied, contextWith, errorsIn, errorsOf, read } from "./harness.js";
 

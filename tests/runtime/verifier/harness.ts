@@ -1,7 +1,7 @@
 import { Context } from "../../../runtime/context.js";
-import { Dialect, type DialectSpec } from "../../../runtime/ir/dialect.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import { OpView } from "../../../runtime/ir/op-view.js";
+import { Dialect, type DialectSpec } from "../../../runtime/core/ir/dialect.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import { OpView } from "../../../runtime/core/ir/op-view.js";
 import { parseModule } from "../../../runtime/text/index.js";
 import { verify } from "../../../runtime/verifier/index.js";
 

@@ -1,10 +1,10 @@
 import { expect } from "chai";
-import { ArrayAttr, type Attribute, TypeAttr } from "../../../runtime/attributes/index.js";
-import { DialectType } from "../../../runtime/ir/dialect-values.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import type { OpView } from "../../../runtime/ir/op-view.js";
-import type { Operation } from "../../../runtime/ir/operation.js";
-import { InvalidIRError, TupleType } from "../../../runtime/types/index.js";
+import { ArrayAttr, type Attribute, TypeAttr } from "../../../runtime/core/attributes/index.js";
+import { DialectType } from "../../../runtime/core/ir/dialect-values.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import type { OpView } from "../../../runtime/core/ir/op-view.js";
+import type { Operation } from "../../../runtime/core/ir/operation.js";
+import { InvalidIRError, TupleType } from "../../../runtime/core/types/index.js";
 import { verify } from "../../../runtime/verifier/index.js";
 import { MAX_ERRORS } from "../../../runtime/verifier/limits.js";
 import { verifyUpTo } from "../../../runtime/verifier/index.js";

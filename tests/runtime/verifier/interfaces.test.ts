@@ -1,13 +1,13 @@
 import { expect } from "chai";
 import * as interfaces from "../../../generated/interfaces.js";
-import type { DenseArrayAttr, SymbolRefAttr, TypeAttr } from "../../../runtime/attributes/index.js";
-import type { RegionBranchPoint, RegionSuccessor } from "../../../runtime/ir/interface-values.js";
-import type { OpSpec } from "../../../runtime/ir/op-spec.js";
-import type { OpView } from "../../../runtime/ir/op-view.js";
-import { OperandRange } from "../../../runtime/ir/operand-range.js";
-import type { Operation } from "../../../runtime/ir/operation.js";
-import type { SymbolTableCache } from "../../../runtime/ir/symbol-table.js";
-import { DYNAMIC, type FunctionType, type Type } from "../../../runtime/types/index.js";
+import type { DenseArrayAttr, SymbolRefAttr, TypeAttr } from "../../../runtime/core/attributes/index.js";
+import type { RegionBranchPoint, RegionSuccessor } from "../../../runtime/core/ir/interface-values.js";
+import type { OpSpec } from "../../../runtime/core/ir/op-spec.js";
+import type { OpView } from "../../../runtime/core/ir/op-view.js";
+import { OperandRange } from "../../../runtime/core/ir/operand-range.js";
+import type { Operation } from "../../../runtime/core/ir/operation.js";
+import type { SymbolTableCache } from "../../../runtime/core/ir/symbol-table.js";
+import { DYNAMIC, type FunctionType, type Type } from "../../../runtime/core/types/index.js";
 import { anyValues, applied, contextWith, errorsIn } from "./harness.js";
 
 const body = [{ key: "body" }];

@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { unknownLocation } from "../../../runtime/attributes/index.js";
-import { Block } from "../../../runtime/ir/block.js";
-import { OperationState } from "../../../runtime/ir/operation-state.js";
-import { Region } from "../../../runtime/ir/region.js";
+import { unknownLocation } from "../../../runtime/core/attributes/index.js";
+import { Block } from "../../../runtime/core/ir/block.js";
+import { OperationState } from "../../../runtime/core/ir/operation-state.js";
+import { Region } from "../../../runtime/core/ir/region.js";
 import { contextWith, errorsIn, errorsOf, read } from "./harness.js";
 
 const DEFINE = `%x = "t.op"() : () -> i1`;

@@ -1,6 +1,6 @@
 // Types and attributes that no .td declares. They are known by their names in the IR, and read from their text.
-import type { CppScope } from "../../declarations.js";
-import { ANY_SHAPE, ANY_TYPE, BOOL, STRING } from "../../value-type.js";
+import type { CppScope } from "../../core/declarations.js";
+import { ANY_SHAPE, ANY_TYPE, BOOL, STRING } from "../../core/value-type.js";
 import type { IrClass } from "../classes.js";
 import { type Expression, giveUp } from "../expression.js";
 import * as n from "../nodes.js";

@@ -1,6 +1,6 @@
 // Free functions that the .td files of MLIR's dialects call.
-import type { CppScope, Definition } from "../../declarations.js";
-import { ANY_ATTRIBUTE, ANY_TYPE, BOOL } from "../../value-type.js";
+import type { CppScope, Definition } from "../../core/declarations.js";
+import { ANY_ATTRIBUTE, ANY_TYPE, BOOL } from "../../core/value-type.js";
 import { vectorType } from "../builtin-methods.js";
 import { instanceTest, signless } from "../classes.js";
 import { conditional, construct, convert, onlyType, typeOfValue } from "../convert.js";

@@ -1,6 +1,6 @@
 // C++ can attach an interface to a type or an attribute that does not list it. These are all that MLIR attaches.
-import type { CppScope, Declaration, Definition, InterfaceModel } from "../../declarations.js";
-import { BOOL } from "../../value-type.js";
+import type { CppScope, Declaration, Definition, InterfaceModel } from "../../core/declarations.js";
+import { BOOL } from "../../core/value-type.js";
 import type { Expression } from "../expression.js";
 import * as n from "../nodes.js";
 

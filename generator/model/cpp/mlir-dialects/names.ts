@@ -1,6 +1,6 @@
 // This folder knows classes and functions of MLIR's dialects that exist only in C++, and that other dialects use too.
-import type { CppScope } from "../../declarations.js";
-import { BOOL } from "../../value-type.js";
+import type { CppScope } from "../../core/declarations.js";
+import { BOOL } from "../../core/value-type.js";
 import type { Expression } from "../expression.js";
 import * as n from "../nodes.js";
 import { type Name, nameText } from "../syntax.js";

@@ -1,5 +1,5 @@
 // MLIR's quantized types. No .td declares them, and most tensor dialects name them.
-import { ANY_SHAPE, ANY_TYPE, BOOL } from "../../value-type.js";
+import { ANY_SHAPE, ANY_TYPE, BOOL } from "../../core/value-type.js";
 import type { IrClass } from "../classes.js";
 import { convert } from "../convert.js";
 import * as n from "../nodes.js";

@@ -1,5 +1,5 @@
 // Declared types whose syntax is C++, and whose one parameter the predicates of other dialects read.
-import type { Definition } from "../../declarations.js";
+import type { Definition } from "../../core/declarations.js";
 
 export interface WrapperSyntax {
   /** It is written between `<` and `>`. */

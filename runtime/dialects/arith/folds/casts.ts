@@ -5,8 +5,8 @@ import {
   coversFormat,
   floatFromInteger,
   truncateFloat,
-} from "../../../numbers/float-arithmetic.js";
-import { fitsSigned, fitsUnsigned } from "../../../numbers/index.js";
+} from "../../../core/numbers/float-arithmetic.js";
+import { fitsSigned, fitsUnsigned } from "../../../core/numbers/index.js";
 import { constantOf } from "../../../rewrite/index.js";
 import { type Folded, foldElements, formatOf, widthOf } from "./elementwise.js";
 

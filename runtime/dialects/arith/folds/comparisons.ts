@@ -7,7 +7,7 @@ import {
   ExtUIOp,
 } from "../../../../generated/dialects/arith.js";
 import { FloatAttr, IntegerAttr, type Value } from "../../../base.js";
-import { compareFloats, type FloatOrder } from "../../../numbers/float-arithmetic.js";
+import { compareFloats, type FloatOrder } from "../../../core/numbers/float-arithmetic.js";
 import { constantOf } from "../../../rewrite/index.js";
 import { isPoison } from "../../ub/poison.js";
 import { MIRRORED } from "../predicates.js";

@@ -1,5 +1,5 @@
 // Applies a function on bit patterns to constants: scalars, splats and whole arrays alike.
-import { layoutOf, ScalarBuffer } from "../../../attributes/element-storage.js";
+import { layoutOf, ScalarBuffer } from "../../../core/attributes/element-storage.js";
 import {
   type Attribute,
   DenseElementsAttr,
@@ -13,9 +13,9 @@ import {
   type Type,
   type Value,
 } from "../../../base.js";
-import type { FloatFormat } from "../../../numbers/index.js";
+import type { FloatFormat } from "../../../core/numbers/index.js";
 import { constantOf } from "../../../rewrite/index.js";
-import { isNumericType, storageWidth } from "../../../types/scalars.js";
+import { isNumericType, storageWidth } from "../../../core/types/scalars.js";
 import { isPoison } from "../../ub/poison.js";
 import { MAX_EXPANDED_ELEMENTS } from "../limits.js";
 

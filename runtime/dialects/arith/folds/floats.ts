@@ -12,8 +12,8 @@ import {
   multiplyFloats,
   negateFloat,
   subtractFloats,
-} from "../../../numbers/float-arithmetic.js";
-import { floatFromNumber } from "../../../numbers/index.js";
+} from "../../../core/numbers/float-arithmetic.js";
+import { floatFromNumber } from "../../../core/numbers/index.js";
 import { floatConstantOf } from "../../../rewrite/index.js";
 import { type BinaryOp, type Folded, foldElements, formatOf } from "./elementwise.js";
 

@@ -9,7 +9,7 @@ import {
   SubIOp,
 } from "../../../../generated/dialects/arith.js";
 import type { FoldResult, Value } from "../../../base.js";
-import { ceilDivide, fitsSigned, floorDivide } from "../../../numbers/index.js";
+import { ceilDivide, fitsSigned, floorDivide } from "../../../core/numbers/index.js";
 import { constantOf, integerConstantOf } from "../../../rewrite/index.js";
 import {
   type BinaryOp,

@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { includesFrom } from "../../../../generator/cli/sources.js";
 import { emitExpression } from "../../../../generator/emit/expressions/index.js";
 import { OutputModule } from "../../../../generator/emit/output-module.js";
-import { Catalog } from "../../../../generator/model/catalog.js";
+import { Catalog } from "../../../../generator/model/core/catalog.js";
 import { NOTHING_BUNDLED } from "../../../../generator/model/index.js";
-import { Problems } from "../../../../generator/model/problems.js";
+import { Problems } from "../../../../generator/model/core/problems.js";
 import { evaluate, formatDiagnostics, SourceFile } from "../../../../generator/tablegen/index.js";
 import { fileURLToPath } from "node:url";
 

@@ -1,0 +1,115 @@
+import type { Diagnostic, TdRecord } from "../../tablegen/index.js";
+import { Catalog, type Unit } from "./catalog.js";
+import type { MemberKind } from "./cpp-members.js";
+import type { Expression } from "../cpp/index.js";
+import type { Declaration, Documented, EnumModel, InterfaceModel } from "./declarations.js";
+import type { DefinitionModel } from "../definitions/definition-model.js";
+import { readDefinition } from "../definitions/definitions.js";
+import { bitField, proseField } from "./fields.js";
+import { defaultOf, type InheritedMethod, methodsOf } from "../definitions/interfaces.js";
+import type { Manifest } from "./manifest.js";
+import type { OpModel } from "../ops/op-model.js";
+import { readOp } from "../ops/ops.js";
+import { type PassModel, readPasses } from "../definitions/passes.js";
+import { readPatternFiles } from "../patterns/index.js";
+import type { PatternFile } from "../patterns/pattern-model.js";
+import { Problems } from "./problems.js";
+
+/** All that is to be generated. What is bundled appears only where these refer to it. */
+export interface Model {
+  readonly declarations: readonly Declaration[];
+  readonly dialects: readonly DialectModel[];
+  readonly interfaces: readonly InterfaceDefinition[];
+  /** The enums outside every dialect's namespace. */
+  readonly enums: readonly EnumModel[];
+  readonly passes: readonly PassModel[];
+  readonly patternFiles: readonly PatternFile[];
+}
+
+export interface DialectModel extends Documented {
+  readonly name: string;
+  readonly record: TdRecord;
+  readonly enums: readonly EnumModel[];
+  readonly definitions: readonly DefinitionModel[];
+  readonly ops: readonly OpModel[];
+  readonly hooks: readonly DialectHook[];
+  /** The kinds of which it may have members that exist only in C++. */
+  readonly undeclared: readonly MemberKind[];
+}
+
+export interface InterfaceDefinition {
+  readonly declaration: InterfaceModel;
+  /** Inherited ones too. */
+  readonly methods: readonly (InheritedMethod & { readonly default: Expression | undefined })[];
+}
+
+const DIALECT_HOOKS = [
+  ["hasConstantMaterializer", "materializeConstant"],
+  ["hasCanonicalizer", "canonicalizationPatterns"],
+  ["hasOperationAttrVerify", "verifyOperationAttribute"],
+  ["hasRegionArgAttrVerify", "verifyRegionArgAttribute"],
+  ["hasRegionResultAttrVerify", "verifyRegionResultAttribute"],
+] as const;
+
+export type DialectHook = (typeof DIALECT_HOOKS)[number][1];
+
+/** The model is whole only if no diagnostic is an error. */
+export function buildModel(
+  units: readonly Unit[],
+  manifest: Manifest,
+): { model: Model; diagnostics: readonly Diagnostic[] } {
+  const problems = new Problems();
+  const catalog = new Catalog(units, manifest, problems);
+  const declarations = catalog.declarations.filter(({ bundledAs }) => bundledAs === undefined);
+  const enumsOf = (dialect: string | undefined): EnumModel[] =>
+    declarations.flatMap((each) => (each.kind === "enum" && each.dialect === dialect ? each : []));
+
+  const dialects = [...catalog.dialects].flatMap(([name, record]): DialectModel[] => {
+    const members = declarations.filter(({ dialect }) => dialect === name);
+    const isImported = catalog.importedDialects.has(name);
+    if (isImported && members.length === 0) return [];
+    const read = <Built>(member: Declaration, build: () => Built): Built | [] =>
+      problems.attempt(member.record, build) ?? [];
+    return [
+      {
+        name,
+        record,
+        summary: proseField(record, "summary"),
+        description: proseField(record, "description"),
+        enums: enumsOf(name),
+        definitions: members.flatMap((member) =>
+          member.kind === "type" || member.kind === "attribute"
+            ? read(member, () => readDefinition(member, catalog, problems))
+            : [],
+        ),
+        ops: members.flatMap((member) =>
+          member.kind === "op" ? read(member, () => readOp(member, catalog, problems)) : [],
+        ),
+        undeclared: catalog.undeclaredIn(name),
+        hooks: isImported ? [] : DIALECT_HOOKS.flatMap(([field, hook]) => (bitField(record, field) ? hook : [])),
+      },
+    ];
+  });
+
+  const interfaces = declarations.flatMap((declaration) => {
+    if (declaration.kind !== "interface") return [];
+    const methods = methodsOf([declaration]).map((each) => ({
+      ...each,
+      default: defaultOf(each, catalog.scopeOf(each.owner)),
+    }));
+    return { declaration, methods };
+  });
+
+  dialects.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return {
+    model: {
+      declarations,
+      dialects,
+      interfaces,
+      enums: enumsOf(undefined),
+      passes: readPasses(units, catalog, problems),
+      patternFiles: readPatternFiles(units, manifest, catalog, problems),
+    },
+    diagnostics: problems.diagnostics,
+  };
+}

@@ -1,0 +1,85 @@
+// What the code for declarative patterns calls.
+import { Attribute, FusedLoc, type Location, NameLoc, StringAttr } from "../core/attributes/index.js";
+import type { Builder } from "../core/ir/builder.js";
+import { invoke } from "../core/ir/hooks.js";
+import type { Codec } from "../core/ir/op-spec.js";
+import { type OpClass, OpView } from "../core/ir/op-view.js";
+import type { Operation } from "../core/ir/operation.js";
+import type { Value } from "../core/ir/value.js";
+import { InvalidIRError, type Type } from "../core/types/index.js";
+import { create } from "./create.js";
+
+export const definer = (value: Value | undefined): Operation | undefined => value?.definingOp;
+
+/** The op that defines `value`, if it is of the class. */
+export const producer = <View extends OpView>(value: Value | undefined, opClass: OpClass<View>): View | undefined =>
+  value?.definingOp?.tryAs(opClass);
+
+const noConstant = (): undefined => undefined;
+
+/** The value of a ConstantLike op's result, as its `fold` hook gives it. */
+export function constantOf(value: Value | undefined): Attribute | undefined {
+  const op = value?.definingOp;
+  const fold = op?.info.constantFold;
+  if (!op || !fold) return undefined;
+  const folded = invoke<unknown>(fold, op.view, noConstant);
+  const constant: unknown = Array.isArray(folded) ? folded[0] : folded;
+  return constant instanceof Attribute ? constant : undefined;
+}
+
+export const bothOrders = (a: Value, b: Value): (readonly [Value, Value])[] => [
+  [a, b],
+  [b, a],
+];
+
+export const isAmong = (value: Value | undefined, values: readonly Value[]): boolean =>
+  value !== undefined && values.includes(value);
+
+/** An optional item, or a list of lists, as one list. */
+export function flatten<Item extends Value | Type>(items: Item | undefined | readonly (readonly Item[])[]): Item[] {
+  return items === undefined ? [] : "length" in items ? items.flat() : [items];
+}
+
+export function atMostOne<Item>(items: readonly Item[]): Item | undefined {
+  if (items.length > 1) throw new InvalidIRError(`a pattern gives ${items.length} values or types in the place of one`);
+  return items[0];
+}
+
+/** The attribute form of an attribute or a property, or of its default. */
+export function attributeOf<Typed extends Attribute | undefined = Attribute | undefined>(
+  { operation }: OpView,
+  name: string,
+): Typed {
+  const slot = operation.info.slotOf(name);
+  return (slot === undefined ? undefined : (operation.slots[slot] ?? operation.info.defaultOf(slot))) as Typed;
+}
+
+export function encode<Typed extends Attribute | undefined = Attribute | undefined>(
+  codec: Codec<unknown, never>,
+  plain: unknown,
+): Typed {
+  return (plain === undefined ? undefined : codec.encode(plain as never)) as Typed;
+}
+
+export function decode(codec: Codec<unknown, never>, attribute: Attribute | undefined): unknown {
+  if (attribute === undefined) return undefined;
+  if (codec.accepts(attribute)) return codec.decode(attribute);
+  throw new InvalidIRError(`a pattern gives '${attribute.toString()}' to an attribute that cannot hold it`);
+}
+
+/** Like `create` of the class. What a pattern has matched has types that are known only now. */
+export const build = <View extends OpView>(builder: Builder, opClass: OpClass<View>, args: object): View =>
+  create(builder, opClass, args);
+
+/** The locations of some ops and values, fused. A name alone is a location too. */
+export function locationOf(sources: readonly (OpView | Value)[], name?: string): Location {
+  if (name !== undefined && sources.length === 0) return new NameLoc(name);
+  const locations = sources.map((source) => (source instanceof OpView ? source.operation : source).location);
+  return FusedLoc.get(locations, name === undefined ? undefined : StringAttr.get(name));
+}
+
+export const located = <Result>(builder: Builder, location: Location, make: () => Result): Result =>
+  builder.scoped(() => {
+    builder.location = location;
+    return make();
+  });

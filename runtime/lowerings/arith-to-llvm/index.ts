@@ -1,0 +1,63 @@
+import * as arith from "../../../generated/dialects/arith.js";
+import * as llvm from "../../../generated/dialects/llvm.js";
+import { ArithToLLVMConversionPass, type ArithToLLVMConversionPassOptions } from "../../../generated/passes.js";
+import { BaseMemRefType, type Operation, type PassFactory, type Value } from "../../base.js";
+import { type Adaptor, conversionPattern, type ConversionRewriter, oneToManyPattern } from "../../conversion/index.js";
+import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
+import { inheriting } from "../to-llvm/attributes.js";
+import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+import { isBoolLike } from "../to-llvm/values.js";
+import { castPatterns } from "./casts.js";
+import { divisionPatterns } from "./divisions.js";
+import { type BuildRow, isArrayOfRows, replaceElementwise } from "./elementwise.js";
+import { floatPatterns } from "./floats.js";
+import { integerPatterns } from "./integers.js";
+
+function lowerConstant(op: arith.ConstantOp, _operands: unknown, rewriter: ConversionRewriter): boolean {
+  const { type } = op.result;
+  if (type instanceof BaseMemRefType) return rewriter.refuse("a constant has no memory to be a memref");
+  const res = rewriter.typeConverter?.convert(type);
+  if (!res) return refuseType(rewriter, type);
+  rewriter.replaceOp(op, inheriting(op, llvm.ConstantOp.create(rewriter, { value: op.value, res })));
+  return true;
+}
+
+const buildSelect: BuildRow<arith.SelectOp> = (builder, { condition, true_value, false_value }, op) => {
+  const parts = { condition: condition.as(isBoolLike), trueValue: true_value, falseValue: false_value };
+  return inheriting(op, llvm.SelectOp.create(builder, parts));
+};
+
+/** With one condition, values of any type are chosen whole, and each of those that a user's type has become. */
+function lowerSelect(
+  op: arith.SelectOp,
+  operands: Adaptor<arith.SelectOp, readonly Value[]>,
+  rewriter: ConversionRewriter,
+): boolean {
+  const [condition] = operands.condition;
+  const choices = operands.true_value.map((true_value, at) => ({
+    condition,
+    true_value,
+    false_value: operands.false_value[at],
+  }));
+  if (isArrayOfRows(condition.type)) return replaceElementwise(op, choices[0], rewriter, buildSelect);
+  const chosen = choices.map((each) => buildSelect(rewriter, each, op, each.true_value.type).operation.resultAt(0));
+  rewriter.replaceOpWithMany(op, [chosen]);
+  return true;
+}
+
+export function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
+  return applyLLVMPatterns(root, types, [
+    conversionPattern(arith.ConstantOp, lowerConstant),
+    oneToManyPattern(arith.SelectOp, lowerSelect),
+    ...integerPatterns(),
+    ...floatPatterns(),
+    ...castPatterns(),
+    ...divisionPatterns(),
+  ]);
+}
+
+/** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
+export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =
+  /* @__PURE__ */ ArithToLLVMConversionPass.implement((root, options, run) => {
+    if (!lowerArith(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+  });

@@ -1,0 +1,135 @@
+import * as cf from "../../../generated/dialects/cf.js";
+import * as llvm from "../../../generated/dialects/llvm.js";
+import { ConvertControlFlowToLLVMPass, type ConvertControlFlowToLLVMPassOptions } from "../../../generated/passes.js";
+import {
+  type Block,
+  DenseElementsAttr,
+  i8,
+  type Operation,
+  type PassFactory,
+  RankedTensorType,
+  type RewritePattern,
+  SymbolTableCache,
+  type Value,
+} from "../../base.js";
+import {
+  type Adaptor,
+  applyPartialConversion,
+  conversionPattern,
+  type ConversionRewriter,
+  oneToManyPattern,
+} from "../../conversion/index.js";
+import { caseValuesAttr, caseValuesIn } from "../../dialects/cf/switch-cases.js";
+import { buildCall, buildGEP } from "../../dialects/llvm/builders.js";
+import { stringToBytes } from "../../core/syntax/strings.js";
+import { llvmTarget } from "../to-llvm/apply.js";
+import { inheriting } from "../to-llvm/attributes.js";
+import { addSymbol, declareFunction } from "../to-llvm/declarations.js";
+import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+import { concatenate, isBool, isInteger, plainPointer } from "../to-llvm/values.js";
+
+type Operands<Op> = Adaptor<Op, readonly Value[]>;
+
+/** Gives the values that a branch passes to `dest`, whose arguments it converts unless another branch has. */
+function passedTo(dest: Block, operands: readonly (readonly Value[])[], rewriter: ConversionRewriter): Value[] {
+  const values = concatenate(operands);
+  const args = dest.arguments;
+  const isConverted = args.length === values.length && values.every(({ type }, at) => type === args[at].type);
+  // They convert, since they have the types of the branch's operands.
+  if (!isConverted) rewriter.convertArguments(dest);
+  return values;
+}
+
+function lowerBranch(op: cf.BranchOp, operands: Operands<cf.BranchOp>, rewriter: ConversionRewriter): boolean {
+  const { dest } = op;
+  const destOperands = passedTo(dest, operands.destOperands, rewriter);
+  rewriter.replaceOp(op, inheriting(op, llvm.BrOp.create(rewriter, { dest, destOperands })));
+  return true;
+}
+
+function lowerCondBranch(
+  op: cf.CondBranchOp,
+  operands: Operands<cf.CondBranchOp>,
+  rewriter: ConversionRewriter,
+): boolean {
+  const { trueDest, falseDest, branch_weights } = op;
+  const branch = llvm.CondBrOp.create(rewriter, {
+    condition: operands.condition[0].as(isBool),
+    trueDest,
+    trueDestOperands: passedTo(trueDest, operands.trueDestOperands, rewriter),
+    falseDest,
+    falseDestOperands: passedTo(falseDest, operands.falseDestOperands, rewriter),
+    branch_weights,
+  });
+  rewriter.replaceOp(op, inheriting(op, branch));
+  return true;
+}
+
+function lowerSwitch(op: cf.SwitchOp, operands: Operands<cf.SwitchOp>, rewriter: ConversionRewriter): boolean {
+  const value = operands.flag[0].as(isInteger);
+  const { defaultDestination, caseDestinations } = op;
+  const branch = llvm.SwitchOp.create(rewriter, {
+    value,
+    defaultDestination,
+    defaultOperands: passedTo(defaultDestination, operands.defaultOperands, rewriter),
+    case_values: caseValuesAttr(value.type, caseValuesIn(op.case_values)),
+    caseDestinations,
+    caseOperands: operands.caseOperands.map((list, at) => passedTo(caseDestinations[at], list, rewriter)),
+  });
+  rewriter.replaceOp(op, branch);
+  return true;
+}
+
+/** Prints the message with `puts`, from a global of its own, and aborts. */
+function buildFailure(rewriter: ConversionRewriter, symbols: SymbolTableCache, message: string): void {
+  const bytes = stringToBytes(`${message}\0`);
+  const global_type = llvm.LLVMArrayType.get({ elementType: i8, numElements: bytes.length });
+  const value = DenseElementsAttr.fromBytes(RankedTensorType.get([bytes.length], i8), bytes);
+  const global = addSymbol(rewriter, symbols, () =>
+    llvm.GlobalOp.create(rewriter, {
+      sym_name: "assert_msg",
+      global_type,
+      value,
+      constant: true,
+      linkage: "private",
+      addr_space: 0,
+    }),
+  );
+  const address = llvm.AddressOfOp.create(rewriter, { global_name: global.sym_name, res: plainPointer }).res;
+  const text = buildGEP(rewriter, address, global_type, [0]);
+  buildCall(rewriter, declareFunction(rewriter, symbols, "puts", [plainPointer]), text);
+  buildCall(rewriter, declareFunction(rewriter, symbols, "abort", []));
+  llvm.UnreachableOp.create(rewriter);
+}
+
+function assertPattern(symbols: SymbolTableCache): RewritePattern {
+  return conversionPattern(cf.AssertOp, (op, { arg }, rewriter) => {
+    const { region } = op.operation;
+    if (!region) return rewriter.refuse("it is not in a region");
+    const { head, tail } = rewriter.splitAt(op);
+    const failure = rewriter.createBlock(region);
+    rewriter.setInsertionPointToEnd(failure);
+    buildFailure(rewriter, symbols, op.msg);
+    rewriter.setInsertionPointToEnd(head);
+    llvm.CondBrOp.create(rewriter, { condition: arg.as(isBool), trueDest: tail, falseDest: failure });
+    rewriter.eraseOp(op);
+    return true;
+  });
+}
+
+/** No op of another dialect is touched, not even folded. */
+export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof applyPartialConversion): boolean {
+  const patterns = [
+    oneToManyPattern(cf.BranchOp, lowerBranch),
+    oneToManyPattern(cf.CondBranchOp, lowerCondBranch),
+    oneToManyPattern(cf.SwitchOp, lowerSwitch),
+    assertPattern(new SymbolTableCache()),
+  ];
+  return apply(root, { target: llvmTarget().dialect("cf", false).otherwise(true), patterns, typeConverter: types });
+}
+
+/** Lowers the cf dialect to the llvm dialect. */
+export const convertCFToLLVM: PassFactory<ConvertControlFlowToLLVMPassOptions> =
+  /* @__PURE__ */ ConvertControlFlowToLLVMPass.implement((root, options, run) => {
+    if (!lowerCF(root, new LLVMTypeConverter(root.context, options), applyPartialConversion)) run.markUnchanged();
+  });

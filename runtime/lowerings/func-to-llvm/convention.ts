@@ -1,0 +1,121 @@
+// How values cross a call.
+import { LLVMFunctionType } from "../../../generated/dialects/llvm.js";
+import {
+  BaseMemRefType,
+  type Builder,
+  DictionaryAttr,
+  MemRefType,
+  type OpView,
+  type Type,
+  TypeAttr,
+  type Value,
+} from "../../base.js";
+import { literalStruct } from "../../dialects/llvm/structs.js";
+import { RankedDescriptor, UnrankedDescriptor } from "../to-llvm/descriptors.js";
+import type { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+import { concatenate, isPointer, plainPointer, voidType } from "../to-llvm/values.js";
+
+export const BARE_POINTERS = "llvm.bareptr";
+export const VARIADIC = "func.varargs";
+
+/** The attributes of an argument that make it a pointer to a value of the type that they hold. */
+const BY_ADDRESS = ["llvm.byval", "llvm.byref"];
+const HOLDING_TYPES: ReadonlySet<string> = /* @__PURE__ */ new Set([
+  ...BY_ADDRESS,
+  "llvm.elementtype",
+  "llvm.inalloca",
+]);
+
+export interface Signature {
+  /** What each argument and each result becomes. */
+  readonly inputs: readonly (readonly Type[])[];
+  readonly results: readonly (readonly Type[])[];
+  /** The one value that holds all the results, if there are any. */
+  readonly result: Type | undefined;
+}
+
+export const isMarked = ({ operation }: OpView, name: string): boolean => operation.discardableAttributes.has(name);
+
+export const functionTypeOf = ({ inputs, result }: Signature, varArg: boolean): LLVMFunctionType =>
+  LLVMFunctionType.get({ returnType: result ?? voidType, params: concatenate(inputs), varArg });
+
+/** The type of the value behind an argument that is passed by its address. */
+export function pointeeOf(attributes: DictionaryAttr | undefined): Type | undefined {
+  const held = attributes && BY_ADDRESS.map((name) => attributes.get(name)).find(Boolean);
+  return held instanceof TypeAttr ? held.value : undefined;
+}
+
+export const unpackDescriptor = (builder: Builder, type: BaseMemRefType, descriptor: Value): Value[] =>
+  new (type instanceof MemRefType ? RankedDescriptor : UnrankedDescriptor)(builder, descriptor).unpack();
+
+export class Convention {
+  readonly types: LLVMTypeConverter;
+  /** Whether a memref is one pointer. Otherwise it is its descriptor: whole as a result, in fields as an argument. */
+  readonly isBare: boolean;
+
+  constructor(types: LLVMTypeConverter, isBare: boolean) {
+    this.types = types;
+    this.isBare = isBare;
+  }
+
+  /** Gives the first type that cannot be passed, if there is one. */
+  signature(
+    inputTypes: readonly Type[],
+    resultTypes: readonly Type[],
+    inputAttributes?: readonly DictionaryAttr[],
+  ): Signature | Type {
+    const inputs: (readonly Type[])[] = [];
+    const results: (readonly Type[])[] = [];
+    for (const [at, type] of inputTypes.entries()) {
+      const converted = this.#argumentTypes(type);
+      if (!converted) return type;
+      const isByAddress = converted.length === 1 && !isPointer(converted[0]) && pointeeOf(inputAttributes?.[at]);
+      inputs.push(isByAddress ? [plainPointer] : converted);
+    }
+    for (const type of resultTypes) {
+      const converted = this.#resultTypes(type);
+      if (!converted) return type;
+      results.push(converted);
+    }
+    const fields = concatenate(results);
+    return { inputs, results, result: fields.length > 1 ? literalStruct(fields) : fields.at(0) };
+  }
+
+  /** What a call passes for an operand of type `original`, which has been converted to `values`. */
+  pass(builder: Builder, original: Type, values: readonly Value[]): readonly Value[] {
+    if (!(original instanceof BaseMemRefType)) return values;
+    if (this.isBare) return [new RankedDescriptor(builder, values[0]).aligned()];
+    return unpackDescriptor(builder, original, values[0]);
+  }
+
+  /** An argument keeps its attributes, with their types converted, only if it stays one argument. */
+  argumentAttributes(
+    attributes: readonly DictionaryAttr[] | undefined,
+    inputs: Signature["inputs"],
+  ): DictionaryAttr[] | undefined {
+    if (!attributes) return undefined;
+    const none = DictionaryAttr.get();
+    return inputs.flatMap((types, at) =>
+      types.length === 1 ? [this.#withConvertedTypes(attributes.at(at) ?? none)] : types.map(() => none),
+    );
+  }
+
+  #withConvertedTypes({ entries }: DictionaryAttr): DictionaryAttr {
+    return DictionaryAttr.get(
+      entries.map(([name, value]) => {
+        const type = HOLDING_TYPES.has(name) && value instanceof TypeAttr && this.types.convert(value.value);
+        return [name, type ? TypeAttr.get(type) : value];
+      }),
+    );
+  }
+
+  #argumentTypes(type: Type): readonly Type[] | undefined {
+    return type instanceof BaseMemRefType && !this.isBare ? this.types.descriptorFields(type) : this.#resultTypes(type);
+  }
+
+  #resultTypes(type: Type): readonly Type[] | undefined {
+    if (!(this.isBare && type instanceof BaseMemRefType)) return this.types.convertToMany(type);
+    const pointer = this.types.barePointerType(type);
+    return pointer && [pointer];
+  }
+}

@@ -1,0 +1,92 @@
+import type { FuncOp } from "../../../generated/dialects/func.js";
+import { LinkageAttr, LLVMFuncOp, LoadOp, MemoryEffectsAttr } from "../../../generated/dialects/llvm.js";
+import { type Attribute, BaseMemRefType, DiagnosticError, Type, UnitAttr } from "../../base.js";
+import type { ConversionRewriter } from "../../conversion/index.js";
+import { refuseType } from "../to-llvm/apply.js";
+import { withAttributes } from "../to-llvm/attributes.js";
+import { isPointer } from "../to-llvm/values.js";
+import { addCInterface } from "./c-interface.js";
+import { type Convention, functionTypeOf, isMarked, pointeeOf, type Signature, VARIADIC } from "./convention.js";
+
+const [LINKAGE, READS_NOTHING, C_INTERFACE] = ["llvm.linkage", "llvm.readnone", "llvm.emit_c_interface"];
+/** They say something that `llvm.func` has a way of its own to say. */
+const CONSUMED: readonly string[] = [LINKAGE, READS_NOTHING, VARIADIC];
+
+const noMemoryEffects = (): MemoryEffectsAttr =>
+  MemoryEffectsAttr.get({
+    other: "none",
+    argMem: "none",
+    inaccessibleMem: "none",
+    errnoMem: "none",
+    targetMem0: "none",
+    targetMem1: "none",
+  });
+
+function checkBareArguments(op: FuncOp, { types }: Convention): void {
+  op.function_type.inputs.forEach((type, at) => {
+    if (!(type instanceof BaseMemRefType) || !types.convert(type) || types.barePointerType(type)) return;
+    throw DiagnosticError.at(
+      op.body.first?.arguments[at].location ?? op.operation.location,
+      `argument #${at} of '${op.sym_name}' cannot be a bare pointer: '${type}' needs static sizes, strides and offset`,
+    );
+  });
+}
+
+function attributeProblem(op: FuncOp, hasCInterface: boolean): string | undefined {
+  const [linkage, readsNothing] = [LINKAGE, READS_NOTHING].map((name) => op.operation.attribute(name));
+  if (linkage && !(linkage instanceof LinkageAttr)) return `'${LINKAGE}' must be a #llvm.linkage, but is ${linkage}`;
+  if (readsNothing && !(readsNothing instanceof UnitAttr)) return `'${READS_NOTHING}' takes no value`;
+  return hasCInterface && isMarked(op, VARIADIC) ? "a variadic function cannot have a C interface" : undefined;
+}
+
+/** An argument that is now passed by its address is loaded on entry. */
+function convertEntry(
+  op: FuncOp,
+  lowered: LLVMFuncOp,
+  { inputs }: Signature,
+  { types }: Convention,
+  rewriter: ConversionRewriter,
+): void {
+  const { entry } = lowered.body;
+  const originals = entry.arguments;
+  rewriter.convertArguments(entry, ({ index }) => inputs[index]);
+  rewriter.setInsertionPointToStart(entry);
+  op.arg_attrs?.forEach((attributes, at) => {
+    const pointee = inputs[at].length === 1 && pointeeOf(attributes);
+    const res = pointee && types.convert(pointee);
+    const { type } = originals[at];
+    if (!res || type instanceof BaseMemRefType || types.convert(type) === inputs[at][0]) return;
+    const addr = rewriter.replacements.latest(originals[at])[0].as(isPointer);
+    rewriter.replaceAllUsesWith(originals[at], LoadOp.create(rewriter, { addr, res }).res);
+  });
+}
+
+export function lowerFunction(op: FuncOp, convention: Convention, rewriter: ConversionRewriter): boolean {
+  if (convention.isBare) checkBareArguments(op, convention);
+  const { inputs, results } = op.function_type;
+  const signature = convention.signature(inputs, results, op.arg_attrs);
+  if (signature instanceof Type) return refuseType(rewriter, signature);
+  const hasCInterface = !convention.isBare && isMarked(op, C_INTERFACE);
+  const problem = attributeProblem(op, hasCInterface);
+  if (problem) return rewriter.refuse(problem);
+
+  const kept: (readonly [string, Attribute])[] = [...op.operation.discardableAttributes].filter(
+    ([name]) => !CONSUMED.includes(name),
+  );
+  const linkage = op.operation.attribute(LINKAGE);
+  const lowered = LLVMFuncOp.create(rewriter, {
+    sym_name: op.sym_name,
+    sym_visibility: op.sym_visibility === "public" ? undefined : op.sym_visibility,
+    function_type: functionTypeOf(signature, isMarked(op, VARIADIC)),
+    linkage: linkage instanceof LinkageAttr ? linkage.linkage : undefined,
+    memory_effects: isMarked(op, READS_NOTHING) ? noMemoryEffects() : undefined,
+    arg_attrs: convention.argumentAttributes(op.arg_attrs, signature.inputs),
+    res_attrs: results.length === 1 && signature.result ? op.res_attrs : undefined,
+    body: op.body,
+  });
+  withAttributes(lowered, kept);
+  if (!lowered.body.isEmpty) rewriter.scoped(() => convertEntry(op, lowered, signature, convention, rewriter));
+  if (hasCInterface) addCInterface(rewriter, { original: op, lowered, signature, convention, attributes: kept });
+  rewriter.eraseOp(op);
+  return true;
+}

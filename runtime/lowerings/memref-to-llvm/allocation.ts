@@ -1,0 +1,125 @@
+import * as llvm from "../../../generated/dialects/llvm.js";
+import type { AllocaOp, AllocOp, DeallocOp } from "../../../generated/dialects/memref.js";
+import {
+  BaseMemRefType,
+  DataLayout,
+  DYNAMIC,
+  FloatType,
+  IndexType,
+  isSignlessInteger,
+  MemRefType,
+  type Type,
+} from "../../base.js";
+import type { Adaptor } from "../../conversion/index.js";
+import { hasIdentityLayout } from "../../dialects/memref/layouts.js";
+import { dimensionToBigInt } from "../../core/types/index.js";
+import { isPointer, plainPointer } from "../to-llvm/values.js";
+import type { Address, Emitter, Int, Lowered } from "./emitter.js";
+import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
+import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";
+
+/** The least alignment that is asked of `aligned_alloc` unless the op gives one. */
+const DEFAULT_ALIGNMENT = 16n;
+
+/** The names of the functions that manage the heap. */
+interface Heap {
+  readonly malloc: string;
+  readonly alignedAlloc: string;
+  readonly free: string;
+}
+
+export const C_HEAP: Heap = { malloc: "malloc", alignedAlloc: "aligned_alloc", free: "free" };
+
+export const GENERIC_HEAP: Heap = {
+  malloc: "_mlir_memref_to_llvm_alloc",
+  alignedAlloc: "_mlir_memref_to_llvm_aligned_alloc",
+  free: "_mlir_memref_to_llvm_free",
+};
+
+/** Obtains `bytes` for the op, and gives the allocated and the aligned pointer. */
+type Allocator = (emit: Emitter, heap: Heap, op: AllocOp, bytes: Int) => readonly [Address, Address];
+
+function roundUp(emit: Emitter, value: Int, alignment: Int): Int {
+  const bumped = emit.add(value, emit.subtract(alignment, emit.constant(1)));
+  return emit.subtract(bumped, llvm.URemOp.create(emit.rewriter, { lhs: bumped, rhs: alignment }).res);
+}
+
+function allocate(emit: Emitter, op: AllocOp, name: string, ...args: Int[]): Address {
+  const [memory] = emit.call(name, args, plainPointer);
+  return emit.inAddressSpace(memory.as(isPointer), emit.pointerFor(op.memref.type));
+}
+
+/** Whether the op needs more than what `malloc` guarantees. */
+export function needsAligning({ alignment, memref }: AllocOp): boolean {
+  if (alignment) return true;
+  const { elementType } = memref.type;
+  return !(isSignlessInteger(elementType) || elementType instanceof IndexType || elementType instanceof FloatType);
+}
+
+const alignmentOf = (emit: Emitter, { alignment, memref }: AllocOp): Int =>
+  alignment ? emit.constant(alignment) : emit.byteSize(emit.typeFor(memref.type.elementType));
+
+export const withMalloc: Allocator = (emit, heap, op, bytes) => {
+  const alignment = needsAligning(op) ? alignmentOf(emit, op) : undefined;
+  const allocated = allocate(emit, op, heap.malloc, alignment ? emit.add(bytes, alignment) : bytes);
+  if (!alignment) return [allocated, allocated];
+  const arg = roundUp(emit, emit.toInteger(allocated), alignment);
+  return [allocated, llvm.IntToPtrOp.create(emit.rewriter, { arg, res: allocated.type }).res];
+};
+
+/** By the default data layout, in which a memref takes the room of its descriptor. */
+function elementBytes({ types }: Emitter, type: Type): bigint {
+  const layout = new DataLayout(types.context);
+  if (!(type instanceof BaseMemRefType)) return BigInt(layout.size(type));
+  const [pointers, integers] = type instanceof MemRefType ? [2, 1 + 2 * type.rank] : [1, 1];
+  return BigInt(pointers * POINTER_BYTES + integers * layout.size(types.indexType));
+}
+
+function naturalAlignment(bytes: bigint): bigint {
+  let alignment = DEFAULT_ALIGNMENT;
+  while (alignment < bytes) alignment *= 2n;
+  return alignment;
+}
+
+export const withAlignedAlloc: Allocator = (emit, heap, op, bytes) => {
+  const { shape, elementType } = op.memref.type;
+  const element = elementBytes(emit, elementType);
+  const wanted = op.alignment || naturalAlignment(element);
+  // C asks for a size that is a multiple of the alignment.
+  const excess = shape.reduce(
+    (rest, size) => (size === DYNAMIC ? rest : (rest * dimensionToBigInt(size)) % wanted),
+    element % wanted,
+  );
+  const alignment = emit.constant(wanted);
+  const memory = allocate(emit, op, heap.alignedAlloc, alignment, excess ? roundUp(emit, bytes, alignment) : bytes);
+  return [memory, memory];
+};
+
+export const allocLowering =
+  (heap: Heap, allocator: Allocator) =>
+  (op: AllocOp, { dynamicSizes }: Adaptor<AllocOp>, emit: Emitter): Lowered => {
+    const { type } = op.memref;
+    if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+    const extents = extentsOf(emit, type, dynamicSizes);
+    return describe(emit, type, extents, ...allocator(emit, heap, op, byteSizeOf(emit, type, extents)));
+  };
+
+export const deallocLowering =
+  (heap: Heap) =>
+  (op: DeallocOp, { memref }: Adaptor<DeallocOp>, emit: Emitter): Lowered => {
+    const allocated = fieldsOf(emit, op.memref.type, memref).allocated();
+    return emit.call(heap.free, [emit.inAddressSpace(allocated, plainPointer)]);
+  };
+
+export function lowerAlloca(op: AllocaOp, { dynamicSizes }: Adaptor<AllocaOp>, emit: Emitter): Lowered {
+  const { type } = op.memref;
+  if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+  const extents = extentsOf(emit, type, dynamicSizes);
+  const memory = llvm.AllocaOp.create(emit.rewriter, {
+    arraySize: extents.elementCount,
+    elem_type: emit.typeFor(type.elementType),
+    alignment: op.alignment || undefined,
+    res: emit.pointerFor(type),
+  }).res;
+  return describe(emit, type, extents, memory, memory);
+}

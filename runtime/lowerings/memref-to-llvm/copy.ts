@@ -1,0 +1,60 @@
+import { MemcpyOp, StackRestoreOp, StackSaveOp } from "../../../generated/dialects/llvm.js";
+import type { CopyOp } from "../../../generated/dialects/memref.js";
+import { type BaseMemRefType, MemRefType, type Value } from "../../base.js";
+import type { Adaptor } from "../../conversion/index.js";
+import { buildConstant } from "../../dialects/llvm/builders.js";
+import { hasIdentityLayout, stridedLayout } from "../../dialects/memref/layouts.js";
+import { UnrankedDescriptor, unrankedDescriptorType } from "../to-llvm/descriptors.js";
+import { plainPointer } from "../to-llvm/values.js";
+import { spillRanked } from "./casts.js";
+import type { Address, Emitter, Lowered } from "./emitter.js";
+
+/** In MLIR's library of runner utilities. It follows any strides. */
+const STRIDED_COPY = "memrefCopy";
+
+/** Whether the type shows that the elements lie in row-major order with no gaps. */
+function isContiguous(type: BaseMemRefType): boolean {
+  if (!(type instanceof MemRefType)) return false;
+  if (hasIdentityLayout(type)) return true;
+  const { shape } = type;
+  if (!type.hasStaticShape || shape.includes(0)) return false;
+  const { strides } = stridedLayout(type);
+  let dim = type.rank - 1;
+  for (let run = 1; dim >= 0 && strides[dim] === run; dim--) run *= shape[dim];
+  return shape.slice(0, dim + 1).every((size) => size === 1);
+}
+
+export function lowerCopy(op: CopyOp, operands: Adaptor<CopyOp>, emit: Emitter): Lowered {
+  const copy = isContiguous(op.source.type) && isContiguous(op.target.type) ? copyBytes : copyByStrides;
+  copy(emit, op, operands);
+  return [];
+}
+
+function copyBytes(emit: Emitter, op: CopyOp, { source, target }: Adaptor<CopyOp>): void {
+  const element = emit.typeFor(op.source.type.elementType);
+  const from = emit.ranked(source);
+  let count = emit.constant(1);
+  for (let dim = 0; dim < from.rank; dim++) count = emit.multiply(count, from.size(dim));
+  const len = emit.multiply(count, emit.byteSize(element));
+  const [src, dst] = [from, emit.ranked(target)].map((descriptor): Address =>
+    emit.addressIn(descriptor.aligned(), element, descriptor.offset()),
+  );
+  MemcpyOp.create(emit.rewriter, { dst, src, len, isVolatile: false });
+}
+
+function asUnranked(emit: Emitter, type: BaseMemRefType, descriptor: Value): Value {
+  if (!(type instanceof MemRefType)) return descriptor;
+  const { indexType } = emit.types;
+  const fields = [buildConstant(emit.rewriter, indexType, type.rank), spillRanked(emit, descriptor)];
+  return UnrankedDescriptor.pack(emit.rewriter, unrankedDescriptorType(indexType), fields).value;
+}
+
+/** The descriptors go by address. Their room is given back, so that a copy in a loop does not use up the stack. */
+function copyByStrides(emit: Emitter, op: CopyOp, { source, target }: Adaptor<CopyOp>): void {
+  const ptr = StackSaveOp.create(emit.rewriter, { res: plainPointer }).res;
+  const descriptors = [asUnranked(emit, op.source.type, source), asUnranked(emit, op.target.type, target)];
+  const one = emit.constant(1);
+  const addresses = descriptors.map((descriptor) => emit.spill(descriptor, one));
+  emit.call(STRIDED_COPY, [emit.byteSize(emit.typeFor(op.source.type.elementType)), ...addresses]);
+  StackRestoreOp.create(emit.rewriter, { ptr });
+}

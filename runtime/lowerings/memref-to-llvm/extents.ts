@@ -1,0 +1,45 @@
+// The sizes and strides of new memory, which follow from its shape alone.
+import { DYNAMIC, type MemRefType, type Value } from "../../base.js";
+import { dimensionToBigInt } from "../../core/types/index.js";
+import { isInteger } from "../to-llvm/values.js";
+import type { Emitter, Int } from "./emitter.js";
+
+export const NOT_IDENTITY = "only a memref with the identity layout can be given memory";
+
+interface Extents {
+  readonly sizes: readonly Int[];
+  readonly strides: readonly Int[];
+  readonly elementCount: Int;
+}
+
+/** Each stride is the product of the sizes inside it. Products stay constants as long as their factors are static. */
+export function extentsOf(emit: Emitter, { shape }: MemRefType, dynamicSizes: readonly Value[]): Extents {
+  let next = 0;
+  const sizes = shape.map((size) => (size === DYNAMIC ? dynamicSizes[next++].as(isInteger) : emit.constant(size)));
+  const strides: Int[] = [];
+  let product = emit.constant(1);
+  let known: bigint | undefined = 1n;
+  for (let dim = shape.length - 1; dim >= 0; dim--) {
+    strides.push(product);
+    const wasOne: boolean = known === 1n;
+    known =
+      known === undefined || shape[dim] === DYNAMIC
+        ? undefined
+        : BigInt.asIntN(64, known * dimensionToBigInt(shape[dim]));
+    // MLIR reads this product, which has overflowed, as `?`.
+    if (known === BigInt(DYNAMIC)) known = undefined;
+    if (wasOne) product = sizes[dim];
+    else product = known === undefined ? emit.multiply(product, sizes[dim]) : emit.constant(known);
+  }
+  return { sizes, strides: strides.reverse(), elementCount: product };
+}
+
+export const byteSizeOf = (emit: Emitter, type: MemRefType, { elementCount }: Extents): Int =>
+  emit.byteSize(emit.typeFor(type.elementType), elementCount);
+
+export function describe(emit: Emitter, type: MemRefType, extents: Extents, allocated: Value, aligned: Value): Value {
+  const descriptor = emit.emptyRanked(type).setAllocated(allocated).setAligned(aligned).setOffset(0);
+  extents.sizes.forEach((size, dim) => descriptor.setSize(dim, size));
+  extents.strides.forEach((stride, dim) => descriptor.setStride(dim, stride));
+  return descriptor.value;
+}

@@ -1,0 +1,100 @@
+import * as memref from "../../../generated/dialects/memref.js";
+import {
+  FinalizeMemRefToLLVMConversionPass,
+  type FinalizeMemRefToLLVMConversionPassOptions,
+} from "../../../generated/passes.js";
+import {
+  type OpClass,
+  type Operation,
+  type OpView,
+  type PassFactory,
+  type RewritePattern,
+  UnrankedMemRefType,
+} from "../../base.js";
+import { type Adaptor, conversionPattern } from "../../conversion/index.js";
+import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
+import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+import { lowerAssumeAlignment, lowerDistinctObjects, lowerLoad, lowerPrefetch, lowerStore } from "./access.js";
+import {
+  allocLowering,
+  C_HEAP,
+  deallocLowering,
+  GENERIC_HEAP,
+  lowerAlloca,
+  withAlignedAlloc,
+  withMalloc,
+} from "./allocation.js";
+import { lowerAtomicRMW, lowerGenericAtomicRMW } from "./atomics.js";
+import { lowerCast, lowerMemorySpaceCast } from "./casts.js";
+import { lowerCopy } from "./copy.js";
+import { Emitter, type Lowered } from "./emitter.js";
+import { lowerGetGlobal, lowerGlobal } from "./globals.js";
+import { lowerAlignedPointer, lowerDim, lowerRank, lowerStridedMetadata } from "./queries.js";
+import { lowerReshape } from "./reshape.js";
+import { lowerAllocaScope } from "./scope.js";
+import { lowerReinterpretCast, lowerTranspose, lowerView } from "./views.js";
+
+type Lowering<Op> = (op: Op, operands: Adaptor<Op>, emit: Emitter) => Lowered;
+
+/** For an op that reaches the pointers of an unranked memref, whose type converts whatever its memory space. */
+const withAddressSpace =
+  <Op extends OpView>(lower: Lowering<Op>): Lowering<Op> =>
+  (op, operands, emit) => {
+    const stray = [...op.operation.operands, ...op.operation.results].find(
+      ({ type }) => type instanceof UnrankedMemRefType && !emit.types.pointerType(type),
+    );
+    return stray ? `the memory space of '${stray.type}' is not an address space` : lower(op, operands, emit);
+  };
+
+export function lowerMemRef(
+  root: Operation,
+  types: LLVMTypeConverter,
+  { useAlignedAlloc, useGenericFunctions }: FinalizeMemRefToLLVMConversionPassOptions,
+): void {
+  const heap = useGenericFunctions ? GENERIC_HEAP : C_HEAP;
+  let emitter: Emitter | undefined;
+  const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): RewritePattern =>
+    conversionPattern(opClass, (op, operands, rewriter) => {
+      for (let at = 0; at < op.operation.resultCount; at++) {
+        const { type } = op.operation.resultAt(at);
+        if (!types.convert(type)) return refuseType(rewriter, type);
+      }
+      const lowered = lower(op, operands, (emitter ??= new Emitter(rewriter, types)));
+      if (typeof lowered === "string") return rewriter.refuse(lowered);
+      rewriter.replaceOp(op, lowered);
+      return true;
+    });
+  const patterns = [
+    on(memref.AllocOp, allocLowering(heap, useAlignedAlloc ? withAlignedAlloc : withMalloc)),
+    on(memref.DeallocOp, withAddressSpace(deallocLowering(heap))),
+    on(memref.AllocaOp, lowerAlloca),
+    on(memref.AllocaScopeOp, lowerAllocaScope),
+    on(memref.GlobalOp, lowerGlobal),
+    on(memref.GetGlobalOp, lowerGetGlobal),
+    on(memref.LoadOp, lowerLoad),
+    on(memref.StoreOp, lowerStore),
+    on(memref.PrefetchOp, lowerPrefetch),
+    on(memref.AssumeAlignmentOp, lowerAssumeAlignment),
+    on(memref.DistinctObjectsOp, lowerDistinctObjects),
+    on(memref.AtomicRMWOp, lowerAtomicRMW),
+    on(memref.GenericAtomicRMWOp, lowerGenericAtomicRMW),
+    on(memref.CopyOp, lowerCopy),
+    on(memref.RankOp, lowerRank),
+    on(memref.DimOp, withAddressSpace(lowerDim)),
+    on(memref.ExtractAlignedPointerAsIndexOp, withAddressSpace(lowerAlignedPointer)),
+    on(memref.ExtractStridedMetadataOp, lowerStridedMetadata),
+    on(memref.CastOp, lowerCast),
+    on(memref.MemorySpaceCastOp, withAddressSpace(lowerMemorySpaceCast)),
+    on(memref.ReinterpretCastOp, withAddressSpace(lowerReinterpretCast)),
+    on(memref.ReshapeOp, withAddressSpace(lowerReshape)),
+    on(memref.ViewOp, lowerView),
+    on(memref.TransposeOp, lowerTranspose),
+  ];
+  applyLLVMPatterns(root, types, patterns);
+}
+
+/** Lowers the memref dialect to the llvm dialect, and leaves alone the ops that it cannot. */
+export const finalizeMemRefToLLVM: PassFactory<FinalizeMemRefToLLVMConversionPassOptions> =
+  /* @__PURE__ */ FinalizeMemRefToLLVMConversionPass.implement((root, options) =>
+    lowerMemRef(root, new LLVMTypeConverter(root.context, options), options),
+  );

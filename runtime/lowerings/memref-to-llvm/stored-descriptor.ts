@@ -1,0 +1,76 @@
+import type { LLVMPointerType } from "../../../generated/dialects/llvm.js";
+import { type BaseMemRefType, i8, MemRefType, type Value } from "../../base.js";
+import { literalStruct } from "../../dialects/llvm/structs.js";
+import { ALIGNED, OFFSET, type RankedDescriptor, SIZES, UnrankedDescriptor } from "../to-llvm/descriptors.js";
+import type { Address, Emitter, Int } from "./emitter.js";
+
+export const POINTER_BYTES = 8;
+
+/** The ranked descriptor that an unranked memref points at. Each read is a load, and each write a store. */
+export class StoredDescriptor {
+  readonly #emit: Emitter;
+  readonly #address: Address;
+  readonly #pointer: LLVMPointerType;
+
+  constructor(emit: Emitter, address: Address, type: BaseMemRefType) {
+    this.#emit = emit;
+    this.#address = address;
+    this.#pointer = emit.pointerFor(type);
+  }
+
+  allocated(): Address {
+    return this.#emit.load(this.#pointer, this.#address);
+  }
+
+  aligned(): Address {
+    return this.#emit.load(this.#pointer, this.#field(ALIGNED));
+  }
+
+  offset(): Int {
+    return this.#emit.load(this.#emit.types.indexType, this.offsetAddress());
+  }
+
+  setPointers(allocated: Address, aligned: Address): void {
+    this.#emit.store(allocated, this.#address);
+    this.#emit.store(aligned, this.#field(ALIGNED));
+  }
+
+  /** Where the integers begin: the offset, the sizes, and the strides. */
+  offsetAddress(): Address {
+    return this.#field(OFFSET);
+  }
+
+  sizesAddress(): Address {
+    const { indexType } = this.#emit.types;
+    const start = literalStruct([this.#pointer, this.#pointer, indexType, indexType]);
+    return this.#emit.addressIn(this.#address, start, 0, SIZES);
+  }
+
+  #field(position: number): Address {
+    return this.#emit.addressIn(this.#address, this.#pointer, position);
+  }
+}
+
+/** Reads the fields that a memref has whether or not it is ranked. */
+export function fieldsOf(emit: Emitter, type: BaseMemRefType, descriptor: Value): RankedDescriptor | StoredDescriptor {
+  if (type instanceof MemRefType) return emit.ranked(descriptor);
+  return new StoredDescriptor(emit, emit.unranked(descriptor).ranked(), type);
+}
+
+interface NewUnranked {
+  readonly descriptor: Value;
+  /** On the stack, and still to be filled. */
+  readonly stored: StoredDescriptor;
+  readonly storedBytes: Int;
+}
+
+export function newUnranked(emit: Emitter, type: BaseMemRefType, rank: Int): NewUnranked {
+  const descriptor = UnrankedDescriptor.poison(emit.rewriter, emit.typeFor(type)).setRank(rank);
+  const storedBytes = descriptor.rankedByteSize(8 * POINTER_BYTES);
+  const address = emit.stackSlots(i8, storedBytes);
+  return {
+    descriptor: descriptor.setRanked(address).value,
+    stored: new StoredDescriptor(emit, address, type),
+    storedBytes,
+  };
+}

@@ -1,0 +1,48 @@
+import { IndexCastOp } from "../../../generated/dialects/arith.js";
+import { CondBranchOp } from "../../../generated/dialects/cf.js";
+import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "../../../generated/dialects/scf.js";
+import { type Block, i32, i64, type OpView } from "../../base.js";
+import type { ConversionRewriter } from "../../conversion/index.js";
+import { buildSwitch } from "../../dialects/cf/builders.js";
+import { fitsSigned } from "../../core/numbers/index.js";
+import { branch, inlineYielding } from "./regions.js";
+
+/** Replaces the op's results by the arguments of `block`, which has none yet. */
+function replaceByArguments({ operation }: OpView, block: Block, rewriter: ConversionRewriter): true {
+  const values = operation.results.map(({ type }) => block.addArgument(type, operation.location));
+  rewriter.replaceOp(operation, values);
+  return true;
+}
+
+export function lowerIf(op: IfOp, rewriter: ConversionRewriter): boolean {
+  const { head, tail } = rewriter.splitAt(op);
+  const { region, results } = op.operation;
+  const join = region && results.length > 0 ? rewriter.createBlock(region, [], tail) : tail;
+  if (join !== tail) branch(rewriter, join, tail);
+  const trueDest = inlineYielding(rewriter, op.thenRegion, join);
+  const falseDest = op.elseRegion.isEmpty ? join : inlineYielding(rewriter, op.elseRegion, join);
+  rewriter.setInsertionPointToEnd(head);
+  CondBranchOp.create(rewriter, { condition: op.condition, trueDest, falseDest });
+  return replaceByArguments(op, join, rewriter);
+}
+
+export function lowerExecuteRegion(op: ExecuteRegionOp, rewriter: ConversionRewriter): boolean {
+  const { head, tail } = rewriter.splitAt(op);
+  branch(rewriter, head, inlineYielding(rewriter, op.region, tail));
+  return replaceByArguments(op, tail, rewriter);
+}
+
+export function lowerIndexSwitch(op: IndexSwitchOp, rewriter: ConversionRewriter): boolean {
+  const { head, tail } = rewriter.splitAt(op);
+  const { caseRegions } = op;
+  const cases = op.cases.map((value, at) => ({
+    value,
+    dest: inlineYielding(rewriter, caseRegions[at], tail, "yield"),
+  }));
+  const fallback = { dest: inlineYielding(rewriter, op.defaultRegion, tail, "yield") };
+  rewriter.setInsertionPointToEnd(head);
+  // MLIR always compares 32 bits, which would take a larger case for another.
+  const out = cases.every(({ value }) => fitsSigned(32, value)) ? i32 : i64;
+  buildSwitch(rewriter, { flag: IndexCastOp.create(rewriter, { in: op.arg, out }).out, cases, default: fallback });
+  return replaceByArguments(op, tail, rewriter);
+}

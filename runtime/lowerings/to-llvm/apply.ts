@@ -1,0 +1,22 @@
+import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
+import type { Operation, RewritePattern, Type } from "../../base.js";
+import { applyPartialConversion, type ConversionRewriter, ConversionTarget } from "../../conversion/index.js";
+import { staticMetadataPattern } from "../memref-to-llvm/static-metadata.js";
+import type { LLVMTypeConverter } from "./type-converter.js";
+
+/** Calls the llvm dialect legal, and the casts that a conversion leaves for the next. */
+export const llvmTarget = (): ConversionTarget =>
+  new ConversionTarget().dialect("llvm", true).op(UnrealizedConversionCastOp, true);
+
+/** Converts what the patterns can inside `root`, and leaves the rest alone. False if nothing changed. */
+export function applyLLVMPatterns(
+  root: Operation,
+  typeConverter: LLVMTypeConverter,
+  patterns: readonly RewritePattern[],
+  target: ConversionTarget = llvmTarget(),
+): boolean {
+  return applyPartialConversion(root, { target, patterns: [staticMetadataPattern, ...patterns], typeConverter });
+}
+
+export const refuseType = (rewriter: ConversionRewriter, type: Type): false =>
+  rewriter.refuse(`the type '${type}' has no counterpart in LLVM`);

@@ -1,0 +1,64 @@
+import { LLVMFuncOp, LLVMFunctionType } from "../../../generated/dialects/llvm.js";
+import {
+  type Builder,
+  InvalidIRError,
+  type Operation,
+  type OpView,
+  type SymbolTableCache,
+  type Type,
+} from "../../base.js";
+import { nearestSymbolTable } from "../../core/ir/symbol-table.js";
+import { voidType } from "./values.js";
+
+/** Builds a symbol at the top of the module around the builder. Its name gets a suffix if it is taken. */
+export function addSymbol<Op extends OpView>(builder: Builder, symbols: SymbolTableCache, build: () => Op): Op {
+  const module = moduleAround(builder);
+  // Indexed first, so that the new symbol does not pass for an earlier one of its name.
+  const table = symbols.table(module);
+  return builder.scoped(() => {
+    builder.setInsertionPointToStart(module.regions[0].entry);
+    const symbol = build();
+    table.insert(symbol.operation);
+    return symbol;
+  });
+}
+
+function moduleAround({ block }: Builder): Operation {
+  const module = block?.parentOp && nearestSymbolTable(block.parentOp);
+  if (module) return module;
+  const message = "needs a module around it, to hold the symbols that its lowering refers to";
+  throw block?.parentOp?.error(message) ?? new InvalidIRError(`the code ${message}`);
+}
+
+/** Far quicker than making the type to compare it. */
+function hasSignature({ function_type: type }: LLVMFuncOp, params: readonly Type[], returnType: Type): boolean {
+  if (type.varArg || type.returnType !== returnType || type.params.length !== params.length) return false;
+  return params.every((param, at) => param === type.params[at]);
+}
+
+/**
+ * The `llvm.func` of this name in the module around the builder, declared at its top if there is none. Throws if the
+ * name means something else there. One cache of `symbols` should serve a whole conversion.
+ */
+export function declareFunction(
+  builder: Builder,
+  symbols: SymbolTableCache,
+  name: string,
+  params: readonly Type[],
+  returnType: Type = voidType,
+): LLVMFuncOp {
+  const module = moduleAround(builder);
+  // The conversion may have replaced the function since it was indexed.
+  const indexed = symbols.lookupIn(module, name);
+  if (indexed && !indexed.block) symbols.invalidate(module);
+  const known = symbols.lookupIn(module, name);
+  const declared = known?.tryAs(LLVMFuncOp);
+  if (declared && hasSignature(declared, params, returnType)) return declared;
+
+  const type = LLVMFunctionType.get({ returnType, params, varArg: false });
+  if (known) throw known.error(`is named '${name}', which the lowering needs for an llvm.func of type '${type}'`);
+  return addSymbol(builder, symbols, () => {
+    builder.location = module.location;
+    return LLVMFuncOp.create(builder, { sym_name: name, function_type: type });
+  });
+}

@@ -1,0 +1,94 @@
+import { ModuleOp, UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
+import { LLVMFuncOp } from "../../../generated/dialects/llvm.js";
+import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes.js";
+import {
+  type Diagnostic,
+  DiagnosticError,
+  type Operation,
+  type PassFactory,
+  type PassRun,
+  type RewritePattern,
+} from "../../base.js";
+import { applyBestEffortConversion, leftoverError } from "../../conversion/driver.js";
+import { conversionPattern } from "../../conversion/index.js";
+import { MAX_REPORTED_LEFTOVERS } from "../../conversion/limits.js";
+import type { OpLike } from "../../core/ir/rewriter.js";
+import { PassManager } from "../../pass-manager/index.js";
+import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
+import { lowerSCF } from "../scf-to-cf/index.js";
+import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
+import { lowerArith } from "../arith-to-llvm/index.js";
+import { lowerCF } from "../cf-to-llvm/index.js";
+import { lowerFunc } from "../func-to-llvm/index.js";
+import { lowerMemRef } from "../memref-to-llvm/index.js";
+import { LLVMTypeConverter, type LLVMTypeOptions } from "./type-converter.js";
+import { lowerUB } from "../ub-to-llvm/index.js";
+
+/** What lowers a dialect of one's own along with the bundled ones. */
+export interface LoweringExtension extends Omit<LLVMTypeOptions, "indexBitwidth"> {
+  /** They are applied first, and may make ops of any dialect that the pipeline lowers. */
+  readonly patterns?: (typeConverter: LLVMTypeConverter) => readonly RewritePattern[];
+}
+
+/** The branches convert the blocks that they lead to, which leaves those that nothing leads to. */
+function convertUnreachedBlocks(root: Operation, types: LLVMTypeConverter): void {
+  const isConverted = ({ body }: LLVMFuncOp): boolean =>
+    body.blocks.every((block) => block.hasPredecessors || block.arguments.every(({ type }) => types.isLegal(type)));
+  const convertBlocks = conversionPattern(LLVMFuncOp, (op, _operands, rewriter) => {
+    const unreached = op.body.blocks.filter(({ hasPredecessors }) => !hasPredecessors);
+    const stray = unreached.flatMap((block) => block.arguments).find(({ type }) => !types.convertToMany(type));
+    return stray ? refuseType(rewriter, stray.type) : unreached.every((block) => rewriter.convertArguments(block));
+  });
+  applyLLVMPatterns(root, types, [convertBlocks], llvmTarget().otherwise(true).op(LLVMFuncOp, isConverted));
+}
+
+/** A cast is only reported if nothing else is left, since most are there for the ops that are. */
+function checkNothingLeft(root: Operation): void {
+  const [ops, casts]: Operation[][] = [[], []];
+  root.walk((op) => {
+    if (op.info.dialectName === "llvm" || op.is(ModuleOp)) return;
+    (op.is(UnrealizedConversionCastOp) ? casts : ops).push(op);
+  }, "pre");
+  if (ops.length > 0) throw leftoverError(ops);
+  if (casts.length === 0) return;
+  throw new DiagnosticError(
+    casts.slice(0, MAX_REPORTED_LEFTOVERS).flatMap((cast) => {
+      const [from, to] = [cast.operands, cast.results].map((values) => values.map(({ type }) => type).join(", "));
+      return cast.error(`is left: nothing converts (${from}) to (${to})`).diagnostics;
+    }),
+  );
+}
+
+function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun, extension: LoweringExtension): void {
+  const types = new LLVMTypeConverter(root.context, { ...extension, indexBitwidth: options.indexBitwidth });
+  if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
+  lowerSCF(root, applyBestEffortConversion);
+  lowerArith(root, types);
+  lowerMemRef(root, types, options);
+  // For the constants that `memref.extract_strided_metadata` has been folded to.
+  lowerArith(root, types);
+  lowerFunc(root, types, options.useBarePtrCallConv, run);
+  lowerCF(root, types, applyBestEffortConversion);
+  lowerUB(root, types);
+  convertUnreachedBlocks(root, types);
+  reconcileCastsIn(root);
+  checkNothingLeft(root);
+}
+
+/** Lowers the bundled dialects to the llvm dialect. Fails with an error at each op that is left. */
+export const lowerToLLVM: PassFactory<LowerToLLVMPassOptions> = /* @__PURE__ */ LowerToLLVMPass.implement(
+  (root, options, run) => lowerAll(root, options, run, {}),
+);
+
+/**
+ * Runs `lowerToLLVM` on a module that verifies, along with patterns and type rules of one's own, and gives the
+ * warnings. Throws a DiagnosticError, with an error at each op that is left, unless the module is lowered all the way.
+ */
+export function lowerModuleToLLVM(
+  module: OpLike,
+  { patterns, typeRules, addressSpaceOf, ...options }: Partial<LowerToLLVMPassOptions> & LoweringExtension = {},
+): readonly Diagnostic[] {
+  const extension = { patterns, typeRules, addressSpaceOf };
+  const pass = LowerToLLVMPass.implement((root, chosen, run) => lowerAll(root, chosen, run, extension));
+  return new PassManager(ModuleOp).add(pass(options)).run(module);
+}

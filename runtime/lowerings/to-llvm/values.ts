@@ -1,0 +1,69 @@
+// An adaptor gives values of any type. `value.as(guard)` narrows them for the llvm op classes.
+import {
+  ConstantOp,
+  type FAddOp,
+  LLVMArrayType,
+  LLVMPointerType,
+  LLVMStructType,
+  LLVMVoidType,
+} from "../../../generated/dialects/llvm.js";
+import {
+  type Builder,
+  elementTypeOrSelf,
+  index,
+  IntegerAttr,
+  type IntegerType,
+  InvalidIRError,
+  isSignlessInteger,
+  type Type,
+  type Value,
+  VectorType,
+} from "../../base.js";
+import { isLlvmFloat } from "../../codegen/predicates/llvm.js";
+
+export type Integer = IntegerType<number, "signless">;
+export type Bool = IntegerType<1, "signless">;
+export type IntegerLike = Integer | VectorType<Integer>;
+/** The floats that LLVM has, and vectors of them. */
+export type FloatLike = FAddOp["lhs"]["type"];
+export type Aggregate = LLVMStructType | LLVMArrayType;
+
+export const isInteger = (type: Type): type is Integer => isSignlessInteger(type);
+
+export const isBool = (type: Type): type is Bool => isSignlessInteger(type, 1);
+
+export const isPointer = (type: Type): type is LLVMPointerType => type instanceof LLVMPointerType;
+
+export const isAggregate = (type: Type): type is Aggregate =>
+  type instanceof LLVMStructType || type instanceof LLVMArrayType;
+
+export const isIntegerLike = (type: Type): type is IntegerLike => isInteger(elementTypeOrSelf(type));
+
+export const isBoolLike = (type: Type): type is Bool | VectorType<Bool> => isBool(elementTypeOrSelf(type));
+
+export const isFloatLike = (type: Type): type is FloatLike => isLlvmFloat(elementTypeOrSelf(type));
+
+export const widthOf = (type: IntegerLike): number => (type instanceof VectorType ? type.elementType : type).width;
+
+/** What `value.as` does for values. */
+export function narrow<T extends Type>(type: Type, isExpected: (type: Type) => type is T): T {
+  if (isExpected(type)) return type;
+  throw new InvalidIRError(`the type '${type}' does not match ${isExpected.name}`);
+}
+
+/** The pointer into address space 0. */
+export const plainPointer: LLVMPointerType = /* @__PURE__ */ LLVMPointerType.get();
+
+export const voidType: LLVMVoidType = /* @__PURE__ */ LLVMVoidType.get();
+
+/** `lists.flat()`, which takes several times as long. */
+export function concatenate<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
+}
+
+/** A fresh `llvm.mlir.constant(value : index)` of `type`, the integer that `index` becomes. */
+export function indexConstant(builder: Builder, type: Integer, value: number | bigint): Value<Integer> {
+  return ConstantOp.create(builder, { value: IntegerAttr.get(index, value), res: type }).res;
+}

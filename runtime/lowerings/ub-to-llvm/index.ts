@@ -1,0 +1,29 @@
+import * as llvm from "../../../generated/dialects/llvm.js";
+import * as ub from "../../../generated/dialects/ub.js";
+import { UBToLLVMConversionPass, type UBToLLVMConversionPassOptions } from "../../../generated/passes.js";
+import type { Operation, PassFactory } from "../../base.js";
+import { conversionPattern } from "../../conversion/index.js";
+import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
+import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+
+export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
+  return applyLLVMPatterns(root, types, [
+    conversionPattern(ub.PoisonOp, (op, _operands, rewriter) => {
+      if (!(op.value instanceof ub.PoisonAttr)) return rewriter.refuse(`LLVM has no poison like ${op.value}`);
+      const res = types.convert(op.result.type);
+      if (!res) return refuseType(rewriter, op.result.type);
+      rewriter.replaceOp(op, llvm.PoisonOp.create(rewriter, { res }));
+      return true;
+    }),
+    conversionPattern(ub.UnreachableOp, (op, _operands, rewriter) => {
+      rewriter.replaceOp(op, llvm.UnreachableOp.create(rewriter));
+      return true;
+    }),
+  ]);
+}
+
+/** Lowers the ub dialect to the llvm dialect. */
+export const convertUBToLLVM: PassFactory<UBToLLVMConversionPassOptions> =
+  /* @__PURE__ */ UBToLLVMConversionPass.implement((root, options, run) => {
+    if (!lowerUB(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+  });

@@ -1,0 +1,93 @@
+import { PromotableAllocationOpInterface } from "../../../generated/interfaces.js";
+import { Mem2Reg, type Mem2RegOptions } from "../../../generated/passes.js";
+import { DataLayout } from "../../core/ir/data-layout.js";
+import type { Operation } from "../../core/ir/operation.js";
+import type { PassFactory } from "../../core/ir/pass.js";
+import { ControlFlow } from "./control-flow.js";
+import { planPromotion } from "./plan.js";
+import { promote } from "./promote.js";
+
+/**
+ * A chain of pointers, each stored in the next slot, takes a round for every link. After this many rounds, an allocator
+ * waits for its blockers to be erased, or for all others to be stuck too, before it is analyzed again.
+ */
+const EXHAUSTIVE_ROUNDS = 8;
+
+interface Candidate {
+  readonly allocator: PromotableAllocationOpInterface;
+  /** The ops for which its slots were last refused. */
+  blockers: Operation[] | undefined;
+}
+
+const isInPlace = (op: Operation): boolean => op.block !== undefined;
+
+class Rounds {
+  readonly #flow = new ControlFlow();
+  readonly #layout: DataLayout;
+  #candidates: Candidate[];
+
+  constructor(allocators: readonly PromotableAllocationOpInterface[], layout: DataLayout) {
+    this.#layout = layout;
+    this.#candidates = allocators.map((allocator) => ({ allocator, blockers: undefined }));
+  }
+
+  run(): void {
+    let count = 0;
+    while ((count >= EXHAUSTIVE_ROUNDS && this.#runOne(false)) || this.#runOne(true)) count++;
+  }
+
+  /** Promotes the first promotable slot of each allocator. False if there was none. */
+  #runOne(isExhaustive: boolean): boolean {
+    let changed = false;
+    const remaining: Candidate[] = [];
+    for (const candidate of this.#candidates) {
+      const waits = !isExhaustive && candidate.blockers?.every(isInPlace);
+      const next = waits ? candidate : this.#attempt(candidate);
+      if (next) remaining.push(next);
+      if (next !== candidate) changed = true;
+    }
+    this.#candidates = remaining;
+    return changed;
+  }
+
+  /** Gives the candidate back if it is refused, and otherwise the one that takes its place, if any. */
+  #attempt(candidate: Candidate): Candidate | undefined {
+    const { allocator } = candidate;
+    // A hook may have erased or rebuilt it on behalf of another slot.
+    if (!isInPlace(allocator.operation)) return undefined;
+    candidate.blockers = [];
+    for (const slot of allocator.getPromotableSlots()) {
+      if (!slot.ptr.hasUses) continue;
+      const verdict = planPromotion(slot, this.#flow, this.#layout);
+      if (!("blocker" in verdict)) {
+        const heir = promote(allocator, verdict, this.#flow, this.#layout);
+        return heir && { allocator: heir, blockers: undefined };
+      }
+      if (verdict.blocker) candidate.blockers.push(verdict.blocker);
+    }
+    return candidate;
+  }
+}
+
+/** No slot reaches into an isolated op, so each is finished by itself, while it is in the processor's cache. */
+function promoteInside(scope: Operation, layout: DataLayout): void {
+  const allocators: PromotableAllocationOpInterface[] = [];
+  const visit = (op: Operation): void => {
+    for (const region of op.regions) {
+      for (let block = region.first; block; block = block.next) {
+        for (let inner = block.first; inner; inner = inner.next) {
+          if (inner.info.isIsolated) promoteInside(inner, layout);
+          else if (inner.regions.length > 0) visit(inner);
+          if (inner.is(PromotableAllocationOpInterface)) allocators.push(inner.as(PromotableAllocationOpInterface));
+        }
+      }
+    }
+  };
+  visit(scope);
+  if (allocators.length > 0) new Rounds(allocators, layout).run();
+}
+
+/** Replaces memory that is only loaded and stored by SSA values. */
+export const mem2reg: PassFactory<Mem2RegOptions> = /* @__PURE__ */ Mem2Reg.implement((scope) =>
+  promoteInside(scope, new DataLayout(scope.context)),
+);

@@ -1,0 +1,101 @@
+// The second half of the analysis: through which regions and merge points the content has to be carried.
+import { BranchOpInterface, PromotableRegionOpInterface, RegionKindInterface } from "../../../generated/interfaces.js";
+import { hasSSADominance } from "../../analysis/dominance.js";
+import type { Block } from "../../core/ir/block.js";
+import type { DataLayout } from "../../core/ir/data-layout.js";
+import type { MemorySlot } from "../../core/ir/interface-values.js";
+import type { Operation } from "../../core/ir/operation.js";
+import type { Region } from "../../core/ir/region.js";
+import type { ControlFlow } from "./control-flow.js";
+import { type Access, findUsers, type Refusal, type User } from "./users.js";
+
+/** An op with accesses in its regions. */
+export interface Nest {
+  readonly regionOp: PromotableRegionOpInterface;
+  hasStores: boolean;
+}
+
+/** The part that one region plays. Blocks without accesses are not mentioned, so its size is that of the slot's uses. */
+export interface RegionPlan {
+  /** What concerns the slot in each block, in order. */
+  readonly events: Map<Block, (Access | Nest)[]>;
+  readonly definingBlocks: Set<Block>;
+  mergePoints: ReadonlySet<Block>;
+}
+
+export interface Plan {
+  readonly slot: MemorySlot;
+  /** Where the pointer is defined. */
+  readonly root: Region;
+  readonly users: readonly User[];
+  readonly regions: ReadonlyMap<Region, RegionPlan>;
+}
+
+const REFUSED: Refusal = { blocker: undefined };
+const NO_BLOCKS: ReadonlySet<Block> = new Set();
+
+/** Decides, without changing the IR, how to promote a slot. */
+export function planPromotion(slot: MemorySlot, flow: ControlFlow, layout: DataLayout): Plan | Refusal {
+  const root = slot.ptr.region;
+  if (!root || (!hasSSADominance(root) && root.parentOp?.is(RegionKindInterface))) return REFUSED;
+  const users = findUsers(slot, flow, layout);
+  if ("blocker" in users) return users;
+  if (!hasSSADominance(root) && usesAhead(root, users, flow)) return REFUSED;
+  const regions = placeAccesses(root, users);
+  if (!regions) return REFUSED;
+
+  for (const [region, plan] of regions) {
+    const hasStores = plan.definingBlocks.size > 0;
+    const regionOp = region === root ? undefined : region.parentOp?.as(PromotableRegionOpInterface);
+    if (regionOp && !regionOp.isRegionPromotable(slot, region, hasStores)) return REFUSED;
+    if (!hasStores || region.hasOneBlock) continue;
+    plan.mergePoints = flow.graphOf(region).frontier.iterated(plan.definingBlocks);
+    for (const { incomingEdges } of plan.mergePoints) {
+      if (!incomingEdges.every(({ owner }) => owner.is(BranchOpInterface))) return REFUSED;
+    }
+  }
+  return { slot, root, users, regions };
+}
+
+/** An unregistered op does not say what its region is. There, only a value used ahead of its definition shows a graph. */
+function usesAhead(region: Region, users: readonly User[], flow: ControlFlow): boolean {
+  return users.some(({ blockingUses }) =>
+    [...blockingUses].some(({ owner }) =>
+      owner.operands.some(({ definingOp }) => definingOp?.region === region && flow.compare(definingOp, owner) >= 0),
+    ),
+  );
+}
+
+/** Enters each access in its block, and each op around it in that op's block. Undefined if one of those is opaque. */
+function placeAccesses(root: Region, users: readonly User[]): Map<Region, RegionPlan> | undefined {
+  const regions = new Map<Region, RegionPlan>();
+  const nests = new Map<Operation, Nest>();
+
+  const place = ({ block, region }: Operation, event: Access | Nest | undefined, stores: boolean): void => {
+    if (!block || !region) return;
+    let plan = regions.get(region);
+    if (!plan) regions.set(region, (plan = { events: new Map(), definingBlocks: new Set(), mergePoints: NO_BLOCKS }));
+    if (stores) plan.definingBlocks.add(block);
+    if (!event) return;
+    const events = plan.events.get(block);
+    if (events) events.push(event);
+    else plan.events.set(block, [event]);
+  };
+
+  for (const { op, access } of users) {
+    if (!access) continue;
+    place(op, access, access.stores);
+    for (let inner = op; inner.region !== root;) {
+      const regionOp = inner.parentOp?.tryAs(PromotableRegionOpInterface);
+      if (!regionOp) return undefined;
+      inner = regionOp.operation;
+      const known = nests.get(inner);
+      if (known && (known.hasStores || !access.stores)) break;
+      const nest = known ?? { regionOp, hasStores: false };
+      nests.set(inner, nest);
+      nest.hasStores = access.stores;
+      place(inner, known ? undefined : nest, access.stores);
+    }
+  }
+  return regions;
+}
