@@ -6,7 +6,7 @@ import {
   type DialectModel,
   hasVerifier,
   type Implementation,
-  type InterfaceModel,
+  type InterfaceDeclaration,
   type OpHook,
   type OpModel,
 } from "../model/index.js";
@@ -93,7 +93,7 @@ function definitionHooks({ declaration, hooks, implementations }: DefinitionMode
 function methodHooks(
   implementations: readonly Implementation[],
   kind: "hook" | "sharedHook",
-  receiverOf: (owner: InterfaceModel) => string,
+  receiverOf: (owner: InterfaceDeclaration) => string,
   module: OutputModule,
 ): string[] {
   return implementations

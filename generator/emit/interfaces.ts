@@ -1,5 +1,5 @@
 import { type StatementStructures, StructureKind } from "ts-morph";
-import { hasVerifier, type InterfaceDefinition, type InterfaceModel, methodsOf } from "../model/index.js";
+import { hasVerifier, type InterfaceModel, type InterfaceDeclaration, methodsOf } from "../model/index.js";
 import { emitExpression } from "./expressions/index.js";
 import { arrow, methodParts } from "./functions.js";
 import type { OutputModule } from "./output-module.js";
@@ -13,12 +13,12 @@ const RUNTIME_NAMES = {
 } as const;
 
 /** A TypeScript interface, and a constant of the same name to cast with. */
-export function emitInterface(definition: InterfaceDefinition, module: OutputModule): StatementStructures[] {
-  const { declaration, methods } = definition;
+export function emitInterface(model: InterfaceModel, module: OutputModule): StatementStructures[] {
+  const { declaration, methods } = model;
   const name = module.valueName(declaration);
   const { view, spec } = RUNTIME_NAMES[declaration.of];
   // Where two bases disagree about a method, only the first can be extended.
-  const agrees = (base: InterfaceModel): boolean =>
+  const agrees = (base: InterfaceDeclaration): boolean =>
     methodsOf([base]).every(({ method }) => methods.some((own) => own.method === method));
   const bases = declaration.bases.filter((base) => base.of === declaration.of && agrees(base));
   const inherited = new Set(methodsOf(bases).map(({ method }) => method));
@@ -39,14 +39,13 @@ export function emitInterface(definition: InterfaceDefinition, module: OutputMod
     signatures.length > 0
       ? { ...common, kind: StructureKind.Interface, extends: parents, methods: signatures }
       : { ...common, kind: StructureKind.TypeAlias, type: parents.join(" & ") },
-    exportedConstant(name, `${spec}<${name}>`, emitSpec(definition, module)),
+    exportedConstant(name, `${spec}<${name}>`, emitSpec(model, module)),
   ];
 }
 
-function emitSpec({ declaration, methods }: InterfaceDefinition, module: OutputModule): string {
+function emitSpec({ declaration, methods }: InterfaceModel, module: OutputModule): string {
   const { of, cppName } = declaration;
-  const names = (list: InterfaceDefinition["methods"]): string[] =>
-    list.map(({ method }) => stringLiteral(method.name));
+  const names = (list: InterfaceModel["methods"]): string[] => list.map(({ method }) => stringLiteral(method.name));
   const defaults = methods.flatMap(({ method, default: body }) => {
     if (!body) return [];
     const { parameters, variables, result } = methodParts(method, module);

@@ -6,7 +6,7 @@ export type * from "./definitions/definition-model.js";
 export type { Implementation } from "./definitions/implementations.js";
 export { hasVerifier, methodSignatures, methodsOf } from "./definitions/interfaces.js";
 export { type Manifest, NOTHING_BUNDLED } from "./core/manifest.js";
-export { buildModel, type DialectHook, type DialectModel, type InterfaceDefinition, type Model } from "./core/model.js";
+export { buildModel, type DialectHook, type DialectModel, type InterfaceModel, type Model } from "./core/model.js";
 export { holdsInnerSizes, membersOf } from "./ops/op-members.js";
 export type * from "./ops/op-model.js";
 export type { PassModel, PassOption } from "./definitions/passes.js";

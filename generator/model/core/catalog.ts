@@ -1,6 +1,6 @@
 import { DiagnosticError, type SourceFile, type TdRecord } from "../../tablegen/index.js";
 import { CppClasses, type MemberKind, undeclaredKinds } from "./cpp-members.js";
-import type { CppScope, Declaration, Definition, InterfaceModel } from "./declarations.js";
+import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "./declarations.js";
 import { readParameters } from "../definitions/definitions.js";
 import { readEnum } from "../definitions/enums.js";
 import { proseField, qualify, recordsField, stringField, traitsOf } from "./fields.js";
@@ -39,7 +39,7 @@ export class Catalog {
     isDeclared: (cppName) => this.#byCppName.has(cppName),
     undeclaredIn: (dialect) => this.undeclaredIn(dialect),
   });
-  #implemented: ReadonlySet<InterfaceModel> | undefined;
+  #implemented: ReadonlySet<InterfaceDeclaration> | undefined;
   /** Fills in the parts of declarations that refer to other declarations. */
   readonly #completions: [TdRecord, () => void][] = [];
 
@@ -78,8 +78,8 @@ export class Catalog {
   }
 
   /** The interfaces among `traits`, each after its bases. */
-  interfacesIn(traits: readonly TdRecord[]): InterfaceModel[] {
-    const found = new Set<InterfaceModel>();
+  interfacesIn(traits: readonly TdRecord[]): InterfaceDeclaration[] {
+    const found = new Set<InterfaceDeclaration>();
     const add = (declaration: Declaration | undefined): void => {
       if (declaration?.kind !== "interface" || found.has(declaration)) return;
       declaration.bases.forEach(add);
@@ -94,7 +94,7 @@ export class Catalog {
     const scope = this.#scopes.get(namespace) ?? {
       namespace,
       lookup: (name: string) => resolveName(name, namespace, (cpp) => this.#byCppName.get(cpp)),
-      isImplemented: (declared: InterfaceModel) => this.#isImplemented(declared),
+      isImplemented: (declared: InterfaceDeclaration) => this.#isImplemented(declared),
       definitions: () => this.#definitions,
       hasCppHalf: (dialect: string) => this.undeclaredIn(dialect).length > 0,
       dialectNamed: (name: string) => resolveName(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
@@ -134,7 +134,7 @@ export class Catalog {
     return this.declarations.filter((each): each is Definition => "parameters" in each);
   }
 
-  #isImplemented(declared: InterfaceModel): boolean {
+  #isImplemented(declared: InterfaceDeclaration): boolean {
     if (declared.bundledAs !== undefined || this.#bundled.size === 0) return true;
     this.#implemented ??= new Set(this.declarations.flatMap((each) => ("interfaces" in each ? each.interfaces : [])));
     return this.#implemented.has(declared);
@@ -211,7 +211,7 @@ export class Catalog {
     if (specialized !== undefined && !this.#byCppName.has(specialized)) this.#byCppName.set(specialized, declaration);
   }
 
-  #interface(model: Writable<InterfaceModel>, bundled: BundledDeclaration | undefined): InterfaceModel {
+  #interface(model: Writable<InterfaceDeclaration>, bundled: BundledDeclaration | undefined): InterfaceDeclaration {
     const { record } = model;
     this.#completions.push([
       record,
@@ -235,8 +235,8 @@ export class Catalog {
       (): void => void (model.parameters = readParameters(model.record, this.scopeOf(model))),
     ]);
     // Every interface has its bases by the time this getter is first used.
-    let interfaces: InterfaceModel[] | undefined;
-    const get = (): InterfaceModel[] => (interfaces ??= this.interfacesIn(traitsOf(model.record)));
+    let interfaces: InterfaceDeclaration[] | undefined;
+    const get = (): InterfaceDeclaration[] => (interfaces ??= this.interfacesIn(traitsOf(model.record)));
     return Object.defineProperty(model, "interfaces", { get });
   }
 

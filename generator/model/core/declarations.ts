@@ -20,7 +20,7 @@ interface Declared extends Documented {
   readonly bundledAs: string | undefined;
 }
 
-export type Declaration = EnumModel | Definition | InterfaceModel | OpDeclaration;
+export type Declaration = EnumModel | Definition | InterfaceDeclaration | OpDeclaration;
 
 export interface EnumModel extends Declared {
   readonly kind: "enum";
@@ -48,7 +48,7 @@ export interface Definition extends Declared {
   readonly mnemonic: string | undefined;
   readonly parameters: readonly Parameter[];
   /** Inherited ones too. */
-  readonly interfaces: readonly InterfaceModel[];
+  readonly interfaces: readonly InterfaceDeclaration[];
 }
 
 export interface Parameter {
@@ -62,11 +62,11 @@ export interface Parameter {
   readonly isSelfType: boolean;
 }
 
-export interface InterfaceModel extends Declared {
+export interface InterfaceDeclaration extends Declared {
   readonly kind: "interface";
   readonly of: "op" | "type" | "attribute";
   /** The direct ones. */
-  readonly bases: readonly InterfaceModel[];
+  readonly bases: readonly InterfaceDeclaration[];
   /** Its own. */
   readonly methods: readonly Method[];
 }
@@ -94,7 +94,7 @@ export interface CppScope {
   /** `name` may be qualified, with or without a leading `::`. The name of a specialized attribute gives its enum. */
   lookup(name: string): Declaration | undefined;
   /** False for a type or attribute interface that no definition lists, so that only C++ can attach it. */
-  isImplemented?(declared: InterfaceModel): boolean;
+  isImplemented?(declared: InterfaceDeclaration): boolean;
   /** Every TypeDef and AttrDef of the input. */
   definitions?(): readonly Definition[];
   /** Whether the .td shows that a part of the dialect is written in C++. */

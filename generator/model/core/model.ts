@@ -2,7 +2,7 @@ import type { Diagnostic, TdRecord } from "../../tablegen/index.js";
 import { Catalog, type Unit } from "./catalog.js";
 import type { MemberKind } from "./cpp-members.js";
 import type { Expression } from "../cpp/index.js";
-import type { Declaration, Documented, EnumModel, InterfaceModel } from "./declarations.js";
+import type { Declaration, Documented, EnumModel, InterfaceDeclaration } from "./declarations.js";
 import type { DefinitionModel } from "../definitions/definition-model.js";
 import { readDefinition } from "../definitions/definitions.js";
 import { bitField, proseField } from "./fields.js";
@@ -19,7 +19,7 @@ import { Problems } from "./problems.js";
 export interface Model {
   readonly declarations: readonly Declaration[];
   readonly dialects: readonly DialectModel[];
-  readonly interfaces: readonly InterfaceDefinition[];
+  readonly interfaces: readonly InterfaceModel[];
   /** The enums outside every dialect's namespace. */
   readonly enums: readonly EnumModel[];
   readonly passes: readonly PassModel[];
@@ -37,8 +37,8 @@ export interface DialectModel extends Documented {
   readonly undeclared: readonly MemberKind[];
 }
 
-export interface InterfaceDefinition {
-  readonly declaration: InterfaceModel;
+export interface InterfaceModel {
+  readonly declaration: InterfaceDeclaration;
   /** Inherited ones too. */
   readonly methods: readonly (InheritedMethod & { readonly default: Expression | undefined })[];
 }

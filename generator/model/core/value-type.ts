@@ -1,4 +1,4 @@
-import type { Definition, EnumModel, InterfaceModel, OpDeclaration } from "./declarations.js";
+import type { Definition, EnumModel, InterfaceDeclaration, OpDeclaration } from "./declarations.js";
 
 /** The type of a plain value: a parameter, an attribute's content, a C++ expression, an argument of a hook. */
 export type ValueType =
@@ -18,7 +18,7 @@ export type ValueType =
   /** An SSA value, whose type has `shape`. */
   | { readonly kind: "value"; readonly shape: Shape }
   /** The view of an op through its class or an op interface. */
-  | { readonly kind: "view"; readonly of: OpDeclaration | InterfaceModel }
+  | { readonly kind: "view"; readonly of: OpDeclaration | InterfaceDeclaration }
   /** Something else that the runtime exports under `name`, such as "Operation", "Region" or "MemorySlot". */
   | { readonly kind: "runtime"; readonly name: string }
   /** `mutable` is for a parameter that the callee appends to. */

@@ -1,5 +1,5 @@
 // The calls that no table lists: those with template arguments, those of interfaces, and those left to hooks.
-import type { CppScope, InterfaceModel } from "../core/declarations.js";
+import type { CppScope, InterfaceDeclaration } from "../core/declarations.js";
 import { BOOL } from "../core/value-type.js";
 import { cast, dynamicCast, explicitConversion, isa } from "./casts.js";
 import { declarationNamed, implementsTest } from "./classes.js";
@@ -62,7 +62,7 @@ export const hookNameOf = ({ name, templateArguments }: Segment): string =>
 
 export function interfaceCall(
   receiver: Expression,
-  of: InterfaceModel,
+  of: InterfaceDeclaration,
   name: string,
   args: readonly Expression[],
 ): Expression {

@@ -1,5 +1,5 @@
 // The C++ classes of IR types and attributes: how each is named, tested for and cast to.
-import type { CppScope, Declaration, Definition, InterfaceModel } from "../core/declarations.js";
+import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "../core/declarations.js";
 import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import type { Expression } from "./expression.js";
 import { mlirClass } from "./mlir-dialects/classes.js";
@@ -13,7 +13,7 @@ import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
 export interface IrClass {
   readonly kind: "type" | "attribute";
   readonly shape: Shape;
-  readonly seenAs?: InterfaceModel | string;
+  readonly seenAs?: InterfaceDeclaration | string;
   test(subject: Expression): Expression;
 }
 
@@ -178,7 +178,7 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
 }
 
 /** C++ can attach an interface to any type or attribute, so one that does not list it may still implement it. */
-function interfaceTest(subject: Expression, declared: InterfaceModel, name: Name, scope: CppScope): Expression {
+function interfaceTest(subject: Expression, declared: InterfaceDeclaration, name: Name, scope: CppScope): Expression {
   const listed = implementsTest(subject, declared.cppName);
   if (declared.of === "op" || BUILTIN_INTERFACES.has(declared.className)) return listed;
   const attached = isNamed(subject, ...attachedTo(declared));

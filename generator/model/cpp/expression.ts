@@ -1,5 +1,5 @@
 // What C++ is translated into: a typed tree with no side effects, over the runtime's classes and support functions.
-import type { Definition, InterfaceModel, Parameter } from "../core/declarations.js";
+import type { Definition, InterfaceDeclaration, Parameter } from "../core/declarations.js";
 import type { OpMember } from "../ops/op-model.js";
 import type { Shape, ValueType } from "../core/value-type.js";
 
@@ -8,7 +8,7 @@ export type Binding = "self" | "op" | "instance" | "context";
 export type Expression = Node & {
   readonly type: ValueType;
   /** The interface, or the name of the class that exists only in C++, that the value was cast to. */
-  readonly seenAs?: InterfaceModel | string;
+  readonly seenAs?: InterfaceDeclaration | string;
 };
 
 type Node =
@@ -43,7 +43,7 @@ type Node =
   /** The runtime's object for the enum or the interface that `of` names. */
   | {
       readonly kind: "declaration";
-      readonly of: Definition | InterfaceModel | Extract<ValueType, { kind: "enum" }>["definition"];
+      readonly of: Definition | InterfaceDeclaration | Extract<ValueType, { kind: "enum" }>["definition"];
     }
   /** An operand, result, region or successor group, or a property: its plain value, or if `stored` its attribute. */
   | {
@@ -58,7 +58,7 @@ type Node =
   /** The operands are a view of the interface, then the arguments. */
   | {
       readonly kind: "interfaceCall";
-      readonly of: InterfaceModel;
+      readonly of: InterfaceDeclaration;
       readonly name: string;
       readonly operands: readonly Expression[];
     }

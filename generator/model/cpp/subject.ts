@@ -1,5 +1,5 @@
 // What the names in a piece of C++ refer to.
-import type { CppScope, Definition, EnumModel, InterfaceModel, Method } from "../core/declarations.js";
+import type { CppScope, Definition, EnumModel, InterfaceDeclaration, Method } from "../core/declarations.js";
 import { membersOf } from "../ops/op-members.js";
 import type { OpMember, OpSignature } from "../ops/op-model.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, type ValueType } from "../core/value-type.js";
@@ -19,7 +19,7 @@ export interface Subject {
   /** Gives `$_type` or `$_attr`, `$parameter` and `getParameter()`. */
   readonly definition?: Definition;
   /** Its methods can be called. With no `op` and no `definition`, the instance is its view. */
-  readonly interface?: InterfaceModel;
+  readonly interface?: InterfaceDeclaration;
   /** Each is written `name` or `$name`. */
   readonly variables?: readonly { readonly name: string; readonly type: ValueType }[];
 }
@@ -133,7 +133,7 @@ export function definitionOf({ type }: Expression): Definition | undefined {
   return isIr && type.shape.kind === "definition" ? type.shape.definition : undefined;
 }
 
-export function methodOf(owner: InterfaceModel, name: string): Method | undefined {
+export function methodOf(owner: InterfaceDeclaration, name: string): Method | undefined {
   const owners = new Set([owner]);
   for (const { methods, bases } of owners) {
     const found = methods.find((method) => method.name === name);

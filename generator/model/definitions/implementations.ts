@@ -7,7 +7,7 @@ import {
   tryTranslateBody,
   usesBinding,
 } from "../cpp/index.js";
-import type { InterfaceModel } from "../core/declarations.js";
+import type { InterfaceDeclaration } from "../core/declarations.js";
 import { madeUpCode } from "../core/fields.js";
 import { defaultOf, type InheritedMethod, methodsOf } from "./interfaces.js";
 
@@ -23,7 +23,7 @@ export interface Implementation extends InheritedMethod {
 }
 
 export interface Implementer {
-  readonly interfaces: readonly InterfaceModel[];
+  readonly interfaces: readonly InterfaceDeclaration[];
   readonly subject: Omit<Subject, "hookName">;
   /** The ODS names of its arguments or parameters. */
   readonly memberNames: readonly string[];

@@ -1,6 +1,6 @@
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
 import { type Expression, parseCppType, tryTranslateBody } from "../cpp/index.js";
-import type { CppScope, InterfaceModel, Method } from "../core/declarations.js";
+import type { CppScope, InterfaceDeclaration, Method } from "../core/declarations.js";
 import { codeField, dagField, madeUpCode, proseField, recordsField, stringField } from "../core/fields.js";
 import { MAX_BASE_INTERFACES } from "../core/limits.js";
 import type { MethodSignature } from "../core/manifest.js";
@@ -16,7 +16,7 @@ const TAKEN_NAMES =
 const methodName = (name: string): string => (TAKEN_NAMES.test(name) ? `${name}$` : name);
 
 /** An interface's own methods. Of several with one name, the first stands for all. */
-export function methodSignatures({ record, cppName }: InterfaceModel): MethodSignature[] {
+export function methodSignatures({ record, cppName }: InterfaceDeclaration): MethodSignature[] {
   if (cppName === INFER_TYPE_INTERFACE) return [];
   const signatures = recordsField(record, "methods").map((method) => ({
     name: methodName(stringField(method, "name")),
@@ -49,7 +49,7 @@ export function readMethod(signature: MethodSignature, owner: TdRecord, scope: C
 }
 
 /** Throws if `bases` lead back to `model`, or to too many interfaces. */
-export function checkBases(model: InterfaceModel, bases: readonly InterfaceModel[]): void {
+export function checkBases(model: InterfaceDeclaration, bases: readonly InterfaceDeclaration[]): void {
   const ancestors = new Set(bases);
   for (const each of ancestors) for (const base of each.bases) ancestors.add(base);
   const refusal = (problem: string): DiagnosticError =>
@@ -61,14 +61,14 @@ export function checkBases(model: InterfaceModel, bases: readonly InterfaceModel
 /** A method with the interface that declares it. */
 export interface InheritedMethod {
   readonly method: Method;
-  readonly owner: InterfaceModel;
+  readonly owner: InterfaceDeclaration;
 }
 
 /** The methods of some interfaces and their bases. Of several with one name, the first stands for all. */
-export function methodsOf(interfaces: readonly InterfaceModel[]): InheritedMethod[] {
+export function methodsOf(interfaces: readonly InterfaceDeclaration[]): InheritedMethod[] {
   const byName = new Map<string, InheritedMethod>();
-  const seen = new Set<InterfaceModel>();
-  const visit = (owner: InterfaceModel): void => {
+  const seen = new Set<InterfaceDeclaration>();
+  const visit = (owner: InterfaceDeclaration): void => {
     if (seen.has(owner)) return;
     seen.add(owner);
     owner.bases.forEach(visit);
@@ -95,5 +95,5 @@ export function defaultOf({ method, owner }: InheritedMethod, scope: CppScope): 
 }
 
 /** Whether an interface of the user's has a check of its own, which a hook must make. */
-export const hasVerifier = ({ record, bundledAs }: InterfaceModel): boolean =>
+export const hasVerifier = ({ record, bundledAs }: InterfaceDeclaration): boolean =>
   bundledAs === undefined && codeField(record, "verify") !== undefined;

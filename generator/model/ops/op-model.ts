@@ -1,6 +1,6 @@
 import type { SourceLocation, TdRecord } from "../../tablegen/index.js";
 import type { Expression } from "../cpp/index.js";
-import type { Definition, EnumModel, InterfaceModel, OpDeclaration } from "../core/declarations.js";
+import type { Definition, EnumModel, InterfaceDeclaration, OpDeclaration } from "../core/declarations.js";
 import type { OpFormat } from "../format/index.js";
 import type { Implementation } from "../definitions/implementations.js";
 import type { Shape, ValueType } from "../core/value-type.js";
@@ -138,7 +138,7 @@ export interface OpTraits {
   /** Native traits whose rules, if they have any, exist only in C++. */
   readonly unknownTraits: readonly string[];
   /** Inherited ones too. */
-  readonly interfaces: readonly InterfaceModel[];
+  readonly interfaces: readonly InterfaceDeclaration[];
   /** Methods that the op must implement although they have a default. */
   readonly overriddenMethods: readonly string[];
   /** Equalities come in both directions. SameOperandsAndResultType and SameTypeOperands give them too. */

@@ -1,5 +1,5 @@
 // C++ can attach an interface to a type or an attribute that does not list it. These are all that MLIR attaches.
-import type { CppScope, Declaration, Definition, InterfaceModel } from "../../core/declarations.js";
+import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "../../core/declarations.js";
 import { BOOL } from "../../core/value-type.js";
 import type { Expression } from "../expression.js";
 import * as n from "../nodes.js";
@@ -26,7 +26,7 @@ const ALSO_ATTACHED: ReadonlyMap<string, readonly string[]> = new Map([
 export const isOnlyAttached = ({ cppName }: Declaration): boolean => ONLY_ATTACHED.has(cppName);
 
 /** The names in the IR of what MLIR attaches it to. */
-export const attachedTo = ({ cppName }: InterfaceModel): readonly string[] =>
+export const attachedTo = ({ cppName }: InterfaceDeclaration): readonly string[] =>
   ONLY_ATTACHED.get(cppName) ?? ALSO_ATTACHED.get(cppName) ?? [];
 
 const MLIR_FILE = /(^|[\\/])mlir[\\/](Dialect|Interfaces|IR|Conversion)[\\/]/;
