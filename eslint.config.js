@@ -57,7 +57,7 @@ export default defineConfig(
       "/(generated|dialects|transforms|lowerings|passes|cli|text|verifier|analysis|conversion|rewrite|pass-manager)/",
     ],
   ),
-  forbidImports(["runtime/dialects/**"], [PACKAGES, GENERATOR, "/(transforms|lowerings|passes|cli)/"]),
-  forbidImports(["runtime/{transforms,lowerings,passes}/**"], [PACKAGES, GENERATOR, "/cli/"]),
+  forbidImports(["runtime/dialects/**"], [GENERATOR, "/(transforms|lowerings|passes|cli)/"]),
+  forbidImports(["runtime/{transforms,lowerings,passes}/**"], [GENERATOR, "/cli/"]),
   forbidImports(["runtime/cli/**"], [GENERATOR]),
 );

@@ -58,7 +58,7 @@ export { DataLayout } from "./core/ir/data-layout.js";
 export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
 export { type Dialect, DialectBase, DialectDefinition } from "./core/ir/dialect.js";
 export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
-export { MissingHookError } from "./core/ir/hooks.js";
+export { bySignature, MissingHookError } from "./core/ir/hooks.js";
 export type * from "./core/ir/interface-values.js";
 export type { AttributeView, AttrInterface, OpInterface, TypeInterface, TypeView } from "./core/ir/interface.js";
 export type { OpParser, OpPrinter, RegionArgument, UnresolvedOperand } from "./core/ir/op-syntax.js";

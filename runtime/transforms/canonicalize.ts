@@ -1,11 +1,6 @@
+import { type Context, DiagnosticError, type PassFactory, pattern, type RewritePattern } from "ods-ts";
+import { applyPatternSet, hookIn, hookMember, invoke, PatternSet } from "ods-ts/authoring";
 import { Canonicalizer, type CanonicalizerOptions } from "../../generated/passes.js";
-import type { Context } from "../core/ir/context.js";
-import { hookIn, hookMember, invoke } from "../core/ir/hooks.js";
-import type { PassFactory } from "../core/ir/pass.js";
-import { pattern, type RewritePattern } from "../core/ir/pattern.js";
-import { applyPatternSet } from "../rewrite/greedy.js";
-import { PatternSet } from "../rewrite/pattern-set.js";
-import { DiagnosticError } from "../core/syntax/index.js";
 
 function patternsIn(hooks: unknown): readonly RewritePattern[] {
   const patterns = hookMember(hooks, "canonicalizationPatterns");

@@ -1,13 +1,16 @@
+import {
+  areEquivalent,
+  type Block,
+  DominanceInfo,
+  isMemoryEffectFree,
+  isTriviallyDead,
+  type Operation,
+  type PassFactory,
+  type Region,
+  UnknownLoc,
+} from "ods-ts";
+import { hasSSADominance, mayBeIsolated, mayWriteMemory, onlyReadsMemory, OperationHasher } from "ods-ts/authoring";
 import { CSE, type CSEOptions } from "../../generated/passes.js";
-import { DominanceInfo, hasSSADominance } from "../analysis/dominance.js";
-import { UnknownLoc } from "../core/attributes/index.js";
-import type { Block } from "../core/ir/block.js";
-import type { Operation } from "../core/ir/operation.js";
-import type { PassFactory } from "../core/ir/pass.js";
-import type { Region } from "../core/ir/region.js";
-import { isMemoryEffectFree, isTriviallyDead, mayWriteMemory, onlyReadsMemory } from "../rewrite/effects.js";
-import { areEquivalent, OperationHasher } from "../rewrite/equivalence.js";
-import { mayBeIsolated } from "../rewrite/op-facts.js";
 
 interface Entry {
   readonly op: Operation;

@@ -1,7 +1,7 @@
-import { UnrealizedConversionCastOp } from "../../generated/dialects/builtin.js";
+import type { Operation, PassFactory } from "ods-ts";
+import { reconcileCasts } from "ods-ts/authoring";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { ReconcileUnrealizedCastsPass, type ReconcileUnrealizedCastsPassOptions } from "../../generated/passes.js";
-import type { Operation, PassFactory } from "../base.js";
-import { reconcileCasts } from "../conversion/casts.js";
 
 export function reconcileCastsIn(root: Operation): void {
   const casts: Operation[] = [];

@@ -5,7 +5,7 @@ import type { Operation } from "../core/ir/operation.js";
 import { FunctionType, type Type } from "../core/types/index.js";
 import { askDialect } from "./dialect-attributes.js";
 import type { Findings } from "./findings.js";
-import { counted, typeList } from "./messages.js";
+import { counted, formatTypeList } from "./messages.js";
 
 interface Signature {
   readonly inputs: readonly Type[];
@@ -27,7 +27,9 @@ export function checkFunction(op: Operation, findings: Findings): void {
   const actual = op.regions[0].first?.arguments.map(({ type }) => type);
   if (!actual || op.info.spec.uncheckable?.includes("verifyBody")) return;
   if (inputs.some((type, index) => type !== actual[index]) || (isFromHooks && actual.length > inputs.length)) {
-    throw op.error(`has an entry block that takes ${typeList(actual)}, but its type says ${typeList(inputs)}`);
+    throw op.error(
+      `has an entry block that takes ${formatTypeList(actual)}, but its type says ${formatTypeList(inputs)}`,
+    );
   }
 }
 

@@ -3,7 +3,7 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Type } from "../core/types/index.js";
 import type { Rule } from "./findings.js";
-import { typeList } from "./messages.js";
+import { formatTypeList } from "./messages.js";
 
 const COMPATIBLE = "isCompatibleReturnTypes";
 
@@ -39,5 +39,5 @@ function compareResults(op: Operation, inferred: readonly Type[]): void {
   } else if (info.spec.hooks?.includes(COMPATIBLE)) {
     throw info.missing(COMPATIBLE);
   }
-  throw op.error(`has the result types ${typeList(resultTypes)}, but ${typeList(inferred)} are inferred`);
+  throw op.error(`has the result types ${formatTypeList(resultTypes)}, but ${formatTypeList(inferred)} are inferred`);
 }

@@ -18,7 +18,7 @@ import type { Operation } from "../core/ir/operation.js";
 import { checkBranch, checkBranchWeights, checkRegionBranch, checkRegionWeights } from "./control-flow.js";
 import type { Rule } from "./findings.js";
 import { checkFunction } from "./functions.js";
-import { typeList } from "./messages.js";
+import { formatTypeList } from "./messages.js";
 import { checkSlice } from "./slices.js";
 import { checkSymbol } from "./symbols.js";
 import { operandTypes } from "./type-traits.js";
@@ -64,7 +64,7 @@ function checkCast(op: Operation): void {
   const [inputs, outputs] = [operandTypes(op), op.resultTypes];
   if (outputs.length === 0) throw op.error("is a cast, so it needs at least one result");
   if (op.as(CastOpInterface).areCastCompatible(inputs, outputs)) return;
-  throw op.error(`cannot cast ${typeList(inputs)} to ${typeList(outputs)}`);
+  throw op.error(`cannot cast ${formatTypeList(inputs)} to ${formatTypeList(outputs)}`);
 }
 
 function checkAliaser(op: Operation): void {

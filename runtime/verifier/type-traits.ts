@@ -13,7 +13,7 @@ import {
   VectorType,
 } from "../core/types/index.js";
 import type { Rule } from "./findings.js";
-import { typeList } from "./messages.js";
+import { formatTypeList } from "./messages.js";
 import { broadcastShapes, haveCompatibleShapes, knownShapes, shapesAgree } from "./shapes.js";
 
 type Scope = "operands" | "operands and results";
@@ -52,7 +52,7 @@ function same(
   };
 }
 
-const signature = (op: Operation): string => `${typeList(operandTypes(op))} -> ${typeList(op.resultTypes)}`;
+const signature = (op: Operation): string => `${formatTypeList(operandTypes(op))} -> ${formatTypeList(op.resultTypes)}`;
 
 const allEqual = (items: readonly unknown[]): boolean => items.every((item) => item === items[0]);
 

@@ -7,7 +7,7 @@ import { FloatType, type NumericType } from "../types/scalars.js";
 import type { ShapedType } from "../types/shaped.js";
 import { AttributeWithElements } from "./attribute.js";
 import { ArrayAttr } from "./collections.js";
-import { layoutOf, ScalarBuffer, type ElementLayout } from "./element-storage.js";
+import { elementLayoutOf, ScalarBuffer, type ElementLayout } from "./element-storage.js";
 import { checkedInteger, FloatAttr, formatElement, IntegerAttr } from "./numeric.js";
 import { StringAttr } from "./simple.js";
 
@@ -34,7 +34,7 @@ function checkCount(type: ShapedType, count: number): void {
 }
 
 function numericLayout(type: ShapedType): ElementLayout {
-  const layout = layoutOf(type.elementType);
+  const layout = elementLayoutOf(type.elementType);
   if (layout === undefined) throw new InvalidIRError(`the elements of '${type}' are not numbers`);
   return layout;
 }
@@ -75,7 +75,7 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
   /** Takes the elements in row-major order, or one value for all. Elements of a type that is no number are strings. */
   static get<T extends ShapedType>(type: T, values: readonly DenseValue[]): DenseElementsAttr<T> {
     checkCount(type, values.length);
-    const layout = layoutOf(type.elementType);
+    const layout = elementLayoutOf(type.elementType);
     if (layout === undefined) return DenseElementsAttr.#intern(type, values.map(stringOf));
     const scalars = layout.parts === 2 ? values.flatMap(complexParts) : values;
     const bits = scalars.map((value) => scalarBits(layout.scalarType, value));

@@ -22,7 +22,7 @@ export function checkElementWidth(type: NumericType): void {
 }
 
 /** Gives nothing for a type whose elements are kept as strings. */
-export function layoutOf(elementType: Type): ElementLayout | undefined {
+export function elementLayoutOf(elementType: Type): ElementLayout | undefined {
   const isComplex = elementType instanceof ComplexType;
   const scalarType: Type = isComplex ? elementType.elementType : elementType;
   if (!isNumericType(scalarType)) return undefined;

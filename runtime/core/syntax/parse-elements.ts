@@ -1,6 +1,6 @@
 import { checkDenseArrayElementType, DenseArrayAttr, type DenseArrayElementType } from "../attributes/dense-array.js";
 import { checkStaticShape, DenseElementsAttr } from "../attributes/dense-elements.js";
-import { layoutOf, type ElementLayout } from "../attributes/element-storage.js";
+import { elementLayoutOf, type ElementLayout } from "../attributes/element-storage.js";
 import { DenseResourceElementsAttr } from "../attributes/resources.js";
 import { SparseElementsAttr } from "../attributes/sparse-elements.js";
 import { FloatType, i64, storageWidth, type NumericType } from "../types/scalars.js";
@@ -104,7 +104,7 @@ function readLiteral(parser: Parser, literal: ElementsLiteral, type: ShapedType,
   if (literal.shape.length > 0 && !isSameShape(literal.shape, type.shape)) {
     throw parser.error(`the literal has the shape [${literal.shape.join(", ")}], unlike '${type}'`, literal.start);
   }
-  const layout = layoutOf(type.elementType);
+  const layout = elementLayoutOf(type.elementType);
   if (layout === undefined) return DenseElementsAttr.get(type, readStrings(parser, literal));
   if (!allowHex || parser.lexer.text[literal.start] !== '"') {
     return DenseElementsAttr.fromBits(type, readNumbers(parser, literal, layout));

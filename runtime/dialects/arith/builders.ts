@@ -1,12 +1,11 @@
-import { ConstantOp } from "../../../generated/dialects/arith.js";
 import {
   type Builder,
   DenseElementsAttr,
   FloatAttr,
   FloatType,
   IndexType,
-  type IntegerType,
   IntegerAttr,
+  type IntegerType,
   InvalidIRError,
   isSignlessInteger,
   ShapedType,
@@ -15,7 +14,8 @@ import {
   type TypedAttr,
   type Value,
   type VectorType,
-} from "../../base.js";
+} from "ods-ts";
+import { ConstantOp } from "../../../generated/dialects/arith.js";
 
 type Scalar = number | bigint | boolean;
 

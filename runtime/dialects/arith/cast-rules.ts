@@ -1,6 +1,6 @@
 // Which pairs of types each cast accepts, beyond what its operand and result constraints say.
-import { elementTypeOrSelf, index, RankedTensorType, type Type } from "../../base.js";
-import { bitWidth } from "../../codegen/predicates/types.js";
+import { elementTypeOrSelf, index, RankedTensorType, type Type } from "ods-ts";
+import { bitWidth } from "ods-ts/authoring";
 
 interface CastRule {
   areCastCompatible(inputs: readonly Type[], outputs: readonly Type[]): boolean;

@@ -1,14 +1,7 @@
 // A comparison of a converted integer with a float constant, as a comparison of integers.
+import { constantOf, FloatAttr, i1, IntegerType, type Rewriter } from "ods-ts";
+import { bitLength, type DecodedFloat, decodeFloat, type FloatFormat, largestFiniteBits } from "ods-ts/authoring";
 import { type CmpFOp, CmpIOp, SIToFPOp, UIToFPOp } from "../../../generated/dialects/arith.js";
-import { FloatAttr, i1, IntegerType, type Rewriter } from "../../base.js";
-import {
-  bitLength,
-  type DecodedFloat,
-  decodeFloat,
-  type FloatFormat,
-  largestFiniteBits,
-} from "../../core/numbers/index.js";
-import { constantOf } from "../../rewrite/index.js";
 import { buildConstant } from "./builders.js";
 
 const RELATIONS = ["eq", "ne", "lt", "le", "gt", "ge"] as const;

@@ -1,7 +1,8 @@
-import { type ArithHooks, ConstantOp, type MulIOp } from "../../../generated/dialects/arith.js";
 import {
   type Attribute,
   type Builder,
+  bySignature,
+  constantOf,
   DenseElementsAttr,
   FloatAttr,
   i1,
@@ -14,10 +15,9 @@ import {
   type TypedAttr,
   type Value,
   VectorType,
-} from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
-import { constantOf } from "../../rewrite/index.js";
-import { materializePoison } from "../ub/poison.js";
+} from "ods-ts";
+import { materializePoison } from "ods-ts/dialects/ub";
+import { type ArithHooks, ConstantOp, type MulIOp } from "../../../generated/dialects/arith.js";
 
 /** Why `arith.constant` cannot hold an attribute, if it cannot. */
 function objectionTo(value: TypedAttr): string | undefined {

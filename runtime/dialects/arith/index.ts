@@ -1,6 +1,5 @@
+import { bySignature, type Dialect } from "ods-ts";
 import { ArithDialect } from "../../../generated/dialects/arith.js";
-import type { Dialect } from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
 import { hasOneIndexSide, keepsWidth, narrows, takesAnyWidth, widens } from "./cast-rules.js";
 import { constantHooks, materializeConstant, nameScaledConstant } from "./constants.js";
 import * as folds from "./folds/index.js";
@@ -10,6 +9,7 @@ import { signedDivision, unsignedDivision } from "./speculation.js";
 
 export * from "../../../generated/dialects/arith.js";
 export { buildConstant } from "./builders.js";
+export { OPPOSITE_PREDICATE } from "./predicates.js";
 
 export const arith: Dialect = ArithDialect.withHooks({
   materializeConstant,

@@ -1,11 +1,10 @@
 // The canonicalization patterns: the rules of ArithCanonicalization.td, and those that are written by hand.
-import { AddIOp, AddUIExtendedOp, CmpFOp, ExtUIOp, SelectOp, XOrIOp } from "../../../generated/dialects/arith.js";
-import { arithCanonicalization } from "../../../generated/patterns/ArithCanonicalization.js";
 import {
   DenseElementsAttr,
   i1,
   index,
   IntegerAttr,
+  integerConstantOf,
   IntegerType,
   pattern,
   type RewritePattern,
@@ -13,12 +12,13 @@ import {
   ShapedType,
   type TypedAttr,
   type Value,
-} from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
+} from "ods-ts";
+import { AddIOp, AddUIExtendedOp, CmpFOp, ExtUIOp, SelectOp, XOrIOp } from "../../../generated/dialects/arith.js";
+import { arithCanonicalization } from "../../../generated/patterns/ArithCanonicalization.js";
 import { buildConstant } from "./builders.js";
 import { compareAsIntegers } from "./cmpf-patterns.js";
 import { formatOf, widthOf } from "./folds/elementwise.js";
-import { OPPOSITE } from "./predicates.js";
+import { OPPOSITE_PREDICATE } from "./predicates.js";
 
 function zeroLike({ type }: Value): TypedAttr {
   if (type instanceof ShapedType) return DenseElementsAttr.splat(type, 0);
@@ -33,7 +33,7 @@ const rules = arithCanonicalization({
   Product: (a, b) => IntegerAttr.wrap(a.type, a.value * b.value),
   ZeroLike: zeroLike,
   CommonFlags: (a, b) => a.filter((flag) => b.includes(flag)),
-  Opposite: (predicate) => OPPOSITE[predicate],
+  Opposite: (predicate) => OPPOSITE_PREDICATE[predicate],
   AllOnes: (constant) => integerConstantOf(constant)?.signedValue === -1n,
   PlusOne: (constant) => integerConstantOf(constant)?.signedValue === 1n,
   CountsLostBits: (count, wide, narrow) =>

@@ -1,7 +1,7 @@
 import type { CmpIPredicate } from "../../../generated/dialects/arith.js";
 
 /** The predicate that holds exactly where each one does not. */
-export const OPPOSITE: Readonly<Record<CmpIPredicate, CmpIPredicate>> = {
+export const OPPOSITE_PREDICATE: Readonly<Record<CmpIPredicate, CmpIPredicate>> = {
   eq: "ne",
   ne: "eq",
   slt: "sge",

@@ -1,13 +1,5 @@
+import { i1, type OperationState, type OpParser, type OpPrinter, ShapedType, TensorType, VectorType } from "ods-ts";
 import type { SelectOp } from "../../../generated/dialects/arith.js";
-import {
-  i1,
-  type OperationState,
-  type OpParser,
-  type OpPrinter,
-  ShapedType,
-  TensorType,
-  VectorType,
-} from "../../base.js";
 
 export function parseSelect(parser: OpParser, state: OperationState): void {
   const { position } = parser;

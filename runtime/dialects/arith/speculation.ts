@@ -1,5 +1,4 @@
-import type { Speculatability, Value } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
+import { integerConstantOf, type Speculatability, type Value } from "ods-ts";
 
 interface DivisionHooks {
   getSpeculatability(op: { readonly rhs: Value }): Speculatability;

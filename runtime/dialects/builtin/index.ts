@@ -1,6 +1,5 @@
 import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
-import type { Dialect } from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
+import { bySignature, type Dialect } from "../../base.js";
 import { foldCast } from "./casts.js";
 
 export * from "../../../generated/dialects/builtin.js";

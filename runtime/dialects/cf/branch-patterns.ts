@@ -1,9 +1,9 @@
 // The canonical forms of `cf.br` and `cf.cond_br`.
-import { SelectOp } from "../../../generated/dialects/arith.js";
+import { type Block, BlockArgument, type RewritePattern, type Rewriter, type Use } from "ods-ts";
+import { hasArith, patternsOn } from "ods-ts/authoring";
+import { SelectOp } from "ods-ts/dialects/arith";
+import { UnreachableOp } from "ods-ts/dialects/ub";
 import { type BranchOp, CondBranchOp } from "../../../generated/dialects/cf.js";
-import { UnreachableOp } from "../../../generated/dialects/ub.js";
-import { type Block, BlockArgument, type RewritePattern, type Rewriter, type Use } from "../../base.js";
-import { hasArith, patternsOn } from "../rewriting.js";
 import { assumeTruth, truthOf } from "./conditions.js";
 import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target, targetOf } from "./targets.js";
 

@@ -1,5 +1,5 @@
+import { type Block, type Builder, IntegerAttr, type IntegerType, type Value } from "ods-ts";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
-import { type Block, type Builder, IntegerAttr, type IntegerType, type Value } from "../../base.js";
 import { caseValuesAttr } from "./switch-cases.js";
 
 /** A block to jump to, with the values for its arguments. */

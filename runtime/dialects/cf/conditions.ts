@@ -1,8 +1,7 @@
 // What the patterns of cf and scf share for reasoning about conditions.
-import { i1, type Rewriter, type Use, type Value } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { buildConstant } from "../arith/builders.js";
-import { hasArith } from "../rewriting.js";
+import { i1, integerConstantOf, type Rewriter, type Use, type Value } from "ods-ts";
+import { hasArith } from "ods-ts/authoring";
+import { buildConstant } from "ods-ts/dialects/arith";
 
 /** Undefined unless the value is a constant of one bit. */
 export function truthOf(value: Value): boolean | undefined {

@@ -1,5 +1,5 @@
+import { type Dialect, OperandRange } from "ods-ts";
 import { CfDialect } from "../../../generated/dialects/cf.js";
-import { type Dialect, OperandRange } from "../../base.js";
 import { canonicalizeBranch, condBranchPatterns } from "./branch-patterns.js";
 import { truthOf } from "./conditions.js";
 import { verifySwitch } from "./switch-cases.js";
@@ -8,6 +8,9 @@ import { switchCasesDirective } from "./switch-syntax.js";
 
 export * from "../../../generated/dialects/cf.js";
 export { buildSwitch, type SwitchCase } from "./builders.js";
+export { assumeTruth, truthOf } from "./conditions.js";
+export { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
+export { replaceWithJump } from "./targets.js";
 
 export const cf: Dialect = CfDialect.withHooks({
   BranchOp: {

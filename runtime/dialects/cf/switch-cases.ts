@@ -1,6 +1,6 @@
 // The cases of a switch, as the op stores them.
+import { DenseElementsAttr, IntegerAttr, type IntegerType, VectorType } from "ods-ts";
 import type { SwitchOp } from "../../../generated/dialects/cf.js";
-import { DenseElementsAttr, IntegerAttr, type IntegerType, VectorType } from "../../base.js";
 
 export const caseValuesAttr = (flagType: IntegerType, values: readonly bigint[]): DenseElementsAttr | undefined =>
   values.length === 0 ? undefined : DenseElementsAttr.fromBits(VectorType.get([values.length], flagType), values);

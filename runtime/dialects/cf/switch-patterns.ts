@@ -1,8 +1,7 @@
 // The canonical form of `cf.switch`.
+import { integerConstantOf, type RewritePattern, type Rewriter } from "ods-ts";
+import { patternsOn } from "ods-ts/authoring";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
-import type { RewritePattern, Rewriter } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { patternsOn } from "../rewriting.js";
 import { buildSwitch } from "./builders.js";
 import { caseValuesIn } from "./switch-cases.js";
 import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target } from "./targets.js";

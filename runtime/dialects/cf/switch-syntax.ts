@@ -1,7 +1,7 @@
 // The list between the brackets of `cf.switch`.
+import { type Block, IntegerType, type OpParser, type Type, type UnresolvedOperand } from "ods-ts";
+import { fitsSigned, fitsUnsigned } from "ods-ts/authoring";
 import type { CfHooks } from "../../../generated/dialects/cf.js";
-import { type Block, IntegerType, type OpParser, type Type, type UnresolvedOperand } from "../../base.js";
-import { fitsSigned, fitsUnsigned } from "../../core/numbers/integers.js";
 import { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
 
 interface UnresolvedTarget {

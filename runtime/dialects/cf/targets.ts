@@ -1,6 +1,6 @@
 // Where branches lead.
+import { type Block, BlockArgument, type Edge, type OpView, type Rewriter, type Value } from "ods-ts";
 import { BranchOp } from "../../../generated/dialects/cf.js";
-import { type Block, BlockArgument, type Edge, type OpView, type Rewriter, type Value } from "../../base.js";
 
 export interface Target {
   readonly dest: Block;

@@ -1,5 +1,5 @@
+import { type Builder, FunctionType, type Type, type Value, type ValuesOf, withArguments } from "ods-ts";
 import { CallOp, FuncOp, ReturnOp } from "../../../generated/dialects/func.js";
-import { type Builder, FunctionType, type Type, type Value, type ValuesOf, withArguments } from "../../base.js";
 
 interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
   readonly name: string;

@@ -1,15 +1,15 @@
 // Functions as constant values.
-import { type CallIndirectOp, CallOp, ConstantOp } from "../../../generated/dialects/func.js";
 import {
   type Attribute,
   type Builder,
+  constantOf,
   FunctionType,
   type Rewriter,
   SymbolRefAttr,
   type Type,
   type Value,
-} from "../../base.js";
-import { constantOf } from "../../rewrite/index.js";
+} from "ods-ts";
+import { type CallIndirectOp, CallOp, ConstantOp } from "../../../generated/dialects/func.js";
 
 const nameIn = (constant: Attribute | undefined): string | undefined =>
   constant instanceof SymbolRefAttr && constant.isFlat ? constant.root : undefined;

@@ -1,7 +1,6 @@
+import { type Dialect, FunctionType, parseFunctionOp, printFunctionOp, SymbolRefAttr } from "ods-ts";
+import { typesOf } from "ods-ts/authoring";
 import { FuncDialect, FuncOp } from "../../../generated/dialects/func.js";
-import { type Dialect, FunctionType, SymbolRefAttr } from "../../base.js";
-import { parseFunctionOp, printFunctionOp } from "../../text/function-syntax.js";
-import { operandTypes } from "../../verifier/type-traits.js";
 import { callKnownCallee, materializeConstant } from "./constants.js";
 import { checkAgainst, functionNamed } from "./rules.js";
 
@@ -23,7 +22,7 @@ export const func: Dialect = FuncDialect.withHooks({
   ReturnOp: {
     verify({ operation }) {
       const parent = operation.parentOp?.tryAs(FuncOp);
-      if (parent) checkAgainst(parent, operation, "operand", operandTypes(operation), parent.function_type.results);
+      if (parent) checkAgainst(parent, operation, "operand", typesOf(operation.operands), parent.function_type.results);
     },
   },
   CallOp: {
@@ -31,7 +30,7 @@ export const func: Dialect = FuncDialect.withHooks({
     getArgOperands: (op) => op.operands,
     verifySymbolUses({ operation, callee }, symbols) {
       const target = functionNamed(callee, operation, symbols);
-      checkAgainst(target, operation, "operand", operandTypes(operation), target.function_type.inputs);
+      checkAgainst(target, operation, "operand", typesOf(operation.operands), target.function_type.inputs);
       checkAgainst(target, operation, "result", operation.resultTypes, target.function_type.results);
       return true;
     },

@@ -1,7 +1,6 @@
 // How the users of a function are checked against it.
+import { note, type Operation, type SymbolTableCache, type Type } from "ods-ts";
 import { FuncOp } from "../../../generated/dialects/func.js";
-import type { Operation, SymbolTableCache, Type } from "../../base.js";
-import { note } from "../../core/syntax/index.js";
 
 export function functionNamed(name: string, user: Operation, symbols: SymbolTableCache): FuncOp {
   const found = symbols.lookup(user, name)?.tryAs(FuncOp);

@@ -1,4 +1,5 @@
 // The constants that are addresses of symbols and blocks.
+import { type Operation, SymbolRefAttr, type SymbolTableCache } from "ods-ts";
 import {
   AddressOfOp,
   AliasOp,
@@ -12,7 +13,6 @@ import {
   type LlvmHooks,
   LLVMPointerType,
 } from "../../../generated/dialects/llvm.js";
-import { type Operation, SymbolRefAttr, type SymbolTableCache } from "../../base.js";
 import { initialValue } from "./globals.js";
 
 /** The block tags of functions, kept for as long as the symbols are: one run of the verifier. */

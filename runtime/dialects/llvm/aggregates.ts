@@ -1,17 +1,8 @@
 // llvm.extractvalue and llvm.insertvalue.
 import {
-  ExtractValueOp,
-  InsertValueOp,
-  LLVMArrayType,
-  type LlvmHooks,
-  LLVMStructType,
-  PoisonAttr,
-  UndefAttr,
-  ZeroAttr,
-} from "../../../generated/dialects/llvm.js";
-import {
   ArrayAttr,
   type Attribute,
+  bySignature,
   type ConstantLookup,
   DenseElementsAttr,
   FloatAttr,
@@ -23,8 +14,17 @@ import {
   SparseElementsAttr,
   type Type,
   type Value,
-} from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
+} from "ods-ts";
+import {
+  ExtractValueOp,
+  InsertValueOp,
+  LLVMArrayType,
+  type LlvmHooks,
+  LLVMStructType,
+  PoisonAttr,
+  UndefAttr,
+  ZeroAttr,
+} from "../../../generated/dialects/llvm.js";
 import { isCompatibleType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 

@@ -1,15 +1,15 @@
 // Integer arithmetic.
-import type { LlvmHooks, OrOp, ShlOp } from "../../../generated/dialects/llvm.js";
 import {
   type Attribute,
   type ConstantLookup,
   elementTypeOrSelf,
   IntegerAttr,
+  integerConstantOf,
   IntegerType,
   type Speculatability,
   type Value,
-} from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
+} from "ods-ts";
+import type { LlvmHooks, OrOp, ShlOp } from "../../../generated/dialects/llvm.js";
 import { integerAtWidth, unsignedConstant } from "./constants.js";
 
 function foldBinary(

@@ -1,4 +1,7 @@
 // The rules and the hand-written syntax of the dialect's own attributes.
+import { ArrayAttr, DistinctAttr, IntegerAttr, IntegerType, InvalidIRError, StringAttr, type Type } from "ods-ts";
+import { atInteger, parseEnum, parseSizedInteger, parseStripped, printStripped } from "ods-ts/authoring";
+import type { AtomicOrdering } from "ods-ts/dialects/ptr";
 import {
   type AddressSpaceAttr,
   ConstantRangeAttr,
@@ -9,17 +12,6 @@ import {
   ModuleFlagProfileSummaryAttr,
   TBAAMemberAttr,
 } from "../../../generated/dialects/llvm.js";
-import type { AtomicOrdering } from "../../../generated/dialects/ptr.js";
-import {
-  ArrayAttr,
-  DistinctAttr,
-  IntegerAttr,
-  IntegerType,
-  InvalidIRError,
-  StringAttr,
-  type Type,
-} from "../../base.js";
-import { atInteger, parseEnum, parseSizedInteger, parseStripped, printStripped } from "../../codegen/formats/index.js";
 import { isAtomicType, isLoadableType } from "./compatibility.js";
 
 const isValidAccess = (_space: AddressSpaceAttr, type: Type, ordering: AtomicOrdering): boolean =>

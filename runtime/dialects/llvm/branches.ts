@@ -1,4 +1,3 @@
-import type { IndirectBrOp, LlvmHooks, SwitchOp } from "../../../generated/dialects/llvm.js";
 import {
   type Block,
   IntegerAttr,
@@ -8,9 +7,10 @@ import {
   type OpPrinter,
   type Type,
   type UnresolvedOperand,
-} from "../../base.js";
-import { parseSizedInteger } from "../../codegen/formats/index.js";
-import { caseValuesAttr } from "../cf/switch-cases.js";
+} from "ods-ts";
+import { parseSizedInteger } from "ods-ts/authoring";
+import { caseValuesAttr } from "ods-ts/dialects/cf";
+import type { IndirectBrOp, LlvmHooks, SwitchOp } from "../../../generated/dialects/llvm.js";
 import { NO_OPERANDS, parseTypedOperands, type TypedOperands } from "./op-syntax.js";
 
 interface Target extends TypedOperands {

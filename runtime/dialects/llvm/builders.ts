@@ -1,16 +1,5 @@
 // Builders for the ops whose `create` would need types or encodings that follow from the other arguments.
 import {
-  CallOp,
-  ConstantOp,
-  ExtractValueOp,
-  GEPOp,
-  LLVMFuncOp,
-  LLVMFunctionType,
-  type LLVMPointerType,
-  LLVMVoidType,
-  ReturnOp,
-} from "../../../generated/dialects/llvm.js";
-import {
   type Builder,
   FloatAttr,
   type FloatType,
@@ -21,7 +10,18 @@ import {
   type Value,
   type ValuesOf,
   withArguments,
-} from "../../base.js";
+} from "ods-ts";
+import {
+  CallOp,
+  ConstantOp,
+  ExtractValueOp,
+  GEPOp,
+  LLVMFuncOp,
+  LLVMFunctionType,
+  type LLVMPointerType,
+  LLVMVoidType,
+  ReturnOp,
+} from "../../../generated/dialects/llvm.js";
 import { typeAtPosition } from "./aggregates.js";
 import { type GEPIndex, splitGEPIndices } from "./gep.js";
 import { resultTypesOf } from "./types.js";

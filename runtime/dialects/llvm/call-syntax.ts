@@ -1,14 +1,5 @@
 // The text of llvm.call, llvm.invoke and llvm.call_intrinsic, and of operand bundles.
 import {
-  type CallIntrinsicOp,
-  type CallOp,
-  type InvokeOp,
-  type LlvmHooks,
-  LLVMVoidType,
-  TailCallKind,
-  TailCallKindAttr,
-} from "../../../generated/dialects/llvm.js";
-import {
   ArrayAttr,
   type Attribute,
   DenseArrayAttr,
@@ -21,10 +12,17 @@ import {
   TypeAttr,
   type UnresolvedOperand,
   type Value,
-} from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { parseSignature, printSignature } from "../../text/function-syntax.js";
-import { parseOperandTuple, printOperandTuple } from "../syntax.js";
+} from "ods-ts";
+import { parseOperandTuple, parseSignature, printOperandTuple, printSignature, typesOf } from "ods-ts/authoring";
+import {
+  type CallIntrinsicOp,
+  type CallOp,
+  type InvokeOp,
+  type LlvmHooks,
+  LLVMVoidType,
+  TailCallKind,
+  TailCallKindAttr,
+} from "../../../generated/dialects/llvm.js";
 import {
   NO_OPERANDS,
   parseConvention,

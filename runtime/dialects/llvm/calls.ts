@@ -1,5 +1,15 @@
 // The rules of calls.
 import {
+  FusedLoc,
+  type Location,
+  OperandRange,
+  StringAttr,
+  SymbolRefAttr,
+  type SymbolTableCache,
+  UnknownLoc,
+  type Value,
+} from "ods-ts";
+import {
   type AssumeOp,
   type CallIntrinsicOp,
   type CallOp,
@@ -12,16 +22,6 @@ import {
   type LlvmHooks,
   LLVMPointerType,
 } from "../../../generated/dialects/llvm.js";
-import {
-  FusedLoc,
-  type Location,
-  OperandRange,
-  StringAttr,
-  SymbolRefAttr,
-  type SymbolTableCache,
-  UnknownLoc,
-  type Value,
-} from "../../base.js";
 import { argumentsOf, callSyntax, intrinsicCallSyntax, invokeSyntax } from "./call-syntax.js";
 import { resultTypesOf } from "./types.js";
 

@@ -1,3 +1,5 @@
+import { bySignature, elementTypeOrSelf, IntegerAttr, IntegerType, type Type, type Value, VectorType } from "ods-ts";
+import { goesWithSlot } from "ods-ts/authoring";
 import {
   AddrSpaceCastOp,
   BitcastOp,
@@ -6,9 +8,6 @@ import {
   type SExtOp,
   type ZExtOp,
 } from "../../../generated/dialects/llvm.js";
-import { elementTypeOrSelf, IntegerAttr, IntegerType, type Type, type Value, VectorType } from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
-import { goesWithSlot } from "../memory-slots.js";
 import { haveSameLanes } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
 

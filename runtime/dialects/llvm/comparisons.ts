@@ -1,13 +1,4 @@
 import {
-  AllocaOp,
-  type FCmpOp,
-  FCmpPredicate,
-  type ICmpOp,
-  ICmpPredicate,
-  type LlvmHooks,
-  ZeroOp,
-} from "../../../generated/dialects/llvm.js";
-import {
   type Attribute,
   DenseElementsAttr,
   i1,
@@ -18,9 +9,17 @@ import {
   type OpPrinter,
   type Value,
   VectorType,
-} from "../../base.js";
-import type { IntEnum } from "../../codegen/enums.js";
-import { atString, parseEnum } from "../../codegen/formats/index.js";
+} from "ods-ts";
+import { atString, type IntEnum, parseEnum } from "ods-ts/authoring";
+import {
+  AllocaOp,
+  type FCmpOp,
+  FCmpPredicate,
+  type ICmpOp,
+  ICmpPredicate,
+  type LlvmHooks,
+  ZeroOp,
+} from "../../../generated/dialects/llvm.js";
 import { parseOtherAttributes } from "./op-syntax.js";
 
 function parseComparison<Case extends string>(

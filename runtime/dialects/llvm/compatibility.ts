@@ -1,4 +1,6 @@
 // Which types LLVM IR has, and what may be done with them.
+import { DialectType, FloatType, IntegerType, type Type, VectorType } from "ods-ts";
+import { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "ods-ts/authoring";
 import {
   LLVMArrayType,
   LLVMFunctionType,
@@ -8,8 +10,6 @@ import {
   LLVMTargetExtType,
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
-import { DialectType, FloatType, IntegerType, type Type, VectorType } from "../../base.js";
-import { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../../codegen/predicates/llvm.js";
 import { identityOf, isOpaqueStruct, structFields } from "./structs.js";
 
 export const isLLVMDialectType = (type: Type): type is DialectType =>

@@ -1,24 +1,9 @@
 // Which attributes can give a constant of which type, and how a folded attribute becomes an op again.
 import {
-  AddressOfOp,
-  ConstantOp,
-  LLVMArrayType,
-  type LlvmHooks,
-  LLVMPointerType,
-  LLVMPPCFP128Type,
-  LLVMStructType,
-  LLVMTargetExtType,
-  PoisonAttr,
-  PoisonOp,
-  UndefAttr,
-  UndefOp,
-  ZeroAttr,
-  ZeroOp,
-} from "../../../generated/dialects/llvm.js";
-import {
   ArrayAttr,
   type Attribute,
   type Builder,
+  bySignature,
   type ConstantLookup,
   DenseElementsAttr,
   type ElementsAttr,
@@ -34,9 +19,24 @@ import {
   type Type,
   type Value,
   VectorType,
-} from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
-import { stringToBytes } from "../../core/syntax/index.js";
+} from "ods-ts";
+import { stringToBytes } from "ods-ts/authoring";
+import {
+  AddressOfOp,
+  ConstantOp,
+  LLVMArrayType,
+  type LlvmHooks,
+  LLVMPointerType,
+  LLVMPPCFP128Type,
+  LLVMStructType,
+  LLVMTargetExtType,
+  PoisonAttr,
+  PoisonOp,
+  UndefAttr,
+  UndefOp,
+  ZeroAttr,
+  ZeroOp,
+} from "../../../generated/dialects/llvm.js";
 import { isCompatibleType, isSpirvType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 

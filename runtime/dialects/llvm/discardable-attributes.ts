@@ -1,6 +1,4 @@
 // The `llvm.*` attributes that any op, function argument or function result may carry.
-import { type LlvmHooks, LLVMPointerType, LLVMVoidType } from "../../../generated/dialects/llvm.js";
-import { FunctionOpInterface } from "../../../generated/interfaces.js";
 import {
   type Attribute,
   IntegerAttr,
@@ -10,8 +8,10 @@ import {
   type Type,
   TypeAttr,
   UnitAttr,
-} from "../../base.js";
-import { excerpt } from "../../core/syntax/index.js";
+} from "ods-ts";
+import { excerpt } from "ods-ts/authoring";
+import { FunctionOpInterface } from "ods-ts/interfaces";
+import { type LlvmHooks, LLVMPointerType, LLVMVoidType } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType } from "./compatibility.js";
 import { findInvalidEntry } from "./layout-string.js";
 

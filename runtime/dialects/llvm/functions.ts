@@ -1,5 +1,19 @@
 // llvm.func, and the ops whose rules depend on the function around them.
 import {
+  i32,
+  IntegerAttr,
+  InvalidIRError,
+  note,
+  type OperationState,
+  type OpParser,
+  type OpPrinter,
+  Region,
+  StringAttr,
+  type Type,
+  TypeAttr,
+} from "ods-ts";
+import { parseSignature, printSignature } from "ods-ts/authoring";
+import {
   BlockTagOp,
   LandingpadOp,
   LLVMFuncOp,
@@ -10,20 +24,6 @@ import {
   type ReturnOp,
   VScaleRangeAttr,
 } from "../../../generated/dialects/llvm.js";
-import {
-  i32,
-  IntegerAttr,
-  InvalidIRError,
-  type OperationState,
-  type OpParser,
-  type OpPrinter,
-  Region,
-  StringAttr,
-  type Type,
-  TypeAttr,
-} from "../../base.js";
-import { note } from "../../core/syntax/index.js";
-import { parseSignature, printSignature } from "../../text/function-syntax.js";
 import { isCompatibleType } from "./compatibility.js";
 import { verifyComdat } from "./linking.js";
 import {

@@ -1,6 +1,6 @@
 // llvm.getelementptr, whose indices are a mix of constants and values.
-import { type GEPOp, LLVMArrayType, type LlvmHooks, LLVMStructType } from "../../../generated/dialects/llvm.js";
 import {
+  bySignature,
   type ConstantLookup,
   IntegerAttr,
   IntegerType,
@@ -9,10 +9,9 @@ import {
   type UnresolvedOperand,
   type Value,
   VectorType,
-} from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
-import { parseSizedInteger } from "../../codegen/formats/index.js";
-import { mix } from "../mixed-lists.js";
+} from "ods-ts";
+import { mergeMixedList, parseSizedInteger } from "ods-ts/authoring";
+import { type GEPOp, LLVMArrayType, type LlvmHooks, LLVMStructType } from "../../../generated/dialects/llvm.js";
 import { integerAtWidth } from "./constants.js";
 import { gepSlotHooks } from "./memory-slots.js";
 import { structFields } from "./structs.js";
@@ -25,7 +24,8 @@ const DYNAMIC_INDEX = -(2 ** 31);
 const FOLDED_INDEX_WIDTH = 29;
 
 /** The op's indices, in order. */
-export const gepIndices = (op: GEPOp): GEPIndex[] => mix(op.rawConstantIndices, op.dynamicIndices, DYNAMIC_INDEX);
+export const gepIndices = (op: GEPOp): GEPIndex[] =>
+  mergeMixedList(op.rawConstantIndices, op.dynamicIndices, DYNAMIC_INDEX);
 
 /** The arguments of `GEPOp.create` that stand for these indices. */
 export function splitGEPIndices(indices: readonly GEPIndex[]): Pick<GEPOp, "dynamicIndices" | "rawConstantIndices"> {
@@ -96,7 +96,7 @@ export const gepIndicesDirective: LlvmHooks["directives"]["GEPIndices"] = {
     return [operands, constants];
   },
   print: (printer, _op, values, constants) =>
-    printer.printList(mix(constants, values, DYNAMIC_INDEX), (index) =>
+    printer.printList(mergeMixedList(constants, values, DYNAMIC_INDEX), (index) =>
       typeof index === "number" ? printer.write(String(index)) : printer.printOperand(index),
     ),
 };

@@ -1,19 +1,5 @@
 // llvm.mlir.global and llvm.mlir.alias: symbols whose region computes a value before the program starts.
 import {
-  type AliasOp,
-  type GlobalOp,
-  LLVMArrayType,
-  type LlvmHooks,
-  LLVMLabelType,
-  LLVMMetadataType,
-  LLVMPointerType,
-  LLVMTargetExtType,
-  LLVMTokenType,
-  LLVMVoidType,
-  ReturnOp,
-} from "../../../generated/dialects/llvm.js";
-import { MemoryEffectOpInterface, PointerElementTypeInterface } from "../../../generated/interfaces.js";
-import {
   ArrayAttr,
   type Attribute,
   DenseElementsAttr,
@@ -31,9 +17,22 @@ import {
   TypeAttr,
   UnitAttr,
   type Value,
-} from "../../base.js";
-import { floatFromNumber } from "../../core/numbers/index.js";
-import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
+} from "ods-ts";
+import { floatFromNumber, isPowerOfTwo } from "ods-ts/authoring";
+import { MemoryEffectOpInterface, PointerElementTypeInterface } from "ods-ts/interfaces";
+import {
+  type AliasOp,
+  type GlobalOp,
+  LLVMArrayType,
+  type LlvmHooks,
+  LLVMLabelType,
+  LLVMMetadataType,
+  LLVMPointerType,
+  LLVMTargetExtType,
+  LLVMTokenType,
+  LLVMVoidType,
+  ReturnOp,
+} from "../../../generated/dialects/llvm.js";
 import { isCompatibleOuterType, isSpirvType } from "./compatibility.js";
 import { stringType } from "./constants.js";
 import { checkLinkage, verifyComdat } from "./linking.js";

@@ -1,5 +1,5 @@
+import { type Dialect, i1 } from "ods-ts";
 import { LlvmDialect } from "../../../generated/dialects/llvm.js";
-import { type Dialect, i1 } from "../../base.js";
 import { addressHooks } from "./addresses.js";
 import { aggregateHooks, partTypeDirective } from "./aggregates.js";
 import { arithmeticHooks } from "./arithmetic.js";
@@ -39,6 +39,8 @@ export {
   structFields,
   structName,
 } from "./structs.js";
+export { isCompatibleFloatType } from "./compatibility.js";
+export { splitGEPIndices } from "./gep.js";
 
 export const llvm: Dialect = LlvmDialect.withHooks({
   ...typeHooks,

@@ -1,3 +1,4 @@
+import { type OperationState, type OpParser, type OpPrinter, type Type, UnitAttr, type Value } from "ods-ts";
 import {
   AddressOfOp,
   BitcastOp,
@@ -7,7 +8,6 @@ import {
   type LlvmHooks,
   ZeroOp,
 } from "../../../generated/dialects/llvm.js";
-import { type OperationState, type OpParser, type OpPrinter, type Type, UnitAttr, type Value } from "../../base.js";
 import { parseOtherAttributes } from "./op-syntax.js";
 
 const isFilter = ({ type }: { type: Type }): boolean => type instanceof LLVMArrayType;

@@ -1,6 +1,6 @@
 // Sizes and alignments of llvm types under the default data layout.
+import { type DataLayout, InvalidIRError, type Type } from "ods-ts";
 import type { LLVMArrayType, LLVMStructType } from "../../../generated/dialects/llvm.js";
-import { type DataLayout, InvalidIRError, type Type } from "../../base.js";
 import { isPackedStruct, isOpaqueStruct, structFields } from "./structs.js";
 
 interface LayoutHooks<T extends Type> {

@@ -1,4 +1,5 @@
 // Linkage and comdats, and the module-level ops that speak to the linker and the loader.
+import { type Attribute, type Operation, SymbolRefAttr, type SymbolTableCache } from "ods-ts";
 import {
   AliasOp,
   ComdatSelectorOp,
@@ -10,7 +11,6 @@ import {
   ModuleFlagAttr,
   ZeroAttr,
 } from "../../../generated/dialects/llvm.js";
-import { type Attribute, type Operation, SymbolRefAttr, type SymbolTableCache } from "../../base.js";
 
 interface FunctionTable {
   readonly operation: Operation;

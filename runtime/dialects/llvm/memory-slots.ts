@@ -1,5 +1,24 @@
 // How llvm ops take part in mem2reg.
 import {
+  type Builder,
+  constantOf,
+  type DataLayout,
+  FloatType,
+  IntegerAttr,
+  isSignlessInteger,
+  type MemorySlot,
+  type Value,
+} from "ods-ts";
+import {
+  type AccessHooks,
+  type AllocatorHooks,
+  eraseAllocation,
+  goesWithSlot,
+  isOnlyAddressed,
+  type PointerUseHooks,
+  storesNothing,
+} from "ods-ts/authoring";
+import {
   type AllocaOp,
   DbgDeclareOp,
   DbgValueOp,
@@ -14,25 +33,6 @@ import {
   StoreOp,
   UndefOp,
 } from "../../../generated/dialects/llvm.js";
-import {
-  type Builder,
-  type DataLayout,
-  FloatType,
-  IntegerAttr,
-  isSignlessInteger,
-  type MemorySlot,
-  type Value,
-} from "../../base.js";
-import { constantOf } from "../../rewrite/index.js";
-import {
-  type AccessHooks,
-  type AllocatorHooks,
-  eraseAllocation,
-  goesWithSlot,
-  isOnlyAddressed,
-  type PointerUseHooks,
-  storesNothing,
-} from "../memory-slots.js";
 import { isCompatibleType, isLoadableType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
 import { fitsInSlot, readFrom, repeatByte, writeInto } from "./slot-contents.js";

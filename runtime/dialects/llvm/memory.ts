@@ -1,16 +1,6 @@
 // Allocation, loads, stores and atomics.
 import {
-  type AllocaOp,
-  type AtomicBinOp,
-  type AtomicCmpXchgOp,
-  type AtomicOrdering,
-  type AtomicRMWOp,
-  type LlvmHooks,
-  LLVMTargetExtType,
-  type LoadOp,
-  type StoreOp,
-} from "../../../generated/dialects/llvm.js";
-import {
+  bySignature,
   elementTypeOrSelf,
   FunctionType,
   IntegerAttr,
@@ -23,8 +13,18 @@ import {
   type Type,
   TypeAttr,
   UnitAttr,
-} from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
+} from "ods-ts";
+import {
+  type AllocaOp,
+  type AtomicBinOp,
+  type AtomicCmpXchgOp,
+  type AtomicOrdering,
+  type AtomicRMWOp,
+  type LlvmHooks,
+  LLVMTargetExtType,
+  type LoadOp,
+  type StoreOp,
+} from "../../../generated/dialects/llvm.js";
 import { canBeInMemory, isAtomicType, isCompatibleFloatType } from "./compatibility.js";
 import { allocaSlotHooks, loadSlotHooks, storeSlotHooks } from "./memory-slots.js";
 import { parseOtherAttributes } from "./op-syntax.js";

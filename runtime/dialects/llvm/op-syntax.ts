@@ -1,14 +1,5 @@
 // Pieces that the hand-written syntax of several llvm ops shares.
 import {
-  CConv,
-  CConvAttr,
-  Linkage,
-  LinkageAttr,
-  type LlvmHooks,
-  UnnamedAddr,
-  Visibility,
-} from "../../../generated/dialects/llvm.js";
-import {
   i64,
   IntegerAttr,
   type OperationState,
@@ -19,9 +10,17 @@ import {
   UnitAttr,
   type UnresolvedOperand,
   type Value,
-} from "../../base.js";
-import type { IntEnum } from "../../codegen/enums.js";
-import { addAttributes } from "../../text/op-attributes.js";
+} from "ods-ts";
+import { addAttributes, type IntEnum } from "ods-ts/authoring";
+import {
+  CConv,
+  CConvAttr,
+  Linkage,
+  LinkageAttr,
+  type LlvmHooks,
+  UnnamedAddr,
+  Visibility,
+} from "../../../generated/dialects/llvm.js";
 
 /** Reads a case of the enum, if one is next as a keyword. */
 export function parseOptionalCase<Case extends string>(parser: OpParser, { cases }: IntEnum<Case>): Case | undefined {

@@ -1,5 +1,18 @@
 // Builds what a load or a store of another type, or a memset, makes of a slot's content. Memory is little-endian.
 import {
+  type Builder,
+  constantOf,
+  createOrFold,
+  type DataLayout,
+  IntegerAttr,
+  IntegerType,
+  isSignlessInteger,
+  type Type,
+  type Value,
+  VectorType,
+} from "ods-ts";
+import { MAX_INTEGER_WIDTH } from "ods-ts/authoring";
+import {
   AddrSpaceCastOp,
   AndOp,
   BitcastOp,
@@ -14,18 +27,6 @@ import {
   TruncOp,
   ZExtOp,
 } from "../../../generated/dialects/llvm.js";
-import {
-  type Builder,
-  type DataLayout,
-  IntegerAttr,
-  IntegerType,
-  isSignlessInteger,
-  type Type,
-  type Value,
-  VectorType,
-} from "../../base.js";
-import { constantOf, createOrFold } from "../../rewrite/index.js";
-import { MAX_INTEGER_WIDTH } from "../../core/syntax/limits.js";
 import { isCompatibleType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
 

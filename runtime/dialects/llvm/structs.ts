@@ -1,4 +1,6 @@
 // Literal and named structs. These functions serve both kinds, which the fields of the generated class do not.
+import { type Context, InvalidIRError, type Type } from "ods-ts";
+import { equal, quoteString } from "ods-ts/authoring";
 import {
   LLVMFunctionType,
   LLVMLabelType,
@@ -7,9 +9,6 @@ import {
   LLVMTokenType,
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
-import { type Context, InvalidIRError, type Type } from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
-import { quoteString } from "../../core/syntax/index.js";
 
 /** The part of a named struct that can be set after the type is made. */
 class StructIdentity {

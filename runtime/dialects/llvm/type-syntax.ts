@@ -1,9 +1,7 @@
 // The text of llvm types. Inside one of them, another may go without its `!llvm.`.
+import type { Parser, Printer, Type } from "ods-ts";
+import { atNumber, infoOf, parseSizedInteger, quoteString } from "ods-ts/authoring";
 import { type LlvmHooks, LLVMPPCFP128Type, type LLVMStructType } from "../../../generated/dialects/llvm.js";
-import type { Parser, Printer, Type } from "../../base.js";
-import { infoOf } from "../../core/ir/dialect-values.js";
-import { atNumber, parseSizedInteger } from "../../codegen/formats/index.js";
-import { quoteString } from "../../core/syntax/index.js";
 import { isCompatibleType, isLLVMDialectType } from "./compatibility.js";
 import {
   isOpaqueStruct,

@@ -1,3 +1,4 @@
+import { InvalidIRError, type Type } from "ods-ts";
 import {
   LLVMFunctionType,
   type LlvmHooks,
@@ -5,7 +6,6 @@ import {
   LLVMMetadataType,
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
-import { InvalidIRError, type Type } from "../../base.js";
 import { arrayLayout, scalarLayout, structLayout } from "./layout.js";
 import { checkFields, identityOf, isValidElementType } from "./structs.js";
 import { parseStruct, printStruct } from "./type-syntax.js";

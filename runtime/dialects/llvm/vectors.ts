@@ -1,11 +1,11 @@
 // llvm.shufflevector, and the intrinsics whose types depend on one another.
+import { type Type, VectorType } from "ods-ts";
 import {
   type LlvmHooks,
   LLVMStructType,
   type Masked_gather,
   type Masked_scatter,
 } from "../../../generated/dialects/llvm.js";
-import { type Type, VectorType } from "../../base.js";
 import { haveSameLanes, isCompatibleVectorType } from "./compatibility.js";
 import { structFields } from "./structs.js";
 

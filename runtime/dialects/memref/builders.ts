@@ -1,12 +1,5 @@
 // Builders for the views whose result type follows from their arguments.
 import {
-  CollapseShapeOp,
-  ExpandShapeOp,
-  ReinterpretCastOp,
-  SubViewOp,
-  TransposeOp,
-} from "../../../generated/dialects/memref.js";
-import {
   affineDim,
   AffineMap,
   type BaseMemRefType,
@@ -15,8 +8,15 @@ import {
   type MemRefType,
   type Type,
   type Value,
-} from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
+} from "ods-ts";
+import { equal } from "ods-ts/authoring";
+import {
+  CollapseShapeOp,
+  ExpandShapeOp,
+  ReinterpretCastOp,
+  SubViewOp,
+  TransposeOp,
+} from "../../../generated/dialects/memref.js";
 import {
   collapsedShape,
   collapsedType,

@@ -1,7 +1,7 @@
 // Which casts are valid, looking through them, and adding one where a rewrite sharpens a type.
+import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "ods-ts";
+import { equal } from "ods-ts/authoring";
 import { CastOp } from "../../../generated/dialects/memref.js";
-import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
 import { layoutNumbers, mayAllEqual, mayBeRounded } from "./layouts.js";
 
 export type Ranked = Value<MemRefType>;

@@ -1,6 +1,6 @@
 // `memref.dma_start` has one flat list of operands, which the ranks of its memrefs divide.
+import { index, MemRefType, type Value } from "ods-ts";
 import type { DmaStartOp } from "../../../generated/dialects/memref.js";
-import { index, MemRefType, type Value } from "../../base.js";
 
 interface Element {
   readonly memref: Value;

@@ -1,6 +1,6 @@
 // The groups of one `expand_shape` or `collapse_shape` that does the work of two.
-import { DYNAMIC } from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
+import { DYNAMIC } from "ods-ts";
+import { equal } from "ods-ts/authoring";
 import { type Groups, unknownCount } from "./layouts.js";
 
 /** The groups that end just before each of `ends`. */

@@ -1,8 +1,6 @@
+import { bySignature, type Dialect, index, integerConstantOf, type OpView, type Type, type Value } from "ods-ts";
+import { typesOf } from "ods-ts/authoring";
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
-import { type Dialect, index, type OpView, type Type, type Value } from "../../base.js";
-import { bySignature } from "../../core/ir/hooks.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../codegen/accessors.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
 import { dmaParts } from "./dma.js";
 import { viewType } from "./layouts.js";
@@ -43,6 +41,8 @@ const oneToOne =
   (test: (from: Type, to: Type) => boolean) =>
   (inputs: readonly Type[], outputs: readonly Type[]): boolean =>
     inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
+export { hasIdentityLayout, hasStaticLayout, permute, stridedLayout } from "./layouts.js";
+export { useStaticMetadata } from "./query-patterns.js";
 
 export const memref: Dialect = MemrefDialect.withHooks({
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },

@@ -1,8 +1,6 @@
 // The types of views, worked out from the type of their source. Any number here may be `DYNAMIC`.
-import type { StridesAndOffset } from "../../core/attributes/index.js";
-import { type AffineMap, DYNAMIC, InvalidIRError, MemRefType, StridedLayoutAttr } from "../../base.js";
-import { isIdentityLayout } from "../../codegen/predicates/shaped.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
+import { type AffineMap, DYNAMIC, InvalidIRError, MemRefType, StridedLayoutAttr, type StridesAndOffset } from "ods-ts";
+import { dimensionToBigInt, isIdentityLayout } from "ods-ts/authoring";
 import type { Slice } from "./mixed.js";
 
 /** For each dimension of the lower rank, the run of dimensions of the higher rank that it stands for. */

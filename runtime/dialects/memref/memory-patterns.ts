@@ -1,9 +1,7 @@
 // Folders and patterns for allocations and copies.
+import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "ods-ts";
+import { haveCompatibleShapes, mergeMixedList, patternsOn } from "ods-ts/authoring";
 import { AllocaOp, AllocOp, CopyOp, DeallocOp, ReallocOp, StoreOp } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "../../base.js";
-import { haveCompatibleShapes } from "../../codegen/predicates/shaped.js";
-import { mix } from "../mixed-lists.js";
-import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, replaceThroughCast } from "./casts.js";
 import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
 
@@ -25,7 +23,7 @@ function eraseUnreadBuffer({ operation }: AllocOp | AllocaOp | ReallocOp, rewrit
 function allocationPatterns(kind: typeof AllocOp | typeof AllocaOp): RewritePattern[] {
   function allocateConstantSizes(op: AllocOp | AllocaOp, rewriter: Rewriter): boolean {
     const { memref: old, dynamicSizes, symbolOperands, alignment } = op;
-    const sizes = withConstants(mix(old.type.shape, dynamicSizes, DYNAMIC));
+    const sizes = withConstants(mergeMixedList(old.type.shape, dynamicSizes, DYNAMIC));
     if (dynamicCount(sizes) === dynamicSizes.length) return false;
     return replaceThroughCast(
       rewriter,

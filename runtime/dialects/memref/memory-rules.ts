@@ -1,5 +1,19 @@
 // The rules for the ops that allocate and access memory.
 import {
+  AffineMapAttr,
+  type BaseMemRefType,
+  isElementsAttr,
+  isMemoryEffectFree,
+  MemRefType,
+  note,
+  type Operation,
+  RankedTensorType,
+  type SymbolTableCache,
+  UnitAttr,
+  type Value,
+} from "ods-ts";
+import { counted, equal, formatTypeList, isPowerOfTwo, typesOf } from "ods-ts/authoring";
+import {
   type AllocaOp,
   type AllocOp,
   type AssumeAlignmentOp,
@@ -11,23 +25,6 @@ import {
   GlobalOp,
   type ReallocOp,
 } from "../../../generated/dialects/memref.js";
-import {
-  AffineMapAttr,
-  type BaseMemRefType,
-  isElementsAttr,
-  MemRefType,
-  type Operation,
-  RankedTensorType,
-  type SymbolTableCache,
-  UnitAttr,
-  type Value,
-} from "../../base.js";
-import { isMemoryEffectFree } from "../../rewrite/index.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { equal } from "../../codegen/predicates/lists.js";
-import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
-import { note } from "../../core/syntax/index.js";
-import { counted, typeList } from "../../verifier/messages.js";
 import { hasIdentityLayout, layoutNumbers, unknownCount } from "./layouts.js";
 
 const PROPERTY_NAMES = { elementType: "element type", memorySpace: "memory space" } as const;
@@ -127,7 +124,9 @@ export function verifyGenericAtomic(op: GenericAtomicRMWOp): void {
   const { operation, atomic_body, result } = op;
   const types = typesOf(atomic_body.first?.arguments ?? []);
   if (!equal(types, [result.type])) {
-    throw operation.error(`needs a body with one argument of type '${result.type}', but it takes ${typeList(types)}`);
+    throw operation.error(
+      `needs a body with one argument of type '${result.type}', but it takes ${formatTypeList(types)}`,
+    );
   }
   operation.walk((inner) => {
     if (inner === operation || isMemoryEffectFree(inner)) return;

@@ -1,13 +1,13 @@
 // How memref ops take part in mem2reg.
-import type { AllocaOp, LoadOp, StoreOp } from "../../../generated/dialects/memref.js";
-import { PoisonOp } from "../../../generated/dialects/ub.js";
 import {
   type AccessHooks,
   type AllocatorHooks,
   eraseAllocation,
   isOnlyAddressed,
   storesNothing,
-} from "../memory-slots.js";
+} from "ods-ts/authoring";
+import { PoisonOp } from "ods-ts/dialects/ub";
+import type { AllocaOp, LoadOp, StoreOp } from "../../../generated/dialects/memref.js";
 
 export const allocaSlotHooks: AllocatorHooks<AllocaOp> = {
   getPromotableSlots({ operation, memref }) {

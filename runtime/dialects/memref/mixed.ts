@@ -1,8 +1,7 @@
 // Sizes, offsets and strides that are each a number or an index value.
+import { DYNAMIC, type IndexType, Value } from "ods-ts";
+import { constantOfEntry, dimensionToBigInt, DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
 import type { ExpandShapeOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, type IndexType, Value } from "../../base.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { constantIn, DYNAMIC_ENTRY, mix } from "../mixed-lists.js";
 
 export type IndexValue = Value<IndexType>;
 
@@ -25,12 +24,12 @@ export const staticList = (entries: readonly MixedIndex[]): bigint[] =>
   entries.map((entry) => (typeof entry === "bigint" ? entry : dimensionToBigInt(staticPart(entry))));
 
 export const outputShapeOf = (op: ExpandShapeOp): MixedIndex[] =>
-  mix(op.static_output_shape, op.output_shape, DYNAMIC_ENTRY);
+  mergeMixedList(op.static_output_shape, op.output_shape, DYNAMIC_ENTRY);
 
 export const sliceOf = (op: SubViewOp | ReinterpretCastOp): Slice => ({
-  offsets: mix(op.static_offsets, op.offsets, DYNAMIC_ENTRY),
-  sizes: mix(op.static_sizes, op.sizes, DYNAMIC_ENTRY),
-  strides: mix(op.static_strides, op.strides, DYNAMIC_ENTRY),
+  offsets: mergeMixedList(op.static_offsets, op.offsets, DYNAMIC_ENTRY),
+  sizes: mergeMixedList(op.static_sizes, op.sizes, DYNAMIC_ENTRY),
+  strides: mergeMixedList(op.static_strides, op.strides, DYNAMIC_ENTRY),
 });
 
 export const staticSlice = ({ offsets, sizes, strides }: Slice): Slice<number> => ({
@@ -52,12 +51,12 @@ export const sliceArguments = ({ offsets, sizes, strides }: Slice): SliceArgumen
 });
 
 export const allAre = (entries: readonly MixedIndex[], wanted: bigint): boolean =>
-  entries.every((entry) => constantIn(entry) === wanted);
+  entries.every((entry) => constantOfEntry(entry) === wanted);
 
 /** Puts numbers in the place of constant values, but none below `least`: no op or type could hold those. */
 export const withConstants = (entries: readonly MixedIndex[], least: bigint = 0n): MixedIndex[] =>
   entries.map((entry) => {
-    const constant = constantIn(entry);
+    const constant = constantOfEntry(entry);
     // Types hold JavaScript numbers, so a larger one would be rounded.
     return constant !== undefined && constant >= least && Number.isSafeInteger(Number(constant)) ? constant : entry;
   });

@@ -1,5 +1,23 @@
 // Folders and patterns for the ops that ask about a memref's shape and layout.
-import { IndexCastOp } from "../../../generated/dialects/arith.js";
+import {
+  type Attribute,
+  type Builder,
+  type ConstantLookup,
+  DYNAMIC,
+  type FoldResult,
+  index,
+  IntegerAttr,
+  integerConstantOf,
+  materializeConstant,
+  type Operation,
+  pattern,
+  type RewritePattern,
+  type Rewriter,
+  type Type,
+  type Value,
+} from "ods-ts";
+import { dimensionToBigInt, hasArith } from "ods-ts/authoring";
+import { IndexCastOp } from "ods-ts/dialects/arith";
 import {
   AllocaOp,
   AllocOp,
@@ -11,24 +29,6 @@ import {
   SubViewOp,
   ViewOp,
 } from "../../../generated/dialects/memref.js";
-import {
-  type Attribute,
-  type Builder,
-  type ConstantLookup,
-  DYNAMIC,
-  type FoldResult,
-  index,
-  IntegerAttr,
-  type Operation,
-  pattern,
-  type RewritePattern,
-  type Rewriter,
-  type Type,
-  type Value,
-} from "../../base.js";
-import { integerConstantOf, materializeConstant } from "../../rewrite/index.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { hasArith } from "../rewriting.js";
 import { beforeCast, skipCasts } from "./casts.js";
 import { layoutNumbers, unknownCount } from "./layouts.js";
 import type { IndexValue } from "./mixed.js";

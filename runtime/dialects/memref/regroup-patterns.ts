@@ -1,6 +1,4 @@
 // Folders and patterns for `memref.expand_shape` and `memref.collapse_shape`.
-import { MulIOp } from "../../../generated/dialects/arith.js";
-import { CollapseShapeOp, ExpandShapeOp } from "../../../generated/dialects/memref.js";
 import {
   type ConstantLookup,
   DenseElementsAttr,
@@ -9,10 +7,10 @@ import {
   type MemRefType,
   type RewritePattern,
   type Rewriter,
-} from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
-import { buildConstant } from "../arith/builders.js";
-import { hasArith, patternsOn } from "../rewriting.js";
+} from "ods-ts";
+import { equal, hasArith, patternsOn } from "ods-ts/authoring";
+import { buildConstant, MulIOp } from "ods-ts/dialects/arith";
+import { CollapseShapeOp, ExpandShapeOp } from "../../../generated/dialects/memref.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
 import { bridgeGroups, chainGroups, divideGroups } from "./groups.js";
 import {

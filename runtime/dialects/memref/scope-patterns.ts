@@ -1,8 +1,7 @@
 // Patterns that remove a `memref.alloca_scope`, or move stack allocations out of it.
+import { memoryEffectsOf, type Operation, type RewritePattern, type Rewriter } from "ods-ts";
+import { patternsOn } from "ods-ts/authoring";
 import { AllocaOp, AllocaScopeOp } from "../../../generated/dialects/memref.js";
-import type { Operation, RewritePattern, Rewriter } from "../../base.js";
-import { memoryEffectsOf } from "../../rewrite/index.js";
-import { patternsOn } from "../rewriting.js";
 
 const STACK = "mlir::SideEffects::AutomaticAllocationScopeResource";
 

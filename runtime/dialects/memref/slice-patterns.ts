@@ -1,9 +1,7 @@
 // Folders and patterns for `memref.subview` and `memref.reinterpret_cast`.
+import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
+import { constantOfEntry, equal, patternsOn } from "ods-ts/authoring";
 import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
-import { constantIn } from "../mixed-lists.js";
-import { patternsOn } from "../rewriting.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
 import { droppedDims, findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 import {
@@ -54,7 +52,7 @@ function sliceWithConstants(op: SubViewOp, rewriter: Rewriter): boolean {
 
 function sliceBeforeCast(op: SubViewOp, rewriter: Rewriter): boolean {
   const source = beforeForgetfulCast(op.source);
-  if (!source || [...op.offsets, ...op.sizes, ...op.strides].some((value) => constantIn(value) !== undefined))
+  if (!source || [...op.offsets, ...op.sizes, ...op.strides].some((value) => constantOfEntry(value) !== undefined))
     return false;
   return reslice(op, rewriter, source, sliceOf(op));
 }
@@ -63,7 +61,8 @@ function removeWholeSlice(op: SubViewOp, rewriter: Rewriter): boolean {
   const { source, result } = op;
   if (source.type.rank !== result.type.rank || !source.type.hasStaticShape) return false;
   const slice = sliceOf(op);
-  if (!takesEveryElement(slice) || !equal(slice.sizes.map(constantIn), source.type.shape.map(BigInt))) return false;
+  if (!takesEveryElement(slice) || !equal(slice.sizes.map(constantOfEntry), source.type.shape.map(BigInt)))
+    return false;
   return replaceThroughCast(rewriter, result, source.type, () => source);
 }
 

@@ -1,12 +1,4 @@
 // The syntax that `assemblyFormat` cannot describe.
-import type {
-  AllocaScopeOp,
-  DmaStartOp,
-  GenericAtomicRMWOp,
-  MemrefHooks,
-  PrefetchOp,
-  TransposeOp,
-} from "../../../generated/dialects/memref.js";
 import {
   AffineMapAttr,
   i32,
@@ -23,10 +15,25 @@ import {
   UnitAttr,
   type UnresolvedOperand,
   type Value,
-} from "../../base.js";
-import { parseAffineMap, parseSizedInteger, printAffineMap } from "../../codegen/formats/index.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { parseBody, parseOptionalResultTypes, printBody, printResultTuple } from "../syntax.js";
+} from "ods-ts";
+import {
+  parseAffineMap,
+  parseBody,
+  parseOptionalResultTypes,
+  parseSizedInteger,
+  printAffineMap,
+  printBody,
+  printResultTuple,
+  typesOf,
+} from "ods-ts/authoring";
+import type {
+  AllocaScopeOp,
+  DmaStartOp,
+  GenericAtomicRMWOp,
+  MemrefHooks,
+  PrefetchOp,
+  TransposeOp,
+} from "../../../generated/dialects/memref.js";
 import { dmaParts } from "./dma.js";
 
 interface Syntax<Op> {

@@ -1,8 +1,7 @@
 // Folders and patterns for the views that neither slice nor regroup.
+import { AffineMap, DYNAMIC, i8, type RewritePattern, type Rewriter, type Value } from "ods-ts";
+import { constantOfEntry, mergeMixedList, patternsOn } from "ods-ts/authoring";
 import { AssumeAlignmentOp, MemorySpaceCastOp, TransposeOp, ViewOp } from "../../../generated/dialects/memref.js";
-import { AffineMap, DYNAMIC, i8, type RewritePattern, type Rewriter, type Value } from "../../base.js";
-import { constantIn, mix } from "../mixed-lists.js";
-import { patternsOn } from "../rewriting.js";
 import { beforeCast, replaceThroughCast } from "./casts.js";
 import { hasIdentityLayout, permute } from "./layouts.js";
 import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
@@ -28,11 +27,11 @@ export function foldTranspose(op: TransposeOp): Value | undefined {
 }
 
 export const foldView = ({ source, byte_shift, result }: ViewOp): Value | undefined =>
-  result.type === source.type && result.type.hasStaticShape && constantIn(byte_shift) === 0n ? source : undefined;
+  result.type === source.type && result.type.hasStaticShape && constantOfEntry(byte_shift) === 0n ? source : undefined;
 
 function viewConstantSizes(op: ViewOp, rewriter: Rewriter): boolean {
   const { source, byte_shift, result: old } = op;
-  const sizes = withConstants(mix(old.type.shape, op.sizes, DYNAMIC));
+  const sizes = withConstants(mergeMixedList(old.type.shape, op.sizes, DYNAMIC));
   if (dynamicCount(sizes) === op.sizes.length) return false;
   return replaceThroughCast(
     rewriter,

@@ -1,4 +1,6 @@
 // The rules for the ops that give another view of the same memory.
+import { DYNAMIC, MemRefType, type Operation, type Type } from "ods-ts";
+import { counted, equal, formatDimension } from "ods-ts/authoring";
 import type {
   CollapseShapeOp,
   ExpandShapeOp,
@@ -8,10 +10,6 @@ import type {
   TransposeOp,
   ViewOp,
 } from "../../../generated/dialects/memref.js";
-import { DYNAMIC, MemRefType, type Operation, type Type } from "../../base.js";
-import { equal } from "../../codegen/predicates/lists.js";
-import { formatDimension } from "../../core/types/dimensions.js";
-import { counted } from "../../verifier/messages.js";
 import {
   collapsedShape,
   collapsedType,

@@ -1,4 +1,7 @@
 // The rules and effects of the ops that read and write through pointers.
+import { DataLayout, elementTypeOrSelf, type MemoryEffect, type Operation, tryInterface, type Value } from "ods-ts";
+import { isPowerOfTwo } from "ods-ts/authoring";
+import { MemorySpaceAttrInterface } from "ods-ts/interfaces";
 import {
   type AtomicOrdering,
   type GatherOp,
@@ -10,16 +13,6 @@ import {
   type ScatterOp,
   type StoreOp,
 } from "../../../generated/dialects/ptr.js";
-import { MemorySpaceAttrInterface } from "../../../generated/interfaces.js";
-import {
-  DataLayout,
-  elementTypeOrSelf,
-  type MemoryEffect,
-  type Operation,
-  tryInterface,
-  type Value,
-} from "../../base.js";
-import { isPowerOfTwo } from "../../codegen/predicates/numbers.js";
 
 type Direction = "read" | "write";
 

@@ -1,9 +1,16 @@
 // The ops that compute addresses, and convert them to and from other pointer-like values.
+import {
+  BaseMemRefType,
+  integerConstantOf,
+  type Operation,
+  ShapedType,
+  tryInterface,
+  type Type,
+  type Value,
+} from "ods-ts";
+import { equal } from "ods-ts/authoring";
+import { PtrLikeTypeInterface } from "ods-ts/interfaces";
 import { FromPtrOp, GetMetadataOp, type PtrHooks, PtrType, ToPtrOp } from "../../../generated/dialects/ptr.js";
-import { PtrLikeTypeInterface } from "../../../generated/interfaces.js";
-import { BaseMemRefType, type Operation, ShapedType, tryInterface, type Type, type Value } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { equal } from "../../codegen/predicates/lists.js";
 import { hasMetadata } from "./definitions.js";
 
 function checkConversion(op: Operation, pointer: PtrType, other: Type): void {

@@ -1,7 +1,7 @@
 // The hooks of the dialect's types and attributes.
+import { BaseMemRefType, type Context, InvalidIRError, tryInterface, type Type } from "ods-ts";
+import { PtrLikeTypeInterface } from "ods-ts/interfaces";
 import type { PtrHooks } from "../../../generated/dialects/ptr.js";
-import { PtrLikeTypeInterface } from "../../../generated/interfaces.js";
-import { BaseMemRefType, type Context, InvalidIRError, tryInterface, type Type } from "../../base.js";
 
 /** The `index` of a `#ptr.spec` that states none. */
 const NO_INDEX_WIDTH = 2 ** 32 - 1;

@@ -1,5 +1,5 @@
+import type { Dialect } from "ods-ts";
 import { PtrDialect } from "../../../generated/dialects/ptr.js";
-import type { Dialect } from "../../base.js";
 import { accessHooks } from "./accesses.js";
 import { addressHooks } from "./addresses.js";
 import { definitionHooks } from "./definitions.js";

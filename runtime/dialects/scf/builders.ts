@@ -1,4 +1,3 @@
-import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 import {
   type Builder,
   type i1,
@@ -10,9 +9,10 @@ import {
   type Value,
   type ValuesOf,
   withArguments,
-} from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { buildConstant } from "../arith/builders.js";
+} from "ods-ts";
+import { typesOf } from "ods-ts/authoring";
+import { buildConstant } from "ods-ts/dialects/arith";
+import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
 type Yielded<Types extends readonly Type[]> = Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);

@@ -1,5 +1,4 @@
 // Simplifies the values that pass into, between and out of the regions of an op.
-import { YieldOp } from "../../../generated/dialects/scf.js";
 import {
   BlockArgument,
   type OpClass,
@@ -9,7 +8,8 @@ import {
   type RewritePattern,
   type Rewriter,
   type Value,
-} from "../../base.js";
+} from "ods-ts";
+import { YieldOp } from "../../../generated/dialects/scf.js";
 import { eraseResults, isDefinedIn } from "./rewriting.js";
 
 /** Lists of one length. What any sender has at a position may arrive at that position of any receiver. */

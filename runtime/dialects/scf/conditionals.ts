@@ -1,9 +1,15 @@
 // The ops that run at most one of their regions, once.
+import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "ods-ts";
+import {
+  parseBody,
+  parseOptionalResultTypes,
+  parseSizedInteger,
+  printBody,
+  printResultTuple,
+  printResultTypes,
+  typesOf,
+} from "ods-ts/authoring";
 import { type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
-import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "../../base.js";
-import { parseSizedInteger } from "../../codegen/formats/index.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { parseBody, parseOptionalResultTypes, printBody, printResultTuple, printResultTypes } from "../syntax.js";
 import { foldIf, ifPatterns } from "./if-patterns.js";
 import { branchSlotHooks } from "./memory-slots.js";
 import { executeRegionPatterns, indexSwitchPatterns } from "./region-patterns.js";

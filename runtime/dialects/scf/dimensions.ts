@@ -1,9 +1,8 @@
 // The ranges of loops, whose parts may be operands or plain numbers.
-import { AddIOp } from "../../../generated/dialects/arith.js";
+import { type IndexType, integerConstantOf, type Value } from "ods-ts";
+import { DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
+import { AddIOp } from "ods-ts/dialects/arith";
 import type { ForallOp } from "../../../generated/dialects/scf.js";
-import type { IndexType, Value } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { DYNAMIC_ENTRY, mix } from "../mixed-lists.js";
 
 export type Extent = Value<IndexType> | bigint;
 
@@ -14,9 +13,9 @@ export interface Dimension<Part = Extent> {
 }
 
 export function forallDimensions(op: ForallOp): Dimension[] {
-  const uppers = mix(op.staticUpperBound, op.dynamicUpperBound, DYNAMIC_ENTRY);
-  const steps = mix(op.staticStep, op.dynamicStep, DYNAMIC_ENTRY);
-  const lowers = mix(op.staticLowerBound, op.dynamicLowerBound, DYNAMIC_ENTRY);
+  const uppers = mergeMixedList(op.staticUpperBound, op.dynamicUpperBound, DYNAMIC_ENTRY);
+  const steps = mergeMixedList(op.staticStep, op.dynamicStep, DYNAMIC_ENTRY);
+  const lowers = mergeMixedList(op.staticLowerBound, op.dynamicLowerBound, DYNAMIC_ENTRY);
   return lowers.map((lower, position) => ({ lower, upper: uppers[position], step: steps[position] }));
 }
 

@@ -1,20 +1,20 @@
 // `scf.forall` and its terminator.
-import type { ForallOp, ScfHooks } from "../../../generated/dialects/scf.js";
-import { DeviceMappingAttrInterface, DeviceMaskingAttrInterface } from "../../../generated/interfaces.js";
+import { Block, DenseArrayAttr, i64, index, type OpParser, type OpPrinter, tryInterface, type Value } from "ods-ts";
 import {
-  Block,
-  DenseArrayAttr,
-  i64,
-  index,
-  type OpParser,
-  type OpPrinter,
-  tryInterface,
-  type Value,
-} from "../../base.js";
-import { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../../codegen/formats/index.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
-import { parseBody, parseOptionalResultTypes, printBody, printOperandTuple, printResultTuple } from "../syntax.js";
+  constantOfEntry,
+  DYNAMIC_ENTRY,
+  type DynamicIndexList,
+  parseBody,
+  parseDynamicIndexList,
+  parseOptionalResultTypes,
+  printBody,
+  printDynamicIndexList,
+  printOperandTuple,
+  printResultTuple,
+  typesOf,
+} from "ods-ts/authoring";
+import { DeviceMappingAttrInterface, DeviceMaskingAttrInterface } from "ods-ts/interfaces";
+import type { ForallOp, ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { forallDimensions } from "./dimensions.js";
 import { parallelSlotHooks } from "./memory-slots.js";
@@ -44,7 +44,7 @@ function printRanges(op: ForallOp, printer: OpPrinter): void {
     printer.write(prefix);
     printDynamicIndexList(printer, operands, DenseArrayAttr.get(i64, numbers), { open: "(" });
   };
-  if (forallDimensions(op).every(({ lower, step }) => constantIn(lower) === 0n && constantIn(step) === 1n)) {
+  if (forallDimensions(op).every(({ lower, step }) => constantOfEntry(lower) === 0n && constantOfEntry(step) === 1n)) {
     return printList(" in ", op.dynamicUpperBound, op.staticUpperBound);
   }
   printList(" = ", op.dynamicLowerBound, op.staticLowerBound);

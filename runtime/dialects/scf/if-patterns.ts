@@ -1,6 +1,4 @@
 // The canonical form of `scf.if`.
-import { AndIOp, SelectOp, XOrIOp } from "../../../generated/dialects/arith.js";
-import { IfOp, YieldOp } from "../../../generated/dialects/scf.js";
 import {
   type FoldResult,
   i1,
@@ -11,11 +9,11 @@ import {
   type Type,
   type Use,
   type Value,
-} from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { buildConstant } from "../arith/builders.js";
-import { assumeTruth, truthOf } from "../cf/conditions.js";
-import { hasArith, patternsOn } from "../rewriting.js";
+} from "ods-ts";
+import { hasArith, patternsOn, typesOf } from "ods-ts/authoring";
+import { AndIOp, buildConstant, SelectOp, XOrIOp } from "ods-ts/dialects/arith";
+import { assumeTruth, truthOf } from "ods-ts/dialects/cf";
+import { IfOp, YieldOp } from "../../../generated/dialects/scf.js";
 import { channelPatterns, yieldsToResults } from "./channels.js";
 import { doesNothing, isDefinedIn, replaceWithRegion, replaceWithValues, soleOpIn, yieldOf } from "./rewriting.js";
 

@@ -1,5 +1,5 @@
+import type { Dialect } from "ods-ts";
 import { ScfDialect } from "../../../generated/dialects/scf.js";
-import type { Dialect } from "../../base.js";
 import { executeRegionHooks, ifHooks, indexSwitchHooks, switchCasesDirective } from "./conditionals.js";
 import { forallHooks, inParallelHooks } from "./forall.js";
 import { conditionHooks, forHooks, whileHooks } from "./loops.js";
@@ -7,6 +7,7 @@ import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
 export * from "../../../generated/dialects/scf.js";
 export { buildFor, buildIf, buildIndexSwitch, buildWhile } from "./builders.js";
+export { type Dimension, forallDimensions } from "./dimensions.js";
 
 export const scf: Dialect = ScfDialect.withHooks({
   IfOp: ifHooks,

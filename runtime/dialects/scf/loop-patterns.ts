@@ -1,6 +1,4 @@
 // The canonical forms of `scf.for` and `scf.while`.
-import { CmpIOp } from "../../../generated/dialects/arith.js";
-import { ConditionOp, ForOp, IfOp, WhileOp } from "../../../generated/dialects/scf.js";
 import {
   BlockArgument,
   i1,
@@ -10,12 +8,11 @@ import {
   type RewritePattern,
   type Rewriter,
   type Value,
-} from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { buildConstant } from "../arith/builders.js";
-import { OPPOSITE } from "../arith/predicates.js";
-import { assumeTruth } from "../cf/conditions.js";
-import { patternsOn } from "../rewriting.js";
+} from "ods-ts";
+import { patternsOn, typesOf } from "ods-ts/authoring";
+import { buildConstant, CmpIOp, OPPOSITE_PREDICATE } from "ods-ts/dialects/arith";
+import { assumeTruth } from "ods-ts/dialects/cf";
+import { ConditionOp, ForOp, IfOp, WhileOp } from "../../../generated/dialects/scf.js";
 import { type Channel, channelPatterns, yieldSender } from "./channels.js";
 import { tripCount } from "./dimensions.js";
 import { doesNothing, isDefinedIn, replaceWithRegion, replaceWithValues, yieldOf } from "./rewriting.js";
@@ -76,7 +73,7 @@ function decideRepeatedComparison(op: WhileOp, rewriter: Rewriter): boolean {
   const { entry } = op.after;
   const asPassed = (value: Value): Value =>
     value instanceof BlockArgument && value.block === entry ? args[value.index] : value;
-  const decided = [known.predicate, OPPOSITE[known.predicate]];
+  const decided = [known.predicate, OPPOSITE_PREDICATE[known.predicate]];
   const users = new Set(entry.arguments.flatMap(({ uses }) => uses.flatMap(({ owner }) => owner.tryAs(CmpIOp) ?? [])));
   const repeats = [...users].filter(
     ({ predicate, lhs, rhs }) =>

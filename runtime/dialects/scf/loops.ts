@@ -1,9 +1,7 @@
 // The sequential loops.
+import { FunctionType, index, integerConstantOf, OperandRange, UnitAttr } from "ods-ts";
+import { parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authoring";
 import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
-import { FunctionType, index, OperandRange, UnitAttr } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { parseBody, printBody, printResultTuple } from "../syntax.js";
 import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";
 import { forSlotHooks, whileSlotHooks } from "./memory-slots.js";

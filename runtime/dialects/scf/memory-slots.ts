@@ -1,7 +1,7 @@
 // How mem2reg carries the content of a slot through scf's regions.
+import { type Block, OperandRange, type OpView, type Region, type Value } from "ods-ts";
+import type { RegionHooks } from "ods-ts/authoring";
 import { ConditionOp, type ForOp, type WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
-import { type Block, OperandRange, type OpView, type Region, type Value } from "../../base.js";
-import type { RegionHooks } from "../memory-slots.js";
 
 function showToRegions({ operation }: OpView, content: Value, onEntry: Map<Region, Value>): void {
   for (const region of operation.regions) onEntry.set(region, content);

@@ -1,10 +1,8 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
+import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
+import { constantOfEntry, DYNAMIC_ENTRY, hasArith, patternsOn, typesOf } from "ods-ts/authoring";
+import { buildConstant } from "ods-ts/dialects/arith";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
-import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
-import { buildConstant } from "../arith/builders.js";
-import { constantIn, DYNAMIC_ENTRY } from "../mixed-lists.js";
-import { hasArith, patternsOn } from "../rewriting.js";
 import { type Dimension, type Extent, forallDimensions, tripCount } from "./dimensions.js";
 import { eraseResults, inlineBody, isDefinedIn, replaceWithValues, soleOpIn } from "./rewriting.js";
 import { requireTerminator } from "./rules.js";
@@ -102,7 +100,7 @@ function setDimensions(rewriter: Rewriter, op: ForallOp, dimensions: readonly Di
 function absorbConstantBounds(op: ForallOp, rewriter: Rewriter): boolean {
   // The number that marks an operand's place cannot stand for itself.
   const absorb = (extent: Extent): Extent => {
-    const constant = constantIn(extent);
+    const constant = constantOfEntry(extent);
     return constant === undefined || constant === DYNAMIC_ENTRY ? extent : constant;
   };
   const operands = [...op.dynamicLowerBound, ...op.dynamicUpperBound, ...op.dynamicStep];

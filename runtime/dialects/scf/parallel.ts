@@ -1,8 +1,5 @@
 // `scf.parallel` and its reductions.
-import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
-import { index } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { typesOf } from "../../codegen/accessors.js";
+import { index, integerConstantOf } from "ods-ts";
 import {
   parseBody,
   parseOperandTuple,
@@ -10,7 +7,9 @@ import {
   printBody,
   printOperandTuple,
   printResultTypes,
-} from "../syntax.js";
+  typesOf,
+} from "ods-ts/authoring";
+import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames } from "./argument-syntax.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { parallelPatterns } from "./parallel-patterns.js";

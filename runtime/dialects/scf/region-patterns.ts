@@ -1,11 +1,9 @@
 // The canonical forms of `scf.execute_region` and `scf.index_switch`.
-import { BranchOp } from "../../../generated/dialects/cf.js";
+import { type Block, integerConstantOf, pattern, type RewritePattern, type Rewriter } from "ods-ts";
+import { patternsOn } from "ods-ts/authoring";
+import { BranchOp, replaceWithJump } from "ods-ts/dialects/cf";
+import { FunctionOpInterface } from "ods-ts/interfaces";
 import { ExecuteRegionOp, IndexSwitchOp, YieldOp } from "../../../generated/dialects/scf.js";
-import { FunctionOpInterface } from "../../../generated/interfaces.js";
-import { type Block, pattern, type RewritePattern, type Rewriter } from "../../base.js";
-import { integerConstantOf } from "../../rewrite/index.js";
-import { replaceWithJump } from "../cf/targets.js";
-import { patternsOn } from "../rewriting.js";
 import { channelPatterns, yieldsToResults } from "./channels.js";
 import { replaceWithRegion } from "./rewriting.js";
 

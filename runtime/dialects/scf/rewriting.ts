@@ -1,5 +1,4 @@
 // Steps that the patterns of several ops share.
-import { YieldOp } from "../../../generated/dialects/scf.js";
 import {
   type Block,
   InvalidIRError,
@@ -10,8 +9,9 @@ import {
   type Rewriter,
   type Type,
   type Value,
-} from "../../base.js";
-import { typesOf } from "../../codegen/accessors.js";
+} from "ods-ts";
+import { typesOf } from "ods-ts/authoring";
+import { YieldOp } from "../../../generated/dialects/scf.js";
 
 /** The terminator of a verified region of one block. */
 export function yieldOf(region: Region): YieldOp {

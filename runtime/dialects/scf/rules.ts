@@ -1,5 +1,4 @@
-import type { OpClass, Operation, OpView, Region, Type, Value } from "../../base.js";
-import { note } from "../../core/syntax/index.js";
+import { note, type OpClass, type Operation, type OpView, type Region, type Type, type Value } from "ods-ts";
 
 /** `rule` says where the expected types come from, as in "to match its results". */
 export function checkTypes(

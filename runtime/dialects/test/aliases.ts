@@ -1,7 +1,7 @@
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
+import { type Builder, type MemorySlot, MemRefType, type OpView, type Type, type Use, type Value } from "ods-ts";
+import { goesWithSlot } from "ods-ts/authoring";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import type { TestHooks } from "../../../generated/dialects/test.js";
-import { type Builder, type MemorySlot, MemRefType, type OpView, type Type, type Use, type Value } from "../../base.js";
-import { goesWithSlot } from "../memory-slots.js";
 
 function combine(builder: Builder, inputs: readonly Value[], type: Type): Value {
   return UnrealizedConversionCastOp.create(builder, { inputs, outputs: [type] }).outputs[0];

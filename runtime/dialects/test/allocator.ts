@@ -1,7 +1,7 @@
+import { i32, IntegerAttr } from "ods-ts";
+import { eraseIfUnused } from "ods-ts/authoring";
+import { PromotableAllocationOpInterface } from "ods-ts/interfaces";
 import { TestConstant, type TestHooks, TestMultiSlotAlloca } from "../../../generated/dialects/test.js";
-import { PromotableAllocationOpInterface } from "../../../generated/interfaces.js";
-import { i32, IntegerAttr } from "../../base.js";
-import { eraseIfUnused } from "../memory-slots.js";
 
 const INITIAL_CONTENT = 42;
 

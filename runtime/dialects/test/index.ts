@@ -1,5 +1,5 @@
+import type { Dialect } from "ods-ts";
 import { TestDialect } from "../../../generated/dialects/test.js";
-import type { Dialect } from "../../base.js";
 import { castAliasHooks, partialAliasHooks, transparentAliasHooks } from "./aliases.js";
 import { allocatorHooks } from "./allocator.js";
 import { owningAccessHooks } from "./owning-access.js";

@@ -1,6 +1,6 @@
+import type { Value } from "ods-ts";
+import { PromotableMemOpInterface } from "ods-ts/interfaces";
 import type { TestHooks, TestOwningAccess } from "../../../generated/dialects/test.js";
-import { PromotableMemOpInterface } from "../../../generated/interfaces.js";
-import type { Value } from "../../base.js";
 
 /** The first op of a body of exactly two, if it is an access. */
 function findAccess(op: TestOwningAccess): PromotableMemOpInterface | undefined {

@@ -1,8 +1,9 @@
+import type { Dialect } from "ods-ts";
 import { UbDialect } from "../../../generated/dialects/ub.js";
-import type { Dialect } from "../../base.js";
 import { materializePoison } from "./poison.js";
 
 export * from "../../../generated/dialects/ub.js";
+export { isPoison, materializePoison } from "./poison.js";
 
 export const ub: Dialect = UbDialect.withHooks({
   materializeConstant: materializePoison,

@@ -1,6 +1,6 @@
+import type { Attribute, Builder, Type, Value } from "ods-ts";
+import { PoisonAttrInterface } from "ods-ts/interfaces";
 import { PoisonOp } from "../../../generated/dialects/ub.js";
-import { PoisonAttrInterface } from "../../../generated/interfaces.js";
-import type { Attribute, Builder, Type, Value } from "../../base.js";
 
 export function isPoison(constant: Attribute | undefined): boolean {
   return constant?.implementsInterface(PoisonAttrInterface.name) ?? false;

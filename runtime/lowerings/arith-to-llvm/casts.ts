@@ -1,9 +1,16 @@
-import * as arith from "../../../generated/dialects/arith.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
-import { BaseMemRefType, elementTypeOrSelf, type OpClass, type OpView, type RewritePattern } from "../../base.js";
-import { type Adaptor, conversionPattern, type ConversionRewriter } from "../../conversion/index.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { isFloatLike, isIntegerLike, narrow, widthOf } from "../to-llvm/values.js";
+import {
+  type Adaptor,
+  BaseMemRefType,
+  conversionPattern,
+  type ConversionRewriter,
+  elementTypeOrSelf,
+  type OpClass,
+  type OpView,
+  type RewritePattern,
+} from "ods-ts";
+import * as arith from "ods-ts/dialects/arith";
+import * as llvm from "ods-ts/dialects/llvm";
+import { inheriting, isFloatLike, isIntegerLike, narrow, widthOf } from "ods-ts/to-llvm";
 import { type BuildRow, elementwise, replaceElementwise } from "./elementwise.js";
 
 const ROUNDING_MODES: Readonly<Record<arith.RoundingMode, llvm.RoundingMode>> = {

@@ -1,9 +1,9 @@
 // LLVM's divisions round towards zero. The others are spelt out in arith, which is then folded and converted in turn.
-import * as arith from "../../../generated/dialects/arith.js";
-import type { Builder, OpClass, OpView, RewritePattern, Value } from "../../base.js";
-import { patternOnOriginals } from "../../conversion/pattern.js";
-import { buildConstant } from "../../dialects/arith/builders.js";
-import { refuseType } from "../to-llvm/apply.js";
+import type { Builder, OpClass, OpView, RewritePattern, Value } from "ods-ts";
+import { patternOnOriginals } from "ods-ts/authoring";
+import { buildConstant } from "ods-ts/dialects/arith";
+import * as arith from "ods-ts/dialects/arith";
+import { refuseType } from "ods-ts/to-llvm";
 
 type Operand = arith.DivSIOp["lhs"];
 type Condition = arith.SelectOp["condition"];

@@ -1,6 +1,8 @@
-import { InsertValueOp, LLVMArrayType, PoisonOp } from "../../../generated/dialects/llvm.js";
 import {
+  type Adaptor,
   type Builder,
+  conversionPattern,
+  type ConversionRewriter,
   elementTypeOrSelf,
   FloatType,
   type OpClass,
@@ -8,12 +10,9 @@ import {
   type RewritePattern,
   type Type,
   type Value,
-} from "../../base.js";
-import { type Adaptor, conversionPattern, type ConversionRewriter } from "../../conversion/index.js";
-import { buildExtractValue } from "../../dialects/llvm/builders.js";
-import { refuseType } from "../to-llvm/apply.js";
-import { MAX_VECTOR_ROWS } from "../to-llvm/limits.js";
-import { isAggregate, isFloatLike } from "../to-llvm/values.js";
+} from "ods-ts";
+import { buildExtractValue, InsertValueOp, LLVMArrayType, PoisonOp } from "ods-ts/dialects/llvm";
+import { isAggregate, isFloatLike, MAX_VECTOR_ROWS, refuseType } from "ods-ts/to-llvm";
 
 /** Builds the op for scalars or for vectors of rank 1, with one result of `type`. */
 export type BuildRow<Op> = (builder: Builder, operands: Adaptor<Op>, op: Op, type: Type) => OpView;

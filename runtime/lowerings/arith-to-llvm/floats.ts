@@ -1,9 +1,7 @@
-import * as arith from "../../../generated/dialects/arith.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
-import type { Builder, OpClass, OpView, RewritePattern, Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { type FloatLike, isFloatLike } from "../to-llvm/values.js";
+import type { Adaptor, Builder, OpClass, OpView, RewritePattern, Value } from "ods-ts";
+import * as arith from "ods-ts/dialects/arith";
+import * as llvm from "ods-ts/dialects/llvm";
+import { type FloatLike, inheriting, isFloatLike } from "ods-ts/to-llvm";
 import { elementwise } from "./elementwise.js";
 
 interface Parts {

@@ -1,12 +1,17 @@
-import * as arith from "../../../generated/dialects/arith.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
+import {
+  type Adaptor,
+  BaseMemRefType,
+  conversionPattern,
+  type ConversionRewriter,
+  oneToManyPattern,
+  type Operation,
+  type PassFactory,
+  type Value,
+} from "ods-ts";
+import * as arith from "ods-ts/dialects/arith";
+import * as llvm from "ods-ts/dialects/llvm";
+import { applyLLVMPatterns, inheriting, isBoolLike, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
 import { ArithToLLVMConversionPass, type ArithToLLVMConversionPassOptions } from "../../../generated/passes.js";
-import { BaseMemRefType, type Operation, type PassFactory, type Value } from "../../base.js";
-import { type Adaptor, conversionPattern, type ConversionRewriter, oneToManyPattern } from "../../conversion/index.js";
-import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { isBoolLike } from "../to-llvm/values.js";
 import { castPatterns } from "./casts.js";
 import { divisionPatterns } from "./divisions.js";
 import { type BuildRow, isArrayOfRows, replaceElementwise } from "./elementwise.js";

@@ -1,7 +1,8 @@
-import * as arith from "../../../generated/dialects/arith.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
 import {
+  type Adaptor,
   type Builder,
+  conversionPattern,
+  type ConversionRewriter,
   DenseElementsAttr,
   i1,
   IntegerAttr,
@@ -11,12 +12,11 @@ import {
   type RewritePattern,
   type Value,
   VectorType,
-} from "../../base.js";
-import { type Adaptor, conversionPattern, type ConversionRewriter } from "../../conversion/index.js";
-import { buildExtractValue } from "../../dialects/llvm/builders.js";
-import { literalStruct } from "../../dialects/llvm/structs.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { type Integer, type IntegerLike, isIntegerLike, widthOf } from "../to-llvm/values.js";
+} from "ods-ts";
+import * as arith from "ods-ts/dialects/arith";
+import { buildExtractValue, literalStruct } from "ods-ts/dialects/llvm";
+import * as llvm from "ods-ts/dialects/llvm";
+import { inheriting, type Integer, type IntegerLike, isIntegerLike, widthOf } from "ods-ts/to-llvm";
 import { elementwise, isArrayOfRows } from "./elementwise.js";
 
 interface Pair {

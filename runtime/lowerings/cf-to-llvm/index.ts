@@ -1,32 +1,36 @@
-import * as cf from "../../../generated/dialects/cf.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
-import { ConvertControlFlowToLLVMPass, type ConvertControlFlowToLLVMPassOptions } from "../../../generated/passes.js";
 import {
+  type Adaptor,
+  applyPartialConversion,
   type Block,
+  conversionPattern,
+  type ConversionRewriter,
   DenseElementsAttr,
   i8,
+  oneToManyPattern,
   type Operation,
   type PassFactory,
   RankedTensorType,
   type RewritePattern,
   SymbolTableCache,
   type Value,
-} from "../../base.js";
+} from "ods-ts";
+import { stringToBytes } from "ods-ts/authoring";
+import { caseValuesAttr, caseValuesIn } from "ods-ts/dialects/cf";
+import * as cf from "ods-ts/dialects/cf";
+import { buildCall, buildGEP } from "ods-ts/dialects/llvm";
+import * as llvm from "ods-ts/dialects/llvm";
 import {
-  type Adaptor,
-  applyPartialConversion,
-  conversionPattern,
-  type ConversionRewriter,
-  oneToManyPattern,
-} from "../../conversion/index.js";
-import { caseValuesAttr, caseValuesIn } from "../../dialects/cf/switch-cases.js";
-import { buildCall, buildGEP } from "../../dialects/llvm/builders.js";
-import { stringToBytes } from "../../core/syntax/strings.js";
-import { llvmTarget } from "../to-llvm/apply.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { addSymbol, declareFunction } from "../to-llvm/declarations.js";
-import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { concatenate, isBool, isInteger, plainPointer } from "../to-llvm/values.js";
+  addSymbol,
+  concatenate,
+  declareFunction,
+  inheriting,
+  isBool,
+  isInteger,
+  llvmTarget,
+  LLVMTypeConverter,
+  plainPointer,
+} from "ods-ts/to-llvm";
+import { ConvertControlFlowToLLVMPass, type ConvertControlFlowToLLVMPassOptions } from "../../../generated/passes.js";
 
 type Operands<Op> = Adaptor<Op, readonly Value[]>;
 

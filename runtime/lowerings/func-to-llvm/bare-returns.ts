@@ -1,10 +1,9 @@
 // A bare pointer is returned as the allocated one, but the caller takes it for the aligned one too.
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import { ExtractValueOp, InsertValueOp, IntToPtrOp } from "../../../generated/dialects/llvm.js";
-import { AllocOp, GetGlobalOp } from "../../../generated/dialects/memref.js";
-import type { Value } from "../../base.js";
-import { ALIGNED, ALLOCATED } from "../to-llvm/descriptors.js";
-import { MAX_TRACED_OPS } from "../to-llvm/limits.js";
+import type { Value } from "ods-ts";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { ExtractValueOp, InsertValueOp, IntToPtrOp } from "ods-ts/dialects/llvm";
+import { AllocOp, GetGlobalOp } from "ods-ts/dialects/memref";
+import { ALIGNED, ALLOCATED, MAX_TRACED_OPS } from "ods-ts/to-llvm";
 import { needsAligning } from "../memref-to-llvm/allocation.js";
 
 function beforeCasts(value: Value): Value {

@@ -1,15 +1,5 @@
 // The companion of a function that C can call or define: it takes each descriptor by its address, and gives a struct
 // through a pointer in its first argument.
-import type { FuncOp } from "../../../generated/dialects/func.js";
-import {
-  AllocaOp,
-  LLVMFuncOp,
-  type LLVMPointerType,
-  LLVMStructType,
-  LoadOp,
-  ReturnOp,
-  StoreOp,
-} from "../../../generated/dialects/llvm.js";
 import {
   type Attribute,
   BaseMemRefType,
@@ -18,11 +8,26 @@ import {
   MemRefType,
   type Type,
   type Value,
-} from "../../base.js";
-import { buildCall } from "../../dialects/llvm/builders.js";
-import { withAttributes } from "../to-llvm/attributes.js";
-import { RankedDescriptor, UnrankedDescriptor } from "../to-llvm/descriptors.js";
-import { indexConstant, isPointer, plainPointer } from "../to-llvm/values.js";
+} from "ods-ts";
+import type { FuncOp } from "ods-ts/dialects/func";
+import {
+  AllocaOp,
+  buildCall,
+  LLVMFuncOp,
+  type LLVMPointerType,
+  LLVMStructType,
+  LoadOp,
+  ReturnOp,
+  StoreOp,
+} from "ods-ts/dialects/llvm";
+import {
+  indexConstant,
+  isPointer,
+  plainPointer,
+  RankedDescriptor,
+  UnrankedDescriptor,
+  withAttributes,
+} from "ods-ts/to-llvm";
 import { type Convention, functionTypeOf, type Signature, unpackDescriptor } from "./convention.js";
 
 interface LoweredFunction {

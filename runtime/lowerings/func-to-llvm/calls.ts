@@ -1,12 +1,8 @@
-import type * as func from "../../../generated/dialects/func.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
-import { BaseMemRefType, MemRefType, Type, UnrankedMemRefType, type Value } from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
-import { buildExtractValue } from "../../dialects/llvm/builders.js";
-import { refuseType } from "../to-llvm/apply.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { RankedDescriptor } from "../to-llvm/descriptors.js";
-import { concatenate, isAggregate } from "../to-llvm/values.js";
+import { BaseMemRefType, type ConversionRewriter, MemRefType, Type, UnrankedMemRefType, type Value } from "ods-ts";
+import type * as func from "ods-ts/dialects/func";
+import { buildExtractValue } from "ods-ts/dialects/llvm";
+import * as llvm from "ods-ts/dialects/llvm";
+import { concatenate, inheriting, isAggregate, RankedDescriptor, refuseType } from "ods-ts/to-llvm";
 import { type Convention, functionTypeOf } from "./convention.js";
 import type { UnrankedResults } from "./unranked-results.js";
 

@@ -1,5 +1,4 @@
 // How values cross a call.
-import { LLVMFunctionType } from "../../../generated/dialects/llvm.js";
 import {
   BaseMemRefType,
   type Builder,
@@ -9,11 +8,17 @@ import {
   type Type,
   TypeAttr,
   type Value,
-} from "../../base.js";
-import { literalStruct } from "../../dialects/llvm/structs.js";
-import { RankedDescriptor, UnrankedDescriptor } from "../to-llvm/descriptors.js";
-import type { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { concatenate, isPointer, plainPointer, voidType } from "../to-llvm/values.js";
+} from "ods-ts";
+import { literalStruct, LLVMFunctionType } from "ods-ts/dialects/llvm";
+import {
+  concatenate,
+  isPointer,
+  type LLVMTypeConverter,
+  plainPointer,
+  RankedDescriptor,
+  UnrankedDescriptor,
+  voidType,
+} from "ods-ts/to-llvm";
 
 export const BARE_POINTERS = "llvm.bareptr";
 export const VARIADIC = "func.varargs";

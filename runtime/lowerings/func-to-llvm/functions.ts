@@ -1,10 +1,7 @@
-import type { FuncOp } from "../../../generated/dialects/func.js";
-import { LinkageAttr, LLVMFuncOp, LoadOp, MemoryEffectsAttr } from "../../../generated/dialects/llvm.js";
-import { type Attribute, BaseMemRefType, DiagnosticError, Type, UnitAttr } from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
-import { refuseType } from "../to-llvm/apply.js";
-import { withAttributes } from "../to-llvm/attributes.js";
-import { isPointer } from "../to-llvm/values.js";
+import { type Attribute, BaseMemRefType, type ConversionRewriter, DiagnosticError, Type, UnitAttr } from "ods-ts";
+import type { FuncOp } from "ods-ts/dialects/func";
+import { LinkageAttr, LLVMFuncOp, LoadOp, MemoryEffectsAttr } from "ods-ts/dialects/llvm";
+import { isPointer, refuseType, withAttributes } from "ods-ts/to-llvm";
 import { addCInterface } from "./c-interface.js";
 import { type Convention, functionTypeOf, isMarked, pointeeOf, type Signature, VARIADIC } from "./convention.js";
 

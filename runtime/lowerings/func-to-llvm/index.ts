@@ -1,12 +1,15 @@
-import * as func from "../../../generated/dialects/func.js";
-import { AddressOfOp, LLVMFuncOp } from "../../../generated/dialects/llvm.js";
+import {
+  conversionPattern,
+  oneToManyPattern,
+  type Operation,
+  type PassFactory,
+  type PassRun,
+  SymbolTableCache,
+} from "ods-ts";
+import * as func from "ods-ts/dialects/func";
+import { AddressOfOp, LLVMFuncOp } from "ods-ts/dialects/llvm";
+import { applyLLVMPatterns, inheriting, LLVMTypeConverter, plainPointer } from "ods-ts/to-llvm";
 import { ConvertFuncToLLVMPass, type ConvertFuncToLLVMPassOptions } from "../../../generated/passes.js";
-import { type Operation, type PassFactory, type PassRun, SymbolTableCache } from "../../base.js";
-import { conversionPattern, oneToManyPattern } from "../../conversion/index.js";
-import { applyLLVMPatterns } from "../to-llvm/apply.js";
-import { inheriting } from "../to-llvm/attributes.js";
-import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { plainPointer } from "../to-llvm/values.js";
 import { hasDistinctPointers } from "./bare-returns.js";
 import { lowerCall, lowerReturn } from "./calls.js";
 import { BARE_POINTERS, Convention, isMarked, VARIADIC } from "./convention.js";

@@ -1,5 +1,4 @@
 // The ranked descriptor behind an unranked memref lives on a stack. To outlive a return, it travels through the heap.
-import { AllocaOp, MemcpyOp } from "../../../generated/dialects/llvm.js";
 import {
   type Builder,
   i8,
@@ -8,12 +7,9 @@ import {
   type SymbolTableCache,
   type UnrankedMemRefType,
   type Value,
-} from "../../base.js";
-import { buildCall } from "../../dialects/llvm/builders.js";
-import { declareFunction } from "../to-llvm/declarations.js";
-import { UnrankedDescriptor } from "../to-llvm/descriptors.js";
-import type { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { isPointer, plainPointer } from "../to-llvm/values.js";
+} from "ods-ts";
+import { AllocaOp, buildCall, MemcpyOp } from "ods-ts/dialects/llvm";
+import { declareFunction, isPointer, type LLVMTypeConverter, plainPointer, UnrankedDescriptor } from "ods-ts/to-llvm";
 
 const DEFAULT_POINTER_BITS = 64;
 

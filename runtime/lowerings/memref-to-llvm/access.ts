@@ -1,18 +1,16 @@
 // The ops that address the elements of a memref.
-import * as llvm from "../../../generated/dialects/llvm.js";
-import type {
-  AssumeAlignmentOp,
-  DistinctObjectsOp,
-  LoadOp,
-  PrefetchOp,
-  StoreOp,
-} from "../../../generated/dialects/memref.js";
-import { DYNAMIC, i1, type MemRefType, StringAttr, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { buildConstant, buildGEP } from "../../dialects/llvm/builders.js";
-import { stridedLayout } from "../../dialects/memref/layouts.js";
-import type { RankedDescriptor } from "../to-llvm/descriptors.js";
-import { type Bool, isInteger } from "../to-llvm/values.js";
+import { type Adaptor, DYNAMIC, i1, type MemRefType, StringAttr, type Value } from "ods-ts";
+import { buildConstant, buildGEP } from "ods-ts/dialects/llvm";
+import * as llvm from "ods-ts/dialects/llvm";
+import {
+  type AssumeAlignmentOp,
+  type DistinctObjectsOp,
+  type LoadOp,
+  type PrefetchOp,
+  type StoreOp,
+  stridedLayout,
+} from "ods-ts/dialects/memref";
+import { type Bool, isInteger, type RankedDescriptor } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 
 /** The converted operands that name one element. */

@@ -1,6 +1,5 @@
-import * as llvm from "../../../generated/dialects/llvm.js";
-import type { AllocaOp, AllocOp, DeallocOp } from "../../../generated/dialects/memref.js";
 import {
+  type Adaptor,
   BaseMemRefType,
   DataLayout,
   DYNAMIC,
@@ -9,11 +8,11 @@ import {
   isSignlessInteger,
   MemRefType,
   type Type,
-} from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { hasIdentityLayout } from "../../dialects/memref/layouts.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { isPointer, plainPointer } from "../to-llvm/values.js";
+} from "ods-ts";
+import { dimensionToBigInt } from "ods-ts/authoring";
+import * as llvm from "ods-ts/dialects/llvm";
+import { type AllocaOp, type AllocOp, type DeallocOp, hasIdentityLayout } from "ods-ts/dialects/memref";
+import { isPointer, plainPointer } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
 import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";

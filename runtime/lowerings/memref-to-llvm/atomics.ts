@@ -1,11 +1,10 @@
-import type { AtomicRMWKind } from "../../../generated/dialects/arith.js";
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import * as llvm from "../../../generated/dialects/llvm.js";
-import { type AtomicRMWOp, AtomicYieldOp, type GenericAtomicRMWOp } from "../../../generated/dialects/memref.js";
-import { i1, type Operation, type Type } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { isCompatibleFloatType } from "../../dialects/llvm/compatibility.js";
-import { isInteger } from "../to-llvm/values.js";
+import { type Adaptor, i1, type Operation, type Type } from "ods-ts";
+import type { AtomicRMWKind } from "ods-ts/dialects/arith";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { isCompatibleFloatType } from "ods-ts/dialects/llvm";
+import * as llvm from "ods-ts/dialects/llvm";
+import { type AtomicRMWOp, AtomicYieldOp, type GenericAtomicRMWOp } from "ods-ts/dialects/memref";
+import { isInteger } from "ods-ts/to-llvm";
 import { elementAddress } from "./access.js";
 import type { Emitter, Lowered } from "./emitter.js";
 

@@ -1,9 +1,7 @@
-import { MemcpyOp } from "../../../generated/dialects/llvm.js";
-import type { CastOp, MemorySpaceCastOp } from "../../../generated/dialects/memref.js";
-import { i64, MemRefType, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { RankedDescriptor, UnrankedDescriptor } from "../to-llvm/descriptors.js";
-import { indexConstant, isPointer } from "../to-llvm/values.js";
+import { type Adaptor, i64, MemRefType, type Value } from "ods-ts";
+import { MemcpyOp } from "ods-ts/dialects/llvm";
+import type { CastOp, MemorySpaceCastOp } from "ods-ts/dialects/memref";
+import { indexConstant, isPointer, RankedDescriptor, UnrankedDescriptor } from "ods-ts/to-llvm";
 import type { Address, Emitter, Lowered } from "./emitter.js";
 import { newUnranked, POINTER_BYTES, StoredDescriptor } from "./stored-descriptor.js";
 

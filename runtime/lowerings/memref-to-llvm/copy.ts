@@ -1,11 +1,7 @@
-import { MemcpyOp, StackRestoreOp, StackSaveOp } from "../../../generated/dialects/llvm.js";
-import type { CopyOp } from "../../../generated/dialects/memref.js";
-import { type BaseMemRefType, MemRefType, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { buildConstant } from "../../dialects/llvm/builders.js";
-import { hasIdentityLayout, stridedLayout } from "../../dialects/memref/layouts.js";
-import { UnrankedDescriptor, unrankedDescriptorType } from "../to-llvm/descriptors.js";
-import { plainPointer } from "../to-llvm/values.js";
+import { type Adaptor, type BaseMemRefType, MemRefType, type Value } from "ods-ts";
+import { buildConstant, MemcpyOp, StackRestoreOp, StackSaveOp } from "ods-ts/dialects/llvm";
+import { type CopyOp, hasIdentityLayout, stridedLayout } from "ods-ts/dialects/memref";
+import { plainPointer, UnrankedDescriptor, unrankedDescriptorType } from "ods-ts/to-llvm";
 import { spillRanked } from "./casts.js";
 import type { Address, Emitter, Lowered } from "./emitter.js";
 

@@ -1,8 +1,22 @@
 import {
+  type BaseMemRefType,
+  type Block,
+  type ConversionRewriter,
+  InvalidIRError,
+  type OpView,
+  SymbolTableCache,
+  type Type,
+  type Value,
+} from "ods-ts";
+import { dimensionToBigInt } from "ods-ts/authoring";
+import {
   AddOp,
   AddrSpaceCastOp,
   AllocaOp,
   BrOp,
+  buildCall,
+  buildGEP,
+  type GEPIndex,
   type LLVMPointerType,
   LoadOp,
   MulOp,
@@ -10,24 +24,16 @@ import {
   StoreOp,
   SubOp,
   ZeroOp,
-} from "../../../generated/dialects/llvm.js";
+} from "ods-ts/dialects/llvm";
 import {
-  type BaseMemRefType,
-  type Block,
-  InvalidIRError,
-  type OpView,
-  SymbolTableCache,
-  type Type,
-  type Value,
-} from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
-import { buildCall, buildGEP } from "../../dialects/llvm/builders.js";
-import type { GEPIndex } from "../../dialects/llvm/gep.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { declareFunction } from "../to-llvm/declarations.js";
-import { RankedDescriptor, UnrankedDescriptor } from "../to-llvm/descriptors.js";
-import type { LLVMTypeConverter } from "../to-llvm/type-converter.js";
-import { indexConstant, type Integer, plainPointer } from "../to-llvm/values.js";
+  declareFunction,
+  indexConstant,
+  type Integer,
+  type LLVMTypeConverter,
+  plainPointer,
+  RankedDescriptor,
+  UnrankedDescriptor,
+} from "ods-ts/to-llvm";
 
 export type Int = Value<Integer>;
 export type Address = Value<LLVMPointerType>;

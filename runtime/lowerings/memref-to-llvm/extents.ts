@@ -1,7 +1,7 @@
 // The sizes and strides of new memory, which follow from its shape alone.
-import { DYNAMIC, type MemRefType, type Value } from "../../base.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { isInteger } from "../to-llvm/values.js";
+import { DYNAMIC, type MemRefType, type Value } from "ods-ts";
+import { dimensionToBigInt } from "ods-ts/authoring";
+import { isInteger } from "ods-ts/to-llvm";
 import type { Emitter, Int } from "./emitter.js";
 
 export const NOT_IDENTITY = "only a memref with the identity layout can be given memory";

@@ -1,5 +1,3 @@
-import * as llvm from "../../../generated/dialects/llvm.js";
-import type { GetGlobalOp, GlobalOp } from "../../../generated/dialects/memref.js";
 import {
   type Attribute,
   type Builder,
@@ -9,11 +7,11 @@ import {
   SparseElementsAttr,
   type Type,
   UnitAttr,
-} from "../../base.js";
-import { hasIdentityLayout } from "../../dialects/memref/layouts.js";
-import { symbolVisibility } from "../../core/ir/symbol-table.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
-import { indexConstant } from "../to-llvm/values.js";
+} from "ods-ts";
+import { dimensionToBigInt, symbolVisibility } from "ods-ts/authoring";
+import * as llvm from "ods-ts/dialects/llvm";
+import { type GetGlobalOp, type GlobalOp, hasIdentityLayout } from "ods-ts/dialects/memref";
+import { indexConstant } from "ods-ts/to-llvm";
 import type { Emitter, Lowered } from "./emitter.js";
 import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
 

@@ -1,19 +1,19 @@
-import * as memref from "../../../generated/dialects/memref.js";
 import {
-  FinalizeMemRefToLLVMConversionPass,
-  type FinalizeMemRefToLLVMConversionPassOptions,
-} from "../../../generated/passes.js";
-import {
+  type Adaptor,
+  conversionPattern,
   type OpClass,
   type Operation,
   type OpView,
   type PassFactory,
   type RewritePattern,
   UnrankedMemRefType,
-} from "../../base.js";
-import { type Adaptor, conversionPattern } from "../../conversion/index.js";
-import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
-import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
+} from "ods-ts";
+import * as memref from "ods-ts/dialects/memref";
+import { applyLLVMPatterns, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
+import {
+  FinalizeMemRefToLLVMConversionPass,
+  type FinalizeMemRefToLLVMConversionPassOptions,
+} from "../../../generated/passes.js";
 import { lowerAssumeAlignment, lowerDistinctObjects, lowerLoad, lowerPrefetch, lowerStore } from "./access.js";
 import {
   allocLowering,

@@ -1,24 +1,16 @@
 // The ops that read a descriptor, and not the memory behind it.
-import { GEPOp } from "../../../generated/dialects/llvm.js";
-import type {
-  DimOp,
-  ExtractAlignedPointerAsIndexOp,
-  ExtractStridedMetadataOp,
-  RankOp,
-} from "../../../generated/dialects/memref.js";
-import { DYNAMIC, MemRefType, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { splitGEPIndices } from "../../dialects/llvm/gep.js";
-import { constantIn } from "../../dialects/mixed-lists.js";
-import { OFFSET, RankedDescriptor, rankedDescriptorType } from "../to-llvm/descriptors.js";
-import { isInteger, plainPointer } from "../to-llvm/values.js";
+import { type Adaptor, DYNAMIC, MemRefType, type Value } from "ods-ts";
+import { constantOfEntry } from "ods-ts/authoring";
+import { GEPOp, splitGEPIndices } from "ods-ts/dialects/llvm";
+import type { DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, RankOp } from "ods-ts/dialects/memref";
+import { isInteger, OFFSET, plainPointer, RankedDescriptor, rankedDescriptorType } from "ods-ts/to-llvm";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf } from "./stored-descriptor.js";
 
 export function lowerDim(op: DimOp, { source, index }: Adaptor<DimOp>, emit: Emitter): Lowered {
   const { type } = op.source;
   if (!(type instanceof MemRefType)) return unrankedSize(emit, op, source, index.as(isInteger));
-  const dim = Number(constantIn(op.index) ?? -1);
+  const dim = Number(constantOfEntry(op.index) ?? -1);
   if (dim >= 0 && dim < type.rank) {
     return type.shape[dim] === DYNAMIC ? emit.ranked(source).size(dim) : emit.constant(type.shape[dim]);
   }

@@ -1,10 +1,8 @@
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import { BrOp, CondBrOp, ICmpOp, SExtOp, TruncOp } from "../../../generated/dialects/llvm.js";
-import type { ReshapeOp } from "../../../generated/dialects/memref.js";
-import { Block, DYNAMIC, MemRefType, type Type, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { stridedLayout } from "../../dialects/memref/layouts.js";
-import { isInteger } from "../to-llvm/values.js";
+import { type Adaptor, Block, DYNAMIC, MemRefType, type Type, type Value } from "ods-ts";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { BrOp, CondBrOp, ICmpOp, SExtOp, TruncOp } from "ods-ts/dialects/llvm";
+import { type ReshapeOp, stridedLayout } from "ods-ts/dialects/memref";
+import { isInteger } from "ods-ts/to-llvm";
 import { elementAddress } from "./access.js";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf, newUnranked } from "./stored-descriptor.js";

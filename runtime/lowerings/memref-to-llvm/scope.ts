@@ -1,8 +1,7 @@
-import { BrOp, StackRestoreOp, StackSaveOp } from "../../../generated/dialects/llvm.js";
-import type { AllocaScopeOp } from "../../../generated/dialects/memref.js";
-import { Block } from "../../base.js";
-import { isCompatibleType } from "../../dialects/llvm/compatibility.js";
-import { plainPointer } from "../to-llvm/values.js";
+import { Block } from "ods-ts";
+import { BrOp, isCompatibleType, StackRestoreOp, StackSaveOp } from "ods-ts/dialects/llvm";
+import type { AllocaScopeOp } from "ods-ts/dialects/memref";
+import { plainPointer } from "ods-ts/to-llvm";
 import type { Emitter, Lowered } from "./emitter.js";
 
 export function lowerAllocaScope(op: AllocaScopeOp, _operands: unknown, emit: Emitter): Lowered {

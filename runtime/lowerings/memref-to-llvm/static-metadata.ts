@@ -1,6 +1,5 @@
-import { ExtractStridedMetadataOp } from "../../../generated/dialects/memref.js";
-import { pattern, type RewritePattern, Rewriter } from "../../base.js";
-import { useStaticMetadata } from "../../dialects/memref/query-patterns.js";
+import { pattern, type RewritePattern, Rewriter } from "ods-ts";
+import { ExtractStridedMetadataOp, useStaticMetadata } from "ods-ts/dialects/memref";
 
 function foldStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewriter): boolean {
   const unheard = new Rewriter(rewriter.context);

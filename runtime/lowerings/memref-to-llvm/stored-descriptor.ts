@@ -1,7 +1,6 @@
-import type { LLVMPointerType } from "../../../generated/dialects/llvm.js";
-import { type BaseMemRefType, i8, MemRefType, type Value } from "../../base.js";
-import { literalStruct } from "../../dialects/llvm/structs.js";
-import { ALIGNED, OFFSET, type RankedDescriptor, SIZES, UnrankedDescriptor } from "../to-llvm/descriptors.js";
+import { type BaseMemRefType, i8, MemRefType, type Value } from "ods-ts";
+import { literalStruct, type LLVMPointerType } from "ods-ts/dialects/llvm";
+import { ALIGNED, OFFSET, type RankedDescriptor, SIZES, UnrankedDescriptor } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int } from "./emitter.js";
 
 export const POINTER_BYTES = 8;

@@ -1,10 +1,7 @@
 // The ops that describe the same memory anew.
-import type { ReinterpretCastOp, TransposeOp, ViewOp } from "../../../generated/dialects/memref.js";
-import { type BaseMemRefType, DYNAMIC, i8, type MemRefType, type Value } from "../../base.js";
-import type { Adaptor } from "../../conversion/index.js";
-import { permute, stridedLayout } from "../../dialects/memref/layouts.js";
-import type { RankedDescriptor } from "../to-llvm/descriptors.js";
-import { isInteger } from "../to-llvm/values.js";
+import { type Adaptor, type BaseMemRefType, DYNAMIC, i8, type MemRefType, type Value } from "ods-ts";
+import { permute, type ReinterpretCastOp, stridedLayout, type TransposeOp, type ViewOp } from "ods-ts/dialects/memref";
+import { isInteger, type RankedDescriptor } from "ods-ts/to-llvm";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf } from "./stored-descriptor.js";
 

@@ -1,10 +1,8 @@
-import { IndexCastOp } from "../../../generated/dialects/arith.js";
-import { CondBranchOp } from "../../../generated/dialects/cf.js";
-import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "../../../generated/dialects/scf.js";
-import { type Block, i32, i64, type OpView } from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
-import { buildSwitch } from "../../dialects/cf/builders.js";
-import { fitsSigned } from "../../core/numbers/index.js";
+import { type Block, type ConversionRewriter, i32, i64, type OpView } from "ods-ts";
+import { fitsSigned } from "ods-ts/authoring";
+import { IndexCastOp } from "ods-ts/dialects/arith";
+import { buildSwitch, CondBranchOp } from "ods-ts/dialects/cf";
+import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "ods-ts/dialects/scf";
 import { branch, inlineYielding } from "./regions.js";
 
 /** Replaces the op's results by the arguments of `block`, which has none yet. */

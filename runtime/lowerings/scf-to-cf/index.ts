@@ -1,8 +1,16 @@
-import * as scf from "../../../generated/dialects/scf.js";
+import {
+  applyPartialConversion,
+  type ConversionRewriter,
+  ConversionTarget,
+  type OpClass,
+  type Operation,
+  type OpView,
+  type PassFactory,
+  type RewritePattern,
+} from "ods-ts";
+import { patternOnOriginals } from "ods-ts/authoring";
+import * as scf from "ods-ts/dialects/scf";
 import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../../generated/passes.js";
-import type { OpClass, Operation, OpView, PassFactory, RewritePattern } from "../../base.js";
-import { applyPartialConversion, type ConversionRewriter, ConversionTarget } from "../../conversion/index.js";
-import { patternOnOriginals } from "../../conversion/pattern.js";
 import { lowerExecuteRegion, lowerIf, lowerIndexSwitch } from "./conditionals.js";
 import { lowerFor, lowerForall, lowerParallel, lowerWhile } from "./loops.js";
 

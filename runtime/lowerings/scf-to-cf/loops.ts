@@ -1,7 +1,10 @@
-import { AddIOp, CmpIOp } from "../../../generated/dialects/arith.js";
-import { CondBranchOp } from "../../../generated/dialects/cf.js";
+import { type Block, type ConversionRewriter, index, type OpView, type Region, type Value } from "ods-ts";
+import { AddIOp, buildConstant, CmpIOp } from "ods-ts/dialects/arith";
+import { CondBranchOp } from "ods-ts/dialects/cf";
 import {
   ConditionOp,
+  type Dimension,
+  forallDimensions,
   type ForallOp,
   type ForOp,
   type ParallelOp,
@@ -9,11 +12,7 @@ import {
   ReduceReturnOp,
   type WhileOp,
   YieldOp,
-} from "../../../generated/dialects/scf.js";
-import { type Block, index, type OpView, type Region, type Value } from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
-import { buildConstant } from "../../dialects/arith/builders.js";
-import { type Dimension, forallDimensions } from "../../dialects/scf/dimensions.js";
+} from "ods-ts/dialects/scf";
 import { branch, takeTerminator } from "./regions.js";
 
 type Counter = ForOp["lowerBound"];

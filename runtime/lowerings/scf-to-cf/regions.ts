@@ -1,7 +1,6 @@
-import { BranchOp } from "../../../generated/dialects/cf.js";
-import { YieldOp } from "../../../generated/dialects/scf.js";
-import { type Block, InvalidIRError, type Operation, type Region, type Value } from "../../base.js";
-import type { ConversionRewriter } from "../../conversion/index.js";
+import { type Block, type ConversionRewriter, InvalidIRError, type Operation, type Region, type Value } from "ods-ts";
+import { BranchOp } from "ods-ts/dialects/cf";
+import { YieldOp } from "ods-ts/dialects/scf";
 
 /** Ends `block` with a branch. */
 export function branch(

@@ -1,6 +1,12 @@
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import type { Operation, RewritePattern, Type } from "../../base.js";
-import { applyPartialConversion, type ConversionRewriter, ConversionTarget } from "../../conversion/index.js";
+import {
+  applyPartialConversion,
+  type ConversionRewriter,
+  ConversionTarget,
+  type Operation,
+  type RewritePattern,
+  type Type,
+} from "ods-ts";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { staticMetadataPattern } from "../memref-to-llvm/static-metadata.js";
 import type { LLVMTypeConverter } from "./type-converter.js";
 

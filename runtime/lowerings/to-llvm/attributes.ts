@@ -1,4 +1,4 @@
-import type { Attribute, OpView } from "../../base.js";
+import type { Attribute, OpView } from "ods-ts";
 
 /** Gives a new op the attributes. One whose name the op declares becomes that declared attribute. */
 export function withAttributes<Op extends OpView>(op: Op, attributes: Iterable<readonly [string, Attribute]>): Op {

@@ -1,13 +1,6 @@
-import { LLVMFuncOp, LLVMFunctionType } from "../../../generated/dialects/llvm.js";
-import {
-  type Builder,
-  InvalidIRError,
-  type Operation,
-  type OpView,
-  type SymbolTableCache,
-  type Type,
-} from "../../base.js";
-import { nearestSymbolTable } from "../../core/ir/symbol-table.js";
+import { type Builder, InvalidIRError, type Operation, type OpView, type SymbolTableCache, type Type } from "ods-ts";
+import { nearestSymbolTable } from "ods-ts/authoring";
+import { LLVMFuncOp, LLVMFunctionType } from "ods-ts/dialects/llvm";
 import { voidType } from "./values.js";
 
 /** Builds a symbol at the top of the module around the builder. Its name gets a suffix if it is taken. */

@@ -1,18 +1,19 @@
 // What memrefs become. Each read builds an `llvm.extractvalue`, and each write an `llvm.insertvalue`.
+import { type Builder, InvalidIRError, type MemRefType, type Type, type Value } from "ods-ts";
+import { dimensionToBigInt } from "ods-ts/authoring";
 import {
   AddOp,
   ExtractValueOp,
   InsertValueOp,
+  literalStruct,
   LLVMArrayType,
   type LLVMPointerType,
   type LLVMStructType,
   MulOp,
   PoisonOp,
-} from "../../../generated/dialects/llvm.js";
-import { type Builder, InvalidIRError, type MemRefType, type Type, type Value } from "../../base.js";
-import { literalStruct, structFields } from "../../dialects/llvm/structs.js";
-import { hasStaticLayout } from "../../dialects/memref/layouts.js";
-import { dimensionToBigInt } from "../../core/types/index.js";
+  structFields,
+} from "ods-ts/dialects/llvm";
+import { hasStaticLayout } from "ods-ts/dialects/memref";
 import {
   type Aggregate,
   indexConstant,

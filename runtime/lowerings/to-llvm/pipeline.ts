@@ -1,19 +1,18 @@
-import { ModuleOp, UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import { LLVMFuncOp } from "../../../generated/dialects/llvm.js";
-import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes.js";
 import {
+  conversionPattern,
   type Diagnostic,
   DiagnosticError,
   type Operation,
+  type OpLike,
   type PassFactory,
+  PassManager,
   type PassRun,
   type RewritePattern,
-} from "../../base.js";
-import { applyBestEffortConversion, leftoverError } from "../../conversion/driver.js";
-import { conversionPattern } from "../../conversion/index.js";
-import { MAX_REPORTED_LEFTOVERS } from "../../conversion/limits.js";
-import type { OpLike } from "../../core/ir/rewriter.js";
-import { PassManager } from "../../pass-manager/index.js";
+} from "ods-ts";
+import { applyBestEffortConversion, leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
+import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { LLVMFuncOp } from "ods-ts/dialects/llvm";
+import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes.js";
 import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
 import { lowerSCF } from "../scf-to-cf/index.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";

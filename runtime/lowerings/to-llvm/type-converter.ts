@@ -1,5 +1,3 @@
-import { UnrealizedConversionCastOp } from "../../../generated/dialects/builtin.js";
-import { LLVMArrayType, LLVMFunctionType, LLVMPointerType, LLVMStructType } from "../../../generated/dialects/llvm.js";
 import {
   type Attribute,
   BaseMemRefType,
@@ -13,22 +11,28 @@ import {
   IntegerType,
   MemRefType,
   type Type,
+  TypeConverter,
+  type TypeRule,
   type Value,
   VectorType,
-} from "../../base.js";
-import { haveTypes } from "../../conversion/casts.js";
-import { TypeConverter, type TypeRule } from "../../conversion/type-converter.js";
-import { isCompatibleType } from "../../dialects/llvm/compatibility.js";
+} from "ods-ts";
+import { haveTypes } from "ods-ts/authoring";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import {
+  isCompatibleType,
   isOpaqueStruct,
   isPackedStruct,
   literalStruct,
+  LLVMArrayType,
+  LLVMFunctionType,
+  LLVMPointerType,
+  LLVMStructType,
   namedStruct,
   setStructBody,
   structFields,
   structName,
-} from "../../dialects/llvm/structs.js";
-import { hasStaticLayout } from "../../dialects/memref/layouts.js";
+} from "ods-ts/dialects/llvm";
+import { hasStaticLayout } from "ods-ts/dialects/memref";
 import { RankedDescriptor, rankedDescriptorType, UnrankedDescriptor, unrankedDescriptorType } from "./descriptors.js";
 import { type Integer, isPointer, plainPointer } from "./values.js";
 

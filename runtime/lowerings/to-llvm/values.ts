@@ -1,13 +1,5 @@
 // An adaptor gives values of any type. `value.as(guard)` narrows them for the llvm op classes.
 import {
-  ConstantOp,
-  type FAddOp,
-  LLVMArrayType,
-  LLVMPointerType,
-  LLVMStructType,
-  LLVMVoidType,
-} from "../../../generated/dialects/llvm.js";
-import {
   type Builder,
   elementTypeOrSelf,
   index,
@@ -18,8 +10,16 @@ import {
   type Type,
   type Value,
   VectorType,
-} from "../../base.js";
-import { isLlvmFloat } from "../../codegen/predicates/llvm.js";
+} from "ods-ts";
+import { isLlvmFloat } from "ods-ts/authoring";
+import {
+  ConstantOp,
+  type FAddOp,
+  LLVMArrayType,
+  LLVMPointerType,
+  LLVMStructType,
+  LLVMVoidType,
+} from "ods-ts/dialects/llvm";
 
 export type Integer = IntegerType<number, "signless">;
 export type Bool = IntegerType<1, "signless">;

@@ -1,10 +1,8 @@
-import * as llvm from "../../../generated/dialects/llvm.js";
-import * as ub from "../../../generated/dialects/ub.js";
+import { conversionPattern, type Operation, type PassFactory } from "ods-ts";
+import * as llvm from "ods-ts/dialects/llvm";
+import * as ub from "ods-ts/dialects/ub";
+import { applyLLVMPatterns, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
 import { UBToLLVMConversionPass, type UBToLLVMConversionPassOptions } from "../../../generated/passes.js";
-import type { Operation, PassFactory } from "../../base.js";
-import { conversionPattern } from "../../conversion/index.js";
-import { applyLLVMPatterns, refuseType } from "../to-llvm/apply.js";
-import { LLVMTypeConverter } from "../to-llvm/type-converter.js";
 
 export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
   return applyLLVMPatterns(root, types, [

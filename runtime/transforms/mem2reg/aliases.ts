@@ -1,7 +1,5 @@
-import type { PromotableAliaserInterface } from "../../../generated/interfaces.js";
-import type { Builder } from "../../core/ir/builder.js";
-import type { MemorySlot } from "../../core/ir/interface-values.js";
-import type { Use, Value } from "../../core/ir/value.js";
+import type { Builder, MemorySlot, Use, Value } from "ods-ts";
+import type { PromotableAliaserInterface } from "ods-ts/interfaces";
 
 /** A slot as one pointer sees it: the allocated one, which has no `origin`, or an alias. */
 export interface SlotView {

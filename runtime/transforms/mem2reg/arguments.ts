@@ -1,8 +1,6 @@
 // Every merge point gets an argument, whether or not the slot is read after it. These functions take back the excess.
-import { BranchOpInterface } from "../../../generated/interfaces.js";
-import type { OperandRange } from "../../core/ir/operand-range.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { BlockArgument, Use, Value } from "../../core/ir/value.js";
+import type { BlockArgument, OperandRange, Operation, Use, Value } from "ods-ts";
+import { BranchOpInterface } from "ods-ts/interfaces";
 
 /** What each branch passes to the argument's block. The argument is its block's last, and so are its operands. */
 function rangesFeeding({ block }: BlockArgument): OperandRange[] {

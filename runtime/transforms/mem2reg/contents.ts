@@ -1,11 +1,14 @@
 // The first step of the rewrite: finding the slot's content at each access.
-import { BranchOpInterface, type PromotableAllocationOpInterface } from "../../../generated/interfaces.js";
-import type { Block } from "../../core/ir/block.js";
-import { Builder } from "../../core/ir/builder.js";
-import type { DataLayout } from "../../core/ir/data-layout.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { Region } from "../../core/ir/region.js";
-import type { BlockArgument, Value } from "../../core/ir/value.js";
+import {
+  type Block,
+  type BlockArgument,
+  Builder,
+  type DataLayout,
+  type Operation,
+  type Region,
+  type Value,
+} from "ods-ts";
+import { BranchOpInterface, type PromotableAllocationOpInterface } from "ods-ts/interfaces";
 import { projectDown, projectUp } from "./aliases.js";
 import type { ControlFlow } from "./control-flow.js";
 import type { Nest, Plan, RegionPlan } from "./plan.js";

@@ -1,9 +1,6 @@
-import { BranchOpInterface } from "../../../generated/interfaces.js";
-import { DominanceFrontier } from "../../analysis/dominance-frontier.js";
-import { DominatorTree } from "../../analysis/dominator-tree.js";
-import type { Block } from "../../core/ir/block.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { Region } from "../../core/ir/region.js";
+import type { Block, Operation, Region } from "ods-ts";
+import { DominanceFrontier, DominatorTree } from "ods-ts/authoring";
+import { BranchOpInterface } from "ods-ts/interfaces";
 
 /** The shape of a region of several blocks. */
 export class Graph {

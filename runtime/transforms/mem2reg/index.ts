@@ -1,8 +1,6 @@
-import { PromotableAllocationOpInterface } from "../../../generated/interfaces.js";
+import { DataLayout, type Operation, type PassFactory } from "ods-ts";
+import { PromotableAllocationOpInterface } from "ods-ts/interfaces";
 import { Mem2Reg, type Mem2RegOptions } from "../../../generated/passes.js";
-import { DataLayout } from "../../core/ir/data-layout.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { PassFactory } from "../../core/ir/pass.js";
 import { ControlFlow } from "./control-flow.js";
 import { planPromotion } from "./plan.js";
 import { promote } from "./promote.js";

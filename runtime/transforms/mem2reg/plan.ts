@@ -1,11 +1,7 @@
 // The second half of the analysis: through which regions and merge points the content has to be carried.
-import { BranchOpInterface, PromotableRegionOpInterface, RegionKindInterface } from "../../../generated/interfaces.js";
-import { hasSSADominance } from "../../analysis/dominance.js";
-import type { Block } from "../../core/ir/block.js";
-import type { DataLayout } from "../../core/ir/data-layout.js";
-import type { MemorySlot } from "../../core/ir/interface-values.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { Region } from "../../core/ir/region.js";
+import type { Block, DataLayout, MemorySlot, Operation, Region } from "ods-ts";
+import { hasSSADominance } from "ods-ts/authoring";
+import { BranchOpInterface, PromotableRegionOpInterface, RegionKindInterface } from "ods-ts/interfaces";
 import type { ControlFlow } from "./control-flow.js";
 import { type Access, findUsers, type Refusal, type User } from "./users.js";
 

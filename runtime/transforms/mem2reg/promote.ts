@@ -1,7 +1,5 @@
-import { type PromotableAllocationOpInterface, PromotableOpInterface } from "../../../generated/interfaces.js";
-import type { DataLayout } from "../../core/ir/data-layout.js";
-import type { DeletionKind } from "../../core/ir/interface-values.js";
-import type { Operation } from "../../core/ir/operation.js";
+import type { DataLayout, DeletionKind, Operation } from "ods-ts";
+import { type PromotableAllocationOpInterface, PromotableOpInterface } from "ods-ts/interfaces";
 import { projectDown } from "./aliases.js";
 import { dropArguments, findNeeded } from "./arguments.js";
 import { builderAfter, builderAtStart, Contents } from "./contents.js";

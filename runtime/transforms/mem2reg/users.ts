@@ -1,13 +1,6 @@
 // The first half of the analysis: which ops stand in the way of a slot, and whether all agree to go.
-import {
-  PromotableAliaserInterface,
-  PromotableMemOpInterface,
-  PromotableOpInterface,
-} from "../../../generated/interfaces.js";
-import type { DataLayout } from "../../core/ir/data-layout.js";
-import type { MemorySlot } from "../../core/ir/interface-values.js";
-import type { Operation } from "../../core/ir/operation.js";
-import type { Use, Value } from "../../core/ir/value.js";
+import type { DataLayout, MemorySlot, Operation, Use, Value } from "ods-ts";
+import { PromotableAliaserInterface, PromotableMemOpInterface, PromotableOpInterface } from "ods-ts/interfaces";
 import type { SlotView } from "./aliases.js";
 import type { ControlFlow } from "./control-flow.js";
 import { PriorityQueue } from "./priority-queue.js";

@@ -1,7 +1,6 @@
+import { constantOf, type Value } from "ods-ts";
+import { isPoison } from "ods-ts/dialects/ub";
 import { AndIOp, XOrIOp } from "../../../../generated/dialects/arith.js";
-import type { Value } from "../../../base.js";
-import { constantOf } from "../../../rewrite/index.js";
-import { isPoison } from "../../ub/poison.js";
 import { type BinaryOp, type Folded, foldUnsigned, splat } from "./elementwise.js";
 import { isAllOnes, isZero, otherOperand } from "./operands.js";
 

@@ -1,13 +1,13 @@
-import { type BitcastOp, ExtFOp, ExtSIOp, ExtUIOp, TruncFOp, TruncIOp } from "../../../../generated/dialects/arith.js";
-import { DenseElementsAttr, elementTypeOrSelf, ShapedType, type Value } from "../../../base.js";
+import { constantOf, DenseElementsAttr, elementTypeOrSelf, ShapedType, type Value } from "ods-ts";
 import {
   convertFloatExactly,
   coversFormat,
+  fitsSigned,
+  fitsUnsigned,
   floatFromInteger,
   truncateFloat,
-} from "../../../core/numbers/float-arithmetic.js";
-import { fitsSigned, fitsUnsigned } from "../../../core/numbers/index.js";
-import { constantOf } from "../../../rewrite/index.js";
+} from "ods-ts/authoring";
+import { type BitcastOp, ExtFOp, ExtSIOp, ExtUIOp, TruncFOp, TruncIOp } from "../../../../generated/dialects/arith.js";
 import { type Folded, foldElements, formatOf, widthOf } from "./elementwise.js";
 
 interface CastOp {

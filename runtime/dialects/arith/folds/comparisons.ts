@@ -1,3 +1,6 @@
+import { constantOf, FloatAttr, IntegerAttr, type Value } from "ods-ts";
+import { compareFloats, type FloatOrder } from "ods-ts/authoring";
+import { isPoison } from "ods-ts/dialects/ub";
 import {
   type CmpFOp,
   type CmpFPredicate,
@@ -6,10 +9,6 @@ import {
   ExtSIOp,
   ExtUIOp,
 } from "../../../../generated/dialects/arith.js";
-import { FloatAttr, IntegerAttr, type Value } from "../../../base.js";
-import { compareFloats, type FloatOrder } from "../../../core/numbers/float-arithmetic.js";
-import { constantOf } from "../../../rewrite/index.js";
-import { isPoison } from "../../ub/poison.js";
 import { MIRRORED } from "../predicates.js";
 import { type Folded, foldSigned, foldUnsigned, splat } from "./elementwise.js";
 import { isOne, isZero } from "./operands.js";

@@ -1,22 +1,20 @@
 // Applies a function on bit patterns to constants: scalars, splats and whole arrays alike.
-import { layoutOf, ScalarBuffer } from "../../../core/attributes/element-storage.js";
 import {
   type Attribute,
+  constantOf,
   DenseElementsAttr,
   elementTypeOrSelf,
   FloatAttr,
-  type FoldResult,
   FloatType,
+  type FoldResult,
   IntegerAttr,
   ShapedType,
   SparseElementsAttr,
   type Type,
   type Value,
-} from "../../../base.js";
-import type { FloatFormat } from "../../../core/numbers/index.js";
-import { constantOf } from "../../../rewrite/index.js";
-import { isNumericType, storageWidth } from "../../../core/types/scalars.js";
-import { isPoison } from "../../ub/poison.js";
+} from "ods-ts";
+import { elementLayoutOf, type FloatFormat, isNumericType, ScalarBuffer, storageWidth } from "ods-ts/authoring";
+import { isPoison } from "ods-ts/dialects/ub";
 import { MAX_EXPANDED_ELEMENTS } from "../limits.js";
 
 export type Folded = FoldResult | undefined;
@@ -41,7 +39,7 @@ export function formatOf(type: Type): FloatFormat {
 }
 
 function denseBits(constant: DenseElementsAttr): bigint[] | undefined {
-  const layout = layoutOf(constant.type.elementType);
+  const layout = elementLayoutOf(constant.type.elementType);
   const count = constant.isSplat ? 1 : constant.elementCount;
   const buffer = layout && ScalarBuffer.fromRaw(layout, constant.toBytes(), count);
   return buffer && Array.from({ length: count }, (_, position) => buffer.get(position));

@@ -1,8 +1,8 @@
-import { type MulFOp, NegFOp } from "../../../../generated/dialects/arith.js";
-import type { Value } from "../../../base.js";
+import { floatConstantOf, type Value } from "ods-ts";
 import {
   addFloats,
   divideFloats,
+  floatFromNumber,
   floatMaximum,
   floatMaxNum,
   floatMinimum,
@@ -12,9 +12,8 @@ import {
   multiplyFloats,
   negateFloat,
   subtractFloats,
-} from "../../../core/numbers/float-arithmetic.js";
-import { floatFromNumber } from "../../../core/numbers/index.js";
-import { floatConstantOf } from "../../../rewrite/index.js";
+} from "ods-ts/authoring";
+import { type MulFOp, NegFOp } from "../../../../generated/dialects/arith.js";
 import { type BinaryOp, type Folded, foldElements, formatOf } from "./elementwise.js";
 
 /** Whether a value is the constant `expected`. Zeros differ by sign, and all NaNs are alike. */

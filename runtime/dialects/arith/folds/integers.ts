@@ -1,4 +1,6 @@
 // Overflow flags and `exact` play no part in folding constants: where they give poison, any value will do.
+import { constantOf, type FoldResult, integerConstantOf, type Value } from "ods-ts";
+import { ceilDivide, fitsSigned, floorDivide } from "ods-ts/authoring";
 import {
   AddIOp,
   type AddUIExtendedOp,
@@ -8,9 +10,6 @@ import {
   type MulUIExtendedOp,
   SubIOp,
 } from "../../../../generated/dialects/arith.js";
-import type { FoldResult, Value } from "../../../base.js";
-import { ceilDivide, fitsSigned, floorDivide } from "../../../core/numbers/index.js";
-import { constantOf, integerConstantOf } from "../../../rewrite/index.js";
 import {
   type BinaryOp,
   type Folded,

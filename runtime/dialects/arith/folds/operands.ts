@@ -1,6 +1,5 @@
 // What a folder can tell from an operand.
-import type { Value } from "../../../base.js";
-import { integerConstantOf } from "../../../rewrite/index.js";
+import { integerConstantOf, type Value } from "ods-ts";
 import type { BinaryOp } from "./elementwise.js";
 
 export const isZero = (value: Value): boolean => integerConstantOf(value)?.value === 0n;

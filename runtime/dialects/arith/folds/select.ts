@@ -1,7 +1,6 @@
+import { constantOf, DenseElementsAttr, i1, IntegerAttr } from "ods-ts";
+import { isPoison } from "ods-ts/dialects/ub";
 import { CmpIOp, type SelectOp } from "../../../../generated/dialects/arith.js";
-import { DenseElementsAttr, i1, IntegerAttr } from "../../../base.js";
-import { constantOf } from "../../../rewrite/index.js";
-import { isPoison } from "../../ub/poison.js";
 import type { Folded } from "./elementwise.js";
 import { isOne, isZero, otherOperand } from "./operands.js";
 

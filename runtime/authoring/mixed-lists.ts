@@ -6,7 +6,7 @@ import { integerConstantOf } from "../rewrite/index.js";
 export const DYNAMIC_ENTRY: bigint = BigInt(DYNAMIC);
 
 /** Puts the next value in the place of each `marker`. */
-export function mix<Static, Dynamic>(
+export function mergeMixedList<Static, Dynamic>(
   statics: readonly Static[],
   values: readonly Dynamic[],
   marker: Static,
@@ -16,5 +16,5 @@ export function mix<Static, Dynamic>(
 }
 
 /** The entry's number, if it is one or is a constant value. */
-export const constantIn = (entry: number | bigint | Value): bigint | undefined =>
+export const constantOfEntry = (entry: number | bigint | Value): bigint | undefined =>
   entry instanceof Value ? integerConstantOf(entry)?.value : BigInt(entry);

@@ -1,0 +1,87 @@
+// `ods-ts/authoring`: helpers for writing hooks and passes. The bundled dialects are written with these too.
+export { DominanceFrontier } from "../analysis/dominance-frontier.js";
+export { hasSSADominance } from "../analysis/dominance.js";
+export { DominatorTree } from "../analysis/dominator-tree.js";
+export {
+  type AccessHooks,
+  type AllocatorHooks,
+  eraseAllocation,
+  eraseIfUnused,
+  goesWithSlot,
+  isOnlyAddressed,
+  type PointerUseHooks,
+  type RegionHooks,
+  storesNothing,
+} from "./memory-slots.js";
+export { constantOfEntry, DYNAMIC_ENTRY, mergeMixedList } from "./mixed-lists.js";
+export { hasArith, patternsOn } from "./patterns.js";
+export {
+  parseBody,
+  parseOperandTuple,
+  parseOptionalResultTypes,
+  printBody,
+  printOperandTuple,
+  printResultTuple,
+  printResultTypes,
+} from "./syntax.js";
+export { typesOf } from "../codegen/accessors.js";
+export { IntEnum } from "../codegen/enums.js";
+export { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../codegen/formats/directives.js";
+export { parseEnum } from "../codegen/formats/enums.js";
+export { parseStripped, printStripped } from "../codegen/formats/stripped.js";
+export {
+  atInteger,
+  atNumber,
+  atString,
+  parseAffineMap,
+  parseSizedInteger,
+  printAffineMap,
+} from "../codegen/formats/values.js";
+export { equal } from "../codegen/predicates/lists.js";
+export { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../codegen/predicates/llvm.js";
+export { isPowerOfTwo } from "../codegen/predicates/numbers.js";
+export { haveCompatibleShapes, isIdentityLayout } from "../codegen/predicates/shaped.js";
+export { bitWidth } from "../codegen/predicates/types.js";
+export { haveTypes, reconcileCasts } from "../conversion/casts.js";
+export { applyBestEffortConversion, leftoverError } from "../conversion/driver.js";
+export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
+export { patternOnOriginals } from "../conversion/pattern.js";
+export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
+export { infoOf } from "../core/ir/dialect-values.js";
+export { hookIn, hookMember, invoke } from "../core/ir/hooks.js";
+export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
+export {
+  addFloats,
+  compareFloats,
+  convertFloatExactly,
+  coversFormat,
+  divideFloats,
+  floatFromInteger,
+  floatMaximum,
+  floatMaxNum,
+  floatMinimum,
+  floatMinNum,
+  type FloatOperation,
+  type FloatOrder,
+  floatRemainder,
+  multiplyFloats,
+  negateFloat,
+  subtractFloats,
+  truncateFloat,
+} from "../core/numbers/float-arithmetic.js";
+export { type FloatFormat } from "../core/numbers/float-formats.js";
+export { type DecodedFloat, decodeFloat, floatFromNumber, largestFiniteBits } from "../core/numbers/floats.js";
+export { bitLength, ceilDivide, fitsSigned, fitsUnsigned, floorDivide } from "../core/numbers/integers.js";
+export { excerpt } from "../core/syntax/lexer.js";
+export { MAX_INTEGER_WIDTH } from "../core/syntax/limits.js";
+export { quoteString, stringToBytes } from "../core/syntax/strings.js";
+export { dimensionToBigInt, formatDimension } from "../core/types/dimensions.js";
+export { isNumericType, storageWidth } from "../core/types/scalars.js";
+export { mayWriteMemory, onlyReadsMemory } from "../rewrite/effects.js";
+export { OperationHasher } from "../rewrite/equivalence.js";
+export { applyPatternSet } from "../rewrite/greedy.js";
+export { mayBeIsolated } from "../rewrite/op-facts.js";
+export { PatternSet } from "../rewrite/pattern-set.js";
+export { parseSignature, printSignature } from "../text/function-syntax.js";
+export { addAttributes } from "../text/op-attributes.js";
+export { counted, formatTypeList } from "../verifier/messages.js";
