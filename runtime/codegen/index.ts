@@ -1,15 +1,268 @@
-// All that generated modules call. Users store those modules, so nothing here may change or go.
+// `generatedCodeV1`: all that generated modules call. Users store those modules, so a name may be added here, but none
+// may change or go.
+
+// Descriptions of ops, types and attributes.
 export type { DefinitionFormat, DefinitionSpec } from "../core/ir/definition-spec.js";
 export type { Constraint, OpFormat, OpSpec } from "../core/ir/op-spec.js";
-export * from "./accessors.js";
-export * from "./codecs.js";
-export * from "./create.js";
-export * from "./definitions.js";
-export { BitEnum, IntEnum } from "./enums.js";
-export * from "./formats/index.js";
-export * from "./patterns.js";
-export * from "./predicates.js";
-export type * from "./relations.js";
 
 /** The hooks of a dialect that needs none. */
 export type NoHooks = Record<string, never>;
+
+// The members of generated classes.
+export {
+  attribute,
+  callOpHook,
+  operand,
+  operandLists,
+  operands,
+  operandTypes,
+  property,
+  region,
+  regions,
+  result,
+  results,
+  setOperand,
+  setOperandLists,
+  setOperands,
+  setProperty,
+  setSuccessor,
+  setSuccessors,
+  successor,
+  successors,
+  typeOfAttribute,
+  typesOf,
+} from "./accessors.js";
+export {
+  affineMapCodec,
+  arrayCodec,
+  attributeCodec,
+  bigintCodec,
+  boolCodec,
+  denseArrayCodec,
+  enumCodec,
+  floatCodec,
+  integerCodec,
+  integerSetCodec,
+  locationCodec,
+  optionalCodec,
+  stringCodec,
+  symbolCodec,
+  typeCodec,
+  unitCodec,
+  unitPropertyCodec,
+  wrapperCodec,
+} from "./codecs.js";
+export { create } from "./create.js";
+export {
+  canonicalCase,
+  checkedBigint,
+  checkedNumber,
+  frozenList,
+  ifGiven,
+  intern,
+  parameterCheck,
+} from "./definitions.js";
+export { BitEnum, IntEnum } from "./enums.js";
+export type { ElementOf, SameType, WithElement, Within } from "./relations.js";
+
+// Parsers and printers.
+export {
+  directive,
+  type DynamicIndexList,
+  parseDimensions,
+  parseDynamicIndexList,
+  printDimensions,
+  printDynamicIndexList,
+} from "./formats/directives.js";
+export { atEnum, parseEnum, parseFlags, printEnum, printFlags } from "./formats/enums.js";
+export {
+  atMostOneType,
+  checkedTypes,
+  noneOrOne,
+  onlyType,
+  parseFunctionType,
+  parseNestedLists,
+  parseOptionalRegion,
+  parseOptionalTypeList,
+  parseRegion,
+  parseRegionList,
+  parseSuccessorList,
+  printNestedLists,
+  printRegion,
+  resolveGroups,
+  typesOfElements,
+} from "./formats/members.js";
+export {
+  isSet,
+  parseAttributeAt,
+  printAttrDict,
+  printAttrDictWithKeyword,
+  printPropDict,
+  storeAttribute,
+  storedPlain,
+  storedType,
+  storeInnerSizes,
+  storePlain,
+} from "./formats/slots.js";
+export {
+  parseDenseArray,
+  parseLocalType,
+  parseOptionalDenseArray,
+  parseOptionalStripped,
+  parseStripped,
+  printDenseArray,
+  printLocalType,
+  printStripped,
+} from "./formats/stripped.js";
+export {
+  acceptClause,
+  atInteger,
+  atNumber,
+  atString,
+  atValue,
+  checkClass,
+  isSameValue,
+  parseAffineMap,
+  parseBareList,
+  parseBool,
+  parseNamed,
+  parseSizedInteger,
+  parseUnit,
+  printAffineMap,
+  printNewline,
+  required,
+  structKeys,
+} from "./formats/values.js";
+
+// Declarative patterns.
+export {
+  atMostOne,
+  attributeOf,
+  bothOrders,
+  build,
+  constantOf,
+  decode,
+  definer,
+  encode,
+  flatten,
+  isAmong,
+  located,
+  locationOf,
+  producer,
+} from "./patterns.js";
+
+// What the C++ in predicates and defaults is translated into.
+export { isAlias, withoutAlias } from "./predicates/aliases.js";
+export {
+  asElementsAttr,
+  asLocationAttr,
+  asTypedAttr,
+  byteLength,
+  denseElements,
+  elementsOf,
+  integerAttr,
+  isBoolAttr,
+  isDenseArray,
+  isDenseElements,
+  isElementsAttr,
+  isEnumAttr,
+  isFlatSymbolRef,
+  isLocation,
+  isLocationAttr,
+  isSplat,
+  isTypedAttr,
+} from "./predicates/attributes.js";
+export {
+  allEqual,
+  at,
+  contains,
+  dropBack,
+  dropFront,
+  entryArguments,
+  equal,
+  hasEqualNeighbours,
+  isSorted,
+  last,
+  repeat,
+  takeBack,
+  takeFront,
+} from "./predicates/lists.js";
+export {
+  allOf,
+  anyOf,
+  assume,
+  belongsTo,
+  callHook,
+  cast,
+  dialectOf,
+  every,
+  hasInterface,
+  holds,
+  isa,
+  isInstance,
+  mayBeKept,
+  opView,
+  present,
+  some,
+  valueView,
+} from "./predicates/logic.js";
+export {
+  enumValue,
+  hasSignBit,
+  isPowerOfTwo,
+  quotient,
+  remainder,
+  wrapSigned,
+  wrapUnsigned,
+} from "./predicates/numbers.js";
+export {
+  asShapedType,
+  broadcastType,
+  dropDimension,
+  elementTypeOrSelf,
+  hasUnitInnerStride,
+  hasValueSemantics,
+  haveCompatibleShapes,
+  isIdentityLayout,
+  isShapedType,
+  isStrided,
+  isVector,
+  layoutOf,
+  memorySpaceNumber,
+  scalableVector,
+  scaleElementWidth,
+  setDimension,
+  withElementType,
+} from "./predicates/shaped.js";
+export {
+  asFloatType,
+  bitWidth,
+  classOf,
+  isFloat,
+  isFloatType,
+  isInteger,
+  isOpaqueType,
+  isSigned,
+  isSignless,
+  isUnsigned,
+} from "./predicates/types.js";
+
+// These know particular dialects, and belong to `generatedCodeV1Mlir`. Modules from version 0.1.0 call them here.
+export {
+  isLlvmFloat,
+  isLlvmOuterType,
+  isLlvmType,
+  isLlvmVector,
+  llvmAddressSpace,
+  llvmPointerType,
+  llvmStructBody,
+  llvmStructType,
+  llvmTokenType,
+} from "./predicates/llvm.js";
+export {
+  isQuantizedAs,
+  isQuantizedType,
+  isSignedQuantized,
+  quantizedStorage,
+  quantizedWidth,
+} from "./predicates/mlir-dialects/quantized.js";

@@ -1,4 +1,15 @@
 import {
+  isLlvmFloat,
+  isLlvmOuterType,
+  isLlvmType,
+  isLlvmVector,
+  llvmAddressSpace,
+  llvmPointerType,
+  llvmStructBody,
+  llvmStructType,
+  llvmTokenType,
+} from "../llvm.js";
+import {
   isEmitCFloat,
   isEmitCInteger,
   isEmitCType,
@@ -7,6 +18,7 @@ import {
   isWithin,
   sparseEncoding,
 } from "./functions.js";
+import { isQuantizedAs, isQuantizedType, isSignedQuantized, quantizedStorage, quantizedWidth } from "./quantized.js";
 import { askBeyond, isNamed, typeFromText, typeInText, wordInText } from "./text.js";
 
 /**
@@ -18,10 +30,24 @@ export const generatedCodeV1Mlir = {
   isEmitCFloat,
   isEmitCInteger,
   isEmitCType,
+  isLlvmFloat,
+  isLlvmOuterType,
+  isLlvmType,
+  isLlvmVector,
   isNamed,
+  isQuantizedAs,
+  isQuantizedType,
+  isSignedQuantized,
   isSparseSlice,
   isSymbolTable,
   isWithin,
+  llvmAddressSpace,
+  llvmPointerType,
+  llvmStructBody,
+  llvmStructType,
+  llvmTokenType,
+  quantizedStorage,
+  quantizedWidth,
   sparseEncoding,
   typeFromText,
   typeInText,
