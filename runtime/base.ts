@@ -50,13 +50,22 @@ export {
   UnknownLoc,
   unknownLocation,
 } from "./core/attributes/index.js";
+export { attachInterface } from "./core/ir/attach-interface.js";
+export { Attachment } from "./core/ir/attachments.js";
 export { Block, type Edge } from "./core/ir/block.js";
 export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
 export type { Context, ContextOptions } from "./core/ir/context.js";
 export { DataLayout } from "./core/ir/data-layout.js";
+export { DialectInterface } from "./core/ir/dialect-interface.js";
 export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
-export { type Dialect, DialectBase, DialectDefinition } from "./core/ir/dialect.js";
+export {
+  type AttachmentHooks,
+  type Dialect,
+  DialectBase,
+  DialectDefinition,
+  type WithAttachments,
+} from "./core/ir/dialect.js";
 export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
 export { bySignature, MissingHookError } from "./core/ir/hooks.js";
 export type * from "./core/ir/interface-values.js";

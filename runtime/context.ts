@@ -1,13 +1,14 @@
 import { builtin } from "./dialects/builtin/index.js";
 import { Context as BareContext, type ContextOptions } from "./core/ir/context.js";
+import type { Attachment } from "./core/ir/attachments.js";
 import type { Dialect } from "./core/ir/dialect.js";
 
 /** The loaded dialects with their hooks, and all that has identity by name. `builtin` is always loaded. */
 export type Context = BareContext;
 
-export const Context: new (dialects?: Iterable<Dialect>, options?: ContextOptions) => Context =
+export const Context: new (dialects?: Iterable<Dialect | Attachment>, options?: ContextOptions) => Context =
   class extends BareContext {
-    constructor(dialects: Iterable<Dialect> = [], options?: ContextOptions) {
+    constructor(dialects: Iterable<Dialect | Attachment> = [], options?: ContextOptions) {
       super([builtin, ...dialects], options);
     }
   };

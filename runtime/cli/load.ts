@@ -5,6 +5,7 @@ import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, OnResolveResult, Plugin } from "esbuild";
 import { FileLineColLoc, type Location } from "../core/attributes/index.js";
+import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory } from "../core/ir/pass.js";
 import { messageOf } from "./errors.js";
@@ -89,8 +90,11 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
   return bundle.default;
 }
 
-/** The dialects and passes that the modules export by default. `commandUrl` is that of the command's entry point. */
-export async function loadModules(paths: readonly string[], commandUrl: string): Promise<(Dialect | PassFactory)[]> {
+/** The dialects, attachments and passes that the modules export by default. `commandUrl` is that of the command's entry point. */
+export async function loadModules(
+  paths: readonly string[],
+  commandUrl: string,
+): Promise<(Dialect | Attachment | PassFactory)[]> {
   if (paths.length === 0) return [];
   const absent = paths.find((path) => !existsSync(path));
   if (absent !== undefined) throw new Error(`cannot load '${absent}': no such file`);
@@ -101,10 +105,11 @@ export async function loadModules(paths: readonly string[], commandUrl: string):
   });
   return modules.flatMap((module, index) => {
     const exported = [module.default].flat();
-    if (exported.every((item) => item instanceof Dialect || isPassFactory(item))) return exported;
+    if (exported.every((item) => item instanceof Dialect || item instanceof Attachment || isPassFactory(item)))
+      return exported;
     throw new Error(
-      `cannot load '${paths[index]}': its default export must be a dialect, a pass or an array of those, ` +
-        "as withHooks, withSomeHooks and implement give them; the index.ts that ods-gen writes has one",
+      `cannot load '${paths[index]}': its default export must be a dialect, a pass, an attachment or an array of those, ` +
+        "as withHooks, withSomeHooks, implement and attachInterface give them; the index.ts that ods-gen writes has one",
     );
   });
 }

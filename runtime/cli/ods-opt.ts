@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Context } from "../context.js";
+import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory } from "../core/ir/pass.js";
 import type { Timer } from "../pass-manager/index.js";
@@ -23,8 +24,8 @@ async function run(args: readonly string[]): Promise<void> {
   const loaded = await loadModules(needs.modules, import.meta.url);
   const genericPasses = needs.everything ? undefined : await genericPassesFor(needs.passNames);
   const options = parseOptions(args, genericPasses ?? [...(await allPasses()), ...loaded.filter(isPassFactory)]);
-  const ownDialects = loaded.filter((item) => item instanceof Dialect);
-  const everyDialect = async (): Promise<Dialect[]> => [...(await allDialects()), ...ownDialects];
+  const ownDialects = loaded.filter((item) => item instanceof Dialect || item instanceof Attachment);
+  const everyDialect = async (): Promise<(Dialect | Attachment)[]> => [...(await allDialects()), ...ownDialects];
   if (needs.everything) {
     // Refuses a second definition of an op before any input is read.
     const { dialectNames } = new Context(await everyDialect());
@@ -35,7 +36,7 @@ async function run(args: readonly string[]): Promise<void> {
   }
   const source = await readInput(options.input);
   await tuneEngine(source.text.length);
-  const compile = async (dialects: readonly Dialect[]): Promise<Outcome & { timer: Timer }> => {
+  const compile = async (dialects: readonly (Dialect | Attachment)[]): Promise<Outcome & { timer: Timer }> => {
     const timer = timerFor(source.text.length);
     return { ...(await processInput(source, dialects, options, timer)), timer };
   };

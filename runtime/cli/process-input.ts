@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { FileLineColLoc } from "../core/attributes/index.js";
 import { Context } from "../context.js";
+import type { Attachment } from "../core/ir/attachments.js";
 import type { Dialect } from "../core/ir/dialect.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Timer } from "../pass-manager/index.js";
@@ -58,7 +59,12 @@ function failure(source: Chunk, reason: unknown): Outcome {
   return { output: "", diagnostics: [{ severity: "error", message, location, notes }] };
 }
 
-function processChunk(source: Chunk, dialects: readonly Dialect[], options: Options, timer: Timer): Outcome {
+function processChunk(
+  source: Chunk,
+  dialects: readonly (Dialect | Attachment)[],
+  options: Options,
+  timer: Timer,
+): Outcome {
   const context = new Context(dialects, { allowUnregistered: options.allowUnregisteredDialect });
   let outcome: Outcome;
   try {
@@ -76,7 +82,7 @@ function processChunk(source: Chunk, dialects: readonly Dialect[], options: Opti
 /** Reads, verifies, transforms and prints the input, or each of its chunks in a context of its own. */
 export async function processInput(
   source: Source,
-  dialects: readonly Dialect[],
+  dialects: readonly (Dialect | Attachment)[],
   options: Options,
   timer: Timer,
 ): Promise<Outcome> {

@@ -1,6 +1,8 @@
 import { InvalidIRError } from "../types/index.js";
+import { Attachment, AttachmentTable } from "./attachments.js";
 import { DefinitionInfo } from "./definition-info.js";
 import type { DefinitionClass } from "./definition-spec.js";
+import type { DialectInterface } from "./dialect-interface.js";
 import { type Dialect, latestDialects } from "./dialect.js";
 import { type Hook, hookIn, MissingHookError } from "./hooks.js";
 import type { MethodSource } from "./interface.js";
@@ -16,22 +18,49 @@ export interface ContextOptions {
 /** The loaded dialects with their hooks, and all that has identity by name. */
 export class Context {
   readonly allowUnregistered: boolean;
+  /** @internal */
+  readonly attachments: AttachmentTable = new AttachmentTable();
   readonly #dialects = new Map<string, LoadedDialect>();
   readonly #ops = new Map<string, OpInfo>();
   readonly #definitions = new Map<object, DefinitionInfo<unknown>>();
   readonly #storage = new Map<object, unknown>();
 
-  constructor(dialects: Iterable<Dialect> = [], options: ContextOptions = {}) {
+  constructor(dialects: Iterable<Dialect | Attachment> = [], options: ContextOptions = {}) {
     this.allowUnregistered = options.allowUnregistered ?? false;
     for (const part of dialects) {
+      if (part instanceof Attachment) {
+        this.attach(part);
+        continue;
+      }
       const dialect = this.#dialects.get(part.name) ?? new LoadedDialect(this, part.name);
       dialect.add(part);
       this.#dialects.set(part.name, dialect);
+      this.attach(...part.attachments);
     }
   }
 
   get dialectNames(): string[] {
     return [...this.#dialects.keys()].sort();
+  }
+
+  /** Makes attachments hold in this context, whether their dialects are loaded before or after. A repeat does nothing. */
+  attach(...attachments: readonly Attachment[]): void {
+    for (const attachment of attachments) this.attachments.add(attachment);
+  }
+
+  /** What is attached to the dialect of this name, if anything. */
+  dialectInterface<Methods extends object>(wanted: DialectInterface<Methods>, dialect: string): Methods | undefined {
+    return this.attachments.find(wanted, dialect)?.methods as Methods | undefined;
+  }
+
+  /** The loaded dialects that have the interface, by name and in the order of their names. */
+  dialectInterfaces<Methods extends object>(wanted: DialectInterface<Methods>): Map<string, Methods> {
+    const found = new Map<string, Methods>();
+    for (const name of this.dialectNames) {
+      const methods = this.dialectInterface(wanted, name);
+      if (methods) found.set(name, methods);
+    }
+    return found;
   }
 
   /** @internal This context's one instance of a class, for state such as a table of named types. */

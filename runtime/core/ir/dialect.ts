@@ -1,4 +1,5 @@
 import { InvalidIRError } from "../types/index.js";
+import type { Attachment } from "./attachments.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectAttribute, DialectType } from "./dialect-values.js";
 import { hookMember } from "./hooks.js";
@@ -32,6 +33,15 @@ export type SomeHooks<Hooks> = {
     : Partial<Hooks[Name]>;
 };
 
+/** The hook that any dialect may have, whatever its .td says. */
+export interface AttachmentHooks {
+  /** They hold in each Context that loads the dialect, and may be for its own members or for those of others. */
+  readonly attachments?: readonly Attachment[];
+}
+
+/** The hooks type of a dialect that needs none forbids every name, so it has to make room for `attachments`. */
+export type WithAttachments<Hooks> = string extends keyof Hooks ? Hooks | AttachmentHooks : Hooks & AttachmentHooks;
+
 /** A generated dialect, waiting for its hooks. */
 export class DialectDefinition<Hooks extends object> {
   readonly #spec: DialectSpec;
@@ -41,12 +51,12 @@ export class DialectDefinition<Hooks extends object> {
   }
 
   /** The complete dialect. A missing hook is a compile error. */
-  withHooks(hooks: Hooks): Dialect {
+  withHooks(hooks: WithAttachments<Hooks>): Dialect {
     return new Dialect(withoutUndeclaredOps(this.#spec), hooks);
   }
 
   /** An op that lacks a hook for its syntax uses the generic form; a check that lacks one is reported as not made. */
-  withSomeHooks(hooks: SomeHooks<Hooks>): Dialect {
+  withSomeHooks(hooks: WithAttachments<SomeHooks<Hooks>>): Dialect {
     return new Dialect(this.#spec, hooks);
   }
 }
@@ -87,6 +97,8 @@ export class Dialect {
   readonly hooks: object;
   /** @internal */
   readonly undeclared: readonly MemberKind[];
+  /** @internal */
+  readonly attachments: readonly Attachment[];
   /** @internal By full name. */
   readonly ops: ReadonlyMap<string, Member<OpClass>>;
   /** @internal By mnemonic. */
@@ -95,7 +107,7 @@ export class Dialect {
   readonly attributes: ReadonlyMap<string, Member<DefinitionClass<DialectAttribute>>>;
 
   /** @internal */
-  constructor(spec: DialectSpec, hooks: object) {
+  constructor(spec: DialectSpec, hooks: AttachmentHooks) {
     const index = <Class>(
       classes: Readonly<Record<string, Class>> | undefined,
       keyOf: (value: Class) => string,
@@ -110,6 +122,7 @@ export class Dialect {
     this.spec = spec;
     this.hooks = hooks;
     this.undeclared = spec.undeclared ?? [];
+    this.attachments = hooks.attachments ?? [];
     this.ops = index(spec.ops, (opClass) => opClass.operationName);
     this.types = index(spec.types, ({ mnemonic }) => mnemonic);
     this.attributes = index(spec.attributes, ({ mnemonic }) => mnemonic);

@@ -1,0 +1,14 @@
+/**
+ * Something that a pass may ask of any dialect as a whole, such as how its ops are inlined. `attachInterface` gives a
+ * dialect its `Methods`, and `Context.dialectInterface` finds them.
+ */
+export class DialectInterface<Methods extends object> {
+  /** For messages. Two interfaces are the same only if they are one object. */
+  readonly name: string;
+  /** For the compiler alone. */
+  declare readonly methodsType?: Methods;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+}
