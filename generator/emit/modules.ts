@@ -29,6 +29,7 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
       attributes: classes(definitions.filter(({ kind }) => kind === "attribute")),
       hooks: stringsOrNothing(dialect.hooks),
       undeclared: stringsOrNothing(dialect.undeclared),
+      cppOnlyOps: stringsOrNothing(dialect.cppOnlyOps),
     });
   const hooksType = hooksTypeName(dialect.name);
   const sharedHooks = ["Uncapitalize<string>", ...definitions.map((each) => stringLiteral(module.valueName(each)))];

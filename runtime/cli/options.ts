@@ -2,7 +2,7 @@ import type * as commander from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { type PassFactory, PipelineError } from "../core/ir/pass.js";
 import type { PassManager, RunOptions } from "../pass-manager/index.js";
-import { didYouMean } from "../text/suggest.js";
+import { didYouMean } from "../core/syntax/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
 import { buildPipeline, choosePasses, describePasses, type PassFlag } from "./pass-flags.js";
 import { requirePackage } from "./require.js";

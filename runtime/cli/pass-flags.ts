@@ -2,7 +2,7 @@
 import { type PassFactory, type PassOptionSpec, PipelineError } from "../core/ir/pass.js";
 import { PassManager, type RunOptions } from "../pass-manager/index.js";
 import { createPass } from "../pass-manager/pass-options.js";
-import { didYouMean } from "../text/suggest.js";
+import { didYouMean } from "../core/syntax/suggest.js";
 
 /** `--name` or `--name=options`. */
 export interface PassFlag {

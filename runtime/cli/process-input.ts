@@ -9,7 +9,7 @@ import { type Diagnostic, DiagnosticError, note, type Source, stringToBytes } fr
 import { MAX_OUTPUT_LENGTH } from "../core/syntax/limits.js";
 import { parseSource } from "../text/parse.js";
 import { printOperation, printVerified } from "../text/print.js";
-import { verify, verifyUpTo } from "../verifier/index.js";
+import { type UncheckedRule, verify, verifyUpTo } from "../verifier/index.js";
 import { messageOf } from "./errors.js";
 import { checkExpectations } from "./expectations.js";
 import { heapProblem } from "./heap.js";
@@ -28,11 +28,18 @@ export interface Outcome {
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
 
+function keptTextWarning({ op, keptName }: UncheckedRule): Diagnostic[] {
+  if (keptName === undefined) return [];
+  const message = `'${keptName}' is unchecked and kept as text, since neither a .td nor a hook gives its syntax`;
+  return [{ severity: "warning", location: op.location, message, notes: [] }];
+}
+
 /** Gives warnings and remarks, and throws if there is an error among them. */
 function requireValid(module: Operation, options: Options): readonly Diagnostic[] {
-  const { diagnostics } = options.verifyDiagnostics ? verifyUpTo(1, module) : verify(module);
+  const { diagnostics, unchecked } = options.verifyDiagnostics ? verifyUpTo(1, module) : verify(module);
   if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
-  return diagnostics;
+  // A test file lists the diagnostics of a tool that has the C++, which gives no such warning.
+  return options.verifyDiagnostics ? diagnostics : [...diagnostics, ...unchecked.flatMap(keptTextWarning)];
 }
 
 function compile(source: Chunk, context: Context, options: Options, timer: Timer): Outcome {

@@ -33,7 +33,7 @@ export function parseGenericForm(parser: OpParser, state: OperationState): void 
 
   const attributes = parser.parseOptionalAttributeDictionary();
   if (attributes) addAttributes(state, attributes);
-  if (properties) addProperties(state, properties, "ignore");
+  if (properties) addProperties(state, properties);
   addMissingSegmentSizes(state);
 
   parser.expect(":");

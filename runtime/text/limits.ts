@@ -10,5 +10,3 @@ export const MAX_SHOWN_NOTES = 10;
 export const MAX_SHOWN_MESSAGE = 2000;
 /** Characters shown of a source line. */
 export const MAX_SHOWN_LINE = 160;
-/** Characters of an unknown name for which a similar one is sought. */
-export const MAX_SUGGESTED_NAME = 100;

@@ -5,7 +5,7 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import type { OperationState } from "../core/ir/operation-state.js";
 import { excerpt } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { didYouMean } from "./suggest.js";
+import { didYouMean } from "../core/syntax/suggest.js";
 
 function slotOf(info: OpInfo, name: string): number | undefined {
   const slot = info.slotOf(name);
@@ -25,21 +25,17 @@ export function addAttributes(state: OperationState, entries: ReadonlyMap<string
   }
 }
 
-/** As in MLIR, the generic form ignores a key that the op does not declare, and custom syntax refuses it. */
-export function addProperties(
-  state: OperationState,
-  entries: Iterable<readonly [string, Attribute]>,
-  unknownKeys: "ignore" | "refuse",
-): void {
+/** A key that the op does not declare is an error, since its value would be lost. */
+export function addProperties(state: OperationState, entries: Iterable<readonly [string, Attribute]>): void {
   const { info } = state;
   if (info.properties.length === 0) throw new InvalidIRError(`'${info.name}' op has no properties`);
   for (const [name, value] of entries) {
     const slot = slotOf(info, name);
-    if (slot !== undefined) state.slots[slot] = value;
-    else if (unknownKeys === "refuse") {
-      const known = info.properties.map((property) => property.name);
-      throw new InvalidIRError(`'${info.name}' op has no property '${excerpt(name)}'${didYouMean(name, known)}`);
+    if (slot === undefined) {
+      const declared = info.properties.map((property) => property.name);
+      throw new InvalidIRError(`'${info.name}' op has no property '${excerpt(name)}'${didYouMean(name, declared)}`);
     }
+    state.slots[slot] = value;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Context } from "../core/ir/context.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import { type Diagnostic, excerpt } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { didYouMean } from "./suggest.js";
+import { didYouMean } from "../core/syntax/suggest.js";
 
 function allOpNames(context: Context): string[] {
   return context.dialectNames.flatMap((name) => context.dialect(name)?.opNames ?? []);
@@ -24,7 +24,7 @@ export function genericOp(context: Context, name: string): OpInfo {
   if (name === "") throw new InvalidIRError("an op's name cannot be empty");
   if (name.includes("\0")) throw new InvalidIRError("an op's name cannot contain a null character");
   const dialect = context.dialect(dialectOf(name));
-  if (dialect ? dialect.hasUndeclared("ops") : context.allowUnregistered) return context.requireOp(name);
+  if (dialect ? dialect.hasCppOnlyOp(name) : context.allowUnregistered) return context.requireOp(name);
   const problem = dialect
     ? `the dialect '${dialect.name}' has no op '${excerpt(name)}'`
     : `the op '${excerpt(name)}' belongs to no loaded dialect`;

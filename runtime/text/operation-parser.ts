@@ -257,7 +257,7 @@ export class OperationParser extends Parser implements OpParser {
 
   parsePropDict(state: OperationState): void {
     if (!this.accept("<")) return;
-    addProperties(state, propertyEntries(state.info, this.parseAttribute()), "refuse");
+    addProperties(state, propertyEntries(state.info, this.parseAttribute()));
     this.expect(">");
   }
 }

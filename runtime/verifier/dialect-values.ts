@@ -2,7 +2,7 @@
 import { type Attribute, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
 import { infoOf, isDialectValue } from "../core/ir/dialect-values.js";
-import { isUndeclared, undeclaredError } from "../core/ir/kept-text.js";
+import { isUndeclared, keptTextOf, prefixedNameOf, undeclaredError } from "../core/ir/kept-text.js";
 import type { Operation } from "../core/ir/operation.js";
 import { subElements } from "../core/ir/sub-elements.js";
 import { FloatType, IndexType, IntegerType, InvalidIRError, Type } from "../core/types/index.js";
@@ -13,10 +13,11 @@ type Element = Type | Attribute;
 /** On a type or an attribute together with all inside it. */
 interface Verdict {
   readonly problem?: string;
-  readonly unchecked: readonly string[];
+  /** The reasons, each with the name of the value if that was kept as text. */
+  readonly unchecked: ReadonlyMap<string, string | undefined>;
 }
 
-const SOUND: Verdict = { unchecked: [] };
+const SOUND: Verdict = { unchecked: new Map() };
 
 class Verdicts extends WeakMap<Element, Verdict> {}
 
@@ -65,7 +66,10 @@ export class DialectValueCheck {
     const verdict = this.#verdicts.get(element) ?? judge(element, op.context, this.#verdicts);
     if (verdict === SOUND) return true;
     if (verdict.problem !== undefined) throw op.error(verdict.problem);
-    for (const reason of verdict.unchecked) findings.leaveUnchecked(op, reason);
+    for (const [reason, keptName] of verdict.unchecked) {
+      if (keptName === undefined) findings.leaveUnchecked(op, reason);
+      else findings.leaveKeptTextUnchecked(op, keptName, reason);
+    }
     return false;
   }
 }
@@ -91,15 +95,16 @@ function judge(root: Element, context: Context, verdicts: Verdicts): Verdict {
 }
 
 function ownVerdict(element: Element, inner: readonly Verdict[], context: Context): Verdict {
-  const unchecked = new Set(inner.flatMap((verdict) => verdict.unchecked));
-  if (isUndeclared(element)) unchecked.add(undeclaredError(element).message);
+  const unchecked = new Map(inner.flatMap((verdict) => [...verdict.unchecked]));
+  const keptName = keptTextOf(element) && prefixedNameOf(element);
+  if (isUndeclared(element)) unchecked.set(undeclaredError(element).message, keptName);
   try {
     if (isDialectValue(element))
-      for (const { message } of infoOf(element, context).verify(element)) unchecked.add(message);
+      for (const { message } of infoOf(element, context).verify(element)) unchecked.set(message, keptName);
   } catch (error) {
     if (!(error instanceof InvalidIRError)) throw error;
     const kind = element instanceof Type ? `type '${element.typeName}'` : `attribute '${element.attrName}'`;
-    return { problem: `uses an invalid ${kind}: ${error.message}`, unchecked: [] };
+    return { problem: `uses an invalid ${kind}: ${error.message}`, unchecked: new Map() };
   }
-  return unchecked.size === 0 ? SOUND : { unchecked: [...unchecked] };
+  return unchecked.size === 0 ? SOUND : { unchecked };
 }

@@ -8,6 +8,8 @@ import { MAX_ERRORS } from "./limits.js";
 export interface UncheckedRule {
   readonly op: Operation;
   readonly reason: string;
+  /** Where a type or an attribute was kept as text, its name, such as `!q.ticket`. Each is listed once. */
+  readonly keptName?: string;
 }
 
 export interface Verification {
@@ -35,6 +37,7 @@ export class Findings {
   readonly #affected = new Set<Operation>();
   readonly #unchecked: UncheckedRule[] = [];
   readonly #reasons = new Map<string, Set<string>>();
+  readonly #keptNames = new Set<string>();
   #crash: DiagnosticError | undefined = undefined;
 
   get hasFailures(): boolean {
@@ -88,6 +91,13 @@ export class Findings {
     if (reasons.has(reason)) return;
     reasons.add(reason);
     this.#unchecked.push({ op, reason });
+  }
+
+  leaveKeptTextUnchecked(op: Operation, keptName: string, reason: string): void {
+    this.undecidedCount++;
+    if (this.#keptNames.has(keptName)) return;
+    this.#keptNames.add(keptName);
+    this.#unchecked.push({ op, reason, keptName });
   }
 
   conclude(errorLimit: number): Verification {

@@ -43,7 +43,7 @@ function makePlan(info: OpInfo): Plan {
     (name) => spec.hooks?.includes(name) && !info.method(name),
   );
   const unchecked = [
-    ...(!isRegistered && info.context.dialect(info.dialectName)?.hasUndeclared("ops")
+    ...(!isRegistered && info.context.dialect(info.dialectName)?.hasCppOnlyOp(info.name)
       ? [new UndeclaredError(info.name).message]
       : []),
     ...lacking.map((name) => info.missing(name).message),

@@ -1,5 +1,5 @@
 import { DiagnosticError, type SourceFile, type TdRecord } from "../../tablegen/index.js";
-import { CppClasses, type MemberKind, undeclaredKinds } from "./cpp-members.js";
+import { CppClasses, hasOpWithCpp, type MemberKind, undeclaredKinds } from "./cpp-members.js";
 import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "./declarations.js";
 import { readParameters } from "../definitions/definitions.js";
 import { readEnum } from "../definitions/enums.js";
@@ -96,7 +96,7 @@ export class Catalog {
       lookup: (name: string) => resolveName(name, namespace, (cpp) => this.#byCppName.get(cpp)),
       isImplemented: (declared: InterfaceDeclaration) => this.#isImplemented(declared),
       definitions: () => this.#definitions,
-      hasCppHalf: (dialect: string) => this.undeclaredIn(dialect).length > 0,
+      hasCppHalf: (dialect: string) => this.#isPartlyCpp(dialect),
       dialectNamed: (name: string) => resolveName(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
       cppClass: (name: string) => resolveName(name, namespace, (cpp) => this.#cppClasses.find(cpp)),
     };
@@ -118,10 +118,23 @@ export class Catalog {
 
   /** The kinds of which a dialect may have members that exist only in C++. The bundled dialects have none. */
   undeclaredIn(dialect: string): MemberKind[] {
-    const record = this.dialects.get(dialect);
-    if (!record || this.#bundled.size === 0 || this.importedDialects.has(dialect)) return [];
-    const members = this.declarations.filter((each) => each.dialect === dialect);
-    return undeclaredKinds(record, members, (kind) => this.#cppClasses.hasAny(dialect, kind));
+    const record = this.#usersDialect(dialect);
+    if (!record) return [];
+    return undeclaredKinds(record, this.#membersOf(dialect), (kind) => this.#cppClasses.hasAny(dialect, kind));
+  }
+
+  #isPartlyCpp(dialect: string): boolean {
+    if (!this.#usersDialect(dialect)) return false;
+    return hasOpWithCpp(this.#membersOf(dialect)) || this.undeclaredIn(dialect).length > 0;
+  }
+
+  /** Undefined for a bundled dialect, also while those are generated. */
+  #usersDialect(name: string): TdRecord | undefined {
+    return this.#bundled.size === 0 || this.importedDialects.has(name) ? undefined : this.dialects.get(name);
+  }
+
+  #membersOf(dialect: string): Declaration[] {
+    return this.declarations.filter((each) => each.dialect === dialect);
   }
 
   #dialectOfClass(cppName: string): string | undefined {

@@ -5,7 +5,7 @@ import { bitField, qualify, recordField, stringField } from "./fields.js";
 import { dialectName } from "./identities.js";
 import { namespaceOf, resolveName } from "./namespaces.js";
 
-export type MemberKind = "ops" | "types" | "attributes";
+export type MemberKind = "types" | "attributes";
 
 /** A class of types or attributes that no TypeDef or AttrDef declares, but that the .td places in a dialect. */
 export interface CppClass {
@@ -116,8 +116,9 @@ export function undeclaredKinds(
     parsesInCpp(dialect, members, noun) || (hasClassOf(kind) && !bitField(dialect, `useDefault${noun}PrinterParser`))
       ? [kind]
       : [];
-  const kinds = [...isOpen("types", "Type"), ...isOpen("attributes", "Attribute")];
-  // Nothing announces an op that is written in C++. It takes a dialect that has a C++ half.
-  const hasCppHalf = members.some(({ kind, record }) => kind === "op" && stringField(record, "extraClassDeclaration"));
-  return hasCppHalf || bitField(dialect, "isExtensible") ? ["ops", ...kinds] : kinds;
+  return [...isOpen("types", "Type"), ...isOpen("attributes", "Attribute")];
 }
+
+/** Whether an op brings C++ of its own, which shows that the dialect is more than its .td. */
+export const hasOpWithCpp = (members: readonly Declaration[]): boolean =>
+  members.some(({ kind, record }) => kind === "op" && stringField(record, "extraClassDeclaration") !== "");

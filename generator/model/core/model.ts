@@ -1,11 +1,12 @@
 import type { Diagnostic, TdRecord } from "../../tablegen/index.js";
 import { Catalog, type Unit } from "./catalog.js";
+import { CPP_ONLY_OPS } from "../cpp/mlir-dialects/ops.js";
 import type { MemberKind } from "./cpp-members.js";
 import type { Expression } from "../cpp/index.js";
 import type { Declaration, Documented, EnumModel, InterfaceDeclaration } from "./declarations.js";
 import type { DefinitionModel } from "../definitions/definition-model.js";
 import { readDefinition } from "../definitions/definitions.js";
-import { bitField, proseField } from "./fields.js";
+import { bitField, proseField, qualify, stringField } from "./fields.js";
 import { defaultOf, type InheritedMethod, methodsOf } from "../definitions/interfaces.js";
 import type { Manifest } from "./manifest.js";
 import type { OpModel } from "../ops/op-model.js";
@@ -35,6 +36,8 @@ export interface DialectModel extends Documented {
   readonly hooks: readonly DialectHook[];
   /** The kinds of which it may have members that exist only in C++. */
   readonly undeclared: readonly MemberKind[];
+  /** The full names of the ops that it is known to have only in C++. */
+  readonly cppOnlyOps: readonly string[];
 }
 
 export interface InterfaceModel {
@@ -86,6 +89,7 @@ export function buildModel(
           member.kind === "op" ? read(member, () => readOp(member, catalog, problems)) : [],
         ),
         undeclared: catalog.undeclaredIn(name),
+        cppOnlyOps: CPP_ONLY_OPS.get(qualify(stringField(record, "cppNamespace"), "")) ?? [],
         hooks: isImported ? [] : DIALECT_HOOKS.flatMap(([field, hook]) => (bitField(record, field) ? hook : [])),
       },
     ];

@@ -90,7 +90,7 @@ export class Context {
     const known = this.#ops.get(name) ?? this.registeredOp(name);
     if (known) return known;
     const dialect = this.#dialectOfOp(name);
-    const mayExist = dialect?.hasUndeclared("ops") ?? false;
+    const mayExist = dialect?.hasCppOnlyOp(name) ?? false;
     if (dialect && dialect.name !== "builtin" && !mayExist)
       throw new InvalidIRError(`the dialect '${dialect.name}' has no op '${name}'`);
     if (!this.allowUnregistered && !mayExist) throw new InvalidIRError(`the op '${name}' belongs to no loaded dialect`);

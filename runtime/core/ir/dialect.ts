@@ -13,8 +13,10 @@ export interface DialectSpec {
   readonly attributes?: Readonly<Record<string, DefinitionClass<DialectAttribute>>>;
   /** The hooks that the dialect itself asks for, such as "verifyOperationAttribute". */
   readonly hooks?: readonly string[];
-  /** The kinds of which it may have members that exist only in C++. */
+  /** Whether it may have "types" or "attributes" that exist only in C++. An op must be declared whatever this says. */
   readonly undeclared?: readonly MemberKind[];
+  /** The full names of the ops that are known to exist only in C++. `withSomeHooks` reads them as unregistered ops. */
+  readonly cppOnlyOps?: readonly string[];
 }
 
 export type MemberKind = "ops" | "types" | "attributes";
@@ -52,7 +54,7 @@ export class DialectDefinition<Hooks extends object> {
 
   /** The complete dialect. A missing hook is a compile error. */
   withHooks(hooks: WithAttachments<Hooks>): Dialect {
-    return new Dialect(withoutUndeclaredOps(this.#spec), hooks);
+    return new Dialect(withoutCppOnlyOps(this.#spec), hooks);
   }
 
   /** An op that lacks a hook for its syntax uses the generic form; a check that lacks one is reported as not made. */
@@ -61,10 +63,7 @@ export class DialectDefinition<Hooks extends object> {
   }
 }
 
-const withoutUndeclaredOps = (spec: DialectSpec): DialectSpec => ({
-  ...spec,
-  undeclared: spec.undeclared?.filter((kind) => kind !== "ops"),
-});
+const withoutCppOnlyOps = (spec: DialectSpec): DialectSpec => ({ ...spec, cppOnlyOps: undefined });
 
 /** A generated dialect less its ops, so that a bundler keeps only those chosen. `Shared` names the hooks of no op. */
 export class DialectBase<Hooks extends object, Shared extends string> {
@@ -81,7 +80,7 @@ export class DialectBase<Hooks extends object, Shared extends string> {
     const { name } = this.#spec;
     const stranger = Object.values(ops).find(({ operationName }) => !operationName.startsWith(`${name}.`));
     if (stranger) throw new InvalidIRError(`'${stranger.operationName}' is not an op of the dialect '${name}'`);
-    return new DialectDefinition({ ...withoutUndeclaredOps(this.#spec), ops });
+    return new DialectDefinition({ ...withoutCppOnlyOps(this.#spec), ops });
   }
 }
 
@@ -95,8 +94,6 @@ export class Dialect {
   readonly spec: DialectSpec;
   /** @internal */
   readonly hooks: object;
-  /** @internal */
-  readonly undeclared: readonly MemberKind[];
   /** @internal */
   readonly attachments: readonly Attachment[];
   /** @internal By full name. */
@@ -121,7 +118,6 @@ export class Dialect {
     this.name = spec.name;
     this.spec = spec;
     this.hooks = hooks;
-    this.undeclared = spec.undeclared ?? [];
     this.attachments = hooks.attachments ?? [];
     this.ops = index(spec.ops, (opClass) => opClass.operationName);
     this.types = index(spec.types, ({ mnemonic }) => mnemonic);

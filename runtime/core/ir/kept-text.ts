@@ -73,6 +73,9 @@ export class UndeclaredAttribute extends Attribute {
 
 const nameOf = (value: Type | Attribute): string => (value instanceof Type ? value.typeName : value.attrName);
 
+/** As in `!q.ticket` or `#q.hint`. */
+export const prefixedNameOf = (value: Type | Attribute): string => (value instanceof Type ? "!" : "#") + nameOf(value);
+
 export const dialectOf = (value: Type | Attribute): string => nameOf(value).split(".", 1)[0];
 
 export const isUndeclared = (value: unknown): value is UndeclaredType | UndeclaredAttribute =>
@@ -90,7 +93,7 @@ const errors = new WeakMap<object, UndeclaredError>();
 
 /** Made once for each value, since making an error is slow. */
 export function undeclaredError(value: UndeclaredType | UndeclaredAttribute): UndeclaredError {
-  const error = errors.get(value) ?? new UndeclaredError((value instanceof Type ? "!" : "#") + nameOf(value));
+  const error = errors.get(value) ?? new UndeclaredError(prefixedNameOf(value));
   errors.set(value, error);
   return error;
 }

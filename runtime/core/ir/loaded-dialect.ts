@@ -1,10 +1,11 @@
 import type { Attribute } from "../attributes/index.js";
 import type { Parser } from "../syntax/index.js";
 import { takeKeptText } from "../syntax/parse-dialect-symbol.js";
+import { didYouMean, isNearMiss } from "../syntax/suggest.js";
 import { InvalidIRError, none, type Type } from "../types/index.js";
 import type { Context } from "./context.js";
 import type { DefinitionClass } from "./definition-spec.js";
-import type { Dialect, Member, MemberKind } from "./dialect.js";
+import type { Dialect, Member } from "./dialect.js";
 import { hookMember } from "./hooks.js";
 import { internKept, UndeclaredAttribute, UndeclaredType } from "./kept-text.js";
 import type { OpClass } from "./op-view.js";
@@ -58,9 +59,9 @@ export class LoadedDialect {
     return this.parts.some(({ spec }) => spec.hooks?.includes(hook));
   }
 
-  /** Whether it may have members of this kind that exist only in C++. */
-  hasUndeclared(kind: MemberKind): boolean {
-    return this.parts.some(({ undeclared }) => undeclared.includes(kind));
+  /** Whether the op is known to exist although no .td declares it. */
+  hasCppOnlyOp(name: string): boolean {
+    return this.parts.some(({ spec }) => spec.cppOnlyOps?.includes(name));
   }
 
   parseType(parser: Parser): Type {
@@ -86,10 +87,16 @@ export class LoadedDialect {
   ): Class | undefined {
     const { position, lexer } = parser;
     const member = this.#find((part) => membersOf(part).get(lexer.spelling));
-    if (!member && !parser.atEnd && this.hasUndeclared(kind)) return undefined;
+    if (member) {
+      parser.parseKeyword();
+      return member.value;
+    }
+    const declared = this.parts.flatMap((part) => [...membersOf(part).keys()]);
+    const mayBeCppOnly = this.parts.some(({ spec }) => spec.undeclared?.includes(kind));
+    if (mayBeCppOnly && !parser.atEnd && !isNearMiss(lexer.spelling, declared)) return undefined;
     const mnemonic = parser.parseKeyword();
-    if (!member) throw parser.error(`the dialect '${this.name}' has no ${kind.slice(0, -1)} '${mnemonic}'`, position);
-    return member.value;
+    const problem = `the dialect '${this.name}' has no ${kind.slice(0, -1)} '${mnemonic}'`;
+    throw parser.error(problem + didYouMean(mnemonic, declared), position);
   }
 
   #find<Found>(lookUp: (part: Dialect) => Found | undefined): Found | undefined {

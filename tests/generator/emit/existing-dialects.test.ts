@@ -72,7 +72,6 @@ describe("a dialect whose other half is C++", () => {
     ["take_bytes", "!quant.uniform<i8:f32, 0.5>", "rejected"],
     ["take_bytes", "!quant.uniform<u16:f32, 0.5>", "rejected"],
     ["take_bytes", "!quant.uniform<u8:f32:1, {0.5, 1.0}>", "rejected"],
-    ["only_in_cpp", "i32", "undecided"],
   ]) {
     it(`${op} of ${operandType} is ${expected}`, () => expect(verdict(op, operandType)).to.equal(expected));
   }

@@ -61,7 +61,7 @@ describe("parseModule", () => {
   });
 
   it("takes declared attributes from either dictionary, and prefers the properties", () => {
-    expect(reprint('"toy.props"() <{a = 1, unknown}> {a = 2, z = 3, other} : () -> ()', { generic: true })).to.include(
+    expect(reprint('"toy.props"() <{a = 1}> {a = 2, z = 3, other} : () -> ()', { generic: true })).to.include(
       '"toy.props"() <{a = 1 : i64, z = 3 : i64}> {other} : () -> ()',
     );
   });
