@@ -381,6 +381,8 @@ export interface PromotableMemOpInterface extends ods.OpView {
   canUsesBeRemoved(slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
   /** Does without `blockingUses`, and says whether the op is to be erased; it erases nothing itself. The builder is just after the op. A load replaces its result by `reachingDef`. */
   removeBlockingUses(slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+  /** Whether the op's store leaves nothing of the former content, so that `getStored` makes no use of `reachingDef`. */
+  overwrites(slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   /** Whether the op wraps one access and a terminator, and answers for that access. It then receives the inner blocking uses, and may add no new ones. */
   ownsEmbeddedBlockingUses(): boolean;
 }
@@ -389,10 +391,10 @@ export const PromotableMemOpInterface: ods.OpInterface<PromotableMemOpInterface>
   kind: "op",
   name: "mlir::PromotableMemOpInterface",
   methods: [
-    "loadsFrom", "storesTo", "getStored", "canUsesBeRemoved", "removeBlockingUses",
+    "loadsFrom", "storesTo", "getStored", "canUsesBeRemoved", "removeBlockingUses", "overwrites",
     "ownsEmbeddedBlockingUses",
   ],
-  defaults: { ownsEmbeddedBlockingUses: (): boolean => false },
+  defaults: { overwrites: (): boolean => false, ownsEmbeddedBlockingUses: (): boolean => false },
 };
 
 /** An op that uses the pointer of a slot but not its content, such as a view or a lifetime marker. */

@@ -2,7 +2,7 @@
 import * as ods from "../../runtime/base.js";
 import { generatedCodeV1 as gen } from "../../runtime/base.js";
 import * as interfaces from "../interfaces.js";
-import type * as ptrDialect from "./ptr.js";
+import type * as ptrDialect from "../dialects/ptr.js";
 
 /** integer comparison */
 export type ICmpPredicate = "eq" | "ne" | "slt" | "sle" | "sgt" | "sge" | "ult" | "ule" | "ugt" | "uge";
@@ -14842,6 +14842,7 @@ export interface LlvmHooks {
     getStored(op: LoadOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: LoadOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: LoadOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   StoreOp: {
     verify(op: StoreOp): void;
@@ -14851,6 +14852,7 @@ export interface LlvmHooks {
     getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: StoreOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   AtomicRMWOp: { verify(op: AtomicRMWOp): void };
   AtomicCmpXchgOp: { verify(op: AtomicCmpXchgOp): void };
@@ -14934,6 +14936,7 @@ export interface LlvmHooks {
     getStored(op: MemcpyOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: MemcpyOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: MemcpyOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   MemmoveOp: {
     loadsFrom(op: MemmoveOp, slot: ods.MemorySlot): boolean;
@@ -14941,6 +14944,7 @@ export interface LlvmHooks {
     getStored(op: MemmoveOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: MemmoveOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: MemmoveOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   MemsetOp: {
     loadsFrom(op: MemsetOp, slot: ods.MemorySlot): boolean;
@@ -14948,6 +14952,7 @@ export interface LlvmHooks {
     getStored(op: MemsetOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: MemsetOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: MemsetOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   MemcpyInlineOp: {
     loadsFrom(op: MemcpyInlineOp, slot: ods.MemorySlot): boolean;
@@ -14955,6 +14960,7 @@ export interface LlvmHooks {
     getStored(op: MemcpyInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: MemcpyInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: MemcpyInlineOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   MemsetInlineOp: {
     loadsFrom(op: MemsetInlineOp, slot: ods.MemorySlot): boolean;
@@ -14962,6 +14968,7 @@ export interface LlvmHooks {
     getStored(op: MemsetInlineOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: MemsetInlineOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: MemsetInlineOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   LifetimeStartOp: {
     canUsesBeRemoved(op: LifetimeStartOp, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;

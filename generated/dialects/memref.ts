@@ -2,7 +2,7 @@
 import * as ods from "../../runtime/base.js";
 import { generatedCodeV1 as gen } from "../../runtime/base.js";
 import * as interfaces from "../interfaces.js";
-import * as arithDialect from "./arith.js";
+import * as arithDialect from "../dialects/arith.js";
 
 /**
  * `memref.alloc`: allocates a buffer on the heap
@@ -1592,6 +1592,7 @@ export interface MemrefHooks {
     getStored(op: StoreOp, slot: ods.MemorySlot, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.Value;
     canUsesBeRemoved(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, newBlockingUses: ods.Use[], dataLayout: ods.DataLayout): boolean;
     removeBlockingUses(op: StoreOp, slot: ods.MemorySlot, blockingUses: ReadonlySet<ods.Use>, builder: ods.Builder, reachingDef: ods.Value, dataLayout: ods.DataLayout): ods.DeletionKind;
+    overwrites(op: StoreOp, slot: ods.MemorySlot, dataLayout: ods.DataLayout): boolean;
   };
   CopyOp: {
     fold(op: CopyOp, constantOf: ods.ConstantLookup): readonly ods.FoldResult[] | undefined;

@@ -18,27 +18,41 @@ interface Node {
 export class DominanceFrontier {
   readonly #nodes = new Map<Block, Node>();
   readonly #targets: Node[] = [];
-  /** A tournament over the branches: entry `n` is the least target depth below it, and its children are 2n and 2n + 1. */
+  /**
+   * For each branch, the depth from which the dominators of its source find their frontier through it. They must be at
+   * least as deep as its target, and hold no earlier branch to that target, so that each finds a target only once.
+   */
+  readonly #edgeDepths: number[] = [];
+  /** A tournament over the branches: entry `n` is the least edge depth below it, and its children are 2n and 2n + 1. */
   readonly #leastDepths: number[];
   readonly #firstLeaf: number;
 
   constructor(tree: DominatorTree) {
     const targets: Block[] = [];
     const path: Node[] = [];
+    const latestEdgeTo = new Map<Block, number>();
     for (const block of tree.preorder()) {
       const parent = tree.immediateDominator(block);
       while (path.length > 0 && path[path.length - 1].block !== parent) closeLast(path, targets.length);
       const node = { block, depth: path.length, firstEdge: targets.length, endEdge: 0 };
       this.#nodes.set(block, node);
       path.push(node);
-      for (const target of block.successors) if (tree.immediateDominator(target) !== block) targets.push(target);
+      for (const target of block.successors) {
+        if (tree.immediateDominator(target) === block) continue;
+        this.#edgeDepths.push(countHolding(path, latestEdgeTo.get(target) ?? -1));
+        latestEdgeTo.set(target, targets.length);
+        targets.push(target);
+      }
     }
     while (path.length > 0) closeLast(path, targets.length);
 
     this.#targets = this.#nodesOf(targets);
     this.#firstLeaf = 1 << (32 - Math.clz32(targets.length));
     this.#leastDepths = new Array<number>(2 * this.#firstLeaf).fill(NO_EDGE);
-    this.#targets.forEach(({ depth }, edge) => this.#setDepth(edge, depth));
+    this.#targets.forEach(({ depth }, edge) => {
+      this.#edgeDepths[edge] = Math.max(this.#edgeDepths[edge], depth);
+      this.#setDepth(edge, this.#edgeDepths[edge]);
+    });
   }
 
   /**
@@ -59,7 +73,7 @@ export class DominanceFrontier {
         frontier.add(target.block);
       }
     }
-    for (const edge of taken) this.#setDepth(edge, this.#targets[edge].depth);
+    for (const edge of taken) this.#setDepth(edge, this.#edgeDepths[edge]);
     return frontier;
   }
 
@@ -72,7 +86,7 @@ export class DominanceFrontier {
     return nodes;
   }
 
-  /** A branch from a block that `node` dominates leads to its frontier exactly if the target is no deeper than it. */
+  /** One branch to each block of the node's frontier, less those that are hidden. */
   #edgesLeaving({ depth, firstEdge, endEdge }: Node): number[] {
     const edges: number[] = [];
     const search = (entry: number, start: number, width: number): void => {
@@ -92,6 +106,17 @@ export class DominanceFrontier {
       least[entry] = Math.min(least[2 * entry], least[2 * entry + 1]);
     }
   }
+}
+
+/** How many of the nodes on a path from the root hold an earlier branch. Those come first. */
+function countHolding(path: readonly Node[], edge: number): number {
+  let [low, high] = [0, path.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (path[middle].firstEdge <= edge) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function closeLast(path: Node[], endEdge: number): void {

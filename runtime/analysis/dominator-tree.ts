@@ -70,6 +70,12 @@ export class DominatorTree {
     return node === undefined ? undefined : this.#starts[node];
   }
 
+  /** How many reachable blocks it dominates, itself included. They follow one another in `preorder`. */
+  dominatedCount(block: Block): number {
+    const node = this.#numberOf(block);
+    return node === undefined ? 0 : this.#sizes[node];
+  }
+
   /** The reachable blocks, each followed at once by all that it dominates. */
   preorder(): Block[] {
     const blocks = [...this.#blocks];

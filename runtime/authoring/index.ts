@@ -9,6 +9,7 @@ export {
   eraseIfUnused,
   goesWithSlot,
   isOnlyAddressed,
+  type OverwritingAccessHooks,
   type PointerUseHooks,
   type RegionHooks,
   storesNothing,

@@ -17,7 +17,9 @@ type HooksOf<Interface, Op, Defaulted extends keyof Interface = never> = {
 };
 
 export type AllocatorHooks<Op> = HooksOf<PromotableAllocationOpInterface, Op>;
-export type AccessHooks<Op> = HooksOf<PromotableMemOpInterface, Op, "ownsEmbeddedBlockingUses">;
+export type AccessHooks<Op> = HooksOf<PromotableMemOpInterface, Op, "overwrites" | "ownsEmbeddedBlockingUses">;
+/** For an op that also declares `overwrites`. */
+export type OverwritingAccessHooks<Op> = HooksOf<PromotableMemOpInterface, Op, "ownsEmbeddedBlockingUses">;
 export type PointerUseHooks<Op> = HooksOf<PromotableOpInterface, Op, "requiresReplacedValues" | "visitReplacedValues">;
 export type RegionHooks<Op> = HooksOf<PromotableRegionOpInterface, Op>;
 

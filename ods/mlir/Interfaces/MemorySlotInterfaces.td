@@ -65,6 +65,10 @@ def PromotableMemOpInterface : OpInterface<"PromotableMemOpInterface">, _OdsBund
     !con(_OdsSlot, _OdsUses, _OdsBuilder, _OdsReachingDef, _OdsLayout),
     "::mlir::DeletionKind",
     _OdsRemoveText # " A load replaces its result by `reachingDef`.">,
+  _OdsMethod<"overwrites", !con(_OdsSlot, _OdsLayout), "bool",
+    "Whether the op's store leaves nothing of the former content, so that "
+    "`getStored` makes no use of `reachingDef`.",
+    "return false;">,
   _OdsMethod<"ownsEmbeddedBlockingUses", (ins), "bool",
     "Whether the op wraps one access and a terminator, and answers for that "
     "access. It then receives the inner blocking uses, and may add no new ones.",

@@ -10,11 +10,11 @@ import {
   type Value,
 } from "ods-ts";
 import {
-  type AccessHooks,
   type AllocatorHooks,
   eraseAllocation,
   goesWithSlot,
   isOnlyAddressed,
+  type OverwritingAccessHooks,
   type PointerUseHooks,
   storesNothing,
 } from "ods-ts/authoring";
@@ -35,7 +35,7 @@ import {
 } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType, isLoadableType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
-import { fitsInSlot, readFrom, repeatByte, writeInto } from "./slot-contents.js";
+import { fitsInSlot, readFrom, repeatByte, replacesWhole, writeInto } from "./slot-contents.js";
 
 type Fill = MemsetOp | MemsetInlineOp;
 type Copy = MemcpyOp | MemcpyInlineOp | MemmoveOp;
@@ -58,9 +58,10 @@ export const allocaSlotHooks: AllocatorHooks<AllocaOp> = {
   handlePromotionComplete: eraseAllocation,
 };
 
-export const loadSlotHooks: AccessHooks<LoadOp> = {
+export const loadSlotHooks: OverwritingAccessHooks<LoadOp> = {
   loadsFrom: (op, slot) => op.addr === slot.ptr,
   storesTo: () => false,
+  overwrites: () => false,
   getStored: storesNothing,
   canUsesBeRemoved: (op, slot, uses, _newUses, layout) =>
     !op.volatile_ && isOnlyAddressed(slot, uses, op.addr) && fitsInSlot(op.res.type, slot.valueType, layout),
@@ -70,9 +71,10 @@ export const loadSlotHooks: AccessHooks<LoadOp> = {
   },
 };
 
-export const storeSlotHooks: AccessHooks<StoreOp> = {
+export const storeSlotHooks: OverwritingAccessHooks<StoreOp> = {
   loadsFrom: () => false,
   storesTo: (op, slot) => op.addr === slot.ptr,
+  overwrites: (op, slot, layout) => replacesWhole(op.value.type, slot.valueType, layout),
   getStored: (op, _slot, builder, content, layout) => writeInto(builder, content, op.value, layout),
   canUsesBeRemoved: (op, slot, uses, _newUses, layout) =>
     !op.volatile_ && isOnlyAddressed(slot, uses, op.addr) && fitsInSlot(op.value.type, slot.valueType, layout),
@@ -85,9 +87,10 @@ function coversSlot({ len, isVolatile }: Fill | Copy, { valueType }: MemorySlot,
   return length === BigInt(layout.size(valueType));
 }
 
-const fillHooks: AccessHooks<Fill> = {
+const fillHooks: OverwritingAccessHooks<Fill> = {
   loadsFrom: () => false,
   storesTo: (op, slot) => op.dst === slot.ptr,
+  overwrites: (op, slot) => op.dst === slot.ptr,
   getStored: (op, slot, builder, _content, layout) => repeatByte(builder, op.val, slot.valueType, layout),
   canUsesBeRemoved(op, slot, uses, _newUses, layout) {
     const type = slot.valueType;
@@ -98,9 +101,10 @@ const fillHooks: AccessHooks<Fill> = {
   removeBlockingUses: () => "Delete",
 };
 
-const copyHooks: AccessHooks<Copy> = {
+const copyHooks: OverwritingAccessHooks<Copy> = {
   loadsFrom: (op, slot) => op.src === slot.ptr,
   storesTo: (op, slot) => op.dst === slot.ptr,
+  overwrites: (op, slot) => op.dst === slot.ptr,
   getStored: (op, slot, builder) => LoadOp.create(builder, { addr: op.src, res: slot.valueType }).res,
   canUsesBeRemoved: (op, slot, uses, _newUses, layout) =>
     (isOnlyAddressed(slot, uses, op.src) || isOnlyAddressed(slot, uses, op.dst)) &&

@@ -78,6 +78,10 @@ export function readFrom(builder: Builder, content: Value, type: Type, layout: D
   return fromBits(builder, whole.type === res ? whole : TruncOp.create(builder, { arg: whole, res }).res, type);
 }
 
+/** Whether a store of one type leaves nothing of a slot of another. */
+export const replacesWhole = (stored: Type, slot: Type, layout: DataLayout): boolean =>
+  stored === slot || layout.sizeInBits(stored) === layout.sizeInBits(slot);
+
 /** The content once `value` is stored at its start. */
 export function writeInto(builder: Builder, content: Value, value: Value, layout: DataLayout): Value {
   if (value.type === content.type || layout.sizeInBits(value.type) === layout.sizeInBits(content.type)) {

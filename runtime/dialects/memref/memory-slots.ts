@@ -4,6 +4,7 @@ import {
   type AllocatorHooks,
   eraseAllocation,
   isOnlyAddressed,
+  type OverwritingAccessHooks,
   storesNothing,
 } from "ods-ts/authoring";
 import { PoisonOp } from "ods-ts/dialects/ub";
@@ -34,9 +35,10 @@ export const loadSlotHooks: AccessHooks<LoadOp> = {
   },
 };
 
-export const storeSlotHooks: AccessHooks<StoreOp> = {
+export const storeSlotHooks: OverwritingAccessHooks<StoreOp> = {
   loadsFrom: () => false,
   storesTo: (op, slot) => op.memref === slot.ptr,
+  overwrites: () => true,
   getStored: (op) => op.value,
   canUsesBeRemoved: (op, slot, uses) => isOnlyAddressed(slot, uses, op.memref) && op.value.type === slot.valueType,
   removeBlockingUses: () => "Delete",

@@ -1,4 +1,4 @@
-// Every merge point gets an argument, whether or not the slot is read after it. These functions take back the excess.
+// An argument may turn out to feed only ops that are erased. These functions take back such arguments.
 import type { BlockArgument, OperandRange, Operation, Use, Value } from "ods-ts";
 import { BranchOpInterface } from "ods-ts/interfaces";
 
@@ -31,8 +31,6 @@ export function findNeeded(newArguments: readonly BlockArgument[], doomed: Reado
   return needed;
 }
 
-/** The operands go first, since these arguments may feed each other. */
-export function dropArguments(dropped: readonly BlockArgument[]): void {
-  for (const argument of dropped) for (const range of rangesFeeding(argument)) range.assign(range.values.slice(0, -1));
-  for (const argument of dropped) argument.block.eraseArguments((other) => other === argument);
+export function dropOperandsFeeding(argument: BlockArgument): void {
+  for (const range of rangesFeeding(argument)) range.assign(range.values.slice(0, -1));
 }

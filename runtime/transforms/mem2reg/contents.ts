@@ -11,6 +11,7 @@ import {
 import { BranchOpInterface, type PromotableAllocationOpInterface } from "ods-ts/interfaces";
 import { projectDown, projectUp } from "./aliases.js";
 import type { ControlFlow } from "./control-flow.js";
+import { InheritedValues } from "./inherited.js";
 import type { Nest, Plan, RegionPlan } from "./plan.js";
 import type { Access } from "./users.js";
 
@@ -43,6 +44,8 @@ export class Contents {
   readonly #layout: DataLayout;
   readonly #atAccess = new Map<Access, Content>();
   readonly #atBlockEnd = new Map<Block, Value>();
+  /** The new arguments that no branch passes a value to, each with the contents at the block ends of its region. */
+  readonly #unfed = new Map<Value, { readonly block: Block; readonly atEnd: InheritedValues<Content> }>();
   #default: Value | undefined = undefined;
 
   constructor(allocator: PromotableAllocationOpInterface, plan: Plan, flow: ControlFlow, layout: DataLayout) {
@@ -51,6 +54,12 @@ export class Contents {
     this.#flow = flow;
     this.#layout = layout;
     this.#walkRegion(plan.root, undefined);
+    this.#feedArgumentsInUse();
+  }
+
+  /** The new arguments to which the branches pass a value. Nothing reads the others. */
+  get fedArguments(): BlockArgument[] {
+    return this.newArguments.filter((argument) => !this.#unfed.has(argument));
   }
 
   /** Undefined if nothing has needed it. */
@@ -75,40 +84,43 @@ export class Contents {
     if (region.hasOneBlock) return void this.#walkBlock(region.entry, plan, onEntry);
 
     const graph = this.#flow.graphOf(region);
-    const { tree } = graph;
-    const dominators: { block: Block; content: Content }[] = [];
+    const atEnd = new InheritedValues<Content>(graph.tree, onEntry);
     for (const block of this.#blocksToVisit(region, plan).sort((first, second) => graph.compare(first, second))) {
-      if (!tree.isReachable(block)) break;
-      while (dominators.length > 0 && !tree.dominates(dominators[dominators.length - 1].block, block)) dominators.pop();
-      const inherited = dominators.at(-1)?.content ?? onEntry;
-      const atStart = plan.mergePoints.has(block) ? this.#addArgument(block) : inherited;
-      dominators.push({ block, content: this.#walkBlock(block, plan, atStart) });
+      if (!graph.tree.isReachable(block)) break;
+      const atStart = plan.mergePoints.has(block) ? this.#addArgument(block, atEnd) : atEnd.get(block);
+      atEnd.set(block, this.#walkBlock(block, plan, atStart));
     }
-    for (const block of plan.mergePoints) this.#connect(block);
   }
 
   /** Other blocks only hand the content down the dominator tree, so a slot costs nothing in them. */
-  #blocksToVisit(region: Region, { events, mergePoints }: RegionPlan): Block[] {
-    const blocks = new Set(events.keys());
-    if (region !== this.#plan.root) for (const exit of this.#flow.graphOf(region).exits) blocks.add(exit);
-    for (const block of mergePoints) {
-      blocks.add(block);
-      for (const predecessor of block.predecessors) blocks.add(predecessor);
-    }
-    return [...blocks];
+  #blocksToVisit(region: Region, { events, definingBlocks, mergePoints }: RegionPlan): Block[] {
+    const exits = region !== this.#plan.root && definingBlocks.size > 0 ? this.#flow.graphOf(region).exits : [];
+    return [...new Set([...events.keys(), ...exits, ...mergePoints])];
   }
 
-  #addArgument(block: Block): Value {
+  #addArgument(block: Block, atEnd: InheritedValues<Content>): Value {
     const { ptr, valueType } = this.#plan.slot;
     const argument = block.addArgument(valueType, ptr.location);
     this.newArguments.push(argument);
+    this.#unfed.set(argument, { block, atEnd });
     return argument;
   }
 
-  #connect(mergePoint: Block): void {
-    for (const { owner, index } of mergePoint.incomingEdges) {
-      const content = (owner.block && this.#atBlockEnd.get(owner.block)) ?? this.#needDefault();
-      owner.as(BranchOpInterface).getSuccessorOperands(index).forwarded.append(content);
+  /** A merge point may have thousands of predecessors, so its branches get an operand only if the content is read. */
+  #feedArgumentsInUse(): void {
+    if (this.#unfed.size === 0) return;
+    const pending: Content[] = this.newArguments.filter((argument) => argument.hasUses);
+    for (const [access, content] of this.#atAccess) if (!access.overwrites) pending.push(content);
+    while (pending.length > 0) {
+      const value = pending.pop();
+      const mergePoint = value && this.#unfed.get(value);
+      if (!mergePoint) continue;
+      this.#unfed.delete(value);
+      for (const { owner, index } of mergePoint.block.incomingEdges) {
+        const content = (owner.block && mergePoint.atEnd.get(owner.block)) ?? this.#needDefault();
+        owner.as(BranchOpInterface).getSuccessorOperands(index).forwarded.append(content);
+        pending.push(content);
+      }
     }
   }
 

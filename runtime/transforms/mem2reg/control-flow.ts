@@ -8,7 +8,8 @@ export class Graph {
   readonly #blocks: readonly Block[];
   #frontier: DominanceFrontier | undefined = undefined;
   #exits: readonly Block[] | undefined = undefined;
-  #knownPositions: ReadonlyMap<Block, number> | undefined = undefined;
+  readonly #takesArguments = new Map<Block, boolean>();
+  #cachedPositions: ReadonlyMap<Block, number> | undefined = undefined;
 
   constructor(region: Region) {
     this.tree = new DominatorTree(region);
@@ -26,6 +27,14 @@ export class Graph {
     ));
   }
 
+  /** Whether every op that leads to the block can pass it a value. */
+  takesArguments(block: Block): boolean {
+    const takes =
+      this.#takesArguments.get(block) ?? block.incomingEdges.every(({ owner }) => owner.is(BranchOpInterface));
+    this.#takesArguments.set(block, takes);
+    return takes;
+  }
+
   /** The order of a walk down the dominator tree. Unreachable blocks come last. */
   compare(first: Block, second: Block): number {
     return this.#rank(first) - this.#rank(second);
@@ -36,7 +45,7 @@ export class Graph {
   }
 
   #positions(): ReadonlyMap<Block, number> {
-    return (this.#knownPositions ??= new Map(this.#blocks.map((block, position) => [block, position])));
+    return (this.#cachedPositions ??= new Map(this.#blocks.map((block, position) => [block, position])));
   }
 }
 

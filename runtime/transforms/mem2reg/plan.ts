@@ -1,7 +1,7 @@
 // The second half of the analysis: through which regions and merge points the content has to be carried.
-import type { Block, DataLayout, MemorySlot, Operation, Region } from "ods-ts";
+import type { Block, DataLayout, MemorySlot, Operation, Region, Value } from "ods-ts";
 import { hasSSADominance } from "ods-ts/authoring";
-import { BranchOpInterface, PromotableRegionOpInterface, RegionKindInterface } from "ods-ts/interfaces";
+import { PromotableRegionOpInterface, RegionKindInterface } from "ods-ts/interfaces";
 import type { ControlFlow } from "./control-flow.js";
 import { type Access, findUsers, type Refusal, type User } from "./users.js";
 
@@ -45,12 +45,32 @@ export function planPromotion(slot: MemorySlot, flow: ControlFlow, layout: DataL
     const regionOp = region === root ? undefined : region.parentOp?.as(PromotableRegionOpInterface);
     if (regionOp && !regionOp.isRegionPromotable(slot, region, hasStores)) return REFUSED;
     if (!hasStores || region.hasOneBlock) continue;
-    plan.mergePoints = flow.graphOf(region).frontier.iterated(plan.definingBlocks);
-    for (const { incomingEdges } of plan.mergePoints) {
-      if (!incomingEdges.every(({ owner }) => owner.is(BranchOpInterface))) return REFUSED;
+    const graph = flow.graphOf(region);
+    const mergePoints = graph.frontier.iterated(plan.definingBlocks);
+    const closed = [...mergePoints].filter((block) => !graph.takesArguments(block));
+    if (closed.length > 0) {
+      const live = blocksThatNeedContent(plan, slot.ptr, region === root ? [] : graph.exits);
+      if (closed.some((block) => live.has(block))) return REFUSED;
+      for (const block of closed) mergePoints.delete(block);
     }
+    plan.mergePoints = mergePoints;
   }
   return { slot, root, users, regions };
+}
+
+/** The blocks at whose start the content may matter. It is needed at the end of the `exits`. */
+function blocksThatNeedContent({ events }: RegionPlan, pointer: Value, exits: readonly Block[]): Set<Block> {
+  const live = new Set<Block>();
+  const add = (block: Block): void => {
+    const first = events.get(block)?.[0];
+    const isOverwritten = first !== undefined && "view" in first && first.overwrites;
+    // The slot is new each time that control reaches its allocation.
+    if (!isOverwritten && block !== pointer.block) live.add(block);
+  };
+  for (const block of [...events.keys(), ...exits]) add(block);
+  // The iteration reaches what is added during it.
+  for (const block of live) block.predecessors.forEach(add);
+  return live;
 }
 
 /** An unregistered op does not say what its region is. There, only a value used ahead of its definition shows a graph. */
@@ -85,12 +105,12 @@ function placeAccesses(root: Region, users: readonly User[]): Map<Region, Region
       const regionOp = inner.parentOp?.tryAs(PromotableRegionOpInterface);
       if (!regionOp) return undefined;
       inner = regionOp.operation;
-      const known = nests.get(inner);
-      if (known && (known.hasStores || !access.stores)) break;
-      const nest = known ?? { regionOp, hasStores: false };
+      const existing = nests.get(inner);
+      if (existing && (existing.hasStores || !access.stores)) break;
+      const nest = existing ?? { regionOp, hasStores: false };
       nests.set(inner, nest);
       nest.hasStores = access.stores;
-      place(inner, known ? undefined : nest, access.stores);
+      place(inner, existing ? undefined : nest, access.stores);
     }
   }
   return regions;

@@ -1,7 +1,7 @@
 import type { DataLayout, DeletionKind, Operation } from "ods-ts";
 import { type PromotableAllocationOpInterface, PromotableOpInterface } from "ods-ts/interfaces";
 import { projectDown } from "./aliases.js";
-import { dropArguments, findNeeded } from "./arguments.js";
+import { dropOperandsFeeding, findNeeded } from "./arguments.js";
 import { builderAfter, builderAtStart, Contents } from "./contents.js";
 import { type ControlFlow, depthOf } from "./control-flow.js";
 import type { Plan } from "./plan.js";
@@ -25,14 +25,19 @@ export function promote(
   for (const user of users) if (removeBlockingUses(user, contents, layout) === "Delete") doomed.add(user.op);
 
   // The allocator hears of the arguments while it can still find the pointer's users, such as debug markers.
-  const needed = findNeeded(contents.newArguments, doomed);
-  for (const argument of contents.newArguments) {
+  const { fedArguments, newArguments } = contents;
+  const needed = findNeeded(fedArguments, doomed);
+  for (const argument of fedArguments) {
     if (!needed.has(argument)) continue;
     allocator.handleBlockArgument(plan.slot, argument, builderAtStart(argument.block, allocator.operation));
   }
   for (const op of doomed) op.dropReferences();
   for (const op of doomed) op.erase();
-  dropArguments(contents.newArguments.filter((argument) => !needed.has(argument)));
+  // The operands go first, since the arguments may feed each other.
+  for (const argument of fedArguments) if (!needed.has(argument)) dropOperandsFeeding(argument);
+  for (const argument of newArguments) {
+    if (!needed.has(argument)) argument.block.eraseArguments((other) => other === argument);
+  }
   return allocator.handlePromotionComplete(plan.slot, contents.defaultValue, builderAfter(allocator.operation));
 }
 

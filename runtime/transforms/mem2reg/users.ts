@@ -18,6 +18,8 @@ export interface Access {
   /** The pointer that the op names. */
   readonly view: SlotView;
   readonly stores: boolean;
+  /** Whether the content before the op is of no consequence. */
+  readonly overwrites: boolean;
 }
 
 export interface Refusal {
@@ -86,7 +88,11 @@ class UserSearch {
     const wrapped = isWrapper ? op.regions[0]?.first?.first : undefined;
     const view = this.#viewNamedBy(wrapped ? [...op.operandUses, ...wrapped.operandUses] : op.operandUses);
     if (!view || !memoryOp.canUsesBeRemoved(view.slot, blockingUses, newUses, this.#layout)) return false;
-    user.access = { op: memoryOp, view, stores: memoryOp.storesTo(view.slot) };
+    const stores = memoryOp.storesTo(view.slot);
+    // An alias may be only a part of the slot.
+    const overwrites =
+      stores && !view.origin && !memoryOp.loadsFrom(view.slot) && memoryOp.overwrites(view.slot, this.#layout);
+    user.access = { op: memoryOp, view, stores, overwrites };
     return !isWrapper || newUses.length === 0;
   }
 

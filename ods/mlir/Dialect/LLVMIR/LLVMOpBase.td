@@ -92,7 +92,7 @@ defvar LLVM_BundleArgs = (ins
   OptionalAttr<ArrayAttr>:$op_bundle_tags);
 
 // How an op that is given the pointer of a slot takes part in mem2reg: with its content, or without.
-defvar LLVM_SlotAccess = DeclareOpInterfaceMethods<PromotableMemOpInterface>;
+defvar LLVM_SlotAccess = DeclareOpInterfaceMethods<PromotableMemOpInterface, ["overwrites"]>;
 defvar LLVM_SlotUser = DeclareOpInterfaceMethods<PromotableOpInterface>;
 
 // Ops

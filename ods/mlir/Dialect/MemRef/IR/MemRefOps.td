@@ -209,7 +209,7 @@ def LoadOp : MemRef_Op<"load", [MemRef_IsElement<"result">, DeclareOpInterfaceMe
 }
 
 def MemRef_StoreOp : MemRef_Op<"store",
-    [MemRef_IsElement<"value">, DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
+    [MemRef_IsElement<"value">, DeclareOpInterfaceMethods<PromotableMemOpInterface, ["overwrites"]>]> {
   let summary = "writes one element";
   let description = [{
     Takes one index for each dimension, all within bounds. `nontemporal` hints that caching the element is of no use.
