@@ -43,6 +43,7 @@ function filesIn(folder: string, ourName: RegExp): string[] {
 export const planModules = (folder: string, files: readonly GeneratedFile[]): Change[] =>
   planFolder(folder, files, [
     ...filesIn(join(folder, "dialects"), /^\w+\.ts$/),
+    ...filesIn(join(folder, "interfaces"), /^[\w-]+\.ts$/),
     ...filesIn(join(folder, "patterns"), /\.ts$/),
     ...filesIn(folder, /^(interfaces|passes)\.ts$/),
   ]);

@@ -1,5 +1,6 @@
 import { IndentationText, Project } from "ts-morph";
-import type { Declaration, Model, SourceFile, TdRecord } from "../model/index.js";
+import type { Model, SourceFile, TdRecord } from "../model/index.js";
+import { emitImports, type ImportOptions } from "./imports.js";
 import { tidied } from "./layout.js";
 import { dialectModule, interfacesModule } from "./modules.js";
 import { dialectExportName, type ExportNames, NameAllocator } from "./names.js";
@@ -8,11 +9,7 @@ import { passesModule } from "./passes.js";
 import { patternsModule } from "./patterns/index.js";
 import { arrayLiteral, stringLiteral } from "./text.js";
 
-export interface EmitOptions {
-  /** The module that exports the runtime, as a file in the output folder would name it. */
-  readonly runtime: string;
-  /** What relative imports end in. */
-  readonly importExtension: string;
+export interface EmitOptions extends ImportOptions {
   /** Hears of each file before it is rendered. */
   readonly onFile?: (path: string) => void;
 }
@@ -34,31 +31,37 @@ export function emitFiles(model: Model, names: ExportNames, options: EmitOptions
     skipLoadingLibFiles: true,
     manipulationSettings: { indentationText: IndentationText.TwoSpaces },
   });
-  const render = (path: string, module: OutputModule, sources: readonly SourceFile[]): GeneratedFile => {
+  const render = (module: OutputModule, sources: readonly SourceFile[]): GeneratedFile => {
+    const path = `${module.path}.ts`;
     options.onFile?.(path);
     // One structure for the whole file, because ts-morph parses the file again after each edit.
     const source = project.createSourceFile(path, { statements: module.statements });
     // What is text already need not be parsed.
     const body = tidied(source.getFullText()) + module.sharedStatements.map((text) => `\n${text.trim()}\n`).join("");
     project.removeSourceFile(source);
-    return { path, text: `${header(sources)}\n${imports(module, body, options)}\n\n${body}` };
+    return { path, text: `${header(sources)}\n${emitImports(module, body, options).join("\n")}\n\n${body}` };
   };
 
   const files = model.dialects.map((dialect) => {
     const members = [...dialect.ops, ...dialect.definitions].map(({ declaration }) => declaration);
-    return render(
-      `dialects/${dialect.name}.ts`,
-      dialectModule(dialect, names),
-      filesOf(members.length > 0 ? members : [dialect]),
-    );
+    return render(dialectModule(dialect, names), filesOf(members.length > 0 ? members : [dialect]));
   });
   const shared = model.declarations.filter(({ dialect }) => dialect === undefined);
-  if (shared.length > 0) files.push(render("interfaces.ts", interfacesModule(model, names), filesOf(shared)));
-  if (model.passes.length > 0)
-    files.push(render("passes.ts", passesModule(model.passes, names), filesOf(model.passes)));
+  const interfacePaths = [...new Set(shared.map((each) => names.moduleOf(each)))].sort();
+  for (const path of interfacePaths) {
+    const members = shared.filter((each) => names.moduleOf(each) === path);
+    files.push(render(interfacesModule(path, model, names), filesOf(members)));
+  }
+  if (shared.length > 0) {
+    const lines = interfacePaths.map(
+      (path) => `export * from ${stringLiteral(`./${path}${options.importExtension}`)};\n`,
+    );
+    files.push({ path: "interfaces.ts", text: `${header(filesOf(shared))}\n${lines.join("")}` });
+  }
+  if (model.passes.length > 0) files.push(render(passesModule(model.passes, names), filesOf(model.passes)));
   for (const each of model.patternFiles) {
     const sources = each.patterns.length > 0 ? filesOf(each.patterns) : [each.file];
-    files.push(render(`patterns/${each.stem}.ts`, patternsModule(each, names), sources));
+    files.push(render(patternsModule(each, names), sources));
   }
   return files;
 }
@@ -69,23 +72,6 @@ function header(sources: readonly SourceFile[]): string {
   const [first, ...others] = [...new Set(fileNames)].sort();
   const rest = others.length > 2 ? ` and ${others.length} other files` : others.map((name) => `, ${name}`).join("");
   return `${GENERATED_MARK} from ${first}${rest}. Do not edit.`;
-}
-
-function imports(module: OutputModule, body: string, { runtime, importExtension }: EmitOptions): string {
-  const up = module.dialect === undefined ? "./" : "../";
-  const runtimePath = stringLiteral(runtime.startsWith(".") && module.dialect !== undefined ? up + runtime : runtime);
-  const pathOf = ({ dialect, bundledAs }: Declaration): string => {
-    const file = dialect === undefined ? "interfaces" : `dialects/${dialect}`;
-    return bundledAs === undefined ? `${up}${file}${importExtension}` : `ods-ts/${file}`;
-  };
-  return [
-    ...(/\bods\.\w/.test(body) ? [`import * as ods from ${runtimePath};`] : []),
-    ...(/\bgen\.\w/.test(body) ? [`import { generatedCodeV1 as gen } from ${runtimePath};`] : []),
-    ...[...module.imports.values()].map(
-      ({ alias, from, atRunTime }) =>
-        `import ${atRunTime ? "" : "type "}* as ${alias} from ${stringLiteral(pathOf(from))};`,
-    ),
-  ].join("\n");
 }
 
 /** The module that `ods-opt --load` takes. */

@@ -11,7 +11,7 @@ import { exportedConstant, PURE } from "./statements.js";
 import { bracketed, objectLiteral, stringLiteral, stringsOrNothing } from "./text.js";
 
 export function dialectModule(dialect: DialectModel, names: ExportNames): OutputModule {
-  const module = new OutputModule(dialect.name, names);
+  const module = new OutputModule(`dialects/${dialect.name}`, names);
   const classes = (declarations: readonly Declaration[]): string | undefined =>
     declarations.length > 0
       ? bracketed(
@@ -55,11 +55,13 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
   return module;
 }
 
-export function interfacesModule(model: Model, names: ExportNames): OutputModule {
-  const module = new OutputModule(undefined, names);
+/** The interfaces of one .td file, with those of its enums that belong to no dialect. */
+export function interfacesModule(path: string, model: Model, names: ExportNames): OutputModule {
+  const module = new OutputModule(path, names);
+  const isOwn = (declaration: Declaration): boolean => names.moduleOf(declaration) === path;
   module.statements.push(
-    ...model.enums.flatMap((each) => emitEnum(each, module)),
-    ...model.interfaces.flatMap((each) => emitInterface(each, module)),
+    ...model.enums.filter(isOwn).flatMap((each) => emitEnum(each, module)),
+    ...model.interfaces.filter(({ declaration }) => isOwn(declaration)).flatMap((each) => emitInterface(each, module)),
   );
   return module;
 }

@@ -61,13 +61,32 @@ export class NameAllocator {
     this.#taken = new Set([...GLOBALS, ...taken]);
   }
 
-  allocate(hint: string): string {
+  /** The first of the hints that is free, or else the last with a number. */
+  allocate(hints: string | readonly string[]): string {
+    const list = typeof hints === "string" ? [hints] : hints;
+    const hint = list.find((each) => !this.#taken.has(each)) ?? list[list.length - 1];
     const stem = TYPE_PARAMETER.test(hint) ? `${hint}_` : identifier(hint);
     let name = stem;
     for (let n = 2; this.#taken.has(name); n++) name = /\d$/.test(stem) ? `${stem}_${n}` : `${stem}${n}`;
     this.#taken.add(name);
     return name;
   }
+}
+
+/**
+ * The module under `interfaces/` for what belongs to no dialect: it is named after the .td file that declares it.
+ * Files whose names differ only in case share a module, because some file systems ignore case.
+ */
+function interfaceModules(declarations: readonly Declaration[]): Map<Declaration, string> {
+  const stemOf = ({ record }: Declaration): string =>
+    (record.instantiatedFrom.at(-1) ?? record.location).file.name.replace(/(?<=.)\.[^.]*$/, "").replace(/[^\w-]/g, "_");
+  const spellings = new Map(
+    declarations
+      .map(stemOf)
+      .sort()
+      .map((stem) => [stem.toLowerCase(), stem]),
+  );
+  return new Map(declarations.map((each) => [each, `interfaces/${spellings.get(stemOf(each).toLowerCase())}`]));
 }
 
 export const dialectExportName = (dialect: string): string => exportName(`${pascalCase(dialect)}Dialect`);
@@ -77,14 +96,23 @@ export const hooksTypeName = (dialect: string): string => exportName(`${pascalCa
 /** The names under which the generated declarations are exported. They do not depend on the order of the input. */
 export class ExportNames {
   readonly #names = new Map<Declaration, string>();
-  readonly #byModule = new Map<string | undefined, string[]>();
+  readonly #byModule = new Map<string, string[]>();
+  readonly #interfaceModules: ReadonlyMap<Declaration, string>;
 
   constructor(declarations: readonly Declaration[], dialects: readonly DialectModel[]) {
-    for (const module of [undefined, ...dialects.map(({ name }) => name)]) {
+    this.#interfaceModules = interfaceModules(declarations.filter(({ dialect }) => dialect === undefined));
+    // All interfaces are named together, since `interfaces.ts` exports them all.
+    for (const owner of [undefined, ...dialects.map(({ name }) => name)]) {
       const reserved =
-        module === undefined ? [] : [dialectExportName(module), baseExportName(module), hooksTypeName(module)];
-      const members = declarations.filter(({ dialect }) => dialect === module);
-      this.#byModule.set(module, [...reserved, ...this.#name(members, reserved)]);
+        owner === undefined ? [] : [dialectExportName(owner), baseExportName(owner), hooksTypeName(owner)];
+      if (owner !== undefined) this.#byModule.set(`dialects/${owner}`, [...reserved]);
+      const members = declarations.filter(({ dialect }) => dialect === owner);
+      this.#name(members, reserved);
+      for (const member of members) {
+        const names = this.#byModule.get(this.moduleOf(member)) ?? [];
+        names.push(this.of(member));
+        this.#byModule.set(this.moduleOf(member), names);
+      }
     }
   }
 
@@ -94,12 +122,18 @@ export class ExportNames {
     return name;
   }
 
-  namesIn(dialect: string | undefined): readonly string[] {
-    return this.#byModule.get(dialect) ?? [];
+  /** The module that holds a declaration, from the output folder and with no extension. */
+  moduleOf(declaration: Declaration): string {
+    return this.#interfaceModules.get(declaration) ?? `dialects/${declaration.dialect}`;
+  }
+
+  /** The names that a module exports for its declarations. */
+  namesIn(module: string): readonly string[] {
+    return this.#byModule.get(module) ?? [];
   }
 
   /** All that would share a class name take the names of their records instead. */
-  #name(members: readonly Declaration[], reserved: readonly string[]): string[] {
+  #name(members: readonly Declaration[], reserved: readonly string[]): void {
     const counts = new Map(reserved.map((name) => [name, 1]));
     const wanted = ({ className }: Declaration): string => exportName(className);
     for (const member of members) counts.set(wanted(member), (counts.get(wanted(member)) ?? 0) + 1);
@@ -113,6 +147,5 @@ export class ExportNames {
     for (const member of members.filter(clashes).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))) {
       this.#names.set(member, allocator.allocate(fallback(member)));
     }
-    return members.map((member) => this.of(member));
   }
 }

@@ -41,7 +41,9 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
     traits: stringsOrNothing(traits.names),
     parents: stringsOrNothing(traits.parents),
     implicitTerminator: traits.implicitTerminator && stringLiteral(traits.implicitTerminator),
-    checks: listOrNothing(traits.checks.flatMap((check) => emitConstraint(check, "ods.Operation", module) ?? [])),
+    checks: listOrNothing(
+      traits.checks.flatMap((check) => emitConstraint(check, "ods.Operation", module, op.declaration.className) ?? []),
+    ),
     uncheckable: stringsOrNothing([...traits.uncheckable, ...traits.unknownTraits]),
     interfaces: listOrNothing(traits.interfaces.map((each) => module.valueName(each))),
     effects: op.effects && arrayLiteral(op.effects.map(emitEffect)),

@@ -10,28 +10,43 @@ export interface GroupHook {
   readonly type: string;
 }
 
+export interface ImportedName {
+  readonly local: string;
+  /** False where only its type is needed. */
+  atRunTime: boolean;
+}
+
+/** What is taken from one module, by the exported name. `*` stands for the whole module. */
+export type Import = Map<string, ImportedName>;
+
 /**
  * One generated file while it is written. Its code reaches the runtime's public names as `ods.Name` and the support
  * functions as `gen.name`. Declarations start with a capital, so locals that do not are safe.
  */
 export class OutputModule {
-  /** Undefined for the module of interfaces. */
-  readonly dialect: string | undefined;
+  /** From the output folder, with no extension: as in `dialects/arith`. */
+  readonly path: string;
   /** The exported declarations. */
   readonly statements: StatementStructures[] = [];
-  /** The private ones, each emitted once. They must do nothing on import, since they may come first. */
+  /** The helpers of those, each emitted once. They must do nothing on import, since they may come first. */
   readonly sharedStatements: string[] = [];
   readonly groupHooks: GroupHook[] = [];
-  /** The local name of each module that is referred to, and whether it is needed at run time. */
-  readonly imports = new Map<string, { readonly alias: string; readonly from: Declaration; atRunTime: boolean }>();
+  /** By the path of the module that they come from: `ods-ts/...`, or one from the output folder. */
+  readonly imports = new Map<string, Import>();
   readonly #exportNames: ExportNames;
   readonly #localNames: NameAllocator;
   readonly #shared = new Map<string, string>();
 
-  constructor(dialect: string | undefined, exportNames: ExportNames) {
-    this.dialect = dialect;
+  constructor(path: string, exportNames: ExportNames) {
+    this.path = path;
     this.#exportNames = exportNames;
-    this.#localNames = new NameAllocator(exportNames.namesIn(dialect));
+    this.#localNames = new NameAllocator(exportNames.namesIn(path));
+  }
+
+  /** The name under which a context keeps the hooks that this module's code calls. */
+  get hookOwner(): string {
+    if (this.path.startsWith("interfaces/")) return "builtin";
+    return this.path.replace(/^dialects\//, "");
   }
 
   /** The expression for a class, an enum or an interface. */
@@ -45,10 +60,10 @@ export class OutputModule {
   }
 
   /**
-   * Emits a private top-level declaration unless an equal one exists, and gives its name, which is made from `hint`.
+   * Emits a top-level declaration unless an equal one exists, and gives its name, which is made from `hint`.
    * A hint for a value needs two words, such as "parseAddI", so that no local hides it.
    */
-  share(hint: string, declare: (name: string) => string): string {
+  share(hint: string | readonly string[], declare: (name: string) => string): string {
     const key = declare("");
     const known = this.#shared.get(key);
     if (known !== undefined) return known;
@@ -66,15 +81,20 @@ export class OutputModule {
   #refer(declaration: Declaration, atRunTime: boolean): string {
     const { dialect, bundledAs } = declaration;
     const name = bundledAs ?? this.#exportNames.of(declaration);
-    if (bundledAs === undefined && dialect === this.dialect) return name;
-    const key = `${bundledAs === undefined}:${dialect ?? ""}`;
-    const imported = this.imports.get(key) ?? {
-      alias: this.#localNames.allocate(dialect === undefined ? "interfaces" : `${dialect}Dialect`),
-      from: declaration,
+    const bundledModule = dialect === undefined ? "ods-ts/interfaces" : `ods-ts/dialects/${dialect}`;
+    const from = bundledAs === undefined ? this.#exportNames.moduleOf(declaration) : bundledModule;
+    if (from === this.path) return name;
+
+    const imported = this.imports.get(from) ?? new Map<string, ImportedName>();
+    this.imports.set(from, imported);
+    // Dialects have many names in common, such as `ConstantOp`, so each is imported whole.
+    const key = dialect === undefined ? name : "*";
+    const entry = imported.get(key) ?? {
+      local: this.#localNames.allocate(dialect === undefined ? name : `${dialect}Dialect`),
       atRunTime,
     };
-    imported.atRunTime ||= atRunTime;
-    this.imports.set(key, imported);
-    return `${imported.alias}.${name}`;
+    entry.atRunTime ||= atRunTime;
+    imported.set(key, entry);
+    return dialect === undefined ? entry.local : `${entry.local}.${name}`;
   }
 }

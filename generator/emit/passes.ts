@@ -9,7 +9,7 @@ import { docs, listOrNothing, objectLiteral, propertyKey, stringLiteral, trueOrN
 const PLAIN_TYPES = { bool: "boolean", integer: "number", float: "number", string: "string" } as const;
 
 export function passesModule(passes: readonly PassModel[], exportNames: ExportNames): OutputModule {
-  const module = new OutputModule(undefined, exportNames);
+  const module = new OutputModule("passes", exportNames);
   const allocator = new NameAllocator();
   const names = passes.map(({ record, name }) =>
     allocator.allocate(record.anonymous ? pascalCase(name) : capitalize(record.name)),

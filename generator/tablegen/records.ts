@@ -8,6 +8,8 @@ export interface TdRecord {
   readonly location: SourceLocation;
   /** The `defm`s and class references that led to this record, innermost first. */
   readonly instantiatedFrom: readonly SourceLocation[];
+  /** For a record made by `Class<arguments>`, the arguments as they were written. */
+  readonly classArguments?: readonly TdValue[];
   /** Every ancestor, in the order of `llvm-tblgen`: a class comes after its own ancestors. */
   readonly superclasses: readonly string[];
   readonly fieldNames: readonly string[];

@@ -38,7 +38,7 @@ function enumsOf({ enums, ops, definitions }: DialectModel): EnumModel[] {
 }
 
 function dialectPage(dialect: DialectModel, names: ExportNames): Page {
-  const module = new OutputModule(dialect.name, names);
+  const module = new OutputModule(`dialects/${dialect.name}`, names);
   const definitions = (kind: "type" | "attribute"): Section[] =>
     dialect.definitions.flatMap((each) => (each.declaration.kind === kind ? definitionSection(each, module) : []));
   const chapters = Object.entries({
@@ -47,7 +47,7 @@ function dialectPage(dialect: DialectModel, names: ExportNames): Page {
     Attributes: definitions("attribute"),
     Enums: enumsOf(dialect).map((each) => enumSection(each, each.bundledAs ?? names.of(each))),
   });
-  const aliases = unqualified(module.sharedStatements.join("\n"));
+  const aliases = unqualified(module.sharedStatements.join("\n").replace(/^export /gm, ""));
   return {
     title: `The ${codeSpan(dialect.name)} dialect`,
     paragraphs: introduction(dialect),

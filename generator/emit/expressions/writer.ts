@@ -156,7 +156,7 @@ export class ExpressionWriter {
           module,
         );
         module.groupHooks.push({ group: "functions", name: node.name, type });
-        const names = [module.dialect ?? "builtin", node.name].map(stringLiteral);
+        const names = [module.hookOwner, node.name].map(stringLiteral);
         const settled = node.settled ? [bracketed("[", node.settled.dialects.map(stringLiteral), "]")] : [];
         const callee = node.settled
           ? "ods.generatedCodeV1Mlir.askBeyond"

@@ -10,7 +10,6 @@ import { Callees } from "./callees.js";
 import { RewriteFunction } from "./rewrite-function.js";
 
 export function patternsModule({ stem, patterns }: PatternFile, exportNames: ExportNames): OutputModule {
-  // No dialect has this name, so every declaration is imported.
   const module = new OutputModule(`patterns/${stem}`, exportNames);
   const title = pascalCase(stem) || "Patterns";
   const exported = module.reserve(uncapitalize(title));

@@ -1,6 +1,7 @@
 // The ways in which C++ from a record is translated.
 import type { TdRecord, TdString } from "../../tablegen/index.js";
 import type { CppScope } from "../core/declarations.js";
+import { titleOfConstraint } from "../core/constraint-titles.js";
 import { recordField, stringField } from "../core/fields.js";
 import type { Constraint } from "../ops/op-model.js";
 import { ANY_SHAPE, BOOL, type ValueType } from "../core/value-type.js";
@@ -48,14 +49,15 @@ export function translateConstraint(record: TdRecord, subject: Subject): Constra
   const predicate = recordField(record, "predicate");
   const name = record.anonymous ? undefined : record.name;
   const summary = stringField(record, "summary") || (name ?? "");
-  if (!predicate) return { name, summary, test: n.bool(true), shape: ANY_SHAPE };
+  const naming = { name, summary, title: titleOfConstraint(record), place: subject.hookName };
+  if (!predicate) return { ...naming, test: n.bool(true), shape: ANY_SHAPE };
 
   const condition = expandPredicate(predicate);
   const key = sharingKey(condition, subject);
   const shared = sharedChecks.get(subject.scope) ?? new Map<string, Check>();
   sharedChecks.set(subject.scope, shared);
   const known = key === undefined ? undefined : shared.get(key);
-  if (known) return { name, summary, ...known };
+  if (known) return { ...naming, ...known };
 
   let standIns = 0;
   const translate = (part: Condition): Expression => {
@@ -70,7 +72,7 @@ export function translateConstraint(record: TdRecord, subject: Subject): Constra
   const test = translate(condition);
   const check: Check = { test: asCheck(test), shape: shapeImpliedBy(test) };
   if (key !== undefined && standIns === 0) shared.set(key, check);
-  return { name, summary, ...check };
+  return { ...naming, ...check };
 }
 
 /** Thousands of ops share few constraints on a type or an attribute. Undefined where more than that is in scope. */

@@ -10,6 +10,10 @@ export interface Constraint {
   readonly summary: string;
   /** The name of its def, if it has one. */
   readonly name: string | undefined;
+  /** That name, or else its class and arguments, where those tell what it tests. */
+  readonly title: string | undefined;
+  /** For one with no name, where it is used: as in `LoadOp_memref`. */
+  readonly place: string;
   readonly test: Expression;
   readonly shape: Shape;
 }

@@ -40,6 +40,7 @@ function instantiate(
 ): RecordDefinition {
   const record = new RecordDefinition("anonymous", store.unusedAnonymousName(at), at);
   record.trail = store.trail;
+  record.classArguments = [...args.values()];
   inherit(store, record, parent, bindings(parent, args, undefined), at);
   store.enter("instantiating class", parent, at);
   resolveRecord(record, new FieldResolver(store, record));

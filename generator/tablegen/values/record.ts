@@ -58,6 +58,7 @@ export class RecordDefinition implements TdRecord, Template {
   defms: readonly Frame[] = [];
   /** What was being evaluated when a class reference made it. */
   trail: Frame | undefined;
+  classArguments?: readonly Value[];
   /** The length of `superclasses`. */
   superclassCount: number = 0;
   /** Shared with other records until one of them adds a field. */
