@@ -2,9 +2,9 @@ import { expect } from "chai";
 import { execute, odsOpt, outputOf } from "../support/ir-fixtures.js";
 
 /** The i64 that `body` leaves in `%answer`. */
-function answerOf(body, globals = "") {
+function answerOf(body, globals = "", flags = ["--lower-to-llvm"]) {
   const program = `${globals}\nfunc.func @main() -> i64 {\n${body}\nreturn %answer : i64\n}`;
-  return Number(execute(outputOf(odsOpt(["--lower-to-llvm"], program)), "i64"));
+  return Number(execute(outputOf(odsOpt(flags, program)), "i64"));
 }
 
 const DATA = `memref.global "private" @data : memref<6xi64> = dense<[10, 11, 12, 13, 14, 15]>`;
@@ -46,6 +46,31 @@ describe("lowered memrefs under mlir-runner", () => {
       %answer = arith.index_cast %parts#2 : index to i64`;
     expect(answerOf(body, DATA)).to.equal(6);
   });
+
+  for (const [what, made] of [
+    ["a global", "%m = memref.get_global @cell : memref<i64>"],
+    ["an aligned buffer", "%m = memref.alloc() {alignment = 4096} : memref<i64>"],
+    [
+      "a view",
+      `${indices(8)}
+        %bytes = memref.alloc() : memref<16xi8>
+        %m = memref.view %bytes[%c8][] : memref<16xi8> to memref<i64>`,
+    ],
+  ]) {
+    it(`return ${what} as a bare pointer`, () => {
+      const make = `memref.global "private" @cell : memref<i64> = dense<0>
+        func.func @make() -> memref<i64> {
+          ${made}
+          %value = arith.constant 42 : i64
+          memref.store %value, %m[] : memref<i64>
+          return %m : memref<i64>
+        }`;
+      const body = `%m = func.call @make() : () -> memref<i64>
+        %answer = memref.load %m[] : memref<i64>
+        ${made.includes("alignment") ? "memref.dealloc %m : memref<i64>" : ""}`;
+      expect(answerOf(body, make, ["--lower-to-llvm=use-bare-ptr-memref-call-conv"])).to.equal(42);
+    });
+  }
 
   it("are freed from another address space", () => {
     const body = `%seven = arith.constant 7 : i64

@@ -12,14 +12,7 @@ import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
 import { inheriting, isFloatLike, isIntegerLike, narrow, widthOf } from "ods-ts/to-llvm";
 import { type BuildRow, elementwise, replaceElementwise } from "./elementwise.js";
-
-const ROUNDING_MODES: Readonly<Record<arith.RoundingMode, llvm.RoundingMode>> = {
-  to_nearest_even: "tonearest",
-  downward: "downward",
-  upward: "upward",
-  toward_zero: "towardzero",
-  to_nearest_away: "tonearestaway",
-};
+import { directedRoundingPattern } from "./rounding.js";
 
 const cast = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>
   elementwise(root, (builder, operands, op, type) => inheriting(op, build(builder, operands, op, type)));
@@ -34,8 +27,8 @@ function keepingFastMath(op: arith.ExtFOp | arith.TruncFOp, made: OpView): OpVie
 const buildFloatTruncation: BuildRow<arith.TruncFOp> = (builder, operands, op, type) => {
   const [arg, res] = [operands.in.as(isFloatLike), narrow(type, isFloatLike)];
   if (!op.roundingmode) return keepingFastMath(op, llvm.FPTruncOp.create(builder, { arg, res }));
-  const roundingmode = ROUNDING_MODES[op.roundingmode];
-  const parts = { arg_0: arg, roundingmode, fpExceptionBehavior: "ignore", res } as const;
+  // The other modes have been spelt out by now.
+  const parts = { arg_0: arg, roundingmode: "tonearest", fpExceptionBehavior: "ignore", res } as const;
   return keepingFastMath(op, llvm.ConstrainedFPTruncIntr.create(builder, parts));
 };
 
@@ -95,6 +88,7 @@ export const castPatterns = (): RewritePattern[] => [
   cast(arith.ExtFOp, (b, { in: from }, op, to) =>
     keepingFastMath(op, llvm.FPExtOp.create(b, { arg: from.as(isFloatLike), res: narrow(to, isFloatLike) })),
   ),
+  directedRoundingPattern(),
   cast(arith.TruncFOp, buildFloatTruncation),
   conversionPattern(arith.IndexCastOp, (op, operands, b) => lowerIndexCast(op, operands, b, llvm.SExtOp)),
   conversionPattern(arith.IndexCastUIOp, (op, operands, b) => lowerIndexCast(op, operands, b, llvm.ZExtOp)),

@@ -66,7 +66,7 @@ export function lowerReturn(
 ): true {
   const values = op.operands.flatMap(({ type }, at) => {
     if (type instanceof UnrankedMemRefType) return unranked.copy(rewriter, type, operands[at][0], "heap");
-    if (isBare && type instanceof BaseMemRefType) return new RankedDescriptor(rewriter, operands[at][0]).allocated();
+    if (isBare && type instanceof BaseMemRefType) return new RankedDescriptor(rewriter, operands[at][0]).aligned();
     return operands[at];
   });
   const arg =

@@ -20,7 +20,6 @@ import {
   voidType,
 } from "ods-ts/to-llvm";
 
-export const BARE_POINTERS = "llvm.bareptr";
 export const VARIADIC = "func.varargs";
 
 /** The attributes of an argument that make it a pointer to a value of the type that they hold. */

@@ -12,7 +12,7 @@ import {
 import { dimensionToBigInt } from "ods-ts/authoring";
 import * as llvm from "ods-ts/dialects/llvm";
 import { type AllocaOp, type AllocOp, type DeallocOp, hasIdentityLayout } from "ods-ts/dialects/memref";
-import { isPointer, plainPointer } from "ods-ts/to-llvm";
+import { type HeapFunctions, isPointer, plainPointer } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
 import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";
@@ -20,23 +20,8 @@ import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";
 /** The least alignment that is asked of `aligned_alloc` unless the op gives one. */
 const DEFAULT_ALIGNMENT = 16n;
 
-/** The names of the functions that manage the heap. */
-interface Heap {
-  readonly malloc: string;
-  readonly alignedAlloc: string;
-  readonly free: string;
-}
-
-export const C_HEAP: Heap = { malloc: "malloc", alignedAlloc: "aligned_alloc", free: "free" };
-
-export const GENERIC_HEAP: Heap = {
-  malloc: "_mlir_memref_to_llvm_alloc",
-  alignedAlloc: "_mlir_memref_to_llvm_aligned_alloc",
-  free: "_mlir_memref_to_llvm_free",
-};
-
 /** Obtains `bytes` for the op, and gives the allocated and the aligned pointer. */
-type Allocator = (emit: Emitter, heap: Heap, op: AllocOp, bytes: Int) => readonly [Address, Address];
+type Allocator = (emit: Emitter, heap: HeapFunctions, op: AllocOp, bytes: Int) => readonly [Address, Address];
 
 function roundUp(emit: Emitter, value: Int, alignment: Int): Int {
   const bumped = emit.add(value, emit.subtract(alignment, emit.constant(1)));
@@ -49,7 +34,7 @@ function allocate(emit: Emitter, op: AllocOp, name: string, ...args: Int[]): Add
 }
 
 /** Whether the op needs more than what `malloc` guarantees. */
-export function needsAligning({ alignment, memref }: AllocOp): boolean {
+function needsAligning({ alignment, memref }: AllocOp): boolean {
   if (alignment) return true;
   const { elementType } = memref.type;
   return !(isSignlessInteger(elementType) || elementType instanceof IndexType || elementType instanceof FloatType);
@@ -95,7 +80,7 @@ export const withAlignedAlloc: Allocator = (emit, heap, op, bytes) => {
 };
 
 export const allocLowering =
-  (heap: Heap, allocator: Allocator) =>
+  (heap: HeapFunctions, allocator: Allocator) =>
   (op: AllocOp, { dynamicSizes }: Adaptor<AllocOp>, emit: Emitter): Lowered => {
     const { type } = op.memref;
     if (!hasIdentityLayout(type)) return NOT_IDENTITY;
@@ -104,7 +89,7 @@ export const allocLowering =
   };
 
 export const deallocLowering =
-  (heap: Heap) =>
+  (heap: HeapFunctions) =>
   (op: DeallocOp, { memref }: Adaptor<DeallocOp>, emit: Emitter): Lowered => {
     const allocated = fieldsOf(emit, op.memref.type, memref).allocated();
     return emit.call(heap.free, [emit.inAddressSpace(allocated, plainPointer)]);

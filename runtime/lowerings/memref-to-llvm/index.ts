@@ -8,22 +8,22 @@ import {
   type RewritePattern,
   UnrankedMemRefType,
 } from "ods-ts";
+import { LLVMFuncOp } from "ods-ts/dialects/llvm";
 import * as memref from "ods-ts/dialects/memref";
-import { applyLLVMPatterns, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
+import {
+  applyLLVMPatterns,
+  C_HEAP,
+  checkBarePointerFrees,
+  GENERIC_HEAP,
+  LLVMTypeConverter,
+  refuseType,
+} from "ods-ts/to-llvm";
 import {
   FinalizeMemRefToLLVMConversionPass,
   type FinalizeMemRefToLLVMConversionPassOptions,
 } from "../../../generated/passes.js";
 import { lowerAssumeAlignment, lowerDistinctObjects, lowerLoad, lowerPrefetch, lowerStore } from "./access.js";
-import {
-  allocLowering,
-  C_HEAP,
-  deallocLowering,
-  GENERIC_HEAP,
-  lowerAlloca,
-  withAlignedAlloc,
-  withMalloc,
-} from "./allocation.js";
+import { allocLowering, deallocLowering, lowerAlloca, withAlignedAlloc, withMalloc } from "./allocation.js";
 import { lowerAtomicRMW, lowerGenericAtomicRMW } from "./atomics.js";
 import { lowerCast, lowerMemorySpaceCast } from "./casts.js";
 import { lowerCopy } from "./copy.js";
@@ -95,6 +95,10 @@ export function lowerMemRef(
 
 /** Lowers the memref dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const finalizeMemRefToLLVM: PassFactory<FinalizeMemRefToLLVMConversionPassOptions> =
-  /* @__PURE__ */ FinalizeMemRefToLLVMConversionPass.implement((root, options) =>
-    lowerMemRef(root, new LLVMTypeConverter(root.context, options), options),
-  );
+  /* @__PURE__ */ FinalizeMemRefToLLVMConversionPass.implement((root, options) => {
+    const followsFunctions = root.regions[0].entry.operations.some(
+      (op) => op.is(LLVMFuncOp) || op.hasTrait("SymbolTable"),
+    );
+    lowerMemRef(root, new LLVMTypeConverter(root.context, options), options);
+    if (followsFunctions && !options.useAlignedAlloc) checkBarePointerFrees(root);
+  });

@@ -3,7 +3,7 @@ import { type Adaptor, DYNAMIC, MemRefType, type Value } from "ods-ts";
 import { constantOfEntry } from "ods-ts/authoring";
 import { GEPOp, splitGEPIndices } from "ods-ts/dialects/llvm";
 import type { DimOp, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, RankOp } from "ods-ts/dialects/memref";
-import { isInteger, OFFSET, plainPointer, RankedDescriptor, rankedDescriptorType } from "ods-ts/to-llvm";
+import { isInteger, OFFSET_FIELD, plainPointer, RankedDescriptor, rankedDescriptorType } from "ods-ts/to-llvm";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf } from "./stored-descriptor.js";
 
@@ -26,7 +26,7 @@ function unrankedSize(emit: Emitter, op: DimOp, source: Value, dim: Int): Int {
   const offset = GEPOp.create(emit.rewriter, {
     base: emit.unranked(source).ranked(),
     elem_type: rankedDescriptorType(plainPointer, indexType, 0),
-    ...splitGEPIndices([0, OFFSET]),
+    ...splitGEPIndices([0, OFFSET_FIELD]),
     // As in MLIR. The translation to LLVM IR takes the address space from the base.
     res: emit.pointerFor(op.source.type),
   }).res;

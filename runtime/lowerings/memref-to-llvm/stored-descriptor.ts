@@ -1,6 +1,12 @@
 import { type BaseMemRefType, i8, MemRefType, type Value } from "ods-ts";
 import { literalStruct, type LLVMPointerType } from "ods-ts/dialects/llvm";
-import { ALIGNED, OFFSET, type RankedDescriptor, SIZES, UnrankedDescriptor } from "ods-ts/to-llvm";
+import {
+  ALIGNED_POINTER_FIELD,
+  OFFSET_FIELD,
+  type RankedDescriptor,
+  SIZES_FIELD,
+  UnrankedDescriptor,
+} from "ods-ts/to-llvm";
 import type { Address, Emitter, Int } from "./emitter.js";
 
 export const POINTER_BYTES = 8;
@@ -22,7 +28,7 @@ export class StoredDescriptor {
   }
 
   aligned(): Address {
-    return this.#emit.load(this.#pointer, this.#field(ALIGNED));
+    return this.#emit.load(this.#pointer, this.#field(ALIGNED_POINTER_FIELD));
   }
 
   offset(): Int {
@@ -31,18 +37,18 @@ export class StoredDescriptor {
 
   setPointers(allocated: Address, aligned: Address): void {
     this.#emit.store(allocated, this.#address);
-    this.#emit.store(aligned, this.#field(ALIGNED));
+    this.#emit.store(aligned, this.#field(ALIGNED_POINTER_FIELD));
   }
 
   /** Where the integers begin: the offset, the sizes, and the strides. */
   offsetAddress(): Address {
-    return this.#field(OFFSET);
+    return this.#field(OFFSET_FIELD);
   }
 
   sizesAddress(): Address {
     const { indexType } = this.#emit.types;
     const start = literalStruct([this.#pointer, this.#pointer, indexType, indexType]);
-    return this.#emit.addressIn(this.#address, start, 0, SIZES);
+    return this.#emit.addressIn(this.#address, start, 0, SIZES_FIELD);
   }
 
   #field(position: number): Address {

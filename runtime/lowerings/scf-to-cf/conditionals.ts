@@ -1,5 +1,4 @@
-import { type Block, type ConversionRewriter, i32, i64, type OpView } from "ods-ts";
-import { fitsSigned } from "ods-ts/authoring";
+import { type Block, type ConversionRewriter, i64, type OpView } from "ods-ts";
 import { IndexCastOp } from "ods-ts/dialects/arith";
 import { buildSwitch, CondBranchOp } from "ods-ts/dialects/cf";
 import type { ExecuteRegionOp, IfOp, IndexSwitchOp } from "ods-ts/dialects/scf";
@@ -39,8 +38,6 @@ export function lowerIndexSwitch(op: IndexSwitchOp, rewriter: ConversionRewriter
   }));
   const fallback = { dest: inlineYielding(rewriter, op.defaultRegion, tail, "yield") };
   rewriter.setInsertionPointToEnd(head);
-  // MLIR always compares 32 bits, which would take a larger case for another.
-  const out = cases.every(({ value }) => fitsSigned(32, value)) ? i32 : i64;
-  buildSwitch(rewriter, { flag: IndexCastOp.create(rewriter, { in: op.arg, out }).out, cases, default: fallback });
+  buildSwitch(rewriter, { flag: IndexCastOp.create(rewriter, { in: op.arg, out: i64 }).out, cases, default: fallback });
   return replaceByArguments(op, tail, rewriter);
 }

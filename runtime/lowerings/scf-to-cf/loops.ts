@@ -1,5 +1,5 @@
 import { type Block, type ConversionRewriter, index, type OpView, type Region, type Value } from "ods-ts";
-import { AddIOp, buildConstant, CmpIOp } from "ods-ts/dialects/arith";
+import { buildConstant, CmpIOp } from "ods-ts/dialects/arith";
 import { CondBranchOp } from "ods-ts/dialects/cf";
 import {
   ConditionOp,
@@ -13,9 +13,8 @@ import {
   type WhileOp,
   YieldOp,
 } from "ods-ts/dialects/scf";
+import { buildNextCounter, type Counter } from "./counters.js";
 import { branch, takeTerminator } from "./regions.js";
-
-type Counter = ForOp["lowerBound"];
 
 interface Nest {
   /** Outermost first. */
@@ -38,13 +37,14 @@ function replaceByLoops(op: OpView, rewriter: ConversionRewriter, nest: Nest): O
 
   let block = head;
   let carried = nest.inits;
-  const loops = nest.dimensions.map(({ lower, upper, step }) => {
+  const loops = nest.dimensions.map((bounds) => {
+    const { lower } = bounds;
     const header = newBlock();
     const counter: Counter = header.addArgument(lower.type, rewriter.location);
     branch(rewriter, block, header, [lower, ...carried]);
     carried = carried.map(({ type, location }) => header.addArgument(type, location));
     block = newBlock();
-    return { upper, step, header, counter, carried, body: block };
+    return { bounds, header, counter, carried, body: block };
   });
   const counters = loops.map(({ counter }) => counter);
   let next = nest.fill(block, counters, carried);
@@ -52,12 +52,12 @@ function replaceByLoops(op: OpView, rewriter: ConversionRewriter, nest: Nest): O
   let backEdge: OpView | undefined;
   for (const loop of loops.toReversed()) {
     rewriter.setInsertionPointToEnd(block);
-    const stepped = AddIOp.create(rewriter, { lhs: loop.counter, rhs: loop.step }).result;
+    const stepped = buildNextCounter(rewriter, loop.counter, loop.bounds, nest.isUnsigned ?? false);
     backEdge = branch(rewriter, block, loop.header, [stepped, ...next]);
     block = loop === loops[0] ? tail : newBlock();
     rewriter.setInsertionPointToEnd(loop.header);
     const predicate = nest.isUnsigned ? "ult" : "slt";
-    const condition = CmpIOp.create(rewriter, { predicate, lhs: loop.counter, rhs: loop.upper }).result;
+    const condition = CmpIOp.create(rewriter, { predicate, lhs: loop.counter, rhs: loop.bounds.upper }).result;
     CondBranchOp.create(rewriter, { condition, trueDest: loop.body, falseDest: block });
     next = loop.carried;
   }

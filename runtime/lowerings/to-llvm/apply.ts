@@ -7,7 +7,7 @@ import {
   type Type,
 } from "ods-ts";
 import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
-import { staticMetadataPattern } from "../memref-to-llvm/static-metadata.js";
+import { staticMetadataPattern } from "./static-metadata.js";
 import type { LLVMTypeConverter } from "./type-converter.js";
 
 /** Calls the llvm dialect legal, and the casts that a conversion leaves for the next. */

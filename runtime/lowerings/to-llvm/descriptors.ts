@@ -25,13 +25,13 @@ import {
 } from "./values.js";
 
 // The positions of the fields, in a ranked descriptor and in an unranked one.
-export const ALLOCATED: number = 0;
-export const ALIGNED: number = 1;
-export const OFFSET: number = 2;
-export const SIZES: number = 3;
-const STRIDES = 4;
-const RANK = 0;
-const RANKED = 1;
+export const ALLOCATED_POINTER_FIELD: number = 0;
+export const ALIGNED_POINTER_FIELD: number = 1;
+export const OFFSET_FIELD: number = 2;
+export const SIZES_FIELD: number = 3;
+const STRIDES_FIELD = 4;
+const RANK_FIELD = 0;
+const RANKED_DESCRIPTOR_FIELD = 1;
 
 export function rankedDescriptorType(pointer: LLVMPointerType, indexType: Integer, rank: number): LLVMStructType {
   const array = LLVMArrayType.get({ elementType: indexType, numElements: rank });
@@ -81,8 +81,8 @@ abstract class Descriptor {
 
 /** The allocated pointer, the aligned pointer, the offset and, above rank 0, the sizes and the strides. */
 export class RankedDescriptor extends Descriptor {
-  readonly pointerType: LLVMPointerType = this.field(ALIGNED, isPointer);
-  readonly indexType: Integer = this.field(OFFSET, isInteger);
+  readonly pointerType: LLVMPointerType = this.field(ALIGNED_POINTER_FIELD, isPointer);
+  readonly indexType: Integer = this.field(OFFSET_FIELD, isInteger);
 
   /** One with nothing in it yet. `type` is what the memref type converts to. */
   static poison(builder: Builder, type: Type): RankedDescriptor {
@@ -115,54 +115,54 @@ export class RankedDescriptor extends Descriptor {
   }
 
   get rank(): number {
-    const sizes = this.fields.at(SIZES);
+    const sizes = this.fields.at(SIZES_FIELD);
     return sizes instanceof LLVMArrayType ? Number(sizes.numElements) : 0;
   }
 
   allocated(): Value<LLVMPointerType> {
-    return this.read(this.pointerType, ALLOCATED);
+    return this.read(this.pointerType, ALLOCATED_POINTER_FIELD);
   }
 
   aligned(): Value<LLVMPointerType> {
-    return this.read(this.pointerType, ALIGNED);
+    return this.read(this.pointerType, ALIGNED_POINTER_FIELD);
   }
 
   offset(): Value<Integer> {
-    return this.read(this.indexType, OFFSET);
+    return this.read(this.indexType, OFFSET_FIELD);
   }
 
   size(dim: number): Value<Integer> {
-    return this.read(this.indexType, SIZES, dim);
+    return this.read(this.indexType, SIZES_FIELD, dim);
   }
 
   /** The array of all the sizes, above rank 0. */
   sizes(): Value<Aggregate> {
-    return this.read(this.field(SIZES, isAggregate), SIZES);
+    return this.read(this.field(SIZES_FIELD, isAggregate), SIZES_FIELD);
   }
 
   stride(dim: number): Value<Integer> {
-    return this.read(this.indexType, STRIDES, dim);
+    return this.read(this.indexType, STRIDES_FIELD, dim);
   }
 
   setAllocated(pointer: Value): this {
-    return this.write(pointer, ALLOCATED);
+    return this.write(pointer, ALLOCATED_POINTER_FIELD);
   }
 
   setAligned(pointer: Value): this {
-    return this.write(pointer, ALIGNED);
+    return this.write(pointer, ALIGNED_POINTER_FIELD);
   }
 
   /** Here and below, a number becomes a fresh constant. */
   setOffset(offset: Value | number): this {
-    return this.write(this.#valueOf(offset), OFFSET);
+    return this.write(this.#valueOf(offset), OFFSET_FIELD);
   }
 
   setSize(dim: number, size: Value | number): this {
-    return this.write(this.#valueOf(size), SIZES, dim);
+    return this.write(this.#valueOf(size), SIZES_FIELD, dim);
   }
 
   setStride(dim: number, stride: Value | number): this {
-    return this.write(this.#valueOf(stride), STRIDES, dim);
+    return this.write(this.#valueOf(stride), STRIDES_FIELD, dim);
   }
 
   /** Every field, in the order in which a function takes them. */
@@ -181,7 +181,7 @@ export class RankedDescriptor extends Descriptor {
 
 /** The rank, and a pointer to a ranked descriptor in memory. */
 export class UnrankedDescriptor extends Descriptor {
-  readonly indexType: Integer = this.field(RANK, isInteger);
+  readonly indexType: Integer = this.field(RANK_FIELD, isInteger);
 
   static poison(builder: Builder, type: Type): UnrankedDescriptor {
     return new UnrankedDescriptor(builder, PoisonOp.create(builder, { res: type }).res);
@@ -193,20 +193,20 @@ export class UnrankedDescriptor extends Descriptor {
   }
 
   rank(): Value<Integer> {
-    return this.read(this.indexType, RANK);
+    return this.read(this.indexType, RANK_FIELD);
   }
 
   /** The address of the ranked descriptor. */
   ranked(): Value<LLVMPointerType> {
-    return this.read(plainPointer, RANKED);
+    return this.read(plainPointer, RANKED_DESCRIPTOR_FIELD);
   }
 
   setRank(rank: Value): this {
-    return this.write(rank, RANK);
+    return this.write(rank, RANK_FIELD);
   }
 
   setRanked(address: Value): this {
-    return this.write(address, RANKED);
+    return this.write(address, RANKED_DESCRIPTOR_FIELD);
   }
 
   unpack(): Value[] {

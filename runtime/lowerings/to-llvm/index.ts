@@ -1,18 +1,20 @@
 // `ods-ts/to-llvm`: what a lowering to the llvm dialect is written with.
 export { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 export { inheriting, withAttributes } from "./attributes.js";
+export { BARE_POINTER_ATTRIBUTE, checkBarePointerFrees, hasBarePointerFunction } from "./bare-pointers.js";
 export { addSymbol, declareFunction } from "./declarations.js";
 export {
-  ALIGNED,
-  ALLOCATED,
-  OFFSET,
+  ALIGNED_POINTER_FIELD,
+  ALLOCATED_POINTER_FIELD,
+  OFFSET_FIELD,
   RankedDescriptor,
   rankedDescriptorType,
-  SIZES,
+  SIZES_FIELD,
   UnrankedDescriptor,
   unrankedDescriptorType,
 } from "./descriptors.js";
-export { MAX_TRACED_OPS, MAX_VECTOR_ROWS } from "./limits.js";
+export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
+export { MAX_VECTOR_ROWS } from "./limits.js";
 export { LLVMTypeConverter } from "./type-converter.js";
 export {
   type Bool,

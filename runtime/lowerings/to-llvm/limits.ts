@@ -1,5 +1,2 @@
 /** An op on a vector of higher rank becomes a few ops for each row. With more rows than this, it is left alone. */
 export const MAX_VECTOR_ROWS: number = 65_536;
-
-/** How far back a returned descriptor is followed, to see whether it deserves a warning. */
-export const MAX_TRACED_OPS: number = 256;

@@ -6,7 +6,6 @@ import {
   type OpLike,
   type PassFactory,
   PassManager,
-  type PassRun,
   type RewritePattern,
 } from "ods-ts";
 import { applyBestEffortConversion, leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
@@ -16,6 +15,7 @@ import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated
 import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
 import { lowerSCF } from "../scf-to-cf/index.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
+import { hasBarePointerFunction } from "./bare-pointers.js";
 import { lowerArith } from "../arith-to-llvm/index.js";
 import { lowerCF } from "../cf-to-llvm/index.js";
 import { lowerFunc } from "../func-to-llvm/index.js";
@@ -58,15 +58,17 @@ function checkNothingLeft(root: Operation): void {
   );
 }
 
-function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun, extension: LoweringExtension): void {
+function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: LoweringExtension): void {
   const types = new LLVMTypeConverter(root.context, { ...extension, indexBitwidth: options.indexBitwidth });
   if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
   lowerSCF(root, applyBestEffortConversion);
   lowerArith(root, types);
-  lowerMemRef(root, types, options);
+  // Whoever receives a bare pointer may free it, so it must be the one that the allocator gave.
+  const useAlignedAlloc = options.useAlignedAlloc || options.useBarePtrCallConv || hasBarePointerFunction(root);
+  lowerMemRef(root, types, { ...options, useAlignedAlloc });
   // For the constants that `memref.extract_strided_metadata` has been folded to.
   lowerArith(root, types);
-  lowerFunc(root, types, options.useBarePtrCallConv, run);
+  lowerFunc(root, types, options.useBarePtrCallConv);
   lowerCF(root, types, applyBestEffortConversion);
   lowerUB(root, types);
   convertUnreachedBlocks(root, types);
@@ -76,7 +78,7 @@ function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun
 
 /** Lowers the bundled dialects to the llvm dialect. Fails with an error at each op that is left. */
 export const lowerToLLVM: PassFactory<LowerToLLVMPassOptions> = /* @__PURE__ */ LowerToLLVMPass.implement(
-  (root, options, run) => lowerAll(root, options, run, {}),
+  (root, options) => lowerAll(root, options, {}),
 );
 
 /**
@@ -88,6 +90,6 @@ export function lowerModuleToLLVM(
   { patterns, typeRules, addressSpaceOf, ...options }: Partial<LowerToLLVMPassOptions> & LoweringExtension = {},
 ): readonly Diagnostic[] {
   const extension = { patterns, typeRules, addressSpaceOf };
-  const pass = LowerToLLVMPass.implement((root, chosen, run) => lowerAll(root, chosen, run, extension));
+  const pass = LowerToLLVMPass.implement((root, chosen) => lowerAll(root, chosen, extension));
   return new PassManager(ModuleOp).add(pass(options)).run(module);
 }

@@ -10,8 +10,16 @@ function run(text, ...steps) {
 }
 
 const bare = { useBarePtrCallConv: true };
-const returning = (op) => `memref.global @g : memref<4xf32>
-  func.func @f() -> memref<4xf32> { %m = ${op} : memref<4xf32>  return %m : memref<4xf32> }`;
+const PADDED = "memref.alloc() {alignment = 64} : memref<4xf32>";
+const freeing = (body, alloc = PADDED) => `func.func private @make() -> memref<4xf32>
+  func.func @f(%given: memref<4xf32>, %c: i1) {
+    %own = ${alloc}
+    ${body}
+    memref.dealloc %m : memref<4xf32>
+    return
+  }`;
+const throughBranch = (first, second) =>
+  `cf.br ^next(${first}, ${second} : memref<4xf32>, memref<4xf32>)  ^next(%m: memref<4xf32>, %other: memref<4xf32>):`;
 
 describe("lowering to llvm", () => {
   it("gives an error at each op that is left, with the reason", () => {
@@ -59,16 +67,39 @@ describe("lowering to llvm", () => {
     }
   });
 
-  for (const [op, options, count] of [
-    ["memref.alloc() {alignment = 4096}", {}, 1],
-    ["memref.get_global @g", {}, 1],
-    ["memref.alloc() {alignment = 4096}", { useAlignedAlloc: true }, 0],
-    ["memref.alloc()", {}, 0],
+  for (const [order, steps] of [
+    ["memref first", (options) => [passes.finalizeMemRefToLLVM(options), passes.convertFuncToLLVM(bare)]],
+    ["func first", (options) => [passes.convertFuncToLLVM(bare), passes.finalizeMemRefToLLVM(options)]],
   ]) {
-    it(`gives ${count} warnings for a bare pointer from ${op} with ${JSON.stringify(options)}`, () => {
-      expect(run(returning(op), passes.lowerToLLVM({ ...bare, ...options })).warnings).to.have.length(count);
+    it(`refuses to free a bare pointer where a malloc is padded, ${order}`, () => {
+      for (const body of [
+        "%m = func.call @make() : () -> memref<4xf32>",
+        "%m = arith.select %c, %own, %given : memref<4xf32>",
+        "%m = scf.if %c -> memref<4xf32> { scf.yield %own : memref<4xf32> } else { scf.yield %given : memref<4xf32> }",
+        throughBranch("%given", "%own"),
+      ]) {
+        expect(() => run(freeing(body), ...steps())).to.throw(/:5:5: error: .* use-aligned-alloc/);
+        expect(run(freeing(body), ...steps({ useAlignedAlloc: true })).text).to.contain("@aligned_alloc");
+        expect(run(freeing(body, "memref.alloc() : memref<4xf32>"), ...steps()).text).to.contain("@malloc");
+      }
+      expect(run(freeing(throughBranch("%own", "%given")), ...steps()).text).to.contain("llvm.call @free");
     });
   }
+
+  it("allocates with aligned_alloc where any function takes bare pointers", () => {
+    const text = freeing("%m = func.call @make() : () -> memref<4xf32>");
+    const marked = text.replace("-> memref<4xf32>", "$& attributes {llvm.bareptr}");
+    expect(run(text, passes.lowerToLLVM()).text).not.to.contain("@aligned_alloc");
+    expect(run(text, passes.lowerToLLVM(bare)).text).to.contain("@aligned_alloc");
+    expect(run(marked, passes.lowerToLLVM()).text).to.contain("@aligned_alloc");
+  });
+
+  it("refuses the address of a function that has a convention of its own", () => {
+    const text = `func.func private @g(memref<f32>) attributes {llvm.bareptr}
+      func.func @f() { %g = func.constant @g : (memref<f32>) -> ()  return }`;
+    expect(() => run(text, passes.lowerToLLVM())).to.throw("'g' takes bare pointers");
+    expect(run(text, passes.lowerToLLVM(bare)).text).to.contain("llvm.mlir.addressof @g");
+  });
 
   it("says when a function that it needs is taken", () => {
     const text = 'llvm.func @puts(i8)  func.func @f(%c: i1) { cf.assert %c, "no"  return }';
