@@ -55,12 +55,14 @@ export { Attachment } from "./core/ir/attachments.js";
 export { Block, type Edge } from "./core/ir/block.js";
 export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
-export type { Context, ContextOptions } from "./core/ir/context.js";
+export type { Context, ContextOptions, DialectSource } from "./core/ir/context.js";
 export { DataLayout } from "./core/ir/data-layout.js";
 export { DialectInterface } from "./core/ir/dialect-interface.js";
 export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
+export type { RegistryEntry } from "./core/ir/registry.js";
 export {
   type AttachmentHooks,
+  type DependentDialect,
   type Dialect,
   DialectBase,
   DialectDefinition,

@@ -17,6 +17,8 @@ const path = z.string("must be a path, as a string").check(z.minLength(1, "must 
 const paths = z.array(path, "must be a list of paths");
 const macro = z.string("must be a string").check(z.regex(/^[A-Za-z_]\w*$/, "must be a name, with no value"));
 
+const exportReference = z.string("must be a string").check(z.regex(/^[^#]+#\w+$/, 'must be written "module#export"'));
+
 const schema = z.strictObject({
   $schema: z.optional(z.string("must be a string")),
   inputs: described(
@@ -32,6 +34,10 @@ const schema = z.strictObject({
     'What relative imports end in. By default, ".js".',
   ),
   ownRuntime: optional(path, "Only for building ods-ts itself."),
+  registry: optional(
+    z.strictObject({ passes: z.record(z.string(), exportReference) }),
+    "Only for building ods-ts itself: the exports that implement what it bundles.",
+  ),
 });
 
 export type Config = z.infer<typeof schema> & {

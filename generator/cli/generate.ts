@@ -1,6 +1,14 @@
 import { dirname } from "node:path";
-import { emitDocs, emitFiles, emitIndex, emitManifest, ExportNames } from "../emit/index.js";
-import { buildModel, Coverage, NOTHING_BUNDLED, type Unit } from "../model/index.js";
+import {
+  emitDocs,
+  emitFiles,
+  emitIndex,
+  emitManifest,
+  emitRegistry,
+  ExportNames,
+  type RegistryConfig,
+} from "../emit/index.js";
+import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
 import { type Diagnostic, evaluate } from "../tablegen/index.js";
 import { formatWithAdvice } from "./advice.js";
 import { PRELUDE_FOLDER, readManifest, readTemplate } from "./installation.js";
@@ -23,6 +31,8 @@ export interface GenerateOptions {
   readonly onStep?: (step: string) => void;
   /** @internal For ods-ts's own dialects: the path of the runtime from the output folder. Nothing counts as bundled. */
   readonly ownRuntime?: string;
+  /** @internal For ods-ts's own dialects: the exports that the registry refers to. */
+  readonly registry?: RegistryConfig;
 }
 
 // The published types stand alone, so that a user's compiler loads nothing of the generator's insides.
@@ -63,9 +73,19 @@ const nothingToGenerate = ({ file }: Unit): Diagnostic => ({
   notes: [],
 });
 
+const passesWithoutExport = ({ passes }: Model, registry: RegistryConfig): Diagnostic[] =>
+  passes
+    .filter(({ name }) => !Object.hasOwn(registry.passes, name))
+    .map(({ name, record }) => ({
+      severity: "error",
+      message: `"registry" in the config does not say which export implements '${name}'`,
+      location: record.location,
+      notes: [],
+    }));
+
 /** Reads .td files and gives the TypeScript for them. It writes nothing. */
 export function generate(options: GenerateOptions): Generation {
-  const { inputs, includes = [], macros = [], importExtension = ".js", ownRuntime } = options;
+  const { inputs, includes = [], macros = [], importExtension = ".js", ownRuntime, registry } = options;
   const { root = ".", onRead, onStep } = options;
   const evaluateOptions = {
     ...includesFrom(({ file }) => [root, ...includes, dirname(file.path), PRELUDE_FOLDER], onRead),
@@ -94,7 +114,7 @@ export function generate(options: GenerateOptions): Generation {
 
   onStep?.("Checking the declarations");
   const { model, diagnostics: found } = buildModel(units, ownRuntime === undefined ? readManifest() : NOTHING_BUNDLED);
-  diagnostics.push(...found);
+  diagnostics.push(...found, ...(registry ? passesWithoutExport(model, registry) : []));
   if (hasErrors(diagnostics)) return failure();
 
   const names = new ExportNames(model.declarations, model.dialects);
@@ -102,9 +122,11 @@ export function generate(options: GenerateOptions): Generation {
   const emitOptions = {
     runtime: ownRuntime ?? "ods-ts",
     importExtension,
+    isBundle: ownRuntime !== undefined,
     onFile: (path: string) => onStep?.(`Generating ${path}`),
   };
   const files = emitFiles(model, names, emitOptions);
+  if (registry) files.push(...emitRegistry(model, registry, emitOptions.runtime));
   if (files.length === 0) diagnostics.push(...units.map(nothingToGenerate));
   return {
     ok: true,

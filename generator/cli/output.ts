@@ -45,6 +45,7 @@ export const planModules = (folder: string, files: readonly GeneratedFile[]): Ch
     ...filesIn(join(folder, "dialects"), /^\w+\.ts$/),
     ...filesIn(join(folder, "interfaces"), /^[\w-]+\.ts$/),
     ...filesIn(join(folder, "patterns"), /\.ts$/),
+    ...filesIn(join(folder, "passes"), /^[\w.-]+\.ts$/),
     ...filesIn(folder, /^(interfaces|passes)\.ts$/),
   ]);
 

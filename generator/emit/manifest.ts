@@ -1,4 +1,4 @@
-import { type Manifest, methodSignatures, type Model, patternKey } from "../model/index.js";
+import { dialectClassName, type Manifest, methodSignatures, type Model, patternKey } from "../model/index.js";
 import type { GeneratedFile } from "./files.js";
 import type { ExportNames } from "./names.js";
 
@@ -17,6 +17,9 @@ export function emitManifest(model: Model, names: ExportNames): GeneratedFile {
   }));
   const lines = declarations.map((declaration) => JSON.stringify(declaration));
   const patterns = model.patternFiles.flatMap((file) => file.patterns.map(({ record }) => patternKey(record)));
-  const members = `"declarations": [\n${lines.join(",\n")}\n], "patterns": ${JSON.stringify(patterns, undefined, 1)}`;
+  const dialects = model.dialects.map(({ name, record }) =>
+    JSON.stringify({ name, cppName: dialectClassName(record) }),
+  );
+  const members = `"dialects": [\n${dialects.join(",\n")}\n], "declarations": [\n${lines.join(",\n")}\n], "patterns": ${JSON.stringify(patterns, undefined, 1)}`;
   return { path: "manifest.json", text: `{ "generatedBy": "ods-gen", ${members} }\n` };
 }

@@ -1,6 +1,7 @@
 // What each generated file holds.
 import type { Declaration, DialectModel, Model, OpModel } from "../model/index.js";
 import { emitDefinitionClass } from "./definition-class.js";
+import { emitDependentDialects } from "./dependent-dialects.js";
 import { emitEnum } from "./enums.js";
 import { emitHooksType } from "./hooks.js";
 import { emitInterface } from "./interfaces.js";
@@ -27,6 +28,7 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
       ops: classes(ops.map(({ declaration }) => declaration)),
       types: classes(definitions.filter(({ kind }) => kind === "type")),
       attributes: classes(definitions.filter(({ kind }) => kind === "attribute")),
+      dependentDialects: emitDependentDialects(dialect.dependentDialects, module),
       hooks: stringsOrNothing(dialect.hooks),
       undeclared: stringsOrNothing(dialect.undeclared),
       cppOnlyOps: stringsOrNothing(dialect.cppOnlyOps),

@@ -1,6 +1,6 @@
 import type { StatementStructures } from "ts-morph";
-import type { Declaration } from "../model/index.js";
-import { NameAllocator, type ExportNames } from "./names.js";
+import type { Declaration, DependentDialect } from "../model/index.js";
+import { dialectExportName, NameAllocator, type ExportNames } from "./names.js";
 
 /** A hook in one of a dialect's groups, with the signature under which one use calls it. */
 export interface GroupHook {
@@ -59,6 +59,12 @@ export class OutputModule {
     return this.#refer(declaration, false);
   }
 
+  /** The expression for another dialect: a bundled one with its hooks, or else the generated definition. */
+  dialectName({ name, isBundled }: DependentDialect): string {
+    const alias = this.#import(`${isBundled ? "ods-ts/" : ""}dialects/${name}`, "*", `${name}Dialect`, true);
+    return `${alias}.${isBundled ? name : dialectExportName(name)}`;
+  }
+
   /**
    * Emits a top-level declaration unless an equal one exists, and gives its name, which is made from `hint`.
    * A hint for a value needs two words, such as "parseAddI", so that no local hides it.
@@ -84,17 +90,18 @@ export class OutputModule {
     const bundledModule = dialect === undefined ? "ods-ts/interfaces" : `ods-ts/dialects/${dialect}`;
     const from = bundledAs === undefined ? this.#exportNames.moduleOf(declaration) : bundledModule;
     if (from === this.path) return name;
+    if (dialect === undefined) return this.#import(from, name, name, atRunTime);
+    // Dialects have many names in common, such as `ConstantOp`, so each is imported whole.
+    return `${this.#import(from, "*", `${dialect}Dialect`, atRunTime)}.${name}`;
+  }
 
+  /** Gives the local name, which is made from `hint`. */
+  #import(from: string, exported: string, hint: string, atRunTime: boolean): string {
     const imported = this.imports.get(from) ?? new Map<string, ImportedName>();
     this.imports.set(from, imported);
-    // Dialects have many names in common, such as `ConstantOp`, so each is imported whole.
-    const key = dialect === undefined ? name : "*";
-    const entry = imported.get(key) ?? {
-      local: this.#localNames.allocate(dialect === undefined ? name : `${dialect}Dialect`),
-      atRunTime,
-    };
+    const entry = imported.get(exported) ?? { local: this.#localNames.allocate(hint), atRunTime };
     entry.atRunTime ||= atRunTime;
-    imported.set(key, entry);
-    return dialect === undefined ? entry.local : `${entry.local}.${name}`;
+    imported.set(exported, entry);
+    return entry.local;
   }
 }

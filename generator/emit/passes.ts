@@ -1,6 +1,7 @@
 // passes.ts: for each pass, the type of its options and a definition that waits for its body.
 import type { StatementStructures } from "ts-morph";
 import type { PassModel, PassOption } from "../model/index.js";
+import { emitDependentDialects } from "./dependent-dialects.js";
 import { capitalize, type ExportNames, NameAllocator, pascalCase } from "./names.js";
 import { OutputModule } from "./output-module.js";
 import { exportedConstant, exportedInterface, PURE } from "./statements.js";
@@ -8,21 +9,28 @@ import { docs, listOrNothing, objectLiteral, propertyKey, stringLiteral, trueOrN
 
 const PLAIN_TYPES = { bool: "boolean", integer: "number", float: "number", string: "string" } as const;
 
-export function passesModule(passes: readonly PassModel[], exportNames: ExportNames): OutputModule {
-  const module = new OutputModule("passes", exportNames);
+/** A bundled pass has a module to itself, so that it imports only the dialects that it depends on. */
+export const passFilePath = ({ name }: PassModel): string => `passes/${name}`;
+
+/** What a module that holds these passes exports for each. */
+export function passNames(passes: readonly PassModel[]): { readonly definition: string; readonly options: string }[] {
   const allocator = new NameAllocator();
-  const names = passes.map(({ record, name }) =>
-    allocator.allocate(record.anonymous ? pascalCase(name) : capitalize(record.name)),
-  );
+  return passes
+    .map(({ record, name }) => allocator.allocate(record.anonymous ? pascalCase(name) : capitalize(record.name)))
+    .map((definition) => ({ definition, options: allocator.allocate(`${definition}Options`) }));
+}
+
+export function passesModule(path: string, passes: readonly PassModel[], exportNames: ExportNames): OutputModule {
+  const module = new OutputModule(path, exportNames);
+  const names = passNames(passes);
   passes.forEach((pass, index) => {
-    const name = names[index];
-    const optionsName = allocator.allocate(`${name}Options`);
+    const { definition: name, options: optionsName } = names[index];
     module.statements.push(
       emitOptionsType(pass, optionsName),
       exportedConstant(
         name,
         `ods.PassDefinition<${optionsName}>`,
-        `${PURE} new ods.PassDefinition(${emitSpec(pass, name)})`,
+        `${PURE} new ods.PassDefinition(${emitSpec(pass, name, module)})`,
         pass.summary,
         pass.description,
       ),
@@ -51,13 +59,14 @@ function typeOf(option: PassOption): string {
 const literal = (value: boolean | number | string): string =>
   typeof value === "string" ? stringLiteral(value) : String(value);
 
-function emitSpec(pass: PassModel, title: string): string {
+function emitSpec(pass: PassModel, title: string, module: OutputModule): string {
   return objectLiteral({
     name: stringLiteral(pass.name),
     title: stringLiteral(title),
     summary: stringLiteral(pass.summary),
     anchor: pass.anchor && stringLiteral(pass.anchor),
     anchorInterface: pass.anchorInterface && stringLiteral(pass.anchorInterface),
+    dependentDialects: emitDependentDialects(pass.dependentDialects, module),
     options: listOrNothing(pass.options.map(emitOptionSpec)),
   });
 }

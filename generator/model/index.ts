@@ -3,6 +3,8 @@ export type { Unit } from "./core/catalog.js";
 export { Coverage, type OpCoverage } from "./core/coverage.js";
 export type * from "./core/declarations.js";
 export type * from "./definitions/definition-model.js";
+export type { DependentDialect } from "./definitions/dependent-dialects.js";
+export { dialectClassName } from "./core/identities.js";
 export type { Implementation } from "./definitions/implementations.js";
 export { hasVerifier, methodSignatures, methodsOf } from "./definitions/interfaces.js";
 export { type Manifest, NOTHING_BUNDLED } from "./core/manifest.js";

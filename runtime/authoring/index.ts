@@ -15,7 +15,7 @@ export {
   storesNothing,
 } from "./memory-slots.js";
 export { constantOfEntry, DYNAMIC_ENTRY, mergeMixedList } from "./mixed-lists.js";
-export { hasArith, patternsOn } from "./patterns.js";
+export { patternsOn } from "./patterns.js";
 export {
   parseBody,
   parseOperandTuple,

@@ -1,8 +1,5 @@
 // What the patterns of several dialects have in common.
-import { type Builder, type OpKind, type OpView, pattern, type RewritePattern, type Rewriter } from "../base.js";
-
-/** A context need not load arith. Patterns that would build its ops then do not apply. */
-export const hasArith = ({ context }: Builder): boolean => context.dialect("arith") !== undefined;
+import { type OpKind, type OpView, pattern, type RewritePattern, type Rewriter } from "../base.js";
 
 /** Patterns of equal benefit, which are tried in the order given. */
 export const patternsOn = <Op extends OpView>(

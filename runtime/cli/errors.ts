@@ -1,6 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+import { messageOf } from "../driver/errors.js";
 
 export function fileError(action: "read" | "write", path: string, error: unknown): Error {
   const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;

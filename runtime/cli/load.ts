@@ -1,20 +1,29 @@
 // `--load`: users' modules are bundled in memory, all but the runtime, which they must share with the command.
 import { existsSync } from "node:fs";
 import { SourceMap } from "node:module";
-import { dirname, extname, join, relative, resolve, sep } from "node:path";
+import { dirname, extname, join, posix, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, OnResolveResult, Plugin } from "esbuild";
+import manifest from "../../package.json" with { type: "json" };
 import { FileLineColLoc, type Location } from "../core/attributes/index.js";
 import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory } from "../core/ir/pass.js";
-import { messageOf } from "./errors.js";
+import { messageOf } from "../driver/errors.js";
 
 /** Lets the CommonJS packages that a module imports reach Node's own modules. */
 const requireBanner = (from: string): string =>
   `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(${JSON.stringify(from)});`;
 
 const shared = (path: string): OnResolveResult => ({ path: pathToFileURL(path).href, external: true });
+
+/** The file that package.json exports under a name such as "ods-ts/dialects/arith". */
+function entryPointOf(specifier: string): string | undefined {
+  const subpath = specifier.replace("ods-ts", ".");
+  const targets = new Map(Object.entries(manifest.exports));
+  const target = targets.get(subpath) ?? targets.get(`${posix.dirname(subpath)}/*`);
+  return typeof target === "object" ? target.default.replace("*", posix.basename(subpath)) : undefined;
+}
 
 /** Points imports of this package at the files beside the running command, whether those are built or source. */
 function shareRuntime(commandPath: string): Plugin {
@@ -23,10 +32,10 @@ function shareRuntime(commandPath: string): Plugin {
   return {
     name: "share-runtime",
     setup(build) {
-      build.onResolve({ filter: /^ods-ts(\/(dialects\/[\w-]+|interfaces|passes))?$/ }, ({ path }) => {
-        const stem = join(runtime, path.slice("ods-ts".length));
-        const file = [join(stem, `index${extension}`), stem + extension].find((candidate) => existsSync(candidate));
-        return file ? shared(file) : { errors: [{ text: `ods-ts has no entry point '${path}'` }] };
+      build.onResolve({ filter: /^ods-ts(\/[\w/-]+)?$/ }, ({ path }) => {
+        const target = entryPointOf(path)?.replace(/\.js$/, extension);
+        const file = target && join(dirname(runtime), posix.relative("dist", target));
+        return file && existsSync(file) ? shared(file) : { errors: [{ text: `ods-ts has no entry point '${path}'` }] };
       });
       build.onResolve({ filter: /^\.\.?\/.*\.[jt]s$/ }, ({ path, resolveDir }) => {
         const file = resolve(resolveDir, path).replace(/\.[jt]s$/, extension);

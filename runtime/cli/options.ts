@@ -1,10 +1,14 @@
 import type * as commander from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { type PassFactory, PipelineError } from "../core/ir/pass.js";
-import type { PassManager, RunOptions } from "../pass-manager/index.js";
+import { bundledPasses } from "../../generated/registry/index.js";
+import { Attachment } from "../core/ir/attachments.js";
+import { Dialect } from "../core/ir/dialect.js";
+import { isPassFactory, type PassFactory, PipelineError } from "../core/ir/pass.js";
+import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.js";
+import type { ProcessOptions } from "../driver/process-input.js";
 import { didYouMean } from "../core/syntax/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
-import { buildPipeline, choosePasses, describePasses, type PassFlag } from "./pass-flags.js";
+import { describePasses } from "./pass-help.js";
 import { requirePackage } from "./require.js";
 import { printMessages } from "./terminal.js";
 
@@ -31,9 +35,9 @@ interface Flags {
   readonly verifyEach: boolean;
 }
 
-export interface Options extends Flags, Pick<RunOptions, "printBefore" | "printAfter"> {
+export interface Options extends Flags, Omit<ProcessOptions, keyof Flags> {
   readonly input: string;
-  readonly pipeline: PassManager;
+  readonly dialects: readonly Dialect[];
 }
 
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
@@ -96,47 +100,55 @@ function withUsualSpellings(command: commander.Command, args: readonly string[])
   return { usual, others };
 }
 
-/** What must be loaded before the other flags can be read. */
-export interface Needs {
-  /** What `--load` names. They may add passes. */
-  readonly modules: readonly string[];
-  /** The flags that can only be passes. */
-  readonly passNames: readonly string[];
-  /** Whether any pass or dialect may be named or listed, or the run writes something while it works. */
-  readonly everything: boolean;
-}
-
-const NEEDS_EVERYTHING = /^(-h|--(help|load|pass-pipeline|show-dialects|verify-diagnostics|mlir-print-ir-.*))$/;
-
-export function needsOf(args: readonly string[]): Needs {
-  const { usual, others } = withUsualSpellings(describeCommand(), args);
-  return {
-    modules: usual.filter((_, index) => usual[index - 1] === "--load"),
-    passNames: others.map(({ name }) => name),
-    everything: usual.some((arg) => NEEDS_EVERYTHING.test(arg)),
-  };
+/** The passes that a flag such as `--mlir-print-ir-after` names, or that its `-all` form does. */
+function choosePasses(
+  lists: readonly string[] = [],
+  all: boolean | undefined,
+  passNames: readonly string[],
+): readonly string[] | "all" {
+  const names = lists.flatMap((list) => list.split(","));
+  const unknown = names.find((name) => !passNames.includes(name));
+  if (unknown !== undefined) throw new PipelineError(`there is no pass '${unknown}'${didYouMean(unknown, passNames)}`);
+  return all ? "all" : names;
 }
 
 /** Ends the process after `--help` or `--version`, and with status 2 on a bad command line. */
-export function parseOptions(args: readonly string[], passes: readonly PassFactory[]): Options {
-  const command = describeCommand().addHelpText("after", () => `${describePasses(passes)}\n\n${EXIT_STATUS_HELP}`);
+export async function parseOptions(
+  args: readonly string[],
+  loadModules: (paths: readonly string[]) => Promise<readonly (Dialect | Attachment | PassFactory)[]>,
+): Promise<Options> {
+  const command = describeCommand();
   const { usual, others } = withUsualSpellings(command, args);
+  // The modules may add passes, which are flags and are listed in the help.
+  const loaded = await loadModules(usual.filter((_, index) => usual[index - 1] === "--load"));
+  const ownPasses = loaded.filter(isPassFactory);
+  if (usual.includes("--help") || usual.includes("-h"))
+    command.addHelpText("after", `${describePasses([...(await importPasses()), ...ownPasses])}\n\n${EXIT_STATUS_HELP}`);
   command.parse(usual, { from: "user" });
 
-  const passFlags = passes.map(({ definition }) => `--${definition.name}`);
-  const unknown = others.map(({ name }) => `--${name}`).find((flag) => !passFlags.includes(flag));
-  if (unknown !== undefined) {
-    const known = [...passFlags, ...command.options.flatMap(({ long }) => long ?? [])];
-    command.error(`error: unknown option '${unknown}'${didYouMean(unknown, known)}`);
+  const passNames = [...bundledPasses, ...ownPasses.map(({ definition }) => definition)].map(({ name }) => name);
+  const unknown = others.find(({ name }) => !passNames.includes(name));
+  if (unknown) {
+    const flagNames = [...passNames.map((name) => `--${name}`), ...command.options.flatMap(({ long }) => long ?? [])];
+    command.error(`error: unknown option '--${unknown.name}'${didYouMean(`--${unknown.name}`, flagNames)}`);
   }
   const flags = command.opts<Flags>();
+  if (flags.passPipeline && others.length > 0)
+    command.error(`error: '--pass-pipeline' cannot be combined with '--${others[0].name}'`);
   try {
     return {
       ...flags,
       input: command.processedArgs[0],
-      pipeline: buildPipeline(others, flags.passPipeline, passes),
-      printBefore: choosePasses(flags.mlirPrintIrBefore, flags.mlirPrintIrBeforeAll, passes),
-      printAfter: choosePasses(flags.mlirPrintIrAfter, flags.mlirPrintIrAfterAll, passes),
+      dialects: loaded.filter((item) => item instanceof Dialect),
+      attachments: loaded.filter((item) => item instanceof Attachment),
+      pipeline: await buildPipeline(flags.passPipeline || others, ownPasses),
+      printBefore: choosePasses(flags.mlirPrintIrBefore, flags.mlirPrintIrBeforeAll, passNames),
+      printAfter: choosePasses(flags.mlirPrintIrAfter, flags.mlirPrintIrAfterAll, passNames),
+      printOptions: {
+        generic: flags.mlirPrintOpGeneric,
+        debugInfo: flags.mlirPrintDebuginfo,
+        localScope: flags.mlirPrintLocalScope,
+      },
     };
   } catch (error) {
     if (error instanceof PipelineError) command.error(`error: ${error.message}`);

@@ -1,3 +1,4 @@
+import type { Context } from "../core/ir/context.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Pass, PassSpec } from "../core/ir/pass.js";
 import { type Diagnostic, DiagnosticError, note } from "../core/syntax/index.js";
@@ -21,6 +22,14 @@ export interface RunOptions {
 
 function accepts({ anchor, anchorInterface }: PassSpec, { name, info }: Operation): boolean {
   return (anchor ?? name) === name && (anchorInterface === undefined || info.implements({ name: anchorInterface }));
+}
+
+/** Done before the first pass runs, so that a pass does the same for each op that it is run on. */
+export function loadDependents(steps: readonly (Pass | Pipeline)[], context: Context): void {
+  for (const step of steps) {
+    if (step instanceof Pipeline) loadDependents(step.steps, context);
+    else context.loadDependents(step.definition);
+  }
 }
 
 /** One run of a pipeline, with the printing, verifying and timing around each pass. */
@@ -62,7 +71,10 @@ export class Execution {
       pass.run(op, {
         report: (diagnostic) => void this.diagnostics.push(diagnostic),
         markUnchanged: () => void (mayHaveChanged = false),
-        runPasses: (passes) => this.runSteps(passes, op, part),
+        runPasses: (passes) => {
+          loadDependents(passes, op.context);
+          this.runSteps(passes, op, part);
+        },
       }),
     );
     if (mayHaveChanged) this.#verify(op, `the pass '${definition.name}'`, timer);

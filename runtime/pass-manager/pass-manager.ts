@@ -6,7 +6,7 @@ import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
 import { didYouMean } from "../core/syntax/suggest.js";
 import { isStackOverflow } from "../core/types/errors.js";
-import { Execution, type RunOptions } from "./execution.js";
+import { Execution, loadDependents, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
 import { Timer } from "./timer.js";
@@ -33,6 +33,7 @@ export class PassManager extends Pipeline {
   run(root: OpLike, options: RunOptions = {}): readonly Diagnostic[] {
     const op = operationOf(root);
     if (this.anchor !== ANY_OP && this.anchor !== op.name) throw op.error(`cannot run a pipeline for '${this.anchor}'`);
+    loadDependents(this.steps, op.context);
     checkAnchors(this, op);
     const execution = new Execution(options);
     try {
@@ -59,6 +60,5 @@ function checkAnchors({ steps }: Pipeline, root: Operation): void {
 function anchorProblem(name: string, context: Context): string | undefined {
   const info = context.registeredOp(name);
   if (info) return info.isIsolated ? undefined : "the op is not isolated from above";
-  const known = context.dialectNames.flatMap((dialect) => context.dialect(dialect)?.opNames ?? []);
-  return `no loaded dialect has that op${didYouMean(name, known)}`;
+  return `no loaded dialect has that op${didYouMean(name, context.allOpNames())}`;
 }

@@ -1,21 +1,13 @@
 // From the name in the text to the kind of op, or to an error that says what to do.
 import type { Context } from "../core/ir/context.js";
 import type { OpInfo } from "../core/ir/op-info.js";
-import { type Diagnostic, excerpt } from "../core/syntax/index.js";
+import { excerpt } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
 import { didYouMean } from "../core/syntax/suggest.js";
-
-function allOpNames(context: Context): string[] {
-  return context.dialectNames.flatMap((name) => context.dialect(name)?.opNames ?? []);
-}
 
 function dialectOf(name: string): string {
   return name.slice(0, Math.max(name.indexOf("."), 0));
 }
-
-/** Whether it is an error of `genericOp` or `customOp`, whose advice depends on all the loaded dialects. */
-export const isAboutUnknownOp = ({ message }: Diagnostic): boolean =>
-  /unknown op '|has no op '|belongs to no loaded dialect/.test(message);
 
 /** The op that a quoted name stands for. */
 export function genericOp(context: Context, name: string): OpInfo {
@@ -28,8 +20,10 @@ export function genericOp(context: Context, name: string): OpInfo {
   const problem = dialect
     ? `the dialect '${dialect.name}' has no op '${excerpt(name)}'`
     : `the op '${excerpt(name)}' belongs to no loaded dialect`;
-  const advice = dialect ? "" : "; load its dialect, or allow unregistered ones (--allow-unregistered-dialect)";
-  throw new InvalidIRError(problem + (didYouMean(name, allOpNames(context)) || advice));
+  const advice = dialect
+    ? ""
+    : "; load its dialect (--load), or allow unregistered ones (--allow-unregistered-dialect)";
+  throw new InvalidIRError(problem + (didYouMean(name, context.allOpNames()) || advice));
 }
 
 /** The op that a bare name stands for, where `defaultDialect` may be left out. */
@@ -41,7 +35,7 @@ function shortOp(context: Context, name: string, defaultDialect: string): OpInfo
   const isShort = !name.includes(".");
   const info = isShort ? context.registeredOp(`${defaultDialect}.${name}`) : undefined;
   if (info) return info;
-  const known = allOpNames(context);
+  const known = context.allOpNames();
   const unknown = `unknown op '${excerpt(name)}'`;
   if (isShort) {
     const elsewhere = known.find((candidate) => candidate === `${dialectOf(candidate)}.${name}`);
@@ -51,7 +45,7 @@ function shortOp(context: Context, name: string, defaultDialect: string): OpInfo
   const dialect = dialectOf(name);
   const advice = context.dialect(dialect)
     ? ""
-    : `: the dialect '${excerpt(dialect)}' is not loaded, so its ops can only be read in the generic form`;
+    : `: the dialect '${excerpt(dialect)}' is not loaded (--load), so its ops can only be read in the generic form`;
   throw new InvalidIRError(unknown + advice + didYouMean(name, known));
 }
 

@@ -1,6 +1,6 @@
 import { type Context, DiagnosticError, type PassFactory, pattern, type RewritePattern } from "ods-ts";
 import { applyPatternSet, hookIn, hookMember, invoke, PatternSet } from "ods-ts/authoring";
-import { Canonicalizer, type CanonicalizerOptions } from "../../generated/passes.js";
+import { Canonicalizer, type CanonicalizerOptions } from "../../generated/passes/canonicalize.js";
 
 function patternsIn(hooks: unknown): readonly RewritePattern[] {
   const patterns = hookMember(hooks, "canonicalizationPatterns");

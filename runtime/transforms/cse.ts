@@ -10,7 +10,7 @@ import {
   UnknownLoc,
 } from "ods-ts";
 import { hasSSADominance, mayBeIsolated, mayWriteMemory, onlyReadsMemory, OperationHasher } from "ods-ts/authoring";
-import { CSE, type CSEOptions } from "../../generated/passes.js";
+import { CSE, type CSEOptions } from "../../generated/passes/cse.js";
 
 interface Entry {
   readonly op: Operation;

@@ -1,7 +1,10 @@
 import type { Operation, PassFactory } from "ods-ts";
 import { reconcileCasts } from "ods-ts/authoring";
 import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
-import { ReconcileUnrealizedCastsPass, type ReconcileUnrealizedCastsPassOptions } from "../../generated/passes.js";
+import {
+  ReconcileUnrealizedCastsPass,
+  type ReconcileUnrealizedCastsPassOptions,
+} from "../../generated/passes/reconcile-unrealized-casts.js";
 
 export function reconcileCastsIn(root: Operation): void {
   const casts: Operation[] = [];

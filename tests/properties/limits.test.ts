@@ -1,8 +1,8 @@
 import { expect } from "chai";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { MAX_CHUNKS } from "../../runtime/cli/limits.js";
-import { bundledDialects } from "../../runtime/dialects/bundled.js";
+import { MAX_CHUNKS } from "../../runtime/driver/limits.js";
+import { bundledDialects } from "../support/bundled.js";
 import * as ods from "../../runtime/index.js";
 import { canonicalize, cse } from "../../runtime/passes/index.js";
 import { MAX_LINES, MAX_SPELLED_PARTS, MAX_VALUE_SIZE } from "../../runtime/core/syntax/limits.js";

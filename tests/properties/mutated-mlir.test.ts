@@ -1,7 +1,6 @@
 import { expect } from "chai";
-import { bundledDialects } from "../../runtime/dialects/bundled.js";
+import { bundledDialects, bundledPasses } from "../support/bundled.js";
 import { Context, DiagnosticError, parseModule, PassManager, printOperation } from "../../runtime/index.js";
-import { bundledPasses } from "../../runtime/passes/bundled.js";
 import { chunksOf } from "../support/ir-fixtures.js";
 import { fixture } from "../support/user-project.js";
 import { checkMutants, seedFiles } from "./mutation.js";

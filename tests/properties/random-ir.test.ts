@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { bundledDialects } from "../../runtime/dialects/bundled.js";
+import { bundledDialects } from "../support/bundled.js";
 import * as ods from "../../runtime/index.js";
 import { randomModule } from "../support/random-programs.js";
 import { expectSameIR } from "../support/same-ir.js";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { readConfig } from "../../generator/cli/config.js";
 import { generate } from "../../generator/index.js";
-import { bundledDialects } from "../../runtime/dialects/bundled.js";
+import { bundledDialects } from "../support/bundled.js";
 import { Context, parseModule, printOperation } from "../../runtime/index.js";
 import { odsOpt } from "../support/ir-fixtures.js";
 import { emptyProject, write } from "../support/user-project.js";

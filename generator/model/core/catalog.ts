@@ -4,7 +4,14 @@ import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "./
 import { readParameters } from "../definitions/definitions.js";
 import { readEnum } from "../definitions/enums.js";
 import { proseField, qualify, recordsField, stringField, traitsOf } from "./fields.js";
-import { dialectName, type Identity, identityOf, interfaceKind, isSameDefinition } from "./identities.js";
+import {
+  dialectClassName,
+  dialectName,
+  type Identity,
+  identityOf,
+  interfaceKind,
+  isSameDefinition,
+} from "./identities.js";
 import { checkBases, methodSignatures, readMethod } from "../definitions/interfaces.js";
 import type { BundledDeclaration, Manifest } from "./manifest.js";
 import { namespaceOf, resolveName } from "./namespaces.js";
@@ -138,9 +145,7 @@ export class Catalog {
   }
 
   #dialectOfClass(cppName: string): string | undefined {
-    const classOf = (record: TdRecord): string =>
-      qualify(stringField(record, "cppNamespace"), record.name.replaceAll("_", ""));
-    return [...this.dialects].find(([, record]) => classOf(record) === cppName)?.[0];
+    return [...this.dialects].find(([, record]) => dialectClassName(record) === cppName)?.[0];
   }
 
   get #definitions(): Definition[] {

@@ -83,3 +83,7 @@ export function isSameDefinition(a: TdRecord, b: TdRecord): boolean {
   const sameName = a.name === b.name || (a.anonymous && b.anonymous && a.location.file !== b.location.file);
   return sameName && a.location.offset === b.location.offset && a.location.file.text === b.location.file.text;
 }
+
+/** The qualified name of the C++ class that mlir-tblgen makes for a dialect. */
+export const dialectClassName = (record: TdRecord): string =>
+  qualify(stringField(record, "cppNamespace"), record.name.replaceAll("_", ""));

@@ -4,6 +4,8 @@ import type { Declaration } from "./declarations.js";
 
 export interface Manifest {
   readonly declarations: readonly BundledDeclaration[];
+  /** Each dialect with the name of its C++ class. */
+  readonly dialects?: readonly { readonly name: string; readonly cppName: string }[];
   /** The `patternKey` of each declarative pattern. */
   readonly patterns?: readonly string[];
 }

@@ -7,6 +7,7 @@ import type { Declaration, Documented, EnumModel, InterfaceDeclaration } from ".
 import type { DefinitionModel } from "../definitions/definition-model.js";
 import { readDefinition } from "../definitions/definitions.js";
 import { bitField, proseField, qualify, stringField } from "./fields.js";
+import { type DependentDialect, DependentDialects } from "../definitions/dependent-dialects.js";
 import { defaultOf, type InheritedMethod, methodsOf } from "../definitions/interfaces.js";
 import type { Manifest } from "./manifest.js";
 import type { OpModel } from "../ops/op-model.js";
@@ -34,6 +35,7 @@ export interface DialectModel extends Documented {
   readonly definitions: readonly DefinitionModel[];
   readonly ops: readonly OpModel[];
   readonly hooks: readonly DialectHook[];
+  readonly dependentDialects: readonly DependentDialect[];
   /** The kinds of which it may have members that exist only in C++. */
   readonly undeclared: readonly MemberKind[];
   /** The full names of the ops that it is known to have only in C++. */
@@ -63,6 +65,7 @@ export function buildModel(
 ): { model: Model; diagnostics: readonly Diagnostic[] } {
   const problems = new Problems();
   const catalog = new Catalog(units, manifest, problems);
+  const dependents = new DependentDialects(catalog, manifest, problems);
   const declarations = catalog.declarations.filter(({ bundledAs }) => bundledAs === undefined);
   const enumsOf = (dialect: string | undefined): EnumModel[] =>
     declarations.flatMap((each) => (each.kind === "enum" && each.dialect === dialect ? each : []));
@@ -90,6 +93,7 @@ export function buildModel(
         ),
         undeclared: catalog.undeclaredIn(name),
         cppOnlyOps: CPP_ONLY_OPS.get(qualify(stringField(record, "cppNamespace"), "")) ?? [],
+        dependentDialects: isImported || members.length === 0 ? [] : dependents.of(record),
         hooks: isImported ? [] : DIALECT_HOOKS.flatMap(([field, hook]) => (bitField(record, field) ? hook : [])),
       },
     ];
@@ -111,7 +115,7 @@ export function buildModel(
       dialects,
       interfaces,
       enums: enumsOf(undefined),
-      passes: readPasses(units, catalog, problems),
+      passes: readPasses(units, catalog, dependents, problems),
       patternFiles: readPatternFiles(units, manifest, catalog, problems),
     },
     diagnostics: problems.diagnostics,

@@ -4,6 +4,7 @@ import type { Documented } from "../core/declarations.js";
 import { locationOf, proseField, qualify, recordsField, stringField } from "../core/fields.js";
 import { isSameDefinition } from "../core/identities.js";
 import type { Problems } from "../core/problems.js";
+import type { DependentDialect, DependentDialects } from "./dependent-dialects.js";
 
 export interface PassModel extends Documented {
   readonly record: TdRecord;
@@ -14,6 +15,7 @@ export interface PassModel extends Documented {
   /** The qualified C++ name of the interface whose ops it runs on. */
   readonly anchorInterface: string | undefined;
   readonly options: readonly PassOption[];
+  readonly dependentDialects: readonly DependentDialect[];
 }
 
 export interface PassOption {
@@ -42,13 +44,18 @@ const ENUM_CASE = new RegExp(
 );
 
 /** The passes of all units, each once, by name. */
-export function readPasses(units: readonly Unit[], catalog: Catalog, problems: Problems): PassModel[] {
+export function readPasses(
+  units: readonly Unit[],
+  catalog: Catalog,
+  dependents: DependentDialects,
+  problems: Problems,
+): PassModel[] {
   const byName = new Map<string, PassModel>();
   for (const record of units.flatMap(({ records }) => records.filter((each) => each.isA("PassBase")))) {
     const pass = problems.attempt(record, () => readPass(record, catalog, problems));
     if (!pass) continue;
     const earlier = byName.get(pass.name)?.record;
-    if (!earlier) byName.set(pass.name, pass);
+    if (!earlier) byName.set(pass.name, { ...pass, dependentDialects: dependents.of(record) });
     else if (!isSameDefinition(earlier, record)) {
       problems.error(record.location, `the pass '${pass.name}' is defined twice`, [
         { message: "the other definition is here", location: earlier.location },
@@ -64,7 +71,7 @@ function readFlag(record: TdRecord, what: string): string {
   throw new DiagnosticError(record.location, `'${flag}' cannot name ${what}: use letters, digits, '-', '_' and '.'`);
 }
 
-function readPass(record: TdRecord, catalog: Catalog, problems: Problems): PassModel {
+function readPass(record: TdRecord, catalog: Catalog, problems: Problems): Omit<PassModel, "dependentDialects"> {
   const options = recordsField(record, "options").map(readOption);
   for (const member of ["key", "flag"] as const) {
     const seen = new Set<string>();

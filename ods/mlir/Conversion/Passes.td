@@ -27,6 +27,7 @@ def SCFToControlFlowPass : Pass<"convert-scf-to-cf"> {
     Replaces the ops of `scf` by branches of `cf`, with `arith` for counting.
     The iterations of `scf.parallel` and `scf.forall` run one after another.
   }];
+  let dependentDialects = ["arith::ArithDialect", "cf::ControlFlowDialect"];
   let options = [
     Option<"allowPatternRollback", "allow-pattern-rollback", "bool", "true",
            "Has no effect; accepted because mlir-opt takes it">,
@@ -40,6 +41,7 @@ def ArithToLLVMConversionPass : Pass<"convert-arith-to-llvm"> {
     arrays of rows, and is computed row by row. Ops on tensors stay, as does
     arithmetic on the float formats that LLVM lacks.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [IndexBitwidthOption<>];
 }
 
@@ -49,6 +51,7 @@ def ConvertControlFlowToLLVMPass : Pass<"convert-cf-to-llvm", "ModuleOp"> {
     Converts branches, and the arguments of the blocks that they lead to.
     A `cf.assert` that fails prints its message with `puts` and calls `abort`.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [IndexBitwidthOption<>];
 }
 
@@ -60,6 +63,7 @@ def ConvertFuncToLLVMPass : Pass<"convert-func-to-llvm", "ModuleOp"> {
     A function marked `llvm.emit_c_interface` gets a companion, `_mlir_ciface_`
     and its name, which takes pointers to descriptors.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [BarePointerOption<>, IndexBitwidthOption<>];
 }
 
@@ -69,6 +73,7 @@ def UBToLLVMConversionPass : Pass<"convert-ub-to-llvm"> {
     Converts `ub.poison` to `llvm.mlir.poison`, and `ub.unreachable` to
     `llvm.unreachable`.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [IndexBitwidthOption<>];
 }
 
@@ -79,6 +84,7 @@ def FinalizeMemRefToLLVMConversionPass : Pass<"finalize-memref-to-llvm", "Module
     aligned pointer, the offset, the sizes and the strides. The functions that
     allocate and free are declared at the top of the module.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [AlignedAllocOption<>, IndexBitwidthOption<>, GenericFunctionsOption<>];
 }
 
@@ -98,6 +104,7 @@ def LowerToLLVMPass : Pass<"lower-to-llvm", "ModuleOp"> {
     reconciles the casts. Each op that is still outside the llvm dialect gets an
     error.
   }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [
     IndexBitwidthOption<>, BarePointerOption<>, AlignedAllocOption<>, GenericFunctionsOption<>,
   ];

@@ -3,7 +3,7 @@ import { Attachment, AttachmentTable } from "./attachments.js";
 import { DefinitionInfo } from "./definition-info.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectInterface } from "./dialect-interface.js";
-import { type Dialect, latestDialects } from "./dialect.js";
+import { asDialect, type Dialect, type HasDependents, latestDialects } from "./dialect.js";
 import { type Hook, hookIn, MissingHookError } from "./hooks.js";
 import type { MethodSource } from "./interface.js";
 import { LoadedDialect } from "./loaded-dialect.js";
@@ -13,6 +13,15 @@ import type { OpClass } from "./op-view.js";
 export interface ContextOptions {
   /** Whether ops, types and attributes of dialects that are not loaded may be used. */
   readonly allowUnregistered?: boolean;
+  /** Further dialects, of which each is loaded when its name is first met. */
+  readonly onDemand?: DialectSource;
+}
+
+/** Dialects that can be had by name. */
+export interface DialectSource {
+  readonly names: readonly string[];
+  /** Is asked only for one of `names`. */
+  get(name: string): Dialect;
 }
 
 /** The loaded dialects with their hooks, and all that has identity by name. */
@@ -24,21 +33,20 @@ export class Context {
   readonly #ops = new Map<string, OpInfo>();
   readonly #definitions = new Map<object, DefinitionInfo<unknown>>();
   readonly #storage = new Map<object, unknown>();
+  readonly #onDemand: DialectSource | undefined;
 
   constructor(dialects: Iterable<Dialect | Attachment> = [], options: ContextOptions = {}) {
     this.allowUnregistered = options.allowUnregistered ?? false;
-    for (const part of dialects) {
-      if (part instanceof Attachment) {
-        this.attach(part);
-        continue;
-      }
-      const dialect = this.#dialects.get(part.name) ?? new LoadedDialect(this, part.name);
-      dialect.add(part);
-      this.#dialects.set(part.name, dialect);
-      this.attach(...part.attachments);
-    }
+    this.#onDemand = options.onDemand;
+    const given = [...dialects];
+    const parts = given.flatMap((each) => (each instanceof Attachment ? [] : each));
+    for (const part of parts) this.#entryFor(part.name).add(part);
+    this.attach(...given.flatMap((each) => (each instanceof Attachment ? each : each.attachments)));
+    // What was given comes first, since it may have hooks that a dependent dialect lacks.
+    for (const { spec } of parts) this.loadDependents(spec);
   }
 
+  /** The dialects that are loaded so far: those given, those that they depend on, and those that passes have needed. */
   get dialectNames(): string[] {
     return [...this.#dialects.keys()].sort();
   }
@@ -63,6 +71,17 @@ export class Context {
     return found;
   }
 
+  /** @internal Loads what a dialect or a pass depends on, and what that depends on in turn. */
+  loadDependents({ dependentDialects }: HasDependents): void {
+    for (const dependent of dependentDialects?.() ?? []) this.#loadUnlessPresent(asDialect(dependent));
+  }
+
+  /** @internal The names of the ops of all dialects, those on demand too, from which to suggest one. */
+  allOpNames(): string[] {
+    const names = new Set([...this.dialectNames, ...(this.#onDemand?.names ?? [])]);
+    return [...names].sort().flatMap((name) => this.dialect(name)?.opNames ?? []);
+  }
+
   /** @internal This context's one instance of a class, for state such as a table of named types. */
   storage<State>(stateClass: new () => State): State {
     if (!this.#storage.has(stateClass)) this.#storage.set(stateClass, new stateClass());
@@ -71,6 +90,9 @@ export class Context {
 
   /** @internal */
   dialect(name: string): LoadedDialect | undefined {
+    const loaded = this.#dialects.get(name);
+    if (loaded || !this.#onDemand?.names.includes(name)) return loaded;
+    this.#loadUnlessPresent(this.#onDemand.get(name));
     return this.#dialects.get(name);
   }
 
@@ -140,6 +162,21 @@ export class Context {
   }
 
   #dialectOfOp(name: string): LoadedDialect | undefined {
-    return this.#dialects.get(name.slice(0, Math.max(name.indexOf("."), 0)));
+    return this.dialect(name.slice(0, Math.max(name.indexOf("."), 0)));
+  }
+
+  #entryFor(name: string): LoadedDialect {
+    const dialect = this.#dialects.get(name) ?? new LoadedDialect(this, name);
+    this.#dialects.set(name, dialect);
+    return dialect;
+  }
+
+  #loadUnlessPresent(part: Dialect): void {
+    if (!this.#entryFor(part.name).addMissing(part)) return;
+    // Its members may have been met while it was not loaded.
+    for (const name of part.ops.keys()) if (!this.#ops.get(name)?.isRegistered) this.#ops.delete(name);
+    for (const { value } of [...part.types.values(), ...part.attributes.values()]) this.#definitions.delete(value);
+    this.attach(...part.attachments);
+    this.loadDependents(part.spec);
   }
 }

@@ -5,8 +5,17 @@ import type { DialectAttribute, DialectType } from "./dialect-values.js";
 import { hookMember } from "./hooks.js";
 import type { OpClass } from "./op-view.js";
 
+/** A dialect with its hooks, or a generated one, which is loaded without hooks unless the context is given it too. */
+export type DependentDialect = Dialect | DialectDefinition<object>;
+
+/** A dialect or a pass that makes members of other dialects. */
+export interface HasDependents {
+  /** A function, because two dialects may depend on each other. */
+  readonly dependentDialects?: () => readonly DependentDialect[];
+}
+
 /** What generated code says about a dialect. The keys are the class names, under which their hooks are found. */
-export interface DialectSpec {
+export interface DialectSpec extends HasDependents {
   readonly name: string;
   readonly ops?: Readonly<Record<string, OpClass>>;
   readonly types?: Readonly<Record<string, DefinitionClass<DialectType>>>;
@@ -64,6 +73,16 @@ export class DialectDefinition<Hooks extends object> {
 }
 
 const withoutCppOnlyOps = (spec: DialectSpec): DialectSpec => ({ ...spec, cppOnlyOps: undefined });
+
+const withoutHooks = new WeakMap<DialectDefinition<object>, Dialect>();
+
+/** @internal */
+export function asDialect(dependent: DependentDialect): Dialect {
+  if (dependent instanceof Dialect) return dependent;
+  const dialect = withoutHooks.get(dependent) ?? dependent.withSomeHooks({});
+  withoutHooks.set(dependent, dialect);
+  return dialect;
+}
 
 /** A generated dialect less its ops, so that a bundler keeps only those chosen. `Shared` names the hooks of no op. */
 export class DialectBase<Hooks extends object, Shared extends string> {

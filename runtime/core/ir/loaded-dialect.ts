@@ -10,6 +10,8 @@ import { hookMember } from "./hooks.js";
 import { internKept, UndeclaredAttribute, UndeclaredType } from "./kept-text.js";
 import type { OpClass } from "./op-view.js";
 
+const MEMBER_KINDS = ["ops", "types", "attributes"] as const;
+
 /** All that one context has loaded under one dialect name. A user's output may add to a bundled dialect. */
 export class LoadedDialect {
   readonly name: string;
@@ -24,12 +26,22 @@ export class LoadedDialect {
   add(part: Dialect): void {
     if (this.parts.includes(part)) return;
     for (const loaded of this.parts) {
-      for (const kind of ["ops", "types", "attributes"] as const) {
+      for (const kind of MEMBER_KINDS) {
         const twice = [...part[kind].keys()].find((key) => loaded[kind].has(key));
         if (twice) throw new InvalidIRError(`the dialect '${this.name}' has two definitions of '${twice}'`);
       }
     }
     this.parts.push(part);
+  }
+
+  /** Adds a part behind the others, unless they define all its members already. Gives whether it was added. */
+  addMissing(part: Dialect): boolean {
+    if (this.parts.includes(part)) return false;
+    const isCovered = (kind: (typeof MEMBER_KINDS)[number]): boolean =>
+      [...part[kind].keys()].every((key) => this.parts.some((loaded) => loaded[kind].has(key)));
+    if (this.parts.length > 0 && MEMBER_KINDS.every(isCovered)) return false;
+    this.parts.push(part);
+    return true;
   }
 
   op(name: string): Member<OpClass> | undefined {

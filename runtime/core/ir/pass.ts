@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../syntax/index.js";
+import type { HasDependents } from "./dialect.js";
 import type { Operation } from "./operation.js";
 
 /** What generated code says about one option of a pass. */
@@ -16,7 +17,7 @@ export interface PassOptionSpec {
 }
 
 /** What generated code says about a pass. */
-export interface PassSpec {
+export interface PassSpec extends HasDependents {
   /** Its name on the command line. */
   readonly name: string;
   /** The name of its TableGen record. */

@@ -112,7 +112,7 @@ function opaqueData(parser: Parser, { position, dialectName, start, end }: Diale
   if (parser.context.allowUnregistered) return data.replaceAll("\r\n", "\n");
   throw parser.error(
     `the ${kind} '${excerpt(data)}' belongs to the dialect '${excerpt(dialectName)}', which is not loaded; ` +
-      "load it, or allow unregistered dialects (--allow-unregistered-dialect)",
+      "load it (--load), or allow unregistered dialects (--allow-unregistered-dialect)",
     position,
   );
 }

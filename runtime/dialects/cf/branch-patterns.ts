@@ -1,6 +1,6 @@
 // The canonical forms of `cf.br` and `cf.cond_br`.
 import { type Block, BlockArgument, type RewritePattern, type Rewriter, type Use } from "ods-ts";
-import { hasArith, patternsOn } from "ods-ts/authoring";
+import { patternsOn } from "ods-ts/authoring";
 import { SelectOp } from "ods-ts/dialects/arith";
 import { UnreachableOp } from "ods-ts/dialects/ub";
 import { type BranchOp, CondBranchOp } from "../../../generated/dialects/cf.js";
@@ -52,7 +52,7 @@ function joinEqualSides(op: CondBranchOp, rewriter: Rewriter): boolean {
   if (dest !== op.falseDest) return false;
   const [onTrue, onFalse] = [sideOf(op, true), sideOf(op, false)];
   if (areSameTarget(onTrue, onFalse)) return replaceWithJump(rewriter, op, onTrue);
-  if (!hasArith(rewriter) || dest.incomingEdges.some(({ owner }) => owner !== op.operation)) return false;
+  if (dest.incomingEdges.some(({ owner }) => owner !== op.operation)) return false;
   const operands = onTrue.operands.map((true_value, position) => {
     const false_value = onFalse.operands[position];
     if (true_value === false_value) return true_value;

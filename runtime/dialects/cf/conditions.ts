@@ -1,6 +1,5 @@
 // What the patterns of cf and scf share for reasoning about conditions.
 import { i1, integerConstantOf, type Rewriter, type Use, type Value } from "ods-ts";
-import { hasArith } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 
 /** Undefined unless the value is a constant of one bit. */
@@ -11,7 +10,7 @@ export function truthOf(value: Value): boolean | undefined {
 
 /** Puts a constant in the place of some uses of a condition. False if there are none. */
 export function assumeTruth(rewriter: Rewriter, uses: readonly Use[], truth: boolean): boolean {
-  if (uses.length === 0 || !hasArith(rewriter)) return false;
+  if (uses.length === 0) return false;
   const constant = buildConstant(rewriter, i1, truth);
   for (const use of uses) rewriter.modifyOpInPlace(use.owner, () => use.set(constant));
   return true;

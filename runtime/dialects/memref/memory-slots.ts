@@ -11,12 +11,8 @@ import { PoisonOp } from "ods-ts/dialects/ub";
 import type { AllocaOp, LoadOp, StoreOp } from "../../../generated/dialects/memref.js";
 
 export const allocaSlotHooks: AllocatorHooks<AllocaOp> = {
-  getPromotableSlots({ operation, memref }) {
+  getPromotableSlots({ memref }) {
     if (memref.type.shape.some((size) => size !== 1)) return [];
-    // Found out now, since the rewrite must not fail halfway.
-    if (!operation.context.registeredOp(PoisonOp.operationName)) {
-      throw operation.error("cannot be promoted without the ub dialect, which is not among those given to the Context");
-    }
     return [{ ptr: memref, valueType: memref.type.elementType }];
   },
   getDefaultValue: (_op, slot, builder) => PoisonOp.create(builder, { result: slot.valueType }).result,

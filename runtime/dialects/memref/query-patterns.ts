@@ -16,7 +16,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { dimensionToBigInt, hasArith } from "ods-ts/authoring";
+import { dimensionToBigInt } from "ods-ts/authoring";
 import { IndexCastOp } from "ods-ts/dialects/arith";
 import {
   AllocaOp,
@@ -66,7 +66,6 @@ function isKnownAt(value: Value, earlier: Operation, user: Operation): boolean {
 function loadReshapedSize(op: DimOp, rewriter: Rewriter): boolean {
   const reshape = op.source.definingOp?.tryAs(ReshapeOp);
   if (!reshape || !isKnownAt(op.index, reshape.operation, op.operation)) return false;
-  if (reshape.shape.type.elementType !== index && !hasArith(rewriter)) return false;
   // The sizes may be overwritten later, so they are read right where the reshape read them.
   rewriter.setInsertionPointAfter(reshape.operation);
   const size = LoadOp.create(rewriter, { memref: reshape.shape, indices: [op.index] }).result;

@@ -8,7 +8,7 @@ import {
   type RewritePattern,
   type Rewriter,
 } from "ods-ts";
-import { equal, hasArith, patternsOn } from "ods-ts/authoring";
+import { equal, patternsOn } from "ods-ts/authoring";
 import { buildConstant, MulIOp } from "ods-ts/dialects/arith";
 import { CollapseShapeOp, ExpandShapeOp } from "../../../generated/dialects/memref.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
@@ -97,7 +97,7 @@ function mergeIntoCollapse(op: CollapseShapeOp, rewriter: Rewriter): boolean {
   }
   const groups = divideGroups(second, first);
   if (groups && src.type.rank === type.rank) return replaceThroughCast(rewriter, op.result, src.type, () => src);
-  if (!groups || (inner.output_shape.length > 0 && !hasArith(rewriter))) return false;
+  if (!groups) return false;
   const parts = outputShapeOf(inner);
   const sizes = second.map((group) =>
     multiply(

@@ -10,7 +10,7 @@ import {
   type Use,
   type Value,
 } from "ods-ts";
-import { hasArith, patternsOn, typesOf } from "ods-ts/authoring";
+import { patternsOn, typesOf } from "ods-ts/authoring";
 import { AndIOp, buildConstant, SelectOp, XOrIOp } from "ods-ts/dialects/arith";
 import { assumeTruth, truthOf } from "ods-ts/dialects/cf";
 import { IfOp, YieldOp } from "../../../generated/dialects/scf.js";
@@ -105,7 +105,7 @@ function joinWithPreviousIf(op: IfOp, rewriter: Rewriter): boolean {
 /** An `if` that holds nothing but another becomes one `if` on both conditions. */
 function joinWithNestedIf(op: IfOp, rewriter: Rewriter): boolean {
   const inner = soleOpIn(op.thenRegion)?.tryAs(IfOp);
-  if (!inner || !doesNothing(op.elseRegion) || !doesNothing(inner.elseRegion) || !hasArith(rewriter)) return false;
+  if (!inner || !doesNothing(op.elseRegion) || !doesNothing(inner.elseRegion)) return false;
   const [outerThen, outerElse] = op.operation.regions.map(yieldedBy);
   const [innerThen, innerElse] = inner.operation.regions.map(yieldedBy);
   const innerPositions = outerThen.map((value) =>
@@ -150,7 +150,7 @@ function selectOuterValues(op: IfOp, rewriter: Rewriter): boolean {
   const { condition, operation } = op;
   const [onTrue, onFalse] = operation.regions.map(yieldedBy);
   const stays = onTrue.map((value, position) => isDefinedIn(value, op) || isDefinedIn(onFalse[position], op));
-  if (!stays.includes(false) || !hasArith(rewriter)) return false;
+  if (!stays.includes(false)) return false;
   const staying = (values: readonly Value[]): Value[] => values.filter((_, position) => stays[position]);
   const rest = buildFrom(rewriter, condition, typesOf(staying(op.results)), operation.regions);
   rewriter.setInsertionPoint(rest.operation);
@@ -186,7 +186,7 @@ function yieldCondition({ operation, condition, results }: IfOp, rewriter: Rewri
   let changed = false;
   results.forEach((result, position) => {
     const truth = truthOf(onTrue[position]);
-    if (!result.hasUses || truth === undefined || truthOf(onFalse[position]) !== !truth || !hasArith(rewriter)) return;
+    if (!result.hasUses || truth === undefined || truthOf(onFalse[position]) !== !truth) return;
     const value = truth
       ? condition
       : XOrIOp.create(rewriter, { lhs: condition, rhs: buildConstant(rewriter, i1, true) }).result;

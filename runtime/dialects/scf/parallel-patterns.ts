@@ -1,6 +1,6 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
 import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { constantOfEntry, DYNAMIC_ENTRY, hasArith, patternsOn, typesOf } from "ods-ts/authoring";
+import { constantOfEntry, DYNAMIC_ENTRY, patternsOn, typesOf } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
 import { type Dimension, type Extent, forallDimensions, tripCount } from "./dimensions.js";
@@ -134,7 +134,7 @@ function dropUnwrittenOutputs(op: ForallOp, rewriter: Rewriter): boolean {
 
 function dropTrivialForallDimensions(op: ForallOp, rewriter: Rewriter): boolean {
   // A dimension that is mapped to hardware keeps its meaning even if it runs once.
-  if (op.mapping?.length || !hasArith(rewriter)) return false;
+  if (op.mapping?.length) return false;
   const dimensions = forallDimensions(op);
   const counts = dimensions.map((dimension) => tripCount(dimension));
   if (counts.includes(0n)) return replaceWithValues(rewriter, op, op.outputs);
@@ -150,7 +150,7 @@ function dropTrivialForallDimensions(op: ForallOp, rewriter: Rewriter): boolean 
 }
 
 function fixForallCounters(op: ForallOp, rewriter: Rewriter): boolean {
-  return hasArith(rewriter) && fixCounters(rewriter, op.region.entry, forallDimensions(op));
+  return fixCounters(rewriter, op.region.entry, forallDimensions(op));
 }
 
 export const forallPatterns: readonly RewritePattern[] = patternsOn(

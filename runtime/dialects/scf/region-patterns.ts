@@ -41,7 +41,7 @@ const FEW_SPLITS = 16;
 function inlineManyBlocks(op: ExecuteRegionOp, rewriter: Rewriter): boolean {
   const { block, parentOp, next } = op.operation;
   const allowsBranches = parentOp?.is(FunctionOpInterface) || parentOp?.is(ExecuteRegionOp);
-  if (op.no_inline || !block || !allowsBranches || !rewriter.context.dialect("cf")) return false;
+  if (op.no_inline || !block || !allowsBranches) return false;
   const followers: ExecuteRegionOp[] = [];
   for (let later = next; later; later = later.next) {
     const follower = later.tryAs(ExecuteRegionOp);

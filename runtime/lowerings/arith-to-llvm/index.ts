@@ -11,7 +11,10 @@ import {
 import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
 import { applyLLVMPatterns, inheriting, isBoolLike, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
-import { ArithToLLVMConversionPass, type ArithToLLVMConversionPassOptions } from "../../../generated/passes.js";
+import {
+  ArithToLLVMConversionPass,
+  type ArithToLLVMConversionPassOptions,
+} from "../../../generated/passes/convert-arith-to-llvm.js";
 import { castPatterns } from "./casts.js";
 import { divisionPatterns } from "./divisions.js";
 import { type BuildRow, isArrayOfRows, replaceElementwise } from "./elementwise.js";

@@ -30,7 +30,10 @@ import {
   LLVMTypeConverter,
   plainPointer,
 } from "ods-ts/to-llvm";
-import { ConvertControlFlowToLLVMPass, type ConvertControlFlowToLLVMPassOptions } from "../../../generated/passes.js";
+import {
+  ConvertControlFlowToLLVMPass,
+  type ConvertControlFlowToLLVMPassOptions,
+} from "../../../generated/passes/convert-cf-to-llvm.js";
 
 type Operands<Op> = Adaptor<Op, readonly Value[]>;
 

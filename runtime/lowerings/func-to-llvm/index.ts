@@ -19,7 +19,10 @@ import {
   LLVMTypeConverter,
   plainPointer,
 } from "ods-ts/to-llvm";
-import { ConvertFuncToLLVMPass, type ConvertFuncToLLVMPassOptions } from "../../../generated/passes.js";
+import {
+  ConvertFuncToLLVMPass,
+  type ConvertFuncToLLVMPassOptions,
+} from "../../../generated/passes/convert-func-to-llvm.js";
 import { lowerCall, lowerReturn } from "./calls.js";
 import { Convention, isMarked, VARIADIC } from "./convention.js";
 import { lowerFunction } from "./functions.js";

@@ -21,7 +21,7 @@ import {
 import {
   FinalizeMemRefToLLVMConversionPass,
   type FinalizeMemRefToLLVMConversionPassOptions,
-} from "../../../generated/passes.js";
+} from "../../../generated/passes/finalize-memref-to-llvm.js";
 import { lowerAssumeAlignment, lowerDistinctObjects, lowerLoad, lowerPrefetch, lowerStore } from "./access.js";
 import { allocLowering, deallocLowering, lowerAlloca, withAlignedAlloc, withMalloc } from "./allocation.js";
 import { lowerAtomicRMW, lowerGenericAtomicRMW } from "./atomics.js";

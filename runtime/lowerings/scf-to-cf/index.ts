@@ -10,7 +10,7 @@ import {
 } from "ods-ts";
 import { patternOnOriginals } from "ods-ts/authoring";
 import * as scf from "ods-ts/dialects/scf";
-import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../../generated/passes.js";
+import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../../generated/passes/convert-scf-to-cf.js";
 import { lowerExecuteRegion, lowerIf, lowerIndexSwitch } from "./conditionals.js";
 import { lowerFor, lowerForall, lowerParallel, lowerWhile } from "./loops.js";
 

@@ -11,7 +11,7 @@ import {
 import { applyBestEffortConversion, leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { LLVMFuncOp } from "ods-ts/dialects/llvm";
-import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes.js";
+import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
 import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
 import { lowerSCF } from "../scf-to-cf/index.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";

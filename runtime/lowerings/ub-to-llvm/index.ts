@@ -2,7 +2,10 @@ import { conversionPattern, type Operation, type PassFactory } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
 import * as ub from "ods-ts/dialects/ub";
 import { applyLLVMPatterns, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
-import { UBToLLVMConversionPass, type UBToLLVMConversionPassOptions } from "../../../generated/passes.js";
+import {
+  UBToLLVMConversionPass,
+  type UBToLLVMConversionPassOptions,
+} from "../../../generated/passes/convert-ub-to-llvm.js";
 
 export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
   return applyLLVMPatterns(root, types, [

@@ -1,6 +1,6 @@
 import { DataLayout, type Operation, type PassFactory } from "ods-ts";
 import { PromotableAllocationOpInterface } from "ods-ts/interfaces";
-import { Mem2Reg, type Mem2RegOptions } from "../../../generated/passes.js";
+import { Mem2Reg, type Mem2RegOptions } from "../../../generated/passes/mem2reg.js";
 import { ControlFlow } from "./control-flow.js";
 import { planPromotion } from "./plan.js";
 import { promote } from "./promote.js";

@@ -112,7 +112,7 @@ describe("ods-opt", () => {
 
   it("points to --load for a dialect that it lacks, and to ods-gen for a .td", () => {
     for (const text of ["mine.ping", '"mine.ping"() : () -> ()', "func.func private @f(!mine.t)"])
-      expect(opt([], text).stderr).to.include("note: --load MODULE");
+      expect(opt([], text).stderr).to.include("(--load)");
     expect(opt([], "arith.ping").stderr).not.to.include("--load");
     expect(opt(["--load", file("mine.td", "")]).stderr).to.include("run ods-gen on it");
   });

@@ -17,7 +17,7 @@ describe("the patterns of cf and scf", () => {
     return operation;
   }
 
-  it("build no select where arith is not loaded", () => {
+  it("build selects even if arith is not among the dialects given", () => {
     const text = `func.func @f(%c: i1, %a: i32, %b: i32) -> i32 {
       %r = scf.if %c -> i32 { scf.yield %a : i32 } else { scf.yield %b : i32 }
       cf.cond_br %c, ^end(%r : i32), ^end(%a : i32)
@@ -25,8 +25,7 @@ describe("the patterns of cf and scf", () => {
       return %x : i32
     }`;
     const branches = (module) => module.findAll(IfOp).length + module.findAll(CondBranchOp).length;
-    expect(branches(simplified([func, cf, scf], text))).to.equal(2);
-    expect(branches(simplified([func, cf, scf, arith], text))).to.equal(0);
+    expect(branches(simplified([func, cf, scf], text))).to.equal(0);
   });
 
   it("join a long run of ifs, and then replace their condition inside", () => {

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { FuncOp } from "../../../generated/dialects/func.js";
-import { bundledDialects } from "../../../runtime/dialects/bundled.js";
+import { bundledDialects } from "../../support/bundled.js";
 import { Context, parseModule, PassDefinition, PassManager, PipelineError, Timer } from "../../../runtime/index.js";
 import { convertUBToLLVM, cse } from "../../../runtime/passes/index.js";
 import { contextWith, functionText } from "../rewrite/fixture.js";

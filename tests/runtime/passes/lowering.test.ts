@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { bundledDialects } from "../../../runtime/dialects/bundled.js";
+import { bundledDialects } from "../../support/bundled.js";
 import { Context, parseModule, PassManager, printOperation } from "../../../runtime/index.js";
 import * as passes from "../../../runtime/passes/index.js";
 

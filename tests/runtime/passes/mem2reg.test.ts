@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { bundledDialects } from "../../../runtime/dialects/bundled.js";
+import { bundledDialects } from "../../support/bundled.js";
 import { Context, parseModule, printOperation, verify } from "../../../runtime/index.js";
 import { mem2reg } from "../../../runtime/passes/index.js";
 import { odsOpt, outputOf } from "../../support/ir-fixtures.js";
@@ -30,10 +30,10 @@ describe("mem2reg", () => {
     expect(promoted(`${slots}\n${stores}\n${markers}\nreturn %a : i32`)).not.to.contain("llvm");
   });
 
-  it("says that memref slots need the ub dialect", () => {
+  it("makes poison for a memref slot even if ub is not among the dialects given", () => {
     const body = "%p = memref.alloca() : memref<i32>\n%x = memref.load %p[] : memref<i32>\nreturn %x : i32";
     const dialects = bundledDialects.filter(({ name }) => name !== "ub");
-    expect(() => promoted(body, dialects)).to.throw("without the ub dialect");
+    expect(promoted(body, dialects)).to.contain("ub.poison : i32");
   });
 });
 

@@ -9,6 +9,7 @@ include "mlir/IR/OpBase.td"
 def Arith_Dialect : Dialect {
   let name = "arith";
   let cppNamespace = "::mlir::arith";
+  let dependentDialects = ["ub::UBDialect"];
   let summary = "Integer and floating-point arithmetic";
   let description = [{
     Constants, arithmetic, comparisons and casts. Given vectors or tensors, an op works on each element by itself.

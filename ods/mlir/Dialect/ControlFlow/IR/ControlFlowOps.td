@@ -18,7 +18,7 @@ def ControlFlow_Dialect : Dialect {
   let cppNamespace = "::mlir::cf";
   let summary = "Branches between blocks";
   let description = "Jumps within one region. A jump supplies a value for each argument of the block that it goes to.";
-  let dependentDialects = ["arith::ArithDialect"];
+  let dependentDialects = ["arith::ArithDialect", "ub::UBDialect"];
 }
 
 class CF_Op<string mnemonic, list<Trait> traits = []> : Op<ControlFlow_Dialect, mnemonic, traits>;

@@ -23,7 +23,7 @@ def SCF_Dialect : Dialect {
   let cppNamespace = "::mlir::scf";
   let summary = "Loops and conditionals with nested bodies";
   let description = "Control flow as regions. A body sees the values around it, and its terminator gives the results.";
-  let dependentDialects = ["arith::ArithDialect"];
+  let dependentDialects = ["arith::ArithDialect", "cf::ControlFlowDialect"];
 }
 
 class SCF_Op<string mnemonic, list<Trait> traits = []> : Op<SCF_Dialect, mnemonic, traits>;

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { FileLineColLoc, unknownLocation } from "../../../runtime/core/attributes/index.js";
-import { checkExpectations } from "../../../runtime/cli/expectations.js";
+import { checkExpectations } from "../../../runtime/driver/expectations.js";
 import { type Diagnostic, note, type Severity } from "../../../runtime/core/syntax/index.js";
 
 const at = (line: number, message: string, severity: Severity = "error", notes: Diagnostic[] = []): Diagnostic => ({

@@ -1,0 +1,71 @@
+// The lists of what ods-ts bundles. They are generated so that a new dialect or pass edits no shared source.
+import type { DependentDialect, Model, PassModel } from "../model/index.js";
+import { GENERATED_MARK, type GeneratedFile } from "./files.js";
+import { capitalize } from "./names.js";
+import { passFilePath, passNames } from "./passes.js";
+import { arrayLiteral, objectLiteral, stringLiteral } from "./text.js";
+
+/** Each export is written "module#name", with the module's path from the output folder. */
+export interface RegistryConfig {
+  /** The export that implements each pass. */
+  readonly passes: Readonly<Record<string, string>>;
+}
+
+interface Export {
+  /** As a literal, from the registry's folder. */
+  readonly module: string;
+  readonly name: string;
+}
+
+function readExport(reference: string): Export {
+  const [path, name] = reference.split("#");
+  return { module: stringLiteral(`../${path}`), name };
+}
+
+const file = (name: string, lines: readonly string[]): GeneratedFile => ({
+  path: `registry/${name}.ts`,
+  text: [`${GENERATED_MARK}. Do not edit.`, ...lines, ""].join("\n"),
+});
+
+function entry(name: string, dependents: readonly DependentDialect[], implementation: Export): string {
+  return objectLiteral({
+    name: stringLiteral(name),
+    dependentDialects: arrayLiteral(dependents.map((each) => stringLiteral(each.name))),
+    load: `async () => (await import(${implementation.module})).${implementation.name}`,
+  });
+}
+
+export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig, runtime: string): GeneratedFile[] {
+  const implementationOf = ({ name }: PassModel): Export => readExport(config.passes[name]);
+  const dialectEntries = dialects.map(({ name, dependentDialects }) =>
+    entry(name, dependentDialects, { module: stringLiteral(`ods-ts/dialects/${name}`), name }),
+  );
+  const passEntries = passes.map((pass) => entry(pass.name, pass.dependentDialects, implementationOf(pass)));
+  return [
+    file("index", [
+      `import type { Dialect, PassFactory, RegistryEntry } from ${stringLiteral(`../${runtime}`)};`,
+      "",
+      "/** The bundled dialects. None is imported until its `load` is called. */",
+      `export const bundledDialects: readonly RegistryEntry<Dialect>[] = ${arrayLiteral(dialectEntries)};`,
+      "",
+      "/** The bundled passes. None is imported until its `load` is called. */",
+      `export const bundledPasses: readonly RegistryEntry<PassFactory>[] = ${arrayLiteral(passEntries)};`,
+    ]),
+    file(
+      "pass-exports",
+      passes.flatMap((pass) => passExports(pass, implementationOf(pass))),
+    ),
+  ];
+}
+
+/** The generated options go by the name of the pass's record. Users know them by the name of its function. */
+function passExports(pass: PassModel, { module, name }: Export): string[] {
+  const [{ options }] = passNames([pass]);
+  const wanted = `${capitalize(name)}Options`;
+  const exported = options.toLowerCase() === wanted.toLowerCase() ? options : `${options} as ${wanted}`;
+  const source = stringLiteral(`../${passFilePath(pass)}.js`);
+  return [
+    `export { ${name} } from ${module};`,
+    ...(pass.options.length > 0 ? [`export type { ${exported} } from ${source};`] : []),
+  ];
+}

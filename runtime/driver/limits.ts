@@ -1,0 +1,4 @@
+/** Columns that may precede a chunk on its first line, and still count in its locations. */
+export const MAX_CHUNK_INDENT = 1000;
+/** Chunks of a split input. */
+export const MAX_CHUNKS = 100_000;

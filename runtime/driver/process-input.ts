@@ -1,0 +1,140 @@
+import { Context } from "../context.js";
+import { FileLineColLoc, type Location } from "../core/attributes/index.js";
+import type { Attachment } from "../core/ir/attachments.js";
+import type { Dialect } from "../core/ir/dialect.js";
+import type { Operation } from "../core/ir/operation.js";
+import { type Diagnostic, DiagnosticError, note, type Source } from "../core/syntax/index.js";
+import { MAX_OUTPUT_LENGTH } from "../core/syntax/limits.js";
+import { type PassManager, type RunOptions, Timer } from "../pass-manager/index.js";
+import { parseSource } from "../text/parse.js";
+import { printOperation, printVerified } from "../text/print.js";
+import { type UncheckedRule, verify, verifyUpTo } from "../verifier/index.js";
+import { messageOf } from "./errors.js";
+import { checkExpectations } from "./expectations.js";
+import { LazyDialects } from "./lazy-dialects.js";
+import { hasOnlyBundledPasses } from "./pipelines.js";
+import { type Chunk, SPLIT_MARKER, splitSource } from "./split.js";
+
+/** What the flags of `ods-opt` choose. */
+export interface ProcessOptions extends RunOptions {
+  /** Dialects of one's own. The bundled ones are imported as the input names them. */
+  readonly dialects?: readonly Dialect[];
+  readonly attachments?: readonly Attachment[];
+  readonly pipeline?: PassManager;
+  readonly splitInputFile?: boolean;
+  readonly verifyDiagnostics?: boolean;
+  readonly allowUnregisteredDialect?: boolean;
+  readonly host?: Host;
+}
+
+/** What only the platform can do. */
+export interface Host {
+  /** Says why reading must stop, if memory is running out. */
+  heapProblem?(): string | undefined;
+  /** The place in the user's code that an exception came from. */
+  thrownAt?(error: unknown): Location | undefined;
+  /** Waits for the next turn of the event loop, sooner than `setTimeout` does. */
+  nextTurn?(): Promise<unknown>;
+}
+
+export interface Outcome {
+  /** Empty for a chunk that has errors. */
+  readonly output: string;
+  /** What the user is to see. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
+  diagnostics.some(({ severity }) => severity === "error");
+
+function keptTextWarning({ op, keptName }: UncheckedRule): Diagnostic[] {
+  if (keptName === undefined) return [];
+  const message = `'${keptName}' is unchecked and kept as text, since neither a .td nor a hook gives its syntax`;
+  return [{ severity: "warning", location: op.location, message, notes: [] }];
+}
+
+/** Gives warnings and remarks, and throws if there is an error among them. */
+function requireValid(module: Operation, options: ProcessOptions): readonly Diagnostic[] {
+  const { diagnostics, unchecked } = options.verifyDiagnostics ? verifyUpTo(1, module) : verify(module);
+  if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
+  // A test file lists the diagnostics of a tool that has the C++, which gives no such warning.
+  return options.verifyDiagnostics ? diagnostics : [...diagnostics, ...unchecked.flatMap(keptTextWarning)];
+}
+
+function compile(source: Chunk, context: Context, options: ProcessOptions): Outcome {
+  const { pipeline, verifyEach = true, printOptions = {}, timer = new Timer(), host } = options;
+  const module = timer.measure("Parser", () => parseSource(context, source, source.start, host?.heapProblem));
+  const diagnostics = [...timer.measure("Verifier", () => requireValid(module, options))];
+  diagnostics.push(...(pipeline?.run(module, options) ?? []));
+  const print = verifyEach || !pipeline?.steps.length ? printVerified : printOperation;
+  const text = timer.measure("Output", () => print(module, printOptions));
+  return { output: `${text}\n`, diagnostics };
+}
+
+function failure(source: Chunk, reason: unknown, host?: Host): Outcome {
+  const location = source.start ?? new FileLineColLoc(source.name, 1, 1);
+  const message = `the input that starts here could not be processed: ${messageOf(reason)}`;
+  const origin = host?.thrownAt?.(reason);
+  const notes = origin ? [note(origin, "the error came from here")] : [];
+  return { output: "", diagnostics: [{ severity: "error", message, location, notes }] };
+}
+
+function processChunk(source: Chunk, context: Context, options: ProcessOptions): Outcome {
+  let outcome: Outcome;
+  try {
+    outcome = compile(source, context, options);
+  } catch (error) {
+    // No `expected-error` may excuse any other error, and the other chunks deserve their turn.
+    if (!(error instanceof DiagnosticError)) return failure(source, error, options.host);
+    outcome = { output: "", diagnostics: error.diagnostics };
+  }
+  return options.verifyDiagnostics
+    ? { ...outcome, diagnostics: checkExpectations(source, outcome.diagnostics) }
+    : outcome;
+}
+
+/** The dialects that each context starts with. */
+async function initialDialects(options: ProcessOptions, bundled: LazyDialects): Promise<Dialect[]> {
+  const { dialects = [], attachments = [], pipeline } = options;
+  // A user's hook or pass may make ops of a dialect that it does not declare, and must not be run twice for that.
+  const runsOwnCode =
+    pipeline?.steps.length && (dialects.length + attachments.length > 0 || !hasOnlyBundledPasses(pipeline));
+  // A user's dialect adds to the bundled one of its name.
+  return [...(await bundled.import(runsOwnCode ? bundled.names : dialects.map(({ name }) => name))), ...dialects];
+}
+
+/**
+ * Reads, verifies, transforms and prints the input, or each of its chunks in a context of its own. What is wrong with
+ * the input is among the diagnostics.
+ */
+export async function processInput(source: Source, options: ProcessOptions = {}): Promise<Outcome> {
+  const { allowUnregisteredDialect: allowUnregistered = false, host } = options;
+  const onDemand = new LazyDialects();
+  const dialects = [...(await initialDialects(options, onDemand)), ...(options.attachments ?? [])];
+  let chunks: readonly Chunk[];
+  try {
+    chunks = options.splitInputFile ? splitSource(source) : [source];
+  } catch (error) {
+    if (error instanceof DiagnosticError) return { output: "", diagnostics: error.diagnostics };
+    throw error;
+  }
+  const outcomes: Outcome[] = [];
+  let length = 0;
+  for (const chunk of chunks) {
+    // The engine frees weakly interned values only between turns of the event loop.
+    if (outcomes.length > 0) await (host?.nextTurn?.() ?? new Promise((resolve) => setTimeout(resolve)));
+    const outcome = await onDemand.supply(() =>
+      processChunk(chunk, new Context(dialects, { allowUnregistered, onDemand }), options),
+    );
+    length += outcome.output.length;
+    if (chunk.start && length > MAX_OUTPUT_LENGTH) {
+      outcomes.push(failure(chunk, `the output would be longer than the limit of ${MAX_OUTPUT_LENGTH} characters`));
+      break;
+    }
+    outcomes.push(outcome);
+  }
+  return {
+    output: outcomes.map(({ output }) => output).join(`${SPLIT_MARKER}\n`),
+    diagnostics: outcomes.flatMap(({ diagnostics }) => diagnostics),
+  };
+}
