@@ -35,6 +35,8 @@ export class Draft {
   readonly scope: CppScope;
   readonly #bindings = new Map<string, Binding>();
   #dags = 0;
+  #matchLength = 0;
+  #matchedNames: ReadonlySet<string> = new Set();
 
   constructor(record: TdRecord, root: OpModel, environment: Environment) {
     this.record = record;
@@ -51,6 +53,23 @@ export class Draft {
 
   require(term: Term): void {
     this.steps.push({ kind: "require", term });
+  }
+
+  /** The number of steps that match. Those after them build. */
+  get matchLength(): number {
+    return this.#matchLength;
+  }
+
+  endMatch(): void {
+    this.#matchLength = this.steps.length;
+    this.#matchedNames = new Set(this.#bindings.keys());
+  }
+
+  /** A result cannot do without `entity`, so the pattern does not match where the source lacks it. */
+  requirePresent(written: string | undefined, entity: t.Entity): void {
+    const { term, type } = t.attributeForm(entity);
+    if (written === undefined || !this.#matchedNames.has(splitName(written).name) || type.kind !== "optional") return;
+    this.steps.splice(this.#matchLength++, 0, { kind: "require", term });
   }
 
   /** The operator of a dag that is about to be read. */

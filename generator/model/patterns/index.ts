@@ -89,12 +89,12 @@ function readPattern(record: TdRecord, environment: Environment): PatternModel {
   source.op(dag, root, t.ROOT);
   for (const constraint of dagsIn(record, "constraints")) source.constraint(constraint);
 
-  const matched = draft.steps.length;
+  draft.endMatch();
   const results = new ResultReader(draft);
   const replacements = results.replacements(dagsIn(record, "resultPatterns"), root);
   for (const supplement of dagsIn(record, "supplementalPatterns")) results.auxiliary(supplement);
-  if (source.views.length > 1 && draft.steps.length > matched)
-    draft.steps.splice(matched, 0, { kind: "locate", term: t.support("locationOf", t.list(source.views)) });
+  if (source.views.length > 1 && draft.steps.length > draft.matchLength)
+    draft.steps.splice(draft.matchLength, 0, { kind: "locate", term: t.support("locationOf", t.list(source.views)) });
   draft.steps.push({ kind: "replace", term: t.joined(replacements) });
 
   return {

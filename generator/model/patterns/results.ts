@@ -57,6 +57,11 @@ function splitDirectives(dag: TdDag): { args: TdDagArgument[]; directives: Map<s
   return { args, directives };
 }
 
+const isRequired = (member: ValueGroup | Property): boolean =>
+  member.kind === "property"
+    ? !member.optional && !member.default && member.storage.kind !== "unit"
+    : member.arity === "single";
+
 const hasBuilders = (op: TdRecord): boolean => recordsField(op, "builders").length > 0;
 
 /** An op's own C++ builders may take other things than its arguments, so a mismatch is then no mistake. */
@@ -130,13 +135,19 @@ export class ResultReader {
     if (operator.isA("NativeCodeCall")) return this.#call(dag, operator, wanted);
     if (operator.name === "replaceWithValue") {
       if (dag.args.length !== 1) throw new DiagnosticError(dag.location, "'replaceWithValue' takes one value");
-      return { parts: [this.#values(dag.args[0])] };
+      const values = this.#values(dag.args[0]);
+      if (wanted.kind === "value") this.#requirePresent(dag.args[0], values);
+      return { parts: [values] };
     }
     if (operator.name === "variadic")
       return { parts: [{ term: t.joined(dag.args.map((each) => this.#values(each))), type: listOf(t.VALUE) }] };
     const isDirective = operator.name === "returnType" || operator.name === "location";
     const reason = isDirective ? "must follow all the arguments of an op" : "is neither an op nor a NativeCodeCall";
     throw new DiagnosticError(dag.location, `'${operator.name}' ${reason}`);
+  }
+
+  #requirePresent({ name, value }: TdDagArgument, entity: t.Entity): void {
+    if (value.kind === "unset") this.#draft.requirePresent(name, entity);
   }
 
   #values(argument: TdDagArgument): t.Entity {
@@ -172,6 +183,9 @@ export class ResultReader {
     const entities = members.map((member, index) =>
       this.#argument(args[index], member.kind === "property" ? member : t.groupType(member, t.VALUE)),
     );
+    members.forEach((member, index) => {
+      if (isRequired(member)) this.#requirePresent(args[index], entities[index]);
+    });
     const given = unlessBuilderMay(op, () =>
       members.map((member, index) => t.argumentFor(member, entities[index], args[index].location)),
     );

@@ -30,6 +30,9 @@ const eitherIn = ({ value }: TdDagArgument): TdDag | undefined =>
 
 const anyAttribute = (term: Term): t.Entity => ({ ...t.attributeEntity(term, ANY_SHAPE), type: ANY_ATTRIBUTE });
 
+/** C++ that negates the attribute itself, and not the result of one of its methods. */
+const ASKS_IF_ABSENT = /!\s*\$_self\b(?!\s*(\.|->))/;
+
 export class SourceReader {
   /** The view of each matched op. */
   readonly views: Term[] = [];
@@ -174,8 +177,8 @@ export class SourceReader {
       this.#test(record, { self: entity, args: [], location });
     } else if (!record.isA("AttrConstraint") || !entity.storage) {
       throw new DiagnosticError(location, `this is not a constraint for ${t.describe(entity)}`);
-    } else if (record !== property?.record) {
-      return this.#constrainAttribute(record, entity, location);
+    } else {
+      return this.#constrainAttribute(record, entity, record === property?.record, location);
     }
     return entity;
   }
@@ -191,13 +194,21 @@ export class SourceReader {
     this.#draft.require(type.kind === "value" ? test : t.support("every", types, t.lambda([each], test)));
   }
 
-  /** An absent attribute meets only a constraint that asks about absence. */
-  #constrainAttribute(record: TdRecord, entity: t.Entity, location: SourceLocation): t.Entity {
+  /**
+   * An absent attribute meets only a constraint that asks about absence, or does not look at the attribute.
+   * `isDeclared` says that the op declares this very constraint, so the verifier has checked a value that is present.
+   */
+  #constrainAttribute(record: TdRecord, entity: t.Entity, isDeclared: boolean, location: SourceLocation): t.Entity {
     const condition = conditionOf(record);
     if (condition === "true") return entity;
     const { term, type } = t.attributeForm(entity);
-    if (type.kind === "optional" && /!\s*\$_self\b(?!\s*(\.|->))/.test(condition)) {
+    const allowsAbsence = !/\$_self\b/.test(condition) || ASKS_IF_ABSENT.test(condition);
+    if (type.kind === "optional" && allowsAbsence) {
       this.#test(record, { self: { term, type: optionalOf(ANY_ATTRIBUTE) }, args: [], location });
+      return entity;
+    }
+    if (isDeclared) {
+      if (type.kind === "optional") this.#draft.require(term);
       return entity;
     }
     const present = type.kind === "optional" ? this.#draft.keep("find", "attribute", term) : term;
