@@ -73,7 +73,7 @@ export type FastMathFlags = "none" | "reassoc" | "nnan" | "ninf" | "nsz" | "arcp
 export const FastMathFlags: gen.BitEnum<FastMathFlags> = /* @__PURE__ */ new gen.BitEnum("FastMathFlags", [
   ["none", 0n], ["reassoc", 1n], ["nnan", 2n], ["ninf", 4n], ["nsz", 8n], ["arcp", 16n],
   ["contract", 32n], ["afn", 64n], ["fast", 127n],
-], { separator: ",", printsGroups: true, quoted: true });
+], { separator: ",", printsGroups: true, groups: ["fast"], quoted: true });
 
 /** the ways in which a result promises not to wrap */
 export type IntegerOverflowFlags = "none" | "nsw" | "nuw";

@@ -400,7 +400,13 @@ function parseSwitchOp(parser: ods.OpParser, state: ods.OperationState): void {
   const type0 = parser.parseType();
   parser.expect(",");
   parser.expect("[");
-  const read = directiveSwitchOpCases(parser.context).parse(parser, type0);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveSwitchOpCases(parser.context).parse(parser, type0),
+    "SwitchOpCases",
+    7,
+  );
   const successor0 = read[0];
   const operand1 = read[1];
   const type1 = read[2];

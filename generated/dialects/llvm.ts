@@ -45,7 +45,7 @@ export type FastmathFlags = "none" | "nnan" | "ninf" | "nsz" | "arcp" | "contrac
 export const FastmathFlags: gen.BitEnum<FastmathFlags> = /* @__PURE__ */ new gen.BitEnum("FastmathFlags", [
   ["none", 0n], ["nnan", 1n], ["ninf", 2n], ["nsz", 4n], ["arcp", 8n], ["contract", 16n],
   ["afn", 32n], ["reassoc", 64n], ["fast", 127n],
-], { separator: ", ", printsGroups: true, quoted: true });
+], { separator: ", ", printsGroups: true, groups: ["fast"], quoted: true });
 
 /** kinds of wrap-around that give poison */
 export type IntegerOverflowFlags = "none" | "nsw" | "nuw";
@@ -112,7 +112,7 @@ export const ModRefInfo: gen.IntEnum<ModRefInfo> = /* @__PURE__ */ new gen.IntEn
 
 /** promises about an address computation */
 export type GEPNoWrapFlags = "none" | "inbounds_flag" | "nusw" | "nuw" | "inbounds";
-export const GEPNoWrapFlags: gen.BitEnum<GEPNoWrapFlags> = /* @__PURE__ */ new gen.BitEnum("GEPNoWrapFlags", [["none", 0n], ["inbounds_flag", 1n], ["nusw", 2n], ["nuw", 4n], ["inbounds", 3n]], { separator: "|", printsGroups: true, quoted: false });
+export const GEPNoWrapFlags: gen.BitEnum<GEPNoWrapFlags> = /* @__PURE__ */ new gen.BitEnum("GEPNoWrapFlags", [["none", 0n], ["inbounds_flag", 1n], ["nusw", 2n], ["nuw", 4n], ["inbounds", 3n]], { separator: "|", printsGroups: true, groups: ["inbounds"], quoted: false });
 
 /** how the linker treats a symbol */
 export type Linkage =
@@ -290,7 +290,7 @@ export const DIFlags: gen.BitEnum<DIFlags> = /* @__PURE__ */ new gen.BitEnum("DI
   ["NoReturn", 1048576n], ["TypePassByValue", 4194304n], ["TypePassByReference", 8388608n],
   ["EnumClass", 16777216n], ["Thunk", 33554432n], ["NonTrivial", 67108864n],
   ["BigEndian", 134217728n], ["LittleEndian", 268435456n], ["AllCallsDescribed", 536870912n],
-], { separator: "|", printsGroups: true, quoted: true });
+], { separator: "|", printsGroups: true, groups: ["Private", "Protected", "Public"], quoted: true });
 
 /** traits of a function's debug entry */
 export type DISubprogramFlags =
@@ -15214,7 +15214,13 @@ function parseDIExpressionElemAttr(parser: ods.Parser): DIExpressionElemAttr {
   let parameter1: readonly bigint[] | undefined;
   const parameter0 = gen.parseEnum(parser, DwarfOperation);
   if (parser.accept("(")) {
-    const read = directiveExpressionArg(parser.context).parse(parser, parameter0);
+    const read = gen.directiveValues(
+      parser,
+      parser.position,
+      directiveExpressionArg(parser.context).parse(parser, parameter0),
+      "ExpressionArg",
+      1,
+    );
     parameter1 = read[0];
     parser.expect(")");
   }
@@ -17376,7 +17382,13 @@ function parseTBAATypeDescriptorAttr(parser: ods.Parser): TBAATypeDescriptorAttr
     if (key === "id") {
       parameter0 = parser.parseString();
     } else if (key === "members") {
-      const read = directiveTBAAMembers(parser.context).parse(parser);
+      const read = gen.directiveValues(
+        parser,
+        parser.position,
+        directiveTBAAMembers(parser.context).parse(parser),
+        "TBAAMembers",
+        1,
+      );
       parameter1 = read[0];
     }
   }
@@ -18047,7 +18059,13 @@ function parseLLVMArrayType(parser: ods.Parser): LLVMArrayType {
   parser.expect("<");
   const parameter1 = gen.parseSizedInteger(parser, 64, false);
   parser.expect("x");
-  const read = directivePrettyLLVMType(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directivePrettyLLVMType(parser.context).parse(parser),
+    "PrettyLLVMType",
+    1,
+  );
   const parameter0 = read[0];
   parser.expect(">");
   return LLVMArrayType.get({ elementType: parameter0, numElements: parameter1 });
@@ -18077,10 +18095,22 @@ function directiveFunctionTypes(context: ods.Context): {
 
 function parseLLVMFunctionType(parser: ods.Parser): LLVMFunctionType {
   parser.expect("<");
-  const read = directivePrettyLLVMType2(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directivePrettyLLVMType2(parser.context).parse(parser),
+    "PrettyLLVMType",
+    1,
+  );
   const parameter0 = read[0];
   parser.expect("(");
-  const read2 = directiveFunctionTypes(parser.context).parse(parser);
+  const read2 = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveFunctionTypes(parser.context).parse(parser),
+    "FunctionTypes",
+    2,
+  );
   const parameter1 = read2[0];
   const parameter2 = read2[1];
   parser.expect(">");
@@ -18108,7 +18138,13 @@ function parseLLVMTargetExtType(parser: ods.Parser): LLVMTargetExtType {
   parser.expect("<");
   const parameter0 = parser.parseString();
   if (parser.accept(",")) {
-    const read = directiveExtTypeParams(parser.context).parse(parser);
+    const read = gen.directiveValues(
+      parser,
+      parser.position,
+      directiveExtTypeParams(parser.context).parse(parser),
+      "ExtTypeParams",
+      2,
+    );
     parameter1 = read[0];
     parameter2 = read[1];
   }
@@ -18630,7 +18666,13 @@ function parseSwitchOp(parser: ods.OpParser, state: ods.OperationState): void {
     type1 = parser.parseTypeList();
     parser.expect(")");
   }
-  const read = directiveSwitchOpCases(parser.context).parse(parser, type0);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveSwitchOpCases(parser.context).parse(parser, type0),
+    "SwitchOpCases",
+    4,
+  );
   gen.storePlain(state, 0, read[0]);
   const successor1 = read[1];
   const operand2 = read[2];
@@ -18697,7 +18739,13 @@ function parseIndirectBrOp(parser: ods.OpParser, state: ods.OperationState): voi
   parser.expect(":");
   const type0 = gen.parseStripped(parser, LLVMPointerType);
   parser.expect(",");
-  const read = directiveIndirectBrOpSucessors(parser.context).parse(parser, type0);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveIndirectBrOpSucessors(parser.context).parse(parser, type0),
+    "IndirectBrOpSucessors",
+    3,
+  );
   const successor0 = read[0];
   const operand1 = read[1];
   const type1 = read[2];
@@ -18929,7 +18977,13 @@ function parseGEPOp(parser: ods.OpParser, state: ods.OperationState): void {
   }
   const operand0 = parser.parseOperand();
   parser.expect("[");
-  const read = directiveGEPIndices(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveGEPIndices(parser.context).parse(parser),
+    "GEPIndices",
+    2,
+  );
   const operand1 = read[0];
   gen.storePlain(state, 0, read[1]);
   parser.expect("]");
@@ -19316,7 +19370,13 @@ function directiveLLVMLinkage(context: ods.Context): {
 }
 
 function parseIFuncOp(parser: ods.OpParser, state: ods.OperationState): void {
-  const read = directiveLLVMLinkage(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveLLVMLinkage(parser.context).parse(parser),
+    "LLVMLinkage",
+    1,
+  );
   gen.storePlain(state, 4, read[0]);
   gen.storePlain(state, 8, gen.atEnum(parser, Visibility) ? gen.parseEnum(parser, Visibility) : undefined);
   gen.storePlain(state, 7, gen.atEnum(parser, UnnamedAddr) ? gen.parseEnum(parser, UnnamedAddr) : undefined);
@@ -19563,7 +19623,13 @@ function parseExtractValueOp(parser: ods.OpParser, state: ods.OperationState): v
   parser.parseAttrDict(state);
   parser.expect(":");
   const type0 = parser.parseType();
-  const read = directiveInsertExtractValueElementType(parser.context).parse(parser, type0, gen.storedPlain<readonly bigint[]>(parser, state, 0));
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveInsertExtractValueElementType(parser.context).parse(parser, type0, gen.storedPlain<readonly bigint[]>(parser, state, 0)),
+    "InsertExtractValueElementType",
+    1,
+  );
   const resultType0 = read[0];
   state.operands = [parser.resolveOperand(operand0, type0)];
   state.resultTypes = [resultType0];
@@ -19619,7 +19685,13 @@ function parseInsertValueOp(parser: ods.OpParser, state: ods.OperationState): vo
   parser.parseAttrDict(state);
   parser.expect(":");
   const type0 = parser.parseType();
-  const read = directiveInsertExtractValueElementType2(parser.context).parse(parser, type0, gen.storedPlain<readonly bigint[]>(parser, state, 0));
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveInsertExtractValueElementType2(parser.context).parse(parser, type0, gen.storedPlain<readonly bigint[]>(parser, state, 0)),
+    "InsertExtractValueElementType",
+    1,
+  );
   const type1 = read[0];
   state.operands = [parser.resolveOperand(operand0, type0), parser.resolveOperand(operand1, type1)];
   state.resultTypes = [type0];
@@ -19762,7 +19834,13 @@ function parseShuffleVectorOp(parser: ods.OpParser, state: ods.OperationState): 
   parser.parseAttrDict(state);
   parser.expect(":");
   const type0 = parser.parseType();
-  const read = directiveShuffleType(parser.context).parse(parser, type0, gen.storedPlain<readonly number[]>(parser, state, 0));
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveShuffleType(parser.context).parse(parser, type0, gen.storedPlain<readonly number[]>(parser, state, 0)),
+    "ShuffleType",
+    1,
+  );
   const resultType0 = read[0];
   state.operands = [parser.resolveOperand(operand0, type0), parser.resolveOperand(operand1, type0)];
   state.resultTypes = [resultType0];
@@ -20390,7 +20468,14 @@ function parseAssumeOp(parser: ods.OpParser, state: ods.OperationState): void {
   let operand1: readonly (readonly ods.UnresolvedOperand[])[] = [];
   let type1: readonly (readonly ods.Type[])[] = [];
   const operand0 = parser.parseOperand();
-  const read = directiveOpBundles(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveOpBundles(parser.context).parse(parser),
+    "OpBundles",
+    3,
+    true,
+  );
   if (read) {
     operand1 = read[0];
     type1 = read[1];

@@ -1885,7 +1885,13 @@ function parseGlobalOp(parser: ods.OpParser, state: ods.OperationState): void {
   if (parser.accept("constant")) gen.storePlain(state, 4, true);
   gen.storePlain(state, 0, parser.parseSymbolName());
   parser.expect(":");
-  const read = directiveGlobalMemrefOpTypeAndInitialValue(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveGlobalMemrefOpTypeAndInitialValue(parser.context).parse(parser),
+    "GlobalMemrefOpTypeAndInitialValue",
+    2,
+  );
   gen.storePlain(state, 2, read[0]);
   gen.storePlain(state, 3, read[1]);
   parser.parseAttrDict(state);

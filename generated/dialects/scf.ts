@@ -751,7 +751,13 @@ function parseIndexSwitchOp(parser: ods.OpParser, state: ods.OperationState): vo
   const operand0 = parser.parseOperand();
   parser.parseAttrDict(state);
   if (parser.accept("->")) resultType0 = parser.parseTypeList();
-  const read = directiveSwitchCases(parser.context).parse(parser);
+  const read = gen.directiveValues(
+    parser,
+    parser.position,
+    directiveSwitchCases(parser.context).parse(parser),
+    "SwitchCases",
+    2,
+  );
   gen.storePlain(state, 0, read[0]);
   const region1 = read[1];
   parser.expect("default");

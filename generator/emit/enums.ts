@@ -2,7 +2,7 @@ import { type StatementStructures, StructureKind } from "ts-morph";
 import type { EnumModel } from "../model/index.js";
 import type { OutputModule } from "./output-module.js";
 import { exportedConstant, PURE } from "./statements.js";
-import { arrayLiteral, docs, objectLiteral, stringLiteral } from "./text.js";
+import { arrayLiteral, docs, objectLiteral, stringLiteral, stringsOrNothing } from "./text.js";
 
 /** A union of the cases' spellings, and a table of the same name with their numbers. */
 export function emitEnum(model: EnumModel, module: OutputModule): StatementStructures[] {
@@ -10,11 +10,13 @@ export function emitEnum(model: EnumModel, module: OutputModule): StatementStruc
   const name = module.valueName(model);
   const spellings = cases.map(({ spelling }) => stringLiteral(spelling));
   const table = arrayLiteral(cases.map(({ value }, index) => `[${spellings[index]}, ${value}n]`));
+  const groups = cases.filter(({ isGroup }) => isGroup).map(({ spelling }) => spelling);
   const syntax =
     bits &&
     objectLiteral({
       separator: stringLiteral(bits.separator),
       printsGroups: String(bits.printsGroups),
+      groups: bits.printsGroups ? stringsOrNothing(groups) : undefined,
       quoted: String(bits.quoted),
     });
   const enumClass = bits ? "gen.BitEnum" : "gen.IntEnum";

@@ -1,4 +1,5 @@
 // What each generated file holds.
+import { directivesOfSeveralArities } from "../model/format/index.js";
 import type { Declaration, DialectModel, Model, OpModel } from "../model/index.js";
 import { emitDefinitionClass } from "./definition-class.js";
 import { emitDependentDialects } from "./dependent-dialects.js";
@@ -13,6 +14,7 @@ import { bracketed, objectLiteral, stringLiteral, stringsOrNothing } from "./tex
 
 export function dialectModule(dialect: DialectModel, names: ExportNames): OutputModule {
   const module = new OutputModule(`dialects/${dialect.name}`, names);
+  module.directivesWithCount = directivesOfSeveralArities(dialect);
   const classes = (declarations: readonly Declaration[]): string | undefined =>
     declarations.length > 0
       ? bracketed(

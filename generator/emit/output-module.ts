@@ -33,6 +33,8 @@ export class OutputModule {
   readonly groupHooks: GroupHook[] = [];
   /** By the path of the module that they come from: `ods-ts/...`, or one from the output folder. */
   readonly imports = new Map<string, Import>();
+  /** The dialect's directives whose uses differ in how many values they want. */
+  directivesWithCount: ReadonlySet<string> = new Set();
   readonly #exportNames: ExportNames;
   readonly #localNames: NameAllocator;
   readonly #shared = new Map<string, string>();

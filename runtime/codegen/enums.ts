@@ -47,6 +47,8 @@ export interface BitEnumSyntax {
   readonly separator: string;
   /** Whether a case that stands for several bits is printed in their place. */
   readonly printsGroups: boolean;
+  /** The cases that are declared as groups. One of several bits counts as a group in any case. */
+  readonly groups?: readonly string[];
   /** Whether a value that is not a single case is printed as a string. */
   readonly quoted: boolean;
 }

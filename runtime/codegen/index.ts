@@ -68,6 +68,7 @@ export type { ElementOf, SameType, WithElement, Within } from "./relations.js";
 // Parsers and printers.
 export {
   directive,
+  directiveValues,
   type DynamicIndexList,
   parseDimensions,
   parseDynamicIndexList,
@@ -95,6 +96,7 @@ export {
 export {
   isSet,
   parseAttributeAt,
+  parsePropDict,
   printAttrDict,
   printAttrDictWithKeyword,
   printPropDict,

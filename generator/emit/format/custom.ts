@@ -26,6 +26,9 @@ export interface HookSite {
   readonly opens: boolean;
 }
 
+/** Where the uses of a directive differ in how many values they want, `parse` is told the number last. */
+const takesCount = (name: string, { module }: HookSite): boolean => module.directivesWithCount.has(name);
+
 function constantVariable({ text, value }: Constant, { module, of }: HookSite): HookVariable {
   const type = value ? emitValueType(value.type, module, "output") : "string";
   const emit = (context: string): string => (value ? emitExpression(value, module, { context }) : stringLiteral(text));
@@ -45,18 +48,20 @@ const givenToParse = (args: readonly Argument[]): Argument[] =>
 const givenByParse = (args: readonly Argument[]): (Argument & Required<Pick<Argument, "parsed">>)[] =>
   args.flatMap((argument) => (argument.isBound && argument.parsed ? { ...argument, parsed: argument.parsed } : []));
 
-function hookType(args: readonly Argument[], { of, opens }: HookSite): string {
+/** What `parse` takes after its references, and what it gives. */
+interface Outcome {
+  readonly countType: string | undefined;
+  readonly valuesType: string;
+}
+
+function hookType(args: readonly Argument[], { countType, valuesType }: Outcome, { of, opens }: HookSite): string {
   const prefix = of === "op" ? "ods.Op" : "ods.";
   const taken = givenToParse(args).map(({ name, reference }) => `${name}: ${reference.type}`);
-  const given = bracketed(
-    "readonly [",
-    givenByParse(args).map(({ name, parsed }) => `${name}: ${parsed.type}`),
-    "]",
-  );
+  if (countType) taken.push(`count: ${countType}`);
   const printed = args.flatMap(({ name, printed }) => (printed ? `${name}: ${printed.type}` : []));
   const printer = [`printer: ${prefix}Printer`, ...(of === "op" ? ["op: ods.Operation"] : [])];
   const members = [
-    `${bracketed("parse(", [`parser: ${prefix}Parser`, ...taken], ")")}: ${given}${opens ? " | undefined" : ""}`,
+    `${bracketed("parse(", [`parser: ${prefix}Parser`, ...taken], ")")}: ${valuesType}${opens ? " | undefined" : ""}`,
     `${bracketed("print(", [...printer, ...printed], ")")}: void`,
   ];
   return typeLiteral(members);
@@ -65,8 +70,16 @@ function hookType(args: readonly Argument[], { of, opens }: HookSite): string {
 /** Declares the hook, and gives the function that finds it in a context. */
 function declareHook(name: string, args: readonly Argument[], site: HookSite): string {
   const { module, dialect } = site;
-  const type = hookType(args, site);
-  module.groupHooks.push({ group: "directives", name, type });
+  const results = givenByParse(args);
+  const items = results.map((result) => `${result.name}: ${result.parsed.type}`);
+  const countType = takesCount(name, site) ? String(results.length) : undefined;
+  const type = hookType(args, { countType, valuesType: bracketed("readonly [", items, "]") }, site);
+  // Values of one type may come as a plain list, so that one function serves every count without overloads.
+  const [itemType, ...otherTypes] = new Set(results.map(({ parsed }) => parsed.type));
+  const isList = countType !== undefined && itemType !== undefined && otherTypes.length === 0;
+  const valuesType = /\s/.test(itemType ?? "") ? `readonly (${itemType})[]` : `readonly ${itemType}[]`;
+  const declared = isList ? hookType(args, { countType: "number", valuesType }, site) : type;
+  module.groupHooks.push({ group: "directives", name, type: declared });
   const lookup = `gen.directive(context, ${stringLiteral(dialect)}, ${stringLiteral(name)})`;
   const declare = (finder: string): string =>
     `function ${finder}(context: ods.Context): ${type} {\n  return ${lookup};\n}`;
@@ -79,16 +92,20 @@ export function hookPiece(
   variables: readonly (HookVariable & { readonly isBound: boolean })[],
   site: HookSite,
 ): Required<Pick<Piece, "parse" | "open" | "print">> {
-  const names = new NameAllocator(["parser", "printer", "op"]);
+  const names = new NameAllocator(["parser", "printer", "op", ...(takesCount(name, site) ? ["count"] : [])]);
   const args = variables.map((variable) => ({ ...variable, name: names.allocate(variable.name) }));
   const finder = declareHook(name, args, site);
   const results = givenByParse(args);
 
   const open = (code: ParseCode): Required<Opening> => {
     const taken = givenToParse(args).map(({ reference }) => reference.value(code));
+    const count = String(results.length);
+    if (takesCount(name, site)) taken.push(count);
     const call = `${finder}(parser.context).parse(${["parser", ...taken].join(", ")})`;
+    const check = ["parser", "parser.position", call, stringLiteral(name), count, ...(site.opens ? ["true"] : [])];
+    const values = results.length > 0 || takesCount(name, site) ? bracketed("gen.directiveValues(", check, ")") : call;
     const read = code.fresh("read");
-    code.line(results.length > 0 || site.opens ? `const ${read} = ${call};` : `${call};`);
+    code.line(results.length > 0 || site.opens ? `const ${read} = ${values};` : `${values};`);
     const finish = (): void => results.forEach(({ parsed }, index) => parsed.store(code, `${read}[${index}]`));
     return { condition: read, finish };
   };

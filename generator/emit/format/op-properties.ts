@@ -2,6 +2,7 @@
 import {
   type AttributeVariable,
   type Dictionary,
+  mayBeAbsent,
   type OpFormat,
   type PropertyVariable,
   variablesIn,
@@ -188,8 +189,16 @@ const DICTIONARIES = {
 
 export function dictionaryPiece({ name }: Dictionary, op: OpModel, format: OpFormat): Piece {
   const written = writtenSlots(op, format, name);
+  // The verifier misses a required attribute, but a property would start as zero.
+  const required = op.properties
+    .filter((property) => name === "prop-dict" && property.native && !mayBeAbsent(property))
+    .map(({ index }) => index)
+    .filter((slot) => !written.includes(slot));
   return {
-    parse: (code) => code.line(`parser.parse${DICTIONARIES[name]}(state);`),
+    parse(code) {
+      if (required.length > 0) code.line(`gen.parsePropDict(parser, state, [${required.join(", ")}]);`);
+      else code.line(`parser.parse${DICTIONARIES[name]}(state);`);
+    },
     print(code) {
       code.line(`gen.print${DICTIONARIES[name]}(printer, op${written.length > 0 ? `, [${written.join(", ")}]` : ""});`);
       code.spacing = { ...code.spacing, afterPunctuation: false };

@@ -39,6 +39,8 @@ export interface EnumCase {
   readonly spelling: string;
   /** Not negative. */
   readonly value: bigint;
+  /** Whether it is declared as a group of flags, which it may be with only one. */
+  readonly isGroup: boolean;
 }
 
 /** A TypeDef or an AttrDef. The builtin ones are written by hand, and have none. */

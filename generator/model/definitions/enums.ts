@@ -50,7 +50,8 @@ export function readEnum(
       problems.warning(each.location, `${clash}, so this one is spelled '${symbol}'`);
       spelling = symbol;
     }
-    cases.set(spelling, { symbol, spelling, value });
+    const isGroup = each.isA("BitEnumCaseGroup") || each.isA("BitEnumAttrCaseGroup");
+    cases.set(spelling, { symbol, spelling, value, isGroup });
   }
   const bits = {
     separator: optionalString(record, "separator") ?? "|",

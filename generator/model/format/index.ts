@@ -1,7 +1,7 @@
 export { readDefinitionFormat } from "./definition-format.js";
 export type * from "./elements.js";
 export { readOpFormat } from "./op-format.js";
-export { allOf, flagOf, groupOf, openingOf, parametersIn, variablesIn } from "./queries.js";
+export { allOf, flagOf, groupOf, mayBeAbsent, openingOf, parametersIn, variablesIn } from "./queries.js";
 export {
   definitionsBuiltBy,
   definitionsImplying,
@@ -9,3 +9,4 @@ export {
   strippedInDefinition,
   strippedInOp,
 } from "./definitions-used.js";
+export { directivesOfSeveralArities } from "./directive-arities.js";

@@ -15,6 +15,21 @@ export function directive<Directive>(context: Context, dialect: string, name: st
   return hook as Directive;
 }
 
+/** Passes on what the `parse` of a directive gave for the text at `position`, if that is `count` values or undefined. */
+export function directiveValues<Values extends readonly unknown[] | undefined>(
+  parser: Parser,
+  position: number,
+  values: Values,
+  name: string,
+  count: number,
+  mayBeAbsent: boolean = false,
+): Values {
+  if (Array.isArray(values) ? values.length === count : values === undefined && mayBeAbsent) return values;
+  const wanted = `${count} ${count === 1 ? "value" : "values"}`;
+  const given = Array.isArray(values) ? values.length : "no list";
+  throw parser.error(`expected ${wanted} from the directive '${name}', but it gave ${given}`, position);
+}
+
 const CLOSERS = { "[": "]", "(": ")", "<": ">", "{": "}" } as const;
 const DYNAMIC_INDEX = BigInt(DYNAMIC);
 

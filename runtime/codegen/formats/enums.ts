@@ -53,7 +53,8 @@ function spellingsOf({ cases, syntax }: BitEnum<string>, bits: bigint): string[]
   if (syntax.printsGroups) {
     // Later groups are taken first, so that a group comes before those that it is made of.
     for (const [spelling, group] of [...cases].reverse()) {
-      if (group === 0n || isOneBit(group) || (left & group) !== group) continue;
+      const isGroup = group !== 0n && (!isOneBit(group) || syntax.groups?.includes(spelling));
+      if (!isGroup || (left & group) !== group) continue;
       spellings.push(spelling);
       left &= ~group;
     }
@@ -71,7 +72,7 @@ export function printFlags<Case extends string>(printer: Printer, flags: BitEnum
   printer.printList(spellings, (spelling) => printer.printKeywordOrString(spelling), flags.syntax.separator);
 }
 
-/** Writes one keyword or string. As an op's attribute, MLIR quotes the case for no flags too. */
+/** Writes one keyword or string. As an op's attribute, MLIR quotes every case that is not exactly one bit. */
 export function printEnum<Plain>(
   printer: Printer,
   enumeration: Enum<Plain, never>,
@@ -81,7 +82,7 @@ export function printEnum<Plain>(
   if (!(enumeration instanceof BitEnum)) return printer.printKeywordOrString(String(value));
   const bits = enumeration.toInteger(value);
   const text = spellingsOf(enumeration, bits).join(enumeration.syntax.separator);
-  const isKeyword = (isOneBit(bits) || (bits === 0n && place === "value")) && isBareIdentifier(text);
+  const isKeyword = (place === "value" || isOneBit(bits)) && isBareIdentifier(text);
   if (isKeyword) printer.write(text);
   else printer.printString(text);
 }

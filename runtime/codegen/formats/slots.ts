@@ -84,3 +84,14 @@ export function printAttrDictWithKeyword(printer: OpPrinter, op: Operation, writ
 export function printPropDict(printer: OpPrinter, op: Operation, written: readonly number[] = []): void {
   printer.printPropDict(op, elidedNames(op, written));
 }
+
+/** Reads `<{...}>`, which must give the `required` slots. */
+export function parsePropDict(parser: OpParser, state: OperationState, required: readonly number[]): void {
+  const position = parser.at("<") ? parser.position : parser.lexer.previousEnd;
+  parser.parsePropDict(state);
+  const { info, slots } = state;
+  const missing = required.find((slot) => slots[slot] === undefined);
+  if (missing === undefined) return;
+  const { name } = info.properties[missing];
+  throw parser.error(`'${info.name}' op needs the property '${name}': give it as <{${name} = ...}>`, position);
+}
