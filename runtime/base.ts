@@ -57,6 +57,13 @@ export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
 export type { Context, ContextOptions, DialectSource } from "./core/ir/context.js";
 export { DataLayout } from "./core/ir/data-layout.js";
+export {
+  type Alignments,
+  type ByteOrder,
+  DataLayoutDialectInterface,
+  type DataLayoutDialectMethods,
+  type StatedLayout,
+} from "./core/ir/stated-layout.js";
 export { DialectInterface } from "./core/ir/dialect-interface.js";
 export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
 export type { RegistryEntry } from "./core/ir/registry.js";

@@ -71,6 +71,7 @@ export class PtrType extends ods.DialectType {
         "mlir::PtrLikeTypeInterface",
         "mlir::MemRefElementTypeInterface",
         "mlir::VectorElementTypeInterface",
+        "mlir::DataLayoutTypeInterface",
       ],
       methods: { getMemorySpace: (instance: PtrType): ods.Attribute => instance.memorySpace },
       format: { parse: parsePtrType, print: printPtrType },
@@ -893,7 +894,12 @@ export class ScatterOp extends ods.OpView {
 
 /** What the `ptr` dialect needs written by hand. */
 export interface PtrHooks {
-  PtrType: { hasPtrMetadata(instance: PtrType): boolean };
+  PtrType: {
+    hasPtrMetadata(instance: PtrType): boolean;
+    getTypeSizeInBits(instance: PtrType, dataLayout: ods.DataLayout): number;
+    getABIAlignment(instance: PtrType, dataLayout: ods.DataLayout): number;
+    getPreferredAlignment(instance: PtrType, dataLayout: ods.DataLayout): number;
+  };
   PtrMetadataType: { verify(instance: PtrMetadataType, context: ods.Context): void };
   GenericSpaceAttr: {
     isValidLoad(instance: GenericSpaceAttr, type: ods.Type, ordering: AtomicOrdering, alignment: bigint | undefined, dataLayout: ods.DataLayout): boolean;

@@ -17,7 +17,7 @@ export const DataLayoutTypeInterface: ods.TypeInterface<DataLayoutTypeInterface>
   methods: ["getTypeSizeInBits", "getABIAlignment", "getPreferredAlignment"],
 };
 
-/** Marks an op that may state a layout for the IR inside it. */
+/** Marks an op that may state a layout for the IR inside it, as any symbol table may. */
 export type DataLayoutOpInterface = ods.OpView;
 export const DataLayoutOpInterface: ods.OpInterface<DataLayoutOpInterface> = { kind: "op", name: "mlir::DataLayoutOpInterface", methods: [] };
 

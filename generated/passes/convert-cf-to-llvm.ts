@@ -5,7 +5,7 @@ import * as llvmDialect from "ods-ts/dialects/llvm";
 /** The options of `convert-cf-to-llvm`. */
 export interface ConvertControlFlowToLLVMPassOptions {
   /**
-   * The width of the integer that `index` becomes; 0 for 64
+   * The width of the integer that `index` becomes; 0 for that of the data layout
    *
    * By default, `0`.
    */
@@ -30,7 +30,7 @@ export const ConvertControlFlowToLLVMPass: ods.PassDefinition<ConvertControlFlow
       flag: "index-bitwidth",
       kind: "integer",
       default: 0,
-      description: "The width of the integer that `index` becomes; 0 for 64",
+      description: "The width of the integer that `index` becomes; 0 for that of the data layout",
     },
   ],
 });

@@ -11,7 +11,7 @@ export interface ConvertFuncToLLVMPassOptions {
    */
   readonly useBarePtrCallConv: boolean;
   /**
-   * The width of the integer that `index` becomes; 0 for 64
+   * The width of the integer that `index` becomes; 0 for that of the data layout
    *
    * By default, `0`.
    */
@@ -45,7 +45,7 @@ export const ConvertFuncToLLVMPass: ods.PassDefinition<ConvertFuncToLLVMPassOpti
       flag: "index-bitwidth",
       kind: "integer",
       default: 0,
-      description: "The width of the integer that `index` becomes; 0 for 64",
+      description: "The width of the integer that `index` becomes; 0 for that of the data layout",
     },
   ],
 });

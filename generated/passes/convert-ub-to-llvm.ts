@@ -5,7 +5,7 @@ import * as llvmDialect from "ods-ts/dialects/llvm";
 /** The options of `convert-ub-to-llvm`. */
 export interface UBToLLVMConversionPassOptions {
   /**
-   * The width of the integer that `index` becomes; 0 for 64
+   * The width of the integer that `index` becomes; 0 for that of the data layout
    *
    * By default, `0`.
    */
@@ -29,7 +29,7 @@ export const UBToLLVMConversionPass: ods.PassDefinition<UBToLLVMConversionPassOp
       flag: "index-bitwidth",
       kind: "integer",
       default: 0,
-      description: "The width of the integer that `index` becomes; 0 for 64",
+      description: "The width of the integer that `index` becomes; 0 for that of the data layout",
     },
   ],
 });

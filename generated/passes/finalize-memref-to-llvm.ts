@@ -11,7 +11,7 @@ export interface FinalizeMemRefToLLVMConversionPassOptions {
    */
   readonly useAlignedAlloc: boolean;
   /**
-   * The width of the integer that `index` becomes; 0 for 64
+   * The width of the integer that `index` becomes; 0 for that of the data layout
    *
    * By default, `0`.
    */
@@ -50,7 +50,7 @@ export const FinalizeMemRefToLLVMConversionPass: ods.PassDefinition<FinalizeMemR
       flag: "index-bitwidth",
       kind: "integer",
       default: 0,
-      description: "The width of the integer that `index` becomes; 0 for 64",
+      description: "The width of the integer that `index` becomes; 0 for that of the data layout",
     },
     {
       key: "useGenericFunctions",

@@ -5,7 +5,7 @@ import * as llvmDialect from "ods-ts/dialects/llvm";
 /** The options of `lower-to-llvm`. */
 export interface LowerToLLVMPassOptions {
   /**
-   * The width of the integer that `index` becomes; 0 for 64
+   * The width of the integer that `index` becomes; 0 for that of the data layout
    *
    * By default, `0`.
    */
@@ -49,7 +49,7 @@ export const LowerToLLVMPass: ods.PassDefinition<LowerToLLVMPassOptions> = /* @_
       flag: "index-bitwidth",
       kind: "integer",
       default: 0,
-      description: "The width of the integer that `index` becomes; 0 for 64",
+      description: "The width of the integer that `index` becomes; 0 for that of the data layout",
     },
     {
       key: "useBarePtrCallConv",

@@ -19,6 +19,11 @@ export const bundledDialects: readonly RegistryEntry<Dialect>[] = [
     load: async () => (await import("ods-ts/dialects/cf")).cf,
   },
   {
+    name: "dlti",
+    dependentDialects: [],
+    load: async () => (await import("ods-ts/dialects/dlti")).dlti,
+  },
+  {
     name: "func",
     dependentDialects: [],
     load: async () => (await import("ods-ts/dialects/func")).func,

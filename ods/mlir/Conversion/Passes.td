@@ -7,7 +7,7 @@ include "mlir/Pass/PassBase.td"
 
 class IndexBitwidthOption
     : Option<"indexBitwidth", "index-bitwidth", "unsigned", "0",
-             "The width of the integer that `index` becomes; 0 for 64">;
+             "The width of the integer that `index` becomes; 0 for that of the data layout">;
 
 class BarePointerOption
     : Option<"useBarePtrCallConv", "use-bare-ptr-memref-call-conv", "bool", "false",

@@ -18,10 +18,10 @@ def DataLayoutTypeInterface : TypeInterface<"DataLayoutTypeInterface">,
     "The alignment in bytes at which a value is fastest to reach.">,
 ]>;
 
-//--- Layouts stated in the IR. Only the default layout is ever consulted.
+//--- Layouts stated in the IR. A dialect reads its own through DataLayoutDialectInterface.
 
 def DataLayoutOpInterface : OpInterface<"DataLayoutOpInterface">,
-  _OdsBundled<"Marks an op that may state a layout for the IR inside it.">;
+  _OdsBundled<"Marks an op that may state a layout for the IR inside it, as any symbol table may.">;
 
 def DLTIQueryInterface : AttrInterface<"DLTIQueryInterface">,
   _OdsBundled<"Marks an attribute that holds facts about a target, by key.">;

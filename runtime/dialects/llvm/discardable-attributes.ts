@@ -3,17 +3,16 @@ import {
   type Attribute,
   IntegerAttr,
   IntegerType,
+  InvalidIRError,
   type Operation,
-  StringAttr,
   type Type,
   TypeAttr,
   UnitAttr,
 } from "ods-ts";
-import { excerpt } from "ods-ts/authoring";
 import { FunctionOpInterface } from "ods-ts/interfaces";
 import { type LlvmHooks, LLVMPointerType, LLVMVoidType } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType } from "./compatibility.js";
-import { findInvalidEntry } from "./layout-string.js";
+import { checkedLayoutString, DATA_LAYOUT_ATTRIBUTE } from "./stated-layout.js";
 
 interface Kind {
   readonly noun: string;
@@ -67,10 +66,11 @@ type Name = "verifyOperationAttribute" | "verifyRegionArgAttribute" | "verifyReg
 
 export const discardableAttributeHooks: Pick<LlvmHooks, Name> = {
   verifyOperationAttribute(op, name, attribute) {
-    if (name !== "llvm.data_layout") return;
-    if (!(attribute instanceof StringAttr)) throw op.error(`attribute '${name}' must be a string, but is ${attribute}`);
-    const entry = findInvalidEntry(attribute.value);
-    if (entry !== undefined) throw op.error(`attribute '${name}' has the invalid entry '${excerpt(entry)}'`);
+    try {
+      if (name === DATA_LAYOUT_ATTRIBUTE) checkedLayoutString(attribute);
+    } catch (error) {
+      throw error instanceof InvalidIRError ? op.error(error.message) : error;
+    }
   },
   verifyRegionArgAttribute(op, _region, index, name, attribute) {
     const type = op.tryAs(FunctionOpInterface)?.getArgumentTypes().at(index);

@@ -1,4 +1,4 @@
-import { type Dialect, i1 } from "ods-ts";
+import { attachInterface, DataLayoutDialectInterface, type Dialect, i1 } from "ods-ts";
 import { LlvmDialect } from "../../../generated/dialects/llvm.js";
 import { addressHooks } from "./addresses.js";
 import { aggregateHooks, partTypeDirective } from "./aggregates.js";
@@ -16,10 +16,12 @@ import { functionHooks } from "./functions.js";
 import { gepHooks, gepIndicesDirective } from "./gep.js";
 import { globalHooks } from "./globals.js";
 import { landingpadHooks } from "./landingpad.js";
+import { verifyLayoutEntry } from "./layout-entries.js";
 import { linkingHooks } from "./linking.js";
 import { intrinsicSlotHooks } from "./memory-slots.js";
 import { memoryHooks } from "./memory.js";
 import { linkageDirective } from "./op-syntax.js";
+import { layoutStatedBy } from "./stated-layout.js";
 import { literalStruct } from "./structs.js";
 import { typeDirectives } from "./type-syntax.js";
 import { typeHooks } from "./types.js";
@@ -29,6 +31,8 @@ export * from "../../../generated/dialects/llvm.js";
 export { buildCall, buildConstant, buildExtractValue, buildFunc, buildGEP } from "./builders.js";
 export { isCompatibleType } from "./compatibility.js";
 export { type GEPIndex, gepIndices } from "./gep.js";
+export { allocationSize } from "./layout.js";
+export { type PointerLayout, pointerLayout } from "./layout-entries.js";
 export {
   isOpaqueStruct,
   isPackedStruct,
@@ -62,6 +66,9 @@ export const llvm: Dialect = LlvmDialect.withHooks({
   ...linkingHooks,
   ...memoryHooks,
   ...vectorHooks,
+  attachments: [
+    attachInterface(DataLayoutDialectInterface, "llvm", { layoutStatedBy, verifyEntry: verifyLayoutEntry }),
+  ],
   directives: {
     ...typeDirectives,
     ...attributeDirectives,

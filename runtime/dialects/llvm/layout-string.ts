@@ -1,5 +1,8 @@
 // The grammar of LLVM's data layout strings, such as "e-m:e-i64:64-n8:16:32:64-S128".
 
+/** What follows the `p` of a pointer's entry: its flags and its address space, and perhaps a name for that. */
+export const POINTER_HEAD = /^([ue]*)(\d*)(?:\((?![PGA]\))[A-Za-z_]\w*\))?$/;
+
 /** Tests what follows the letters that open an entry, split at colons. */
 type Rule = (fields: readonly string[]) => boolean;
 
@@ -26,7 +29,7 @@ const single =
 const isScalarEntry: Rule = ([size, ...alignments]) => isPositive(size) && areAlignments(alignments);
 
 const isPointerEntry: Rule = (fields) => {
-  const head = /^([ue]*)(\d*)(?:\((?![PGA]\))[A-Za-z_]\w*\))?$/.exec(fields[0]);
+  const head = POINTER_HEAD.exec(fields[0]);
   if (!head || fields.length < 3 || fields.length > 5) return false;
   const [, flags, space] = head;
   // The pointers of address space 0 must be plain integers.

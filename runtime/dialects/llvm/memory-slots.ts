@@ -7,6 +7,8 @@ import {
   IntegerAttr,
   isSignlessInteger,
   type MemorySlot,
+  type Operation,
+  type Type,
   type Value,
 } from "ods-ts";
 import {
@@ -19,22 +21,23 @@ import {
   storesNothing,
 } from "ods-ts/authoring";
 import {
-  type AllocaOp,
+  AllocaOp,
   DbgDeclareOp,
   DbgValueOp,
   type GEPOp,
   type LlvmHooks,
   LoadOp,
-  type MemcpyInlineOp,
-  type MemcpyOp,
-  type MemmoveOp,
-  type MemsetInlineOp,
-  type MemsetOp,
+  MemcpyInlineOp,
+  MemcpyOp,
+  MemmoveOp,
+  MemsetInlineOp,
+  MemsetOp,
   StoreOp,
   UndefOp,
 } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType, isLoadableType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
+import { allocatedBytes, type Storage, storageOf, storedBytes } from "./layout.js";
 import { fitsInSlot, readFrom, repeatByte, replacesWhole, writeInto } from "./slot-contents.js";
 
 type Fill = MemsetOp | MemsetInlineOp;
@@ -81,10 +84,41 @@ export const storeSlotHooks: OverwritingAccessHooks<StoreOp> = {
   removeBlockingUses: () => "Delete",
 };
 
-function coversSlot({ len, isVolatile }: Fill | Copy, { valueType }: MemorySlot, layout: DataLayout): boolean {
-  if (isVolatile || !layout.supports(valueType)) return false;
-  const length = len instanceof IntegerAttr ? len.unsignedValue : unsignedConstant(len, constantOf);
-  return length === BigInt(layout.size(valueType));
+const lengthOf = ({ len }: Fill | Copy): bigint | undefined =>
+  len instanceof IntegerAttr ? len.unsignedValue : unsignedConstant(len, constantOf);
+
+/** Whether the op touches all the bytes of the content, and perhaps the padding after them. */
+function coversSlot(op: Fill | Copy, storage: Storage): boolean {
+  const length = lengthOf(op);
+  if (op.isVolatile || storage.isScalable) return false;
+  return length === BigInt(storedBytes(storage)) || length === BigInt(allocatedBytes(storage));
+}
+
+const asCopy = (op: Operation): Copy | undefined =>
+  op.tryAs(MemcpyOp) ?? op.tryAs(MemcpyInlineOp) ?? op.tryAs(MemmoveOp);
+
+/**
+ * Whether the op copies out padding that was written: the content has no place for that. Only a copy or a memset can
+ * write it, since a store leaves it undefined.
+ */
+function readsWrittenPadding(op: Copy, { ptr }: MemorySlot, storage: Storage): boolean {
+  const readsPadding = storage.hasGaps || 8n * (lengthOf(op) ?? 0n) > storage.bits;
+  if (op.src !== ptr || !readsPadding) return false;
+  return ptr.uses.some(({ owner }) => asCopy(owner)?.dst === ptr || owner.is(MemsetOp) || owner.is(MemsetInlineOp));
+}
+
+/**
+ * The alignment to state on the load or store that replaces a copy. One that states none promises that of its type,
+ * which a copy does not.
+ */
+function alignmentOf(op: Copy, side: "src" | "dst", type: Type, layout: DataLayout): bigint | undefined {
+  const wanted = BigInt(storageOf(type, layout)?.abi ?? 1);
+  const declared = op.arg_attrs?.at(side === "dst" ? 0 : 1)?.get("llvm.align");
+  const alloca = op[side].definingOp?.tryAs(AllocaOp);
+  const allocated = alloca && (alloca.alignment || BigInt(storageOf(alloca.elem_type, layout)?.abi ?? 1));
+  const promises = [declared instanceof IntegerAttr ? declared.value : 1n, allocated ?? 1n];
+  const promised = promises[0] > promises[1] ? promises[0] : promises[1];
+  return promised >= wanted ? undefined : promised;
 }
 
 const fillHooks: OverwritingAccessHooks<Fill> = {
@@ -96,7 +130,8 @@ const fillHooks: OverwritingAccessHooks<Fill> = {
     const type = slot.valueType;
     const isNumber = isSignlessInteger(type) || (type instanceof FloatType && isCompatibleType(type));
     const isWholeBytes = isNumber && type.width > 0 && type.width % 8 === 0;
-    return isWholeBytes && isOnlyAddressed(slot, uses, op.dst) && coversSlot(op, slot, layout);
+    const storage = isWholeBytes && storageOf(type, layout);
+    return !!storage && isOnlyAddressed(slot, uses, op.dst) && coversSlot(op, storage);
   },
   removeBlockingUses: () => "Delete",
 };
@@ -105,13 +140,18 @@ const copyHooks: OverwritingAccessHooks<Copy> = {
   loadsFrom: (op, slot) => op.src === slot.ptr,
   storesTo: (op, slot) => op.dst === slot.ptr,
   overwrites: (op, slot) => op.dst === slot.ptr,
-  getStored: (op, slot, builder) => LoadOp.create(builder, { addr: op.src, res: slot.valueType }).res,
-  canUsesBeRemoved: (op, slot, uses, _newUses, layout) =>
-    (isOnlyAddressed(slot, uses, op.src) || isOnlyAddressed(slot, uses, op.dst)) &&
-    isLoadableType(slot.valueType) &&
-    coversSlot(op, slot, layout),
-  removeBlockingUses(op, slot, _uses, builder, content) {
-    if (op.src === slot.ptr) StoreOp.create(builder, { value: content, addr: op.dst });
+  getStored(op, { valueType: res }, builder, _content, layout) {
+    return LoadOp.create(builder, { addr: op.src, res, alignment: alignmentOf(op, "src", res, layout) }).res;
+  },
+  canUsesBeRemoved(op, slot, uses, _newUses, layout) {
+    if (!isOnlyAddressed(slot, uses, op.src) && !isOnlyAddressed(slot, uses, op.dst)) return false;
+    const storage = isLoadableType(slot.valueType) ? storageOf(slot.valueType, layout) : undefined;
+    return storage !== undefined && coversSlot(op, storage) && !readsWrittenPadding(op, slot, storage);
+  },
+  removeBlockingUses(op, slot, _uses, builder, value, layout) {
+    if (op.src === slot.ptr) {
+      StoreOp.create(builder, { value, addr: op.dst, alignment: alignmentOf(op, "dst", value.type, layout) });
+    }
     return "Delete";
   },
 };

@@ -1,9 +1,10 @@
-// Builds what a load or a store of another type, or a memset, makes of a slot's content. Memory is little-endian.
+// Builds what a load or a store of another type, or a memset, makes of a slot's content.
 import {
   type Builder,
   constantOf,
   createOrFold,
   type DataLayout,
+  elementTypeOrSelf,
   IntegerAttr,
   IntegerType,
   isSignlessInteger,
@@ -18,17 +19,18 @@ import {
   BitcastOp,
   ConstantOp,
   IntToPtrOp,
-  LLVMArrayType,
   LLVMPointerType,
-  LLVMStructType,
+  LShrOp,
   OrOp,
   PtrToIntOp,
   ShlOp,
   TruncOp,
   ZExtOp,
 } from "../../../generated/dialects/llvm.js";
-import { isCompatibleType } from "./compatibility.js";
+import { isCompatibleFloatType, isCompatibleType } from "./compatibility.js";
 import { unsignedConstant } from "./constants.js";
+import { storageOf } from "./layout.js";
+import { nonIntegralKey } from "./layout-entries.js";
 
 type Bits = IntegerType<number, "signless">;
 
@@ -40,24 +42,37 @@ function constant(builder: Builder, type: Bits, bits: bigint): Value<Bits> {
   return ConstantOp.create(builder, { value: IntegerAttr.wrap(type, bits), res: type }).res;
 }
 
-/** Whether casts lead from the type to an integer of its size, and back. */
-function hasPlainBits(type: Type, layout: DataLayout): boolean {
-  if (type instanceof LLVMStructType || type instanceof LLVMArrayType || !layout.supports(type)) return false;
-  if (type instanceof VectorType && (type.isScalable || type.elementType instanceof LLVMPointerType)) return false;
-  return isCompatibleType(type) && layout.sizeInBits(type) <= MAX_INTEGER_WIDTH;
+/** The width of the integer that the type is cast to. Zero if no casts lead there and back. */
+function plainWidth(type: Type, layout: DataLayout): number {
+  const lane = elementTypeOrSelf(type);
+  const isPlain =
+    type instanceof LLVMPointerType
+      ? !layout.entry(nonIntegralKey(type.addressSpace))
+      : isCompatibleType(type) && (isBits(lane) || isCompatibleFloatType(lane));
+  const storage = isPlain ? storageOf(type, layout) : undefined;
+  return storage && !storage.isScalable && storage.bits <= MAX_INTEGER_WIDTH ? storage.bits : 0;
 }
+
+const inWholeBytes = (bits: number): number => 8 * Math.ceil(bits / 8);
 
 /** Whether an access of one type can be expressed on a slot of another. */
 export function fitsInSlot(access: Type, slot: Type, layout: DataLayout): boolean {
   if (access === slot) return true;
-  if (!hasPlainBits(access, layout) || !hasPlainBits(slot, layout)) return false;
-  const spare = layout.sizeInBits(slot) - layout.sizeInBits(access);
-  return access instanceof LLVMPointerType && slot instanceof LLVMPointerType ? spare === 0 : spare >= 0;
+  const [accessBits, slotBits] = [plainWidth(access, layout), plainWidth(slot, layout)];
+  if (accessBits === 0 || accessBits > slotBits) return false;
+  if (accessBits === slotBits) return true;
+  if (access instanceof LLVMPointerType && slot instanceof LLVMPointerType) return false;
+  // In big-endian memory, the first byte of an `i20` holds four bits that the content has no room for.
+  return layout.byteOrder === "little" || slotBits % 8 === 0;
 }
+
+/** Where an access at the start of a slot has its least significant bit. */
+const offsetOfAccess = (accessBits: number, slotBits: number, layout: DataLayout): number =>
+  layout.byteOrder === "big" && accessBits < slotBits ? slotBits - inWholeBytes(accessBits) : 0;
 
 function toBits(builder: Builder, value: Value, layout: DataLayout): Value<Bits> {
   if (value.is(isBits)) return value;
-  const res = bitsType(layout.sizeInBits(value.type));
+  const res = bitsType(plainWidth(value.type, layout));
   if (value.is(LLVMPointerType)) return PtrToIntOp.create(builder, { arg: value, res }).res;
   return asBits(createOrFold(builder, BitcastOp, { arg: value, res })[0]);
 }
@@ -74,25 +89,33 @@ export function readFrom(builder: Builder, content: Value, type: Type, layout: D
     return createOrFold(builder, AddrSpaceCastOp, { arg: content, res: type })[0];
   }
   const whole = toBits(builder, content, layout);
-  const res = bitsType(layout.sizeInBits(type));
-  return fromBits(builder, whole.type === res ? whole : TruncOp.create(builder, { arg: whole, res }).res, type);
+  const res = bitsType(plainWidth(type, layout));
+  if (whole.type === res) return fromBits(builder, whole, type);
+  const offset = offsetOfAccess(res.width, whole.type.width, layout);
+  const arg =
+    offset === 0
+      ? whole
+      : LShrOp.create(builder, { lhs: whole, rhs: constant(builder, whole.type, BigInt(offset)) }).res;
+  return fromBits(builder, TruncOp.create(builder, { arg, res }).res, type);
 }
 
-/** Whether a store of one type leaves nothing of a slot of another. */
+/** Whether a store that fits in a slot leaves nothing of its content. */
 export const replacesWhole = (stored: Type, slot: Type, layout: DataLayout): boolean =>
-  stored === slot || layout.sizeInBits(stored) === layout.sizeInBits(slot);
+  stored === slot || plainWidth(stored, layout) === plainWidth(slot, layout);
 
-/** The content once `value` is stored at its start. */
+/** The content once `value` is stored at its start. A store writes whole bytes, and fills the last one with zeros. */
 export function writeInto(builder: Builder, content: Value, value: Value, layout: DataLayout): Value {
-  if (value.type === content.type || layout.sizeInBits(value.type) === layout.sizeInBits(content.type)) {
-    return readFrom(builder, value, content.type, layout);
-  }
+  if (replacesWhole(value.type, content.type, layout)) return readFrom(builder, value, content.type, layout);
   const former = toBits(builder, content, layout);
   const narrow = toBits(builder, value, layout);
-  const widened = asBits(createOrFold(builder, ZExtOp, { arg: narrow, res: former.type })[0]);
-  const mask = constant(builder, former.type, -1n << BigInt(narrow.type.width));
-  const kept = AndOp.create(builder, { lhs: former, rhs: mask }).res;
-  return fromBits(builder, asBits(createOrFold(builder, OrOp, { lhs: kept, rhs: widened })[0]), content.type);
+  const { type } = former;
+  const offset = BigInt(offsetOfAccess(narrow.type.width, type.width, layout));
+  let placed = asBits(createOrFold(builder, ZExtOp, { arg: narrow, res: type })[0]);
+  if (offset > 0n)
+    placed = asBits(createOrFold(builder, ShlOp, { lhs: placed, rhs: constant(builder, type, offset) })[0]);
+  const written = ((1n << BigInt(inWholeBytes(narrow.type.width))) - 1n) << offset;
+  const kept = AndOp.create(builder, { lhs: former, rhs: constant(builder, type, ~written) }).res;
+  return fromBits(builder, asBits(createOrFold(builder, OrOp, { lhs: kept, rhs: placed })[0]), content.type);
 }
 
 /** An integer or a float, each of whose bytes is `byte`. */

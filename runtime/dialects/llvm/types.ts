@@ -6,7 +6,7 @@ import {
   LLVMMetadataType,
   LLVMVoidType,
 } from "../../../generated/dialects/llvm.js";
-import { arrayLayout, scalarLayout, structLayout } from "./layout.js";
+import { aggregateLayoutHooks, doubleDoubleLayoutHooks, pointerLayoutHooks } from "./layout.js";
 import { checkFields, identityOf, isValidElementType } from "./structs.js";
 import { parseStruct, printStruct } from "./type-syntax.js";
 
@@ -17,16 +17,16 @@ export const resultTypesOf = ({ returnType }: LLVMFunctionType): readonly Type[]
 type Name = "LLVMPointerType" | "LLVMPPCFP128Type" | "LLVMArrayType" | "LLVMStructType" | "LLVMFunctionType";
 
 export const typeHooks: Pick<LlvmHooks, Name> = {
-  LLVMPointerType: scalarLayout(8),
-  LLVMPPCFP128Type: scalarLayout(16),
+  LLVMPointerType: pointerLayoutHooks,
+  LLVMPPCFP128Type: doubleDoubleLayoutHooks,
   LLVMArrayType: {
-    ...arrayLayout,
+    ...aggregateLayoutHooks,
     verify({ elementType }) {
       if (!isValidElementType(elementType)) throw new InvalidIRError(`an array cannot hold '${elementType}'`);
     },
   },
   LLVMStructType: {
-    ...structLayout,
+    ...aggregateLayoutHooks,
     parse: parseStruct,
     print: printStruct,
     verify(type) {

@@ -39,7 +39,7 @@ function checkAccess(
   const space = pointer instanceof PtrType && tryInterface(pointer.memorySpace, MemorySpaceAttrInterface, context);
   if (!space) throw operation.error(`cannot ${direction} through '${address.type}', which has no memory space`);
   const question = direction === "read" ? "isValidLoad" : "isValidStore";
-  if (space[question](data.type, ordering, alignment, new DataLayout(context))) return;
+  if (space[question](data.type, ordering, alignment, DataLayout.of(operation))) return;
   const manner = ordering === "not_atomic" ? "" : " atomically";
   throw operation.error(`may not ${direction} '${data.type}'${manner} in the memory space ${space.attribute}`);
 }

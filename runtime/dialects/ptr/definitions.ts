@@ -2,6 +2,7 @@
 import { BaseMemRefType, type Context, InvalidIRError, tryInterface, type Type } from "ods-ts";
 import { PtrLikeTypeInterface } from "ods-ts/interfaces";
 import type { PtrHooks } from "../../../generated/dialects/ptr.js";
+import { pointerLayoutHooks } from "./layout.js";
 
 /** The `index` of a `#ptr.spec` that states none. */
 const NO_INDEX_WIDTH = 2 ** 32 - 1;
@@ -12,7 +13,7 @@ export const hasMetadata = (type: Type, context: Context): boolean =>
 const allowed = (): boolean => true;
 
 export const definitionHooks: Pick<PtrHooks, "PtrType" | "PtrMetadataType" | "GenericSpaceAttr" | "SpecAttr"> = {
-  PtrType: { hasPtrMetadata: () => false },
+  PtrType: { ...pointerLayoutHooks, hasPtrMetadata: () => false },
   PtrMetadataType: {
     verify({ type }, context) {
       if (!hasMetadata(type, context)) throw new InvalidIRError(`'${type}' has no metadata beside its address`);

@@ -1,9 +1,15 @@
-import type { Dialect } from "ods-ts";
+import { attachInterface, DataLayoutDialectInterface, type Dialect } from "ods-ts";
 import { PtrDialect } from "../../../generated/dialects/ptr.js";
 import { accessHooks } from "./accesses.js";
 import { addressHooks } from "./addresses.js";
 import { definitionHooks } from "./definitions.js";
+import { layoutMethods } from "./layout.js";
 
 export * from "../../../generated/dialects/ptr.js";
 
-export const ptr: Dialect = PtrDialect.withHooks({ ...definitionHooks, ...addressHooks, ...accessHooks });
+export const ptr: Dialect = PtrDialect.withHooks({
+  ...definitionHooks,
+  ...addressHooks,
+  ...accessHooks,
+  attachments: [attachInterface(DataLayoutDialectInterface, "ptr", layoutMethods)],
+});

@@ -10,7 +10,14 @@ import {
 } from "ods-ts";
 import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
-import { applyLLVMPatterns, inheriting, isBoolLike, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
+import {
+  applyLLVMPatterns,
+  inheriting,
+  isBoolLike,
+  type LLVMTypeConverter,
+  lowerEachLayoutScope,
+  refuseType,
+} from "ods-ts/to-llvm";
 import {
   ArithToLLVMConversionPass,
   type ArithToLLVMConversionPassOptions,
@@ -67,5 +74,5 @@ export function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
 /** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =
   /* @__PURE__ */ ArithToLLVMConversionPass.implement((root, options, run) => {
-    if (!lowerArith(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+    if (!lowerEachLayoutScope(root, options, lowerArith).includes(true)) run.markUnchanged();
   });

@@ -27,7 +27,8 @@ import {
   isBool,
   isInteger,
   llvmTarget,
-  LLVMTypeConverter,
+  type LLVMTypeConverter,
+  lowerEachLayoutScope,
   plainPointer,
 } from "ods-ts/to-llvm";
 import {
@@ -138,5 +139,8 @@ export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof
 /** Lowers the cf dialect to the llvm dialect. */
 export const convertCFToLLVM: PassFactory<ConvertControlFlowToLLVMPassOptions> =
   /* @__PURE__ */ ConvertControlFlowToLLVMPass.implement((root, options, run) => {
-    if (!lowerCF(root, new LLVMTypeConverter(root.context, options), applyPartialConversion)) run.markUnchanged();
+    const changes = lowerEachLayoutScope(root, options, (scope, types) =>
+      lowerCF(scope, types, applyPartialConversion),
+    );
+    if (!changes.includes(true)) run.markUnchanged();
   });

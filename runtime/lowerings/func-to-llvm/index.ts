@@ -16,7 +16,8 @@ import {
   checkBarePointerFrees,
   hasBarePointerFunction,
   inheriting,
-  LLVMTypeConverter,
+  type LLVMTypeConverter,
+  lowerEachLayoutScope,
   plainPointer,
 } from "ods-ts/to-llvm";
 import {
@@ -36,7 +37,7 @@ export function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointer
   const [usual, bare] = [new Convention(types, barePointers), new Convention(types, true)];
   const conventionOf = (callee: Operation | undefined): Convention =>
     callee?.discardableAttributes.has(BARE_POINTER_ATTRIBUTE) ? bare : usual;
-  const unranked = new UnrankedResults(root, types, new SymbolTableCache());
+  const unranked = new UnrankedResults(types, new SymbolTableCache());
   const callees = new SymbolTableCache();
   // The tables are indexed before any function is converted, so that they give the originals.
   root.walk((op) => {
@@ -80,6 +81,6 @@ export function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointer
 /** Lowers the func dialect to the llvm dialect, and leaves alone the functions and calls that it cannot. */
 export const convertFuncToLLVM: PassFactory<ConvertFuncToLLVMPassOptions> =
   /* @__PURE__ */ ConvertFuncToLLVMPass.implement((root, options) => {
-    lowerFunc(root, new LLVMTypeConverter(root.context, options), options.useBarePtrCallConv);
+    lowerEachLayoutScope(root, options, (scope, types) => lowerFunc(scope, types, options.useBarePtrCallConv));
     if (options.useBarePtrCallConv || hasBarePointerFunction(root)) checkBarePointerFrees(root);
   });

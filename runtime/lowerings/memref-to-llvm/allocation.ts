@@ -1,21 +1,11 @@
-import {
-  type Adaptor,
-  BaseMemRefType,
-  DataLayout,
-  DYNAMIC,
-  FloatType,
-  IndexType,
-  isSignlessInteger,
-  MemRefType,
-  type Type,
-} from "ods-ts";
+import { type Adaptor, DYNAMIC, FloatType, IndexType, isSignlessInteger } from "ods-ts";
 import { dimensionToBigInt } from "ods-ts/authoring";
 import * as llvm from "ods-ts/dialects/llvm";
 import { type AllocaOp, type AllocOp, type DeallocOp, hasIdentityLayout } from "ods-ts/dialects/memref";
 import { type HeapFunctions, isPointer, plainPointer } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
-import { fieldsOf, POINTER_BYTES } from "./stored-descriptor.js";
+import { fieldsOf } from "./stored-descriptor.js";
 
 /** The least alignment that is asked of `aligned_alloc` unless the op gives one. */
 const DEFAULT_ALIGNMENT = 16n;
@@ -51,14 +41,6 @@ export const withMalloc: Allocator = (emit, heap, op, bytes) => {
   return [allocated, llvm.IntToPtrOp.create(emit.rewriter, { arg, res: allocated.type }).res];
 };
 
-/** By the default data layout, in which a memref takes the room of its descriptor. */
-function elementBytes({ types }: Emitter, type: Type): bigint {
-  const layout = new DataLayout(types.context);
-  if (!(type instanceof BaseMemRefType)) return BigInt(layout.size(type));
-  const [pointers, integers] = type instanceof MemRefType ? [2, 1 + 2 * type.rank] : [1, 1];
-  return BigInt(pointers * POINTER_BYTES + integers * layout.size(types.indexType));
-}
-
 function naturalAlignment(bytes: bigint): bigint {
   let alignment = DEFAULT_ALIGNMENT;
   while (alignment < bytes) alignment *= 2n;
@@ -67,7 +49,7 @@ function naturalAlignment(bytes: bigint): bigint {
 
 export const withAlignedAlloc: Allocator = (emit, heap, op, bytes) => {
   const { shape, elementType } = op.memref.type;
-  const element = elementBytes(emit, elementType);
+  const element = BigInt(llvm.allocationSize(emit.typeFor(elementType), emit.types.dataLayout));
   const wanted = op.alignment || naturalAlignment(element);
   // C asks for a size that is a multiple of the alignment.
   const excess = shape.reduce(

@@ -3,7 +3,7 @@ import { MemcpyOp } from "ods-ts/dialects/llvm";
 import type { CastOp, MemorySpaceCastOp } from "ods-ts/dialects/memref";
 import { indexConstant, isPointer, RankedDescriptor, UnrankedDescriptor } from "ods-ts/to-llvm";
 import type { Address, Emitter, Lowered } from "./emitter.js";
-import { newUnranked, POINTER_BYTES, StoredDescriptor } from "./stored-descriptor.js";
+import { newUnranked, StoredDescriptor } from "./stored-descriptor.js";
 
 /** Copies a ranked descriptor to the stack, for an unranked one to point at. */
 export const spillRanked = (emit: Emitter, descriptor: Value): Address =>
@@ -37,7 +37,7 @@ export function lowerMemorySpaceCast(
   const [allocated, aligned] = [from.allocated(), from.aligned()];
   stored.setPointers(moved(allocated), moved(aligned));
   const [src, dst] = [from.offsetAddress(), stored.offsetAddress()];
-  const len = emit.subtract(storedBytes, emit.constant(2 * POINTER_BYTES));
+  const len = emit.subtract(storedBytes, emit.constant(emit.types.descriptorPointerBytes(type)));
   MemcpyOp.create(emit.rewriter, { dst, src, len, isVolatile: false });
   return descriptor;
 }

@@ -15,7 +15,8 @@ import {
   C_HEAP,
   checkBarePointerFrees,
   GENERIC_HEAP,
-  LLVMTypeConverter,
+  type LLVMTypeConverter,
+  lowerEachLayoutScope,
   refuseType,
 } from "ods-ts/to-llvm";
 import {
@@ -99,6 +100,6 @@ export const finalizeMemRefToLLVM: PassFactory<FinalizeMemRefToLLVMConversionPas
     const followsFunctions = root.regions[0].entry.operations.some(
       (op) => op.is(LLVMFuncOp) || op.hasTrait("SymbolTable"),
     );
-    lowerMemRef(root, new LLVMTypeConverter(root.context, options), options);
+    lowerEachLayoutScope(root, options, (scope, types) => lowerMemRef(scope, types, options));
     if (followsFunctions && !options.useAlignedAlloc) checkBarePointerFrees(root);
   });

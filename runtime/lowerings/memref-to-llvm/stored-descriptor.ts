@@ -1,5 +1,5 @@
 import { type BaseMemRefType, i8, MemRefType, type Value } from "ods-ts";
-import { literalStruct, type LLVMPointerType } from "ods-ts/dialects/llvm";
+import { allocationSize, literalStruct, type LLVMPointerType } from "ods-ts/dialects/llvm";
 import {
   ALIGNED_POINTER_FIELD,
   OFFSET_FIELD,
@@ -8,8 +8,6 @@ import {
   UnrankedDescriptor,
 } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int } from "./emitter.js";
-
-export const POINTER_BYTES = 8;
 
 /** The ranked descriptor that an unranked memref points at. Each read is a load, and each write a store. */
 export class StoredDescriptor {
@@ -42,7 +40,11 @@ export class StoredDescriptor {
 
   /** Where the integers begin: the offset, the sizes, and the strides. */
   offsetAddress(): Address {
-    return this.#field(OFFSET_FIELD);
+    const { dataLayout, indexType } = this.#emit.types;
+    const isPadded = (2 * allocationSize(this.#pointer, dataLayout)) % dataLayout.abiAlignment(indexType) !== 0;
+    if (!isPadded) return this.#field(OFFSET_FIELD);
+    const start = literalStruct([this.#pointer, this.#pointer, indexType]);
+    return this.#emit.addressIn(this.#address, start, 0, OFFSET_FIELD);
   }
 
   sizesAddress(): Address {
@@ -71,7 +73,7 @@ interface NewUnranked {
 
 export function newUnranked(emit: Emitter, type: BaseMemRefType, rank: Int): NewUnranked {
   const descriptor = UnrankedDescriptor.poison(emit.rewriter, emit.typeFor(type)).setRank(rank);
-  const storedBytes = descriptor.rankedByteSize(8 * POINTER_BYTES);
+  const storedBytes = descriptor.rankedByteSize(emit.types, type);
   const address = emit.stackSlots(i8, storedBytes);
   return {
     descriptor: descriptor.setRanked(address).value,

@@ -1,8 +1,9 @@
 // What memrefs become. Each read builds an `llvm.extractvalue`, and each write an `llvm.insertvalue`.
-import { type Builder, InvalidIRError, type MemRefType, type Type, type Value } from "ods-ts";
+import { type BaseMemRefType, type Builder, InvalidIRError, type MemRefType, type Type, type Value } from "ods-ts";
 import { dimensionToBigInt } from "ods-ts/authoring";
 import {
   AddOp,
+  allocationSize,
   ExtractValueOp,
   InsertValueOp,
   literalStruct,
@@ -13,6 +14,7 @@ import {
   PoisonOp,
   structFields,
 } from "ods-ts/dialects/llvm";
+import type { LLVMTypeConverter } from "./type-converter.js";
 import { hasStaticLayout } from "ods-ts/dialects/memref";
 import {
   type Aggregate,
@@ -213,12 +215,11 @@ export class UnrankedDescriptor extends Descriptor {
     return [this.rank(), this.ranked()];
   }
 
-  /** @internal The bytes that the ranked descriptor takes: two pointers and 2 * rank + 1 integers, with no padding. */
-  rankedByteSize(pointerBitwidth: number): Value<Integer> {
+  /** The bytes that the ranked descriptor of such a memref takes: two pointers, and 2 * rank + 1 integers. */
+  rankedByteSize(types: LLVMTypeConverter, type: BaseMemRefType): Value<Integer> {
     const { builder, indexType } = this;
-    const [one, two, indexBytes, pointerBytes] = [1, 2, indexType.width / 8, pointerBitwidth / 8].map((value) =>
-      indexConstant(builder, indexType, Math.ceil(value)),
-    );
+    const numbers = [1, 2, allocationSize(indexType, types.dataLayout), types.descriptorPointerBytes(type) / 2];
+    const [one, two, indexBytes, pointerBytes] = numbers.map((value) => indexConstant(builder, indexType, value));
     const multiply = (lhs: Value<Integer>, rhs: Value<Integer>): Value<Integer> =>
       MulOp.create(builder, { lhs, rhs }).res;
     const pointers = multiply(two, pointerBytes);

@@ -14,6 +14,7 @@ export {
   unrankedDescriptorType,
 } from "./descriptors.js";
 export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
+export { lowerEachLayoutScope } from "./layout-scopes.js";
 export { MAX_VECTOR_ROWS } from "./limits.js";
 export { LLVMTypeConverter } from "./type-converter.js";
 export {

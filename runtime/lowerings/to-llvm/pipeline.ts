@@ -20,11 +20,12 @@ import { lowerArith } from "../arith-to-llvm/index.js";
 import { lowerCF } from "../cf-to-llvm/index.js";
 import { lowerFunc } from "../func-to-llvm/index.js";
 import { lowerMemRef } from "../memref-to-llvm/index.js";
-import { LLVMTypeConverter, type LLVMTypeOptions } from "./type-converter.js";
+import { lowerEachLayoutScope } from "./layout-scopes.js";
+import type { LLVMTypeConverter, LLVMTypeOptions } from "./type-converter.js";
 import { lowerUB } from "../ub-to-llvm/index.js";
 
 /** What lowers a dialect of one's own along with the bundled ones. */
-export interface LoweringExtension extends Omit<LLVMTypeOptions, "indexBitwidth"> {
+export interface LoweringExtension extends Omit<LLVMTypeOptions, "indexBitwidth" | "dataLayout"> {
   /** They are applied first, and may make ops of any dialect that the pipeline lowers. */
   readonly patterns?: (typeConverter: LLVMTypeConverter) => readonly RewritePattern[];
 }
@@ -59,7 +60,17 @@ function checkNothingLeft(root: Operation): void {
 }
 
 function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: LoweringExtension): void {
-  const types = new LLVMTypeConverter(root.context, { ...extension, indexBitwidth: options.indexBitwidth });
+  const typeOptions = { ...extension, indexBitwidth: options.indexBitwidth };
+  lowerEachLayoutScope(root, typeOptions, (scope, types) => lowerScope(scope, types, options, extension));
+  checkNothingLeft(root);
+}
+
+function lowerScope(
+  root: Operation,
+  types: LLVMTypeConverter,
+  options: LowerToLLVMPassOptions,
+  extension: LoweringExtension,
+): void {
   if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
   lowerSCF(root, applyBestEffortConversion);
   lowerArith(root, types);
@@ -73,7 +84,6 @@ function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: L
   lowerUB(root, types);
   convertUnreachedBlocks(root, types);
   reconcileCastsIn(root);
-  checkNothingLeft(root);
 }
 
 /** Lowers the bundled dialects to the llvm dialect. Fails with an error at each op that is left. */

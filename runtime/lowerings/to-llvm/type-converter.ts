@@ -4,6 +4,7 @@ import {
   type Builder,
   ComplexType,
   type Context,
+  DataLayout,
   FloatType,
   FunctionType,
   IndexType,
@@ -19,6 +20,7 @@ import {
 import { haveTypes } from "ods-ts/authoring";
 import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import {
+  allocationSize,
   isCompatibleType,
   isOpaqueStruct,
   isPackedStruct,
@@ -36,11 +38,11 @@ import { hasStaticLayout } from "ods-ts/dialects/memref";
 import { RankedDescriptor, rankedDescriptorType, UnrankedDescriptor, unrankedDescriptorType } from "./descriptors.js";
 import { type Integer, isPointer, plainPointer } from "./values.js";
 
-const MACHINE_WORD_BITS = 64;
-
 export interface LLVMTypeOptions {
-  /** The width of the integer that `index` becomes. 64 if absent or 0. */
+  /** The width of the integer that `index` becomes. If absent or 0, that of the data layout. */
   readonly indexBitwidth?: number;
+  /** Usually `DataLayout.of` the op that is lowered. If absent, the default layout. */
+  readonly dataLayout?: DataLayout;
   /** Asked before the converter's own rules, for element types too. */
   readonly typeRules?: readonly TypeRule[];
   /** The address space for a memory space that is not an integer. */
@@ -50,13 +52,14 @@ export interface LLVMTypeOptions {
 /** Converts the builtin types to those that the llvm dialect takes. A memref becomes its descriptor. */
 export class LLVMTypeConverter extends TypeConverter {
   readonly context: Context;
+  readonly dataLayout: DataLayout;
   /** What `index` becomes. */
   readonly indexType: Integer;
   readonly #addressSpaceOf: LLVMTypeOptions["addressSpaceOf"];
   /** The named structs whose fields are being converted. */
   readonly #open = new Set<Type>();
 
-  constructor(context: Context, { indexBitwidth, typeRules = [], addressSpaceOf }: LLVMTypeOptions = {}) {
+  constructor(context: Context, { indexBitwidth, dataLayout, typeRules = [], addressSpaceOf }: LLVMTypeOptions = {}) {
     super([
       ...typeRules,
       {
@@ -74,7 +77,8 @@ export class LLVMTypeConverter extends TypeConverter {
       },
     ]);
     this.context = context;
-    this.indexType = IntegerType.get(indexBitwidth || MACHINE_WORD_BITS);
+    this.dataLayout = dataLayout ?? new DataLayout(context);
+    this.indexType = IntegerType.get(indexBitwidth || this.dataLayout.indexBitwidth);
     this.#addressSpaceOf = addressSpaceOf;
   }
 
@@ -86,6 +90,13 @@ export class LLVMTypeConverter extends TypeConverter {
         ? Number(BigInt.asUintN(32, memorySpace.value))
         : this.#addressSpaceOf?.(memorySpace);
     return addressSpace === undefined ? undefined : LLVMPointerType.get({ addressSpace });
+  }
+
+  /** The bytes that come before the integers of a ranked descriptor: its two pointers, and any padding after them. */
+  descriptorPointerBytes(type: BaseMemRefType): number {
+    const pointers = 2 * allocationSize(this.pointerType(type) ?? plainPointer, this.dataLayout);
+    const alignment = this.dataLayout.abiAlignment(this.indexType);
+    return Math.ceil(pointers / alignment) * alignment;
   }
 
   /** The one pointer that stands for a memref under the bare-pointer convention, if one can. */

@@ -1,7 +1,7 @@
 import { conversionPattern, type Operation, type PassFactory } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
 import * as ub from "ods-ts/dialects/ub";
-import { applyLLVMPatterns, LLVMTypeConverter, refuseType } from "ods-ts/to-llvm";
+import { applyLLVMPatterns, type LLVMTypeConverter, lowerEachLayoutScope, refuseType } from "ods-ts/to-llvm";
 import {
   UBToLLVMConversionPass,
   type UBToLLVMConversionPassOptions,
@@ -26,5 +26,5 @@ export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
 /** Lowers the ub dialect to the llvm dialect. */
 export const convertUBToLLVM: PassFactory<UBToLLVMConversionPassOptions> =
   /* @__PURE__ */ UBToLLVMConversionPass.implement((root, options, run) => {
-    if (!lowerUB(root, new LLVMTypeConverter(root.context, options))) run.markUnchanged();
+    if (!lowerEachLayoutScope(root, options, lowerUB).includes(true)) run.markUnchanged();
   });

@@ -13,6 +13,7 @@ const EXHAUSTIVE_ROUNDS = 8;
 
 interface Candidate {
   readonly allocator: PromotableAllocationOpInterface;
+  readonly layout: DataLayout;
   /** The ops for which its slots were last refused. */
   blockers: Operation[] | undefined;
 }
@@ -21,12 +22,10 @@ const isInPlace = (op: Operation): boolean => op.block !== undefined;
 
 class Rounds {
   readonly #flow = new ControlFlow();
-  readonly #layout: DataLayout;
   #candidates: Candidate[];
 
-  constructor(allocators: readonly PromotableAllocationOpInterface[], layout: DataLayout) {
-    this.#layout = layout;
-    this.#candidates = allocators.map((allocator) => ({ allocator, blockers: undefined }));
+  constructor(candidates: Candidate[]) {
+    this.#candidates = candidates;
   }
 
   run(): void {
@@ -50,16 +49,16 @@ class Rounds {
 
   /** Gives the candidate back if it is refused, and otherwise the one that takes its place, if any. */
   #attempt(candidate: Candidate): Candidate | undefined {
-    const { allocator } = candidate;
+    const { allocator, layout } = candidate;
     // A hook may have erased or rebuilt it on behalf of another slot.
     if (!isInPlace(allocator.operation)) return undefined;
     candidate.blockers = [];
     for (const slot of allocator.getPromotableSlots()) {
       if (!slot.ptr.hasUses) continue;
-      const verdict = planPromotion(slot, this.#flow, this.#layout);
+      const verdict = planPromotion(slot, this.#flow, layout);
       if (!("blocker" in verdict)) {
-        const heir = promote(allocator, verdict, this.#flow, this.#layout);
-        return heir && { allocator: heir, blockers: undefined };
+        const heir = promote(allocator, verdict, this.#flow, layout);
+        return heir && { allocator: heir, layout, blockers: undefined };
       }
       if (verdict.blocker) candidate.blockers.push(verdict.blocker);
     }
@@ -68,24 +67,27 @@ class Rounds {
 }
 
 /** No slot reaches into an isolated op, so each is finished by itself, while it is in the processor's cache. */
-function promoteInside(scope: Operation, layout: DataLayout): void {
-  const allocators: PromotableAllocationOpInterface[] = [];
-  const visit = (op: Operation): void => {
+function promoteInside(scope: Operation, layoutOfScope: DataLayout): void {
+  const candidates: Candidate[] = [];
+  const visit = (op: Operation, layout: DataLayout): void => {
     for (const region of op.regions) {
       for (let block = region.first; block; block = block.next) {
         for (let inner = block.first; inner; inner = inner.next) {
-          if (inner.info.isIsolated) promoteInside(inner, layout);
-          else if (inner.regions.length > 0) visit(inner);
-          if (inner.is(PromotableAllocationOpInterface)) allocators.push(inner.as(PromotableAllocationOpInterface));
+          if (inner.regions.length > 0) {
+            const visitInner = inner.hasTrait("IsolatedFromAbove") ? promoteInside : visit;
+            visitInner(inner, layout.inside(inner));
+          }
+          const allocator = inner.tryAs(PromotableAllocationOpInterface);
+          if (allocator) candidates.push({ allocator, layout, blockers: undefined });
         }
       }
     }
   };
-  visit(scope);
-  if (allocators.length > 0) new Rounds(allocators, layout).run();
+  visit(scope, layoutOfScope);
+  if (candidates.length > 0) new Rounds(candidates).run();
 }
 
 /** Replaces memory that is only loaded and stored by SSA values. */
 export const mem2reg: PassFactory<Mem2RegOptions> = /* @__PURE__ */ Mem2Reg.implement((scope) =>
-  promoteInside(scope, new DataLayout(scope.context)),
+  promoteInside(scope, DataLayout.of(scope)),
 );

@@ -6,11 +6,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/OpBase.td"
-
-// Not used here, but a file that includes this one may count on these.
-#ifndef ODS_BUNDLING
 include "mlir/Interfaces/DataLayoutInterfaces.td"
-#endif
 
 def Ptr_Dialect : Dialect {
   let name = "ptr";
@@ -31,7 +27,8 @@ class Ptr_Type<string name, string keyword, list<Trait> traits = []> : TypeDef<P
 }
 
 def Ptr_PtrType : Ptr_Type<"Ptr", "ptr",
-    [PtrLikeTypeInterface, MemRefElementTypeInterface, VectorElementTypeInterface]> {
+    [PtrLikeTypeInterface, MemRefElementTypeInterface, VectorElementTypeInterface,
+     DeclareTypeInterfaceMethods<DataLayoutTypeInterface>]> {
   let summary = "pointer type";
   let description = [{
     An address in a memory space, such as `!ptr.ptr<#ptr.generic_space>`. Vectors and memrefs may hold pointers.
