@@ -50,8 +50,16 @@ export {
   UnknownLoc,
   unknownLocation,
 } from "./core/attributes/index.js";
-export { attachInterface } from "./core/ir/attach-interface.js";
-export { Attachment } from "./core/ir/attachments.js";
+export {
+  attachInterface,
+  attachVerifier,
+  type ClassOf,
+  type ExternalModel,
+  type MethodNames,
+  type ModelMethod,
+  type ModelMethods,
+} from "./core/ir/attach-interface.js";
+export { Attachment, type VerifierStage } from "./core/ir/attachments.js";
 export { Block, type Edge } from "./core/ir/block.js";
 export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
@@ -65,8 +73,8 @@ export {
   type StatedLayout,
 } from "./core/ir/stated-layout.js";
 export { DialectInterface } from "./core/ir/dialect-interface.js";
-export { DialectAttribute, DialectType, tryInterface } from "./core/ir/dialect-values.js";
 export type { RegistryEntry } from "./core/ir/registry.js";
+export { DialectAttribute, DialectType } from "./core/ir/dialect-values.js";
 export {
   type AttachmentHooks,
   type DependentDialect,
@@ -89,6 +97,7 @@ export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pat
 export { Region } from "./core/ir/region.js";
 export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";
 export { SymbolTable, SymbolTableCache } from "./core/ir/symbol-table.js";
+export { hasInterface, tryInterface } from "./core/ir/value-interfaces.js";
 export { BlockArgument, OpResult, type Use, Value } from "./core/ir/value.js";
 export type { Flags } from "./codegen/enums.js";
 export * as generatedCodeV1 from "./codegen/index.js";

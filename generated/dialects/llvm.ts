@@ -15359,7 +15359,7 @@ function parseDIModuleAttr(parser: ods.Parser): DIModuleAttr {
     if (key === "file") {
       parameter0 = gen.parseStripped(parser, DIFileAttr);
     } else if (key === "scope") {
-      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "name") {
       parameter2 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "configMacros") {
@@ -15448,7 +15448,7 @@ function parseDINamespaceAttr(parser: ods.Parser): DINamespaceAttr {
     if (key === "name") {
       parameter0 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "scope") {
-      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "exportSymbols") {
       parameter2 = gen.parseBool(parser);
     }
@@ -15490,7 +15490,7 @@ function parseDICommonBlockAttr(parser: ods.Parser): DICommonBlockAttr {
   parser.expect("<");
   for (const key of gen.structKeys(parser, ["scope", "decl", "name", "file", "line"])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "decl") {
       parameter1 = gen.parseStripped(parser, DIGlobalVariableAttr);
     } else if (key === "name") {
@@ -15560,7 +15560,7 @@ function parseDISubprogramAttr(parser: ods.Parser): DISubprogramAttr {
     } else if (key === "compileUnit") {
       parameter3 = gen.parseStripped(parser, DICompileUnitAttr);
     } else if (key === "scope") {
-      parameter4 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter4 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "name") {
       parameter5 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "linkageName") {
@@ -15576,9 +15576,9 @@ function parseDISubprogramAttr(parser: ods.Parser): DISubprogramAttr {
     } else if (key === "type") {
       parameter11 = gen.parseStripped(parser, DISubroutineTypeAttr);
     } else if (key === "retainedNodes") {
-      parameter12 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr")));
+      parameter12 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context)));
     } else if (key === "annotations") {
-      parameter13 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr")));
+      parameter13 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context)));
     }
   }
   parser.expect(">");
@@ -15696,7 +15696,7 @@ function parseDILexicalBlockAttr(parser: ods.Parser): DILexicalBlockAttr {
   parser.expect("<");
   for (const key of gen.structKeys(parser, ["scope", "file", "line", "column"])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "file") {
       parameter1 = gen.parseStripped(parser, DIFileAttr);
     } else if (key === "line") {
@@ -15739,7 +15739,7 @@ function parseDILexicalBlockFileAttr(parser: ods.Parser): DILexicalBlockFileAttr
   parser.expect("<");
   for (const key of gen.structKeys(parser, ["scope", "file", "discriminator"])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "file") {
       parameter1 = gen.parseStripped(parser, DIFileAttr);
     } else if (key === "discriminator") {
@@ -15839,7 +15839,7 @@ function parseDIDerivedTypeAttr(parser: ods.Parser): DIDerivedTypeAttr {
     } else if (key === "name") {
       parameter1 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "baseType") {
-      parameter2 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DITypeAttr"));
+      parameter2 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DITypeAttr", parser.context));
     } else if (key === "sizeInBits") {
       parameter3 = gen.parseSizedInteger(parser, 64, false);
     } else if (key === "alignInBits") {
@@ -15849,7 +15849,7 @@ function parseDIDerivedTypeAttr(parser: ods.Parser): DIDerivedTypeAttr {
     } else if (key === "dwarfAddressSpace") {
       parameter6 = gen.atInteger(parser) ? Number(gen.parseSizedInteger(parser, 32, false)) : undefined;
     } else if (key === "extraData") {
-      parameter7 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr"));
+      parameter7 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context));
     }
   }
   parser.expect(">");
@@ -15952,9 +15952,9 @@ function parseDICompositeTypeAttr(parser: ods.Parser): DICompositeTypeAttr {
     } else if (key === "line") {
       parameter5 = Number(gen.parseSizedInteger(parser, 32, false));
     } else if (key === "scope") {
-      parameter6 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter6 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "baseType") {
-      parameter7 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DITypeAttr"));
+      parameter7 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DITypeAttr", parser.context));
     } else if (key === "flags") {
       parameter8 = gen.parseEnum(parser, DIFlags);
     } else if (key === "sizeInBits") {
@@ -15970,7 +15970,7 @@ function parseDICompositeTypeAttr(parser: ods.Parser): DICompositeTypeAttr {
     } else if (key === "associated") {
       parameter14 = gen.parseStripped(parser, DIExpressionAttr);
     } else if (key === "elements") {
-      parameter15 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr")));
+      parameter15 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context)));
     }
   }
   parser.expect(">");
@@ -16117,7 +16117,7 @@ function parseDIStringTypeAttr(parser: ods.Parser): DIStringTypeAttr {
     } else if (key === "alignInBits") {
       parameter3 = Number(gen.parseSizedInteger(parser, 32, false));
     } else if (key === "stringLength") {
-      parameter4 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIVariableAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIVariableAttr"));
+      parameter4 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIVariableAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIVariableAttr", parser.context));
     } else if (key === "stringLengthExp") {
       parameter5 = gen.parseStripped(parser, DIExpressionAttr);
     } else if (key === "stringLocationExp") {
@@ -16185,7 +16185,7 @@ function parseDISubroutineTypeAttr(parser: ods.Parser): DISubroutineTypeAttr {
     if (key === "callingConvention") {
       parameter0 = gen.atEnum(parser, DwarfCallingConvention) ? gen.parseEnum(parser, DwarfCallingConvention) : undefined;
     } else if (key === "types") {
-      parameter1 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DITypeAttr")));
+      parameter1 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DITypeAttr", parser.context)));
     }
   }
   parser.expect(">");
@@ -16315,7 +16315,7 @@ function parseDILocalVariableAttr(parser: ods.Parser): DILocalVariableAttr {
   parser.expect("<");
   for (const key of gen.structKeys(parser, ["scope", "name", "file", "line", "arg", "alignInBits", "type", "flags"])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "name") {
       parameter1 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "file") {
@@ -16327,7 +16327,7 @@ function parseDILocalVariableAttr(parser: ods.Parser): DILocalVariableAttr {
     } else if (key === "alignInBits") {
       parameter5 = Number(gen.parseSizedInteger(parser, 32, false));
     } else if (key === "type") {
-      parameter6 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DITypeAttr"));
+      parameter6 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DITypeAttr", parser.context));
     } else if (key === "flags") {
       parameter7 = gen.parseEnum(parser, DIFlags);
     }
@@ -16394,7 +16394,7 @@ function parseDIGlobalVariableAttr(parser: ods.Parser): DIGlobalVariableAttr {
     "scope", "name", "linkageName", "file", "line", "type", "isLocalToUnit", "isDefined", "alignInBits",
   ])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "name") {
       parameter1 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "linkageName") {
@@ -16404,7 +16404,7 @@ function parseDIGlobalVariableAttr(parser: ods.Parser): DIGlobalVariableAttr {
     } else if (key === "line") {
       parameter4 = Number(gen.parseSizedInteger(parser, 32, false));
     } else if (key === "type") {
-      parameter5 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DITypeAttr"));
+      parameter5 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DITypeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DITypeAttr", parser.context));
     } else if (key === "isLocalToUnit") {
       parameter6 = gen.parseBool(parser);
     } else if (key === "isDefined") {
@@ -16502,7 +16502,7 @@ function parseDILabelAttr(parser: ods.Parser): DILabelAttr {
   parser.expect("<");
   for (const key of gen.structKeys(parser, ["scope", "name", "file", "line"])) {
     if (key === "scope") {
-      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "name") {
       parameter1 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "file") {
@@ -16551,9 +16551,9 @@ function parseDIImportedEntityAttr(parser: ods.Parser): DIImportedEntityAttr {
     if (key === "tag") {
       parameter0 = gen.parseEnum(parser, DwarfTag);
     } else if (key === "scope") {
-      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DIScopeAttr"));
+      parameter1 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DIScopeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DIScopeAttr", parser.context));
     } else if (key === "entity") {
-      parameter2 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr"));
+      parameter2 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context));
     } else if (key === "file") {
       parameter3 = gen.parseStripped(parser, DIFileAttr);
     } else if (key === "line") {
@@ -16561,7 +16561,7 @@ function parseDIImportedEntityAttr(parser: ods.Parser): DIImportedEntityAttr {
     } else if (key === "name") {
       parameter5 = gen.checkClass<ods.StringAttr, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "StringAttr", (self) => self instanceof ods.StringAttr);
     } else if (key === "elements") {
-      parameter6 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::DINodeAttr")));
+      parameter6 = gen.parseBareList(parser, () => gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "DINodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::DINodeAttr", parser.context)));
     }
   }
   parser.expect(">");
@@ -17352,7 +17352,7 @@ function printTBAARootAttr(printer: ods.Printer, value: TBAARootAttr): void {
 
 function parseTBAAMemberAttr(parser: ods.Parser): TBAAMemberAttr {
   parser.expect("<");
-  const parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "TBAANodeAttr", (self) => gen.hasInterface(self, "mlir::LLVM::TBAANodeAttr"));
+  const parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "TBAANodeAttr", (self) => gen.hasInterfaceIn(self, "mlir::LLVM::TBAANodeAttr", parser.context));
   parser.expect(",");
   const parameter1 = gen.parseSizedInteger(parser, 64, true);
   parser.expect(">");
@@ -19024,7 +19024,7 @@ const isAtomicOrdering: gen.Constraint<ods.Attribute> = { summary: "memory order
 
 const isLLVMLoadableType: gen.Constraint<ods.Type> = {
   summary: "LLVM-compatible type that has a size",
-  test: (self, context) => gen.hasInterface(self, "mlir::LLVM::PointerElementTypeInterface") ||
+  test: (self, context) => gen.hasInterfaceIn(self, "mlir::LLVM::PointerElementTypeInterface", context) ||
     gen.callHook<boolean>(context, "llvm", "isLoadableType", self),
 };
 

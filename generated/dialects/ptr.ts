@@ -961,7 +961,7 @@ export const PtrDialectBase: ods.DialectBase<PtrHooks, Uncapitalize<string> | "P
 
 function parsePtrType(parser: ods.Parser): PtrType {
   parser.expect("<");
-  const parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "MemorySpaceAttrInterface", (self) => gen.hasInterface(self, "mlir::ptr::MemorySpaceAttrInterface"));
+  const parameter0 = gen.checkClass<ods.Attribute, ods.Attribute>(parser, parser.position, parser.parseAttribute(), "MemorySpaceAttrInterface", (self) => gen.hasInterfaceIn(self, "mlir::ptr::MemorySpaceAttrInterface", parser.context));
   parser.expect(">");
   return PtrType.get({ memorySpace: parameter0 });
 }
@@ -974,7 +974,7 @@ function printPtrType(printer: ods.Printer, value: PtrType): void {
 
 function parsePtrMetadataType(parser: ods.Parser): PtrMetadataType {
   parser.expect("<");
-  const parameter0 = gen.checkClass<ods.Type, ods.Type>(parser, parser.position, parser.parseType(), "PtrLikeTypeInterface", (self) => gen.hasInterface(self, "mlir::PtrLikeTypeInterface"));
+  const parameter0 = gen.checkClass<ods.Type, ods.Type>(parser, parser.position, parser.parseType(), "PtrLikeTypeInterface", (self) => gen.hasInterfaceIn(self, "mlir::PtrLikeTypeInterface", parser.context));
   parser.expect(">");
   return PtrMetadataType.get({ type: parameter0 });
 }
@@ -1206,7 +1206,7 @@ function printTypeOffsetOp(printer: ods.OpPrinter, op: ods.Operation): void {
 
 const isPtrLikeTypeInterface: gen.Constraint<ods.Type> = {
   summary: "type that implements PtrLikeTypeInterface",
-  test: (self) => gen.hasInterface(self, "mlir::PtrLikeTypeInterface"),
+  test: (self, context) => gen.hasInterfaceIn(self, "mlir::PtrLikeTypeInterface", context),
 };
 
 function parseToPtrOp(parser: ods.OpParser, state: ods.OperationState): void {

@@ -878,10 +878,10 @@ const isAnyRankedTensor: gen.Constraint<ods.Type> = { summary: "ranked tensor", 
 
 const isDeviceMappingArrayAttr: gen.Constraint<ods.Attribute> = {
   summary: "array of device mappings and masks",
-  test: (self) => self instanceof ods.ArrayAttr &&
+  test: (self, context) => self instanceof ods.ArrayAttr &&
     gen.every(
       self.elements,
-      (item) => gen.hasInterface(item, "mlir::DeviceMappingAttrInterface") ||
-        gen.hasInterface(item, "mlir::DeviceMaskingAttrInterface"),
+      (item) => gen.hasInterfaceIn(item, "mlir::DeviceMappingAttrInterface", context) ||
+        gen.hasInterfaceIn(item, "mlir::DeviceMaskingAttrInterface", context),
     ),
 };

@@ -111,7 +111,7 @@ function printPoisonAttr(): void {}
 
 const isPoisonAttrInterface: gen.Constraint<ods.Attribute> = {
   summary: "attribute that implements PoisonAttrInterface",
-  test: (self) => gen.hasInterface(self, "mlir::ub::PoisonAttrInterface"),
+  test: (self, context) => gen.hasInterfaceIn(self, "mlir::ub::PoisonAttrInterface", context),
 };
 
 function parsePoisonOp(parser: ods.OpParser, state: ods.OperationState): void {

@@ -10,7 +10,7 @@ export interface ArithFastMathInterface extends ods.OpView {
   getFastMathAttrName(): string;
 }
 
-export const ArithFastMathInterface: ods.OpInterface<ArithFastMathInterface> = {
+export const ArithFastMathInterface: ods.OpInterface<ArithFastMathInterface, "getFastMathAttrName", "getFastMathAttrName"> = {
   kind: "op",
   name: "mlir::arith::ArithFastMathInterface",
   methods: ["getFastMathFlagsAttr", "getFastMathAttrName"],
@@ -30,7 +30,7 @@ export interface ArithIntegerOverflowFlagsInterface extends ods.OpView {
   getIntegerOverflowAttrName(): string;
 }
 
-export const ArithIntegerOverflowFlagsInterface: ods.OpInterface<ArithIntegerOverflowFlagsInterface> = {
+export const ArithIntegerOverflowFlagsInterface: ods.OpInterface<ArithIntegerOverflowFlagsInterface, "getIntegerOverflowAttrName", "getIntegerOverflowAttrName"> = {
   kind: "op",
   name: "mlir::arith::ArithIntegerOverflowFlagsInterface",
   methods: ["getOverflowAttr", "hasNoUnsignedWrap", "hasNoSignedWrap", "getIntegerOverflowAttrName"],
@@ -46,7 +46,7 @@ export interface ArithRoundingModeInterface extends ods.OpView {
   getRoundingModeAttrName(): string;
 }
 
-export const ArithRoundingModeInterface: ods.OpInterface<ArithRoundingModeInterface> = {
+export const ArithRoundingModeInterface: ods.OpInterface<ArithRoundingModeInterface, "getRoundingModeAttrName", "getRoundingModeAttrName"> = {
   kind: "op",
   name: "mlir::arith::ArithRoundingModeInterface",
   methods: ["getRoundingModeAttr", "getRoundingModeAttrName"],

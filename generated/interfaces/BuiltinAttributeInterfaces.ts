@@ -11,7 +11,7 @@ export const TypedAttr: ods.AttrInterface<TypedAttr> = { kind: "attribute", name
 
 /** The contents of a tensor or vector whose shape is static. */
 export type ElementsAttr = TypedAttr;
-export const ElementsAttr: ods.AttrInterface<ElementsAttr> = { kind: "attribute", name: "mlir::ElementsAttr", methods: ["getType"] };
+export const ElementsAttr: ods.AttrInterface<ElementsAttr, "getType"> = { kind: "attribute", name: "mlir::ElementsAttr", bases: () => [TypedAttr], methods: ["getType"] };
 
 /** An attribute that may be the layout of a memref. */
 export interface MemRefLayoutAttrInterface extends ods.AttributeView {

@@ -11,7 +11,7 @@ export const VectorElementTypeInterface: ods.TypeInterface<VectorElementTypeInte
 
 /** A floating-point format. */
 export type FloatType = VectorElementTypeInterface;
-export const FloatType: ods.TypeInterface<FloatType> = { kind: "type", name: "mlir::FloatType", methods: [] };
+export const FloatType: ods.TypeInterface<FloatType> = { kind: "type", name: "mlir::FloatType", bases: () => [VectorElementTypeInterface], methods: [] };
 
 /** A grid of elements of one type, such as a vector, tensor or memref. */
 export interface ShapedType extends ods.TypeView {

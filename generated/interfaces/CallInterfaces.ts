@@ -18,6 +18,7 @@ export interface CallableOpInterface extends ArgAndResultAttrsOpInterface {
 export const CallableOpInterface: ods.OpInterface<CallableOpInterface> = {
   kind: "op",
   name: "mlir::CallableOpInterface",
+  bases: () => [ArgAndResultAttrsOpInterface],
   methods: ["getCallableRegion", "getArgumentTypes", "getResultTypes"],
 };
 
@@ -29,4 +30,9 @@ export interface CallOpInterface extends ArgAndResultAttrsOpInterface {
   getArgOperands(): readonly ods.Value[];
 }
 
-export const CallOpInterface: ods.OpInterface<CallOpInterface> = { kind: "op", name: "mlir::CallOpInterface", methods: ["getCallableForCallee", "getArgOperands"] };
+export const CallOpInterface: ods.OpInterface<CallOpInterface> = {
+  kind: "op",
+  name: "mlir::CallOpInterface",
+  bases: () => [ArgAndResultAttrsOpInterface],
+  methods: ["getCallableForCallee", "getArgOperands"],
+};

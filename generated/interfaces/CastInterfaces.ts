@@ -7,7 +7,7 @@ export interface CastOpInterface extends ods.OpView {
   areCastCompatible(inputs: readonly ods.Type[], outputs: readonly ods.Type[]): boolean;
 }
 
-export const CastOpInterface: ods.OpInterface<CastOpInterface> = {
+export const CastOpInterface: ods.OpInterface<CastOpInterface, never, "areCastCompatible"> = {
   kind: "op",
   name: "mlir::CastOpInterface",
   methods: ["areCastCompatible"],

@@ -11,7 +11,7 @@ export interface BranchOpInterface extends ods.OpView {
   areTypesCompatible(lhs: ods.Type, rhs: ods.Type): boolean;
 }
 
-export const BranchOpInterface: ods.OpInterface<BranchOpInterface> = {
+export const BranchOpInterface: ods.OpInterface<BranchOpInterface, "getSuccessorForOperands" | "areTypesCompatible"> = {
   kind: "op",
   name: "mlir::BranchOpInterface",
   methods: ["getSuccessorOperands", "getSuccessorForOperands", "areTypesCompatible"],
@@ -37,7 +37,7 @@ export interface RegionBranchOpInterface extends ods.OpView {
   areTypesCompatible(lhs: ods.Type, rhs: ods.Type): boolean;
 }
 
-export const RegionBranchOpInterface: ods.OpInterface<RegionBranchOpInterface> = {
+export const RegionBranchOpInterface: ods.OpInterface<RegionBranchOpInterface, "getEntrySuccessorOperands" | "areTypesCompatible"> = {
   kind: "op",
   name: "mlir::RegionBranchOpInterface",
   methods: ["getSuccessorRegions", "getSuccessorInputs", "getEntrySuccessorOperands", "areTypesCompatible"],

@@ -31,12 +31,27 @@ export const DataLayoutEntryInterface: ods.AttrInterface<DataLayoutEntryInterfac
 
 /** Marks an attribute that is a whole layout. */
 export type DataLayoutSpecInterface = DLTIQueryInterface;
-export const DataLayoutSpecInterface: ods.AttrInterface<DataLayoutSpecInterface> = { kind: "attribute", name: "mlir::DataLayoutSpecInterface", methods: [] };
+export const DataLayoutSpecInterface: ods.AttrInterface<DataLayoutSpecInterface> = {
+  kind: "attribute",
+  name: "mlir::DataLayoutSpecInterface",
+  bases: () => [DLTIQueryInterface],
+  methods: [],
+};
 
 /** Marks an attribute that describes one device. */
 export type TargetDeviceSpecInterface = DLTIQueryInterface;
-export const TargetDeviceSpecInterface: ods.AttrInterface<TargetDeviceSpecInterface> = { kind: "attribute", name: "mlir::TargetDeviceSpecInterface", methods: [] };
+export const TargetDeviceSpecInterface: ods.AttrInterface<TargetDeviceSpecInterface> = {
+  kind: "attribute",
+  name: "mlir::TargetDeviceSpecInterface",
+  bases: () => [DLTIQueryInterface],
+  methods: [],
+};
 
 /** Marks an attribute that describes all the devices of a system. */
 export type TargetSystemSpecInterface = DLTIQueryInterface;
-export const TargetSystemSpecInterface: ods.AttrInterface<TargetSystemSpecInterface> = { kind: "attribute", name: "mlir::TargetSystemSpecInterface", methods: [] };
+export const TargetSystemSpecInterface: ods.AttrInterface<TargetSystemSpecInterface> = {
+  kind: "attribute",
+  name: "mlir::TargetSystemSpecInterface",
+  bases: () => [DLTIQueryInterface],
+  methods: [],
+};

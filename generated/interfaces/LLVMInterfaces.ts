@@ -11,19 +11,19 @@ export const DINodeAttr: ods.AttrInterface<DINodeAttr> = { kind: "attribute", na
 
 /** A debug entry that can enclose declarations. */
 export type DIScopeAttr = DINodeAttr;
-export const DIScopeAttr: ods.AttrInterface<DIScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DIScopeAttr", methods: [] };
+export const DIScopeAttr: ods.AttrInterface<DIScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DIScopeAttr", bases: () => [DINodeAttr], methods: [] };
 
 /** A debug scope that is a function, or lies inside one. */
 export type DILocalScopeAttr = DIScopeAttr;
-export const DILocalScopeAttr: ods.AttrInterface<DILocalScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DILocalScopeAttr", methods: [] };
+export const DILocalScopeAttr: ods.AttrInterface<DILocalScopeAttr> = { kind: "attribute", name: "mlir::LLVM::DILocalScopeAttr", bases: () => [DIScopeAttr], methods: [] };
 
 /** A debug entry for a type of the source language. */
 export type DITypeAttr = DINodeAttr;
-export const DITypeAttr: ods.AttrInterface<DITypeAttr> = { kind: "attribute", name: "mlir::LLVM::DITypeAttr", methods: [] };
+export const DITypeAttr: ods.AttrInterface<DITypeAttr> = { kind: "attribute", name: "mlir::LLVM::DITypeAttr", bases: () => [DINodeAttr], methods: [] };
 
 /** A debug entry for a local or global variable. */
 export type DIVariableAttr = DINodeAttr;
-export const DIVariableAttr: ods.AttrInterface<DIVariableAttr> = { kind: "attribute", name: "mlir::LLVM::DIVariableAttr", methods: [] };
+export const DIVariableAttr: ods.AttrInterface<DIVariableAttr> = { kind: "attribute", name: "mlir::LLVM::DIVariableAttr", bases: () => [DINodeAttr], methods: [] };
 
 /** A root or a type in the graph that type-based alias analysis walks. */
 export type TBAANodeAttr = ods.AttributeView;

@@ -37,7 +37,7 @@ export interface PromotableMemOpInterface extends ods.OpView {
   ownsEmbeddedBlockingUses(): boolean;
 }
 
-export const PromotableMemOpInterface: ods.OpInterface<PromotableMemOpInterface> = {
+export const PromotableMemOpInterface: ods.OpInterface<PromotableMemOpInterface, "overwrites" | "ownsEmbeddedBlockingUses"> = {
   kind: "op",
   name: "mlir::PromotableMemOpInterface",
   methods: [
@@ -59,7 +59,7 @@ export interface PromotableOpInterface extends ods.OpView {
   visitReplacedValues(mutatedDefs: readonly (readonly [ods.Operation, ods.Value])[], builder: ods.Builder): void;
 }
 
-export const PromotableOpInterface: ods.OpInterface<PromotableOpInterface> = {
+export const PromotableOpInterface: ods.OpInterface<PromotableOpInterface, "requiresReplacedValues" | "visitReplacedValues"> = {
   kind: "op",
   name: "mlir::PromotableOpInterface",
   methods: ["canUsesBeRemoved", "removeBlockingUses", "requiresReplacedValues", "visitReplacedValues"],
@@ -92,7 +92,7 @@ export interface PromotableAliaserInterface extends ods.OpView {
   projectAliasValueToSlotValue(operand: ods.Use, parentSlot: ods.MemorySlot, aliasSlot: ods.MemorySlot, aliasValue: ods.Value, reachingDef: ods.Value, builder: ods.Builder): ods.Value;
 }
 
-export const PromotableAliaserInterface: ods.OpInterface<PromotableAliaserInterface> = {
+export const PromotableAliaserInterface: ods.OpInterface<PromotableAliaserInterface, "projectSlotValueToAliasValue" | "projectAliasValueToSlotValue"> = {
   kind: "op",
   name: "mlir::PromotableAliaserInterface",
   methods: ["getPromotableSlotAliases", "projectSlotValueToAliasValue", "projectAliasValueToSlotValue"],

@@ -13,7 +13,7 @@ export interface OpAsmOpInterface extends ods.OpView {
   getDefaultDialect(): string;
 }
 
-export const OpAsmOpInterface: ods.OpInterface<OpAsmOpInterface> = {
+export const OpAsmOpInterface: ods.OpInterface<OpAsmOpInterface, "getAsmResultNames" | "getAsmBlockArgumentNames" | "getAsmBlockNames" | "getDefaultDialect", "getDefaultDialect"> = {
   kind: "op",
   name: "mlir::OpAsmOpInterface",
   methods: ["getAsmResultNames", "getAsmBlockArgumentNames", "getAsmBlockNames", "getDefaultDialect"],

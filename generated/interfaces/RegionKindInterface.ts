@@ -7,7 +7,7 @@ export interface RegionKindInterface extends ods.OpView {
   getRegionKind(index: number): ods.RegionKind;
 }
 
-export const RegionKindInterface: ods.OpInterface<RegionKindInterface> = {
+export const RegionKindInterface: ods.OpInterface<RegionKindInterface, never, "getRegionKind"> = {
   kind: "op",
   name: "mlir::RegionKindInterface",
   methods: ["getRegionKind"],

@@ -7,7 +7,7 @@ export interface SymbolOpInterface extends ods.OpView {
   isDeclaration(): boolean;
 }
 
-export const SymbolOpInterface: ods.OpInterface<SymbolOpInterface> = {
+export const SymbolOpInterface: ods.OpInterface<SymbolOpInterface, "isDeclaration"> = {
   kind: "op",
   name: "mlir::SymbolOpInterface",
   methods: ["isDeclaration"],

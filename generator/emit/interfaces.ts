@@ -39,13 +39,22 @@ export function emitInterface(model: InterfaceModel, module: OutputModule): Stat
     signatures.length > 0
       ? { ...common, kind: StructureKind.Interface, extends: parents, methods: signatures }
       : { ...common, kind: StructureKind.TypeAlias, type: parents.join(" & ") },
-    exportedConstant(name, `${spec}<${name}>`, emitSpec(model, module)),
+    exportedConstant(name, `${spec}<${[name, ...methodNameArguments(model)].join(", ")}>`, emitSpec(model, module)),
   ];
+}
+
+/** The type arguments that tell `attachInterface` which methods a model may leave out, and which are static. */
+function methodNameArguments({ declaration, methods }: InterfaceModel): string[] {
+  const optional = methods.filter((each) => each.default !== undefined || each.owner !== declaration);
+  const statics = methods.filter(({ method }) => method.isStatic);
+  const lists = statics.length > 0 ? [optional, statics] : optional.length > 0 ? [optional] : [];
+  return lists.map((list) => list.map(({ method }) => stringLiteral(method.name)).join(" | ") || "never");
 }
 
 function emitSpec({ declaration, methods }: InterfaceModel, module: OutputModule): string {
   const { of, cppName } = declaration;
   const names = (list: InterfaceModel["methods"]): string[] => list.map(({ method }) => stringLiteral(method.name));
+  const bases = declaration.bases.filter((base) => base.of === of).map((base) => module.valueName(base));
   const defaults = methods.flatMap(({ method, default: body }) => {
     if (!body) return [];
     const { parameters, variables, result } = methodParts(method, module);
@@ -61,6 +70,7 @@ function emitSpec({ declaration, methods }: InterfaceModel, module: OutputModule
   return objectLiteral({
     kind: stringLiteral(of),
     name: stringLiteral(cppName),
+    bases: bases.length > 0 ? `() => ${bracketed("[", bases, "]")}` : undefined,
     methods: bracketed("[", names(methods), "]"),
     staticMethods: listOrNothing(names(methods.filter(({ method }) => method.isStatic))),
     defaults: defaults.length > 0 ? bracketed("{", defaults, "}") : undefined,

@@ -49,7 +49,7 @@ export { applyBestEffortConversion, leftoverError } from "../conversion/driver.j
 export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
 export { patternOnOriginals } from "../conversion/pattern.js";
 export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
-export { infoOf } from "../core/ir/dialect-values.js";
+export { syntaxInfoOf } from "../core/ir/dialect-values.js";
 export { hookIn, hookMember, invoke } from "../core/ir/hooks.js";
 export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
 export {

@@ -1,7 +1,6 @@
 // What the `get` of a generated type or attribute calls.
 import { Attribute } from "../core/attributes/index.js";
-import { Context } from "../core/ir/context.js";
-import { type DialectValue, infoOf } from "../core/ir/dialect-values.js";
+import { type DialectValue, definitionInfoOf } from "../core/ir/dialect-values.js";
 import type { Constraint } from "../core/ir/op-spec.js";
 import { fitsSigned, fitsUnsigned } from "../core/numbers/index.js";
 import { Interner, InvalidIRError, Type } from "../core/types/index.js";
@@ -27,7 +26,7 @@ function keyOf(value: unknown): string {
 export function intern<Instance extends DialectValue>(candidate: Instance): Instance {
   const fields = Object.entries(candidate).flatMap(([name, value]) => (name === "uniqueId" ? [] : [value]));
   const instance = interned.get(keyOf([candidate.constructor, fields]), () => {
-    infoOf(candidate, new Context()).verifyDeclaredRules(candidate);
+    definitionInfoOf(candidate).verifyDeclaredRules(candidate);
     Object.freeze(candidate);
     return candidate;
   });

@@ -199,6 +199,8 @@ export {
   dialectOf,
   every,
   hasInterface,
+  hasInterfaceIn,
+  listsOrHasAttached,
   holds,
   isa,
   isInstance,

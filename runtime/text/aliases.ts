@@ -7,7 +7,7 @@ import {
   UnitAttr,
 } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
-import { DialectAttribute, infoOf, isDialectValue } from "../core/ir/dialect-values.js";
+import { DialectAttribute, syntaxInfoOf, isDialectValue } from "../core/ir/dialect-values.js";
 import { isUndeclared } from "../core/ir/kept-text.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Value } from "../core/ir/value.js";
@@ -42,7 +42,7 @@ export function aliasStem(value: Type | Attribute, context: Context): string | u
   if (value instanceof TupleType) return value.types.length > LONGEST_PLAIN_TUPLE ? "tuple" : undefined;
   if (value instanceof DistinctAttr) return value.referenced instanceof UnitAttr ? undefined : "distinct";
   const builtin = value instanceof Type ? undefined : BUILTIN_STEMS.get(value.attrName);
-  return builtin ?? ((isDialectValue(value) && infoOf(value, context).alias(value)) || undefined);
+  return builtin ?? ((isDialectValue(value) && syntaxInfoOf(value, context).alias(value)) || undefined);
 }
 
 interface Visit {

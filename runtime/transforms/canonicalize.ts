@@ -27,7 +27,7 @@ function choosePatterns(context: Context, options: CanonicalizerOptions): Patter
   const { enabledPatterns: enabled, disabledPatterns: disabled } = options;
   const isChosen = ({ name }: RewritePattern): boolean =>
     !disabled.includes(name) && (enabled.length === 0 || enabled.includes(name));
-  const cache = context.storage(PatternCache);
+  const cache = context.storageUntilAttach(PatternCache);
   const patterns = cache.get(options) ?? new PatternSet(gatherPatterns(context).filter(isChosen));
   cache.set(options, patterns);
   return patterns;

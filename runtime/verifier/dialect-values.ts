@@ -1,7 +1,7 @@
 // A dialect's types and attributes are made without a context, so their own rules wait until an op uses them.
 import { type Attribute, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
-import { infoOf, isDialectValue } from "../core/ir/dialect-values.js";
+import { definitionInfoOf, isDialectValue } from "../core/ir/dialect-values.js";
 import { isUndeclared, keptTextOf, prefixedNameOf, undeclaredError } from "../core/ir/kept-text.js";
 import type { Operation } from "../core/ir/operation.js";
 import { subElements } from "../core/ir/sub-elements.js";
@@ -35,7 +35,7 @@ export class DialectValueCheck {
   readonly #soundSlots: (Attribute | undefined)[];
 
   constructor(context: Context, slotCount: number) {
-    this.#verdicts = context.storage(Verdicts);
+    this.#verdicts = context.storageUntilAttach(Verdicts);
     this.#soundSlots = new Array<Attribute | undefined>(slotCount + 1).fill(undefined);
   }
 
@@ -100,7 +100,7 @@ function ownVerdict(element: Element, inner: readonly Verdict[], context: Contex
   if (isUndeclared(element)) unchecked.set(undeclaredError(element).message, keptName);
   try {
     if (isDialectValue(element))
-      for (const { message } of infoOf(element, context).verify(element)) unchecked.set(message, keptName);
+      for (const { message } of definitionInfoOf(element, context).verify(element)) unchecked.set(message, keptName);
   } catch (error) {
     if (!(error instanceof InvalidIRError)) throw error;
     const kind = element instanceof Type ? `type '${element.typeName}'` : `attribute '${element.attrName}'`;

@@ -3,15 +3,14 @@ import { invoke, isBySignature } from "../core/ir/hooks.js";
 import { UndeclaredError } from "../core/ir/kept-text.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import { PerKind } from "../core/ir/per-kind.js";
+import { AttachedRules } from "./attached-rules.js";
 import { opConstraintRule, partConstraintRules, typeConstraintRules } from "./constraints.js";
 import { checkCounts, checkInnerSizes } from "./counts.js";
 import { DialectValueCheck } from "./dialect-values.js";
 import type { Rule } from "./findings.js";
 import { checkInferredTypes, impliedInferenceRules } from "./inferred-types.js";
-import { interfaceRegionRules, interfaceRules, interfaceSignatureRules } from "./interfaces.js";
 import { Signatures } from "./signatures.js";
-import { checkBlocksAreFilled, checkSuccessors, structuralRules } from "./structure.js";
-import { TYPE_TRAITS } from "./type-traits.js";
+import { checkBlocksAreFilled, checkSuccessors, parentAndTerminatorRules } from "./structure.js";
 
 /** All that is checked of one kind of op. */
 export interface Plan {
@@ -20,6 +19,8 @@ export interface Plan {
   /** Those of `declared` that look beyond an op's signature, and so apply even where that is among `valid`. */
   readonly situational: readonly Rule[];
   readonly valid: Signatures;
+  /** False for a plan that replaces another after an attachment: an op may have passed only the earlier one. */
+  readonly trustsOps: boolean;
   /** Hooks and interfaces, before those of the ops inside it. */
   readonly beforeRegions: readonly Rule[];
   /** Hooks and interfaces that rely on the ops inside it being valid. */
@@ -31,12 +32,14 @@ export interface Plan {
 }
 
 const plans = new PerKind(makePlan);
+const planned = new WeakSet<OpInfo>();
 
 export const planOf = (info: OpInfo): Plan => plans.of(info);
 
 function makePlan(info: OpInfo): Plan {
   const { spec, isRegistered } = info;
   const values = new DialectValueCheck(info.context, info.properties.length);
+  const attached = new AttachedRules(info);
   const when = (condition: boolean, ...rules: Rule[]): Rule[] => (condition ? rules : []);
   const canInfer = info.method("inferReturnTypes") !== undefined;
   const lacking = ["verify", "verifyRegions", "inferReturnTypes"].filter(
@@ -47,7 +50,9 @@ function makePlan(info: OpInfo): Plan {
       ? [new UndeclaredError(info.name).message]
       : []),
     ...lacking.map((name) => info.missing(name).message),
-    ...(spec.uncheckable ?? []).map((rule) => `the rule of ${rule} is not known to the runtime`),
+    ...(spec.uncheckable ?? [])
+      .filter((rule) => !attached.covers(rule))
+      .map((rule) => `the rule of ${rule} is not known to the runtime`),
   ];
   const mayHaveRegions = !isRegistered || info.regions.groups.length > 0;
   const checkValues: Rule = (op, findings) => values.check(op, findings);
@@ -60,7 +65,9 @@ function makePlan(info: OpInfo): Plan {
   ];
   const place = [
     ...when(!isRegistered || info.successors.groups.length > 0, checkSuccessors),
-    ...structuralRules(info),
+    ...attached.ofTraits("structure"),
+    ...parentAndTerminatorRules(info),
+    ...attached.ofInterfaces("structure"),
   ];
   const parts = partConstraintRules(info);
   const { checks = [] } = spec;
@@ -82,10 +89,10 @@ function makePlan(info: OpInfo): Plan {
       ...typeConstraintRules(info),
       ...parts,
       ...checks.map(opConstraintRule),
-      ...[...info.traits].flatMap((trait) => TYPE_TRAITS.get(trait) ?? []),
+      ...attached.ofTraits("signature"),
       ...impliedInferenceRules(info),
       ...last,
-      ...interfaceSignatureRules(info),
+      ...attached.ofInterfaces("signature"),
       ...when(verifiesSignature, ...verifyRules),
     ],
     situational: [
@@ -96,15 +103,23 @@ function makePlan(info: OpInfo): Plan {
       ...last,
     ],
     valid: new Signatures(),
-    beforeRegions: [...interfaceRules(info), ...when(!verifiesSignature, ...verifyRules)],
+    trustsOps: !planned.has(info),
+    beforeRegions: [
+      ...attached.ofTraits("beforeRegions"),
+      ...attached.ofInterfaces("beforeRegions"),
+      ...when(!verifiesSignature, ...verifyRules),
+    ],
     afterRegions: [
       ...when(canInfer, checkInferredTypes),
-      ...interfaceRegionRules(info),
+      ...attached.ofTraits("afterRegions"),
+      ...attached.ofInterfaces("afterRegions"),
+      ...attached.ofInterfaceHooks(),
       ...hookRules(info, "verifyRegions"),
     ],
     isSymbolTable: info.traits.has("SymbolTable"),
     usesSymbols: info.implements(SymbolUserOpInterface),
   };
+  planned.add(info);
   const ruleCount = plan.situational.length + plan.beforeRegions.length + plan.afterRegions.length;
   return { ...plan, isSignatureAll: ruleCount === 0 && !plan.isSymbolTable && !plan.usesSymbols };
 }

@@ -2,28 +2,18 @@
 import { RegionKindInterface } from "../../generated/interfaces.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
-import type { TraitName } from "../core/ir/traits.js";
 import { note } from "../core/syntax/index.js";
 import type { Rule } from "./findings.js";
 
-const STRUCTURAL_TRAITS: ReadonlyMap<TraitName, Rule> = new Map([
-  ["IsTerminator", checkIsLast],
-  ["SingleBlock", checkSingleBlocks],
-  ["NoRegionArguments", checkNoRegionArguments],
-  ["SymbolTable", checkSymbolTableBody],
-]);
-
-/** The rules that come with the op's declaration. */
-export function structuralRules(info: OpInfo): Rule[] {
-  const { parents, implicitTerminator } = info.spec;
-  const rules = [...info.traits].flatMap((trait) => STRUCTURAL_TRAITS.get(trait) ?? []);
+/** The rules of the traits that name other ops. */
+export function parentAndTerminatorRules({ spec: { parents, implicitTerminator } }: OpInfo): Rule[] {
+  const rules: Rule[] = [];
   if (parents) rules.push((op) => checkParent(op, parents));
   if (implicitTerminator !== undefined) rules.push((op) => checkImplicitTerminator(op, implicitTerminator));
-  if (info.implements(RegionKindInterface)) rules.push(checkGraphRegions);
   return rules;
 }
 
-function checkIsLast(op: Operation): void {
+export function checkIsLast(op: Operation): void {
   if (!op.owner || op.nextInBlock) throw op.error("is a terminator, so it must be the last op of a block");
 }
 
@@ -32,19 +22,19 @@ function checkParent(op: Operation, parents: readonly string[]): void {
   throw op.error(`must be directly inside ${parents.map((name) => `'${name}'`).join(" or ")}`);
 }
 
-function checkSingleBlocks(op: Operation): void {
+export function checkSingleBlocks(op: Operation): void {
   for (const region of op.regions) {
     if (region.first !== region.last) throw op.error(`region #${region.index} may have at most one block`);
   }
 }
 
-function checkNoRegionArguments(op: Operation): void {
+export function checkNoRegionArguments(op: Operation): void {
   for (const region of op.regions) {
     if (region.first?.arguments.length) throw op.error(`region #${region.index} must have no arguments`);
   }
 }
 
-function checkSymbolTableBody(op: Operation): void {
+export function checkSymbolTableBody(op: Operation): void {
   if (op.regions.length === 1 && op.regions[0].hasOneBlock) return;
   throw op.error("is a symbol table, so it needs exactly one region with one block");
 }
@@ -58,7 +48,7 @@ function checkImplicitTerminator(op: Operation, terminator: string): void {
   }
 }
 
-function checkGraphRegions(op: Operation): void {
+export function checkGraphRegions(op: Operation): void {
   const kinds = op.as(RegionKindInterface);
   op.regions.forEach((region, index) => {
     if (kinds.getRegionKind(index) !== "Graph" || region.first === region.last) return;

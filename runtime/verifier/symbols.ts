@@ -1,6 +1,6 @@
 import { SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface } from "../../generated/interfaces.js";
 import { StringAttr } from "../core/attributes/index.js";
-import { isDialectValue, tryInterface } from "../core/ir/dialect-values.js";
+import { hasInterface, tryInterface } from "../core/ir/value-interfaces.js";
 import type { Operation } from "../core/ir/operation.js";
 import {
   SYMBOL_NAME,
@@ -46,7 +46,7 @@ export function checkUniqueNames(table: Operation, symbols: SymbolTableCache, fi
 /** Whether one of the op's discardable attributes has demands on symbols. */
 export function hasSymbolUserAttribute(op: Operation): boolean {
   for (const value of op.discardableAttributes.values()) {
-    if (isDialectValue(value) && value.implementsInterface(SymbolUserAttrInterface.name)) return true;
+    if (hasInterface(value, SymbolUserAttrInterface, op.context)) return true;
   }
   return false;
 }

@@ -91,7 +91,8 @@ export class Verifier {
   #enter(op: Operation): boolean {
     const plan = planOf(op.info);
     const hasDiscardable = op.discardableAttributes !== NO_ATTRIBUTES && op.discardableAttributes.size > 0;
-    const isFamiliar = !hasDiscardable && (op.hasValidSignature ||= plan.valid.has(op));
+    const isFamiliar =
+      !hasDiscardable && (plan.trustsOps ? (op.hasValidSignature ||= plan.valid.has(op)) : plan.valid.has(op));
     if (isFamiliar && plan.isSignatureAll) return true;
 
     const findings = this.#findings;

@@ -6,7 +6,7 @@ import { mlirClass } from "./mlir-dialects/classes.js";
 import { attachedTo, hookBeyondMlir, isFromMlir, isOnlyAttached } from "./mlir-dialects/interfaces.js";
 import { isNamed } from "./mlir-dialects/names.js";
 import { quantizedClass } from "./mlir-dialects/quantized.js";
-import { bool, builtin, hook, integer, logical, methodCall, not, shapeTest, support, text } from "./nodes.js";
+import { bool, builtin, CONTEXT, hook, integer, logical, not, shapeTest, support, text } from "./nodes.js";
 import { includes, OPEN_CLASSES, union } from "./shapes.js";
 import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
 
@@ -168,7 +168,12 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   if (plain === "FloatType") return floatClass(scope);
   const kind = BUILTIN_INTERFACES.get(plain);
   if (kind)
-    return { kind, shape: ANY_SHAPE, seenAs: plain, test: (subject) => implementsTest(subject, `mlir::${plain}`) };
+    return {
+      kind,
+      shape: ANY_SHAPE,
+      seenAs: plain,
+      test: (subject) => builtinInterfaceTest(subject, `mlir::${plain}`),
+    };
   return (
     BUILTIN_CLASSES.get(plain) ??
     quantizedClass(plain) ??
@@ -177,14 +182,21 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   );
 }
 
+/** The others are asked when builtin types are made, without a Context, so nothing can attach them. */
+const builtinInterfaceTest = (subject: Expression, cppName: string): Expression =>
+  cppName === "mlir::PtrLikeTypeInterface"
+    ? support("hasInterfaceIn", BOOL, subject, text(cppName), CONTEXT)
+    : implementsTest(subject, cppName);
+
 /** C++ can attach an interface to any type or attribute, so one that does not list it may still implement it. */
 function interfaceTest(subject: Expression, declared: InterfaceDeclaration, name: Name, scope: CppScope): Expression {
-  const listed = implementsTest(subject, declared.cppName);
-  if (declared.of === "op" || BUILTIN_INTERFACES.has(declared.className)) return listed;
+  if (declared.of === "op" || BUILTIN_INTERFACES.has(declared.cppName.replace(/^mlir::/, "")))
+    return builtinInterfaceTest(subject, declared.cppName);
+  const listed = support("hasInterfaceIn", BOOL, subject, text(declared.cppName), CONTEXT);
   const attached = isNamed(subject, ...attachedTo(declared));
   if (isOnlyAttached(declared)) {
     // What is not declared lists nothing, and is left to the hook.
-    const lists = methodCall("implementsInterface", BOOL, subject, text(declared.cppName));
+    const lists = support("listsOrHasAttached", BOOL, subject, text(declared.cppName), CONTEXT);
     return logical("or", [attached, lists, hookBeyondMlir(classHook(name), declared.of, [subject], scope)]);
   }
   const orElse = (test: Expression): Expression => logical("or", [attached, listed, test]);

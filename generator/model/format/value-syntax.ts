@@ -1,6 +1,6 @@
 // Finds how parameters, properties and attributes are written, from their types and records.
 import type { SourceLocation, TdRecord } from "../../tablegen/index.js";
-import { hooksIn, parseCppType, tryTranslateExpression, wrapperSyntax } from "../cpp/index.js";
+import { hooksIn, parseCppType, translateExpression, wrapperSyntax } from "../cpp/index.js";
 import type { CppScope, Declaration, Definition, EnumModel, Parameter } from "../core/declarations.js";
 import { bitField, codeField, dagField, madeUpCode, optionalString, recordField, stringField } from "../core/fields.js";
 import type { Property } from "../ops/op-model.js";
@@ -68,8 +68,8 @@ function classCheck(cpp: string, type: ValueType, scope: CppScope, location: Sou
   if (!qualifiedName || /^(::)?(mlir::)?(Type|Attribute)$/.test(qualifiedName)) return undefined;
   const className = qualifiedName.replace(/.*::/, "");
   const subject = { scope, hookName: className, self: type.kind === "type" ? ANY_TYPE : ANY_ATTRIBUTE };
-  const test = tryTranslateExpression(madeUpCode(`::llvm::isa<${qualifiedName}>($_self)`, location), subject, BOOL);
-  return test && hooksIn(test).length === 0 ? { className, test } : undefined;
+  const test = translateExpression(madeUpCode(`::llvm::isa<${qualifiedName}>($_self)`, location), subject, BOOL);
+  return hooksIn(test).length === 0 ? { className, test } : undefined;
 }
 
 function cppTypeOf({ name, record }: Parameter, owner: Definition): string {

@@ -1,7 +1,7 @@
 // Where a format fixes the class of a type or an attribute, its dialect and mnemonic are left out.
 import { type Attribute, DenseArrayAttr, type DenseArrayElementType } from "../../core/attributes/index.js";
 import type { DefinitionClass } from "../../core/ir/definition-spec.js";
-import { DialectType, type DialectValue, infoOf } from "../../core/ir/dialect-values.js";
+import { DialectType, type DialectValue, syntaxInfoOf } from "../../core/ir/dialect-values.js";
 import { dialectOf, type KeptText, keptTextOf, printKeptText } from "../../core/ir/kept-text.js";
 import { parseDenseArrayElements, type Parser, type Printer } from "../../core/syntax/index.js";
 import { Type } from "../../core/types/index.js";
@@ -24,7 +24,7 @@ export function parseStripped<Instance extends DialectValue>(
   const { position, lexer, context } = parser;
   const isType = isTypeClass(definition);
   if (lexer.kind !== (isType ? "!id" : "#id")) {
-    return parser.nested(() => context.definitionInfo(definition).parse(parser, type));
+    return parser.nested(() => context.syntaxInfo(definition).parse(parser, type));
   }
   const value = isType ? parser.parseType() : parser.parseAttribute(type);
   if (isInstance(value, definition)) return value;
@@ -50,7 +50,7 @@ export function printStripped<Instance extends DialectValue>(
   value: Type | Attribute,
 ): void {
   if (printer.printAlias(value)) return;
-  const info = isInstance(value, definition) ? infoOf<DialectValue>(value, printer.context) : undefined;
+  const info = isInstance(value, definition) ? syntaxInfoOf<DialectValue>(value, printer.context) : undefined;
   const kept = keptTextOf(value);
   const body = printer.capture(() => {
     if (info && !kept && !info.missingSyntaxHook) info.print(printer, value as Instance);
@@ -69,7 +69,7 @@ export function parseLocalType(parser: Parser, dialect: string): Type {
 
 export function printLocalType(printer: Printer, dialect: string, type: Type): void {
   if (!(type instanceof DialectType) || dialectOf(type) !== dialect) return printer.printType(type);
-  const info = infoOf(type, printer.context);
+  const info = syntaxInfoOf(type, printer.context);
   printer.write(info.definition.mnemonic);
   info.print(printer, type);
 }

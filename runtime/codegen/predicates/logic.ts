@@ -3,12 +3,13 @@
 import type { Attribute } from "../../core/attributes/index.js";
 import type { Context } from "../../core/ir/context.js";
 import type { DefinitionClass } from "../../core/ir/definition-spec.js";
-import { isDialectValue, infoOf } from "../../core/ir/dialect-values.js";
+import { isStandInContext } from "../../core/ir/dialect-values.js";
 import { type Hook, invoke, MissingHookError } from "../../core/ir/hooks.js";
 import type { AttributeView, InterfaceSpec, OpInterface, TypeView } from "../../core/ir/interface.js";
 import { dialectOf, isUndeclared, undeclaredError } from "../../core/ir/kept-text.js";
 import type { OpView } from "../../core/ir/op-view.js";
 import type { Operation } from "../../core/ir/operation.js";
+import { findView } from "../../core/ir/value-interfaces.js";
 import { InvalidIRError, type Type } from "../../core/types/index.js";
 
 /** Valid IR meets a missing hook at every use, and making an error is slow, so each is made once. */
@@ -85,7 +86,7 @@ export function isInstance(value: Type | Attribute, irClass: Class<object> & { r
 
 /** Follows a failed check that built a value. Where values of that class are kept as text, none equals a built one. */
 export function mayBeKept(context: Context, definition: DefinitionClass<unknown>): false {
-  const { missingSyntaxHook } = context.definitionInfo(definition);
+  const { missingSyntaxHook } = context.syntaxInfo(definition);
   if (missingSyntaxHook) throw missingSyntaxHook;
   return false;
 }
@@ -95,6 +96,18 @@ export function hasInterface(value: Type | Attribute, name: string): boolean {
   if (isUndeclared(value)) throw undeclaredError(value);
   return value.implementsInterface(name);
 }
+
+/** Whether the value's definition lists the interface, or the context has it attached. */
+export function listsOrHasAttached(value: Type | Attribute, name: string, context: Context): boolean {
+  if (value.implementsInterface(name) || context.attachments.findFor(name, value)) return true;
+  // A `get` cannot know what the context of the value's use will attach, so that is left to the verifier.
+  if (isStandInContext(context)) throw new MissingHookError(dialectOf(value), name);
+  return false;
+}
+
+/** The same, but undecided for a value that its dialect does not declare and that has no attachment. */
+export const hasInterfaceIn = (value: Type | Attribute, name: string, context: Context): boolean =>
+  listsOrHasAttached(value, name, context) || hasInterface(value, name);
 
 export function cast<Instance extends object>(value: Type | Attribute, irClass: Class<Instance>): Instance {
   if (!isInstance(value, irClass)) throw new InvalidIRError(`expected ${irClass.name}, but got '${value.toString()}'`);
@@ -116,10 +129,8 @@ export function valueView<View extends TypeView | AttributeView>(
   spec: InterfaceSpec<"type" | "attribute", View>,
   context: Context,
 ): View {
-  if (!hasInterface(value, spec.name)) {
-    // The test that comes before the cast may have been undecided, or answered by a hook.
-    throw new MissingHookError(dialectOf(value), spec.name);
-  }
-  if (!isDialectValue(value)) throw new MissingHookError("builtin", spec.name);
-  return present(infoOf(value, context).interfaceView(spec, value));
+  const view = findView(value, spec, context);
+  if (view) return view;
+  // Where it lacks the interface, the test that comes before the cast was undecided or answered by a hook.
+  throw new MissingHookError(hasInterface(value, spec.name) ? "builtin" : dialectOf(value), spec.name);
 }

@@ -3,7 +3,8 @@ import { Attachment, AttachmentTable } from "./attachments.js";
 import { DefinitionInfo } from "./definition-info.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectInterface } from "./dialect-interface.js";
-import { asDialect, type Dialect, type HasDependents, latestDialects } from "./dialect.js";
+import { asDialect, type Dialect, type HasDependents } from "./dialect.js";
+import { syntaxLenders } from "./fallback-syntax.js";
 import { type Hook, hookIn, MissingHookError } from "./hooks.js";
 import type { MethodSource } from "./interface.js";
 import { LoadedDialect } from "./loaded-dialect.js";
@@ -24,6 +25,8 @@ export interface DialectSource {
   get(name: string): Dialect;
 }
 
+class LenderContexts extends Map<Dialect, Context> {}
+
 /** The loaded dialects with their hooks, and all that has identity by name. */
 export class Context {
   readonly allowUnregistered: boolean;
@@ -34,6 +37,7 @@ export class Context {
   readonly #definitions = new Map<object, DefinitionInfo<unknown>>();
   readonly #storage = new Map<object, unknown>();
   readonly #onDemand: DialectSource | undefined;
+  readonly #storageUntilAttach = new Map<object, unknown>();
 
   constructor(dialects: Iterable<Dialect | Attachment> = [], options: ContextOptions = {}) {
     this.allowUnregistered = options.allowUnregistered ?? false;
@@ -53,7 +57,13 @@ export class Context {
 
   /** Makes attachments hold in this context, whether their dialects are loaded before or after. A repeat does nothing. */
   attach(...attachments: readonly Attachment[]): void {
-    for (const attachment of attachments) this.attachments.add(attachment);
+    for (const attachment of attachments) {
+      const { version } = this.attachments;
+      this.attachments.add(attachment);
+      if (this.attachments.version === version) continue;
+      this.#storageUntilAttach.clear();
+      for (const info of this.#ops.values()) info.readAttachments();
+    }
   }
 
   /** What is attached to the dialect of this name, if anything. */
@@ -86,6 +96,12 @@ export class Context {
   storage<State>(stateClass: new () => State): State {
     if (!this.#storage.has(stateClass)) this.#storage.set(stateClass, new stateClass());
     return this.#storage.get(stateClass) as State;
+  }
+
+  /** @internal The same, for what depends on who implements which interface. A further attachment starts it anew. */
+  storageUntilAttach<State>(stateClass: new () => State): State {
+    if (!this.#storageUntilAttach.has(stateClass)) this.#storageUntilAttach.set(stateClass, new stateClass());
+    return this.#storageUntilAttach.get(stateClass) as State;
   }
 
   /** @internal */
@@ -133,21 +149,32 @@ export class Context {
     return info;
   }
 
-  /** @internal Types and attributes need no context to exist, so their dialect may not be loaded. */
+  /** @internal Types and attributes need no context to exist, so their dialect may not be loaded. They have no hooks then. */
   definitionInfo<Instance>(definition: DefinitionClass<Instance>): DefinitionInfo<Instance> {
     const known = this.#definitions.get(definition) as DefinitionInfo<Instance> | undefined;
     if (known) return known;
     const member = this.dialect(definition.dialect)?.definition(definition);
-    const latest = member ? undefined : latestDialects.get(definition);
-    const info = latest
-      ? new Context([latest]).definitionInfo(definition)
-      : new DefinitionInfo(this, member ?? { value: definition, className: definition.name, hooks: undefined });
+    const info = new DefinitionInfo(this, definition, member);
     this.#definitions.set(definition, info);
     return info;
   }
 
+  /** @internal The same, for reading and writing text. Where the class is not loaded, its own dialect lends the hooks. */
+  syntaxInfo<Instance>(definition: DefinitionClass<Instance>): DefinitionInfo<Instance> {
+    const own = this.definitionInfo(definition);
+    if (own.isLoaded || !own.missingOwnSyntaxHook) return own;
+    const contexts = this.storage(LenderContexts);
+    for (const lender of syntaxLenders(definition)) {
+      const context = contexts.get(lender) ?? new Context([lender]);
+      contexts.set(lender, context);
+      const lent = context.definitionInfo(definition);
+      if (!lent.missingOwnSyntaxHook) return lent;
+    }
+    return own;
+  }
+
   /** @internal The error to give if a hook is missing: "group.name" is the dialect's, a bare name is `owner`'s. */
-  lack(dialect: string, path: string, owner: MethodSource): MissingHookError | undefined {
+  missingHookError(dialect: string, path: string, owner: MethodSource): MissingHookError | undefined {
     const dot = path.indexOf(".");
     if (dot < 0) return owner.method(path) ? undefined : owner.missing(path);
     const hook = this.dialect(dialect)?.hook(path.slice(0, dot), path.slice(dot + 1));

@@ -10,7 +10,7 @@ import {
   VectorType,
 } from "../types/index.js";
 import type { Context } from "./context.js";
-import { tryInterface } from "./dialect-values.js";
+import { tryInterface } from "./value-interfaces.js";
 import type { OpInterface, TypeInterface, TypeView } from "./interface.js";
 import type { OpView } from "./op-view.js";
 import type { Operation } from "./operation.js";

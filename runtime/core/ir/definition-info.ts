@@ -22,38 +22,44 @@ export class DefinitionInfo<Instance> implements MethodSource {
   readonly context: Context;
   readonly definition: DefinitionClass<Instance>;
   readonly spec: DefinitionSpec<Instance>;
-  readonly #ownLack: MissingHookError | undefined;
-  #lack: { readonly error: MissingHookError | undefined } | undefined = undefined;
+  /** Whether the context has the class, and so its hooks. */
+  readonly isLoaded: boolean;
+  /** A hook that its syntax lacks, leaving aside the types and attributes that it spells out. */
+  readonly missingOwnSyntaxHook: MissingHookError | undefined;
+  #missingSyntax: { readonly error: MissingHookError | undefined } | undefined = undefined;
   readonly #member: Member<DefinitionClass<Instance>>;
   readonly #viewPrototypes = new Map<string, object>();
 
-  constructor(context: Context, member: Member<DefinitionClass<Instance>>) {
+  constructor(context: Context, definition: DefinitionClass<Instance>, member?: Member<DefinitionClass<Instance>>) {
     this.context = context;
-    this.#member = member;
-    this.definition = member.value;
-    this.spec = specOf(member.value);
+    this.isLoaded = member !== undefined;
+    this.#member = member ?? { value: definition, className: definition.name, hooks: undefined };
+    this.definition = definition;
+    this.spec = specOf(definition);
     const syntaxHooks = this.spec.hooks?.includes("parse") ? ["parse", "print"] : this.spec.format?.hooks;
-    this.#ownLack = syntaxHooks?.map((path) => context.lack(this.definition.dialect, path, this)).find(Boolean);
+    this.missingOwnSyntaxHook = syntaxHooks
+      ?.map((path) => context.missingHookError(definition.dialect, path, this))
+      .find(Boolean);
   }
 
   /** A hook that its syntax lacks, or the syntax of something that it spells out. Definitions may hold each other. */
   get missingSyntaxHook(): MissingHookError | undefined {
-    if (this.#lack) return this.#lack.error;
+    if (this.#missingSyntax) return this.#missingSyntax.error;
     const reached = new Set<DefinitionInfo<unknown>>([this]);
     for (const { spec } of reached)
-      for (const inner of spec.formatOpens ?? []) reached.add(this.context.definitionInfo(inner));
-    this.#lack = { error: [...reached].map((info) => info.#ownLack).find(Boolean) };
-    return this.#lack.error;
+      for (const inner of spec.formatOpens ?? []) reached.add(this.context.syntaxInfo(inner));
+    this.#missingSyntax = { error: [...reached].map((info) => info.missingOwnSyntaxHook).find(Boolean) };
+    return this.#missingSyntax.error;
   }
 
   /** Reads and checks all that follows the mnemonic. `isWhole` says that nothing else is left to read. */
   parse(parser: Parser, selfType?: Type, isWhole = false): Instance {
     const start = parser.position;
-    const lack = this.missingSyntaxHook;
-    if (lack) {
+    const missing = this.missingSyntaxHook;
+    if (missing) {
       if (!this.spec.parameters || !(isWhole || parser.at("<")))
-        throw parser.error(`cannot read this: ${lack.message}`);
-      return this.#keep(takeKeptText(parser, isWhole ? "rest" : "brackets"), selfType, lack);
+        throw parser.error(`cannot read this: ${missing.message}`);
+      return this.#keep(takeKeptText(parser, isWhole ? "rest" : "brackets"), selfType, missing);
     }
     const hook = this.method("parse");
     try {
@@ -66,8 +72,8 @@ export class DefinitionInfo<Instance> implements MethodSource {
     }
   }
 
-  /** An instance of the class that has text in place of parameters. Asking for one throws `lack`. */
-  #keep(text: KeptText, selfType: Type | undefined, lack: MissingHookError): Instance {
+  /** An instance of the class that has text in place of parameters. Asking for one throws `missing`. */
+  #keep(text: KeptText, selfType: Type | undefined, missing: MissingHookError): Instance {
     const { definition, spec } = this;
     // It has one value, which `get` gives too.
     if (spec.parameters?.length === 0 && text.join("") === "") return invoke(Reflect.get(definition, "get"));
@@ -75,7 +81,7 @@ export class DefinitionInfo<Instance> implements MethodSource {
     const name = `${definition.dialect}.${definition.mnemonic}`;
     const type = !isType && spec.interfaces?.includes(TYPED_INTERFACE) ? (selfType ?? none) : undefined;
     const unknown = (): never => {
-      throw lack;
+      throw missing;
     };
     return internKept(this.context, `${isType ? "!" : "#"}${name}:${type?.uniqueId}`, text, () => {
       const value: Type | Attribute = Reflect.construct(isType ? Type : Attribute, [], definition as never);
@@ -136,7 +142,10 @@ export class DefinitionInfo<Instance> implements MethodSource {
   }
 
   missing(name: string): MissingHookError {
-    return new MissingHookError(this.definition.dialect, `${this.#member.className}.${name}`);
+    const { dialect } = this.definition;
+    const error = new MissingHookError(dialect, `${this.#member.className}.${name}`);
+    if (!this.isLoaded) error.message = `the hook ${error.hook} is needed: load the dialect '${dialect}'`;
+    return error;
   }
 
   interfaceView<View>(spec: InterfaceSpec<"type" | "attribute", View>, value: Instance): View {

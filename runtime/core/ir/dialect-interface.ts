@@ -7,6 +7,8 @@ export class DialectInterface<Methods extends object> {
   readonly name: string;
   /** For the compiler alone. */
   declare readonly methodsType?: Methods;
+  /** Keeps an op, type or attribute interface from passing for one. */
+  declare private readonly brand: never;
 
   constructor(name: string) {
     this.name = name;

@@ -1,10 +1,9 @@
 import { Attribute } from "../attributes/index.js";
 import type { Printer } from "../syntax/index.js";
-import { InvalidIRError, Type } from "../types/index.js";
+import { Type } from "../types/index.js";
 import { Context } from "./context.js";
 import { type DefinitionInfo, specOf } from "./definition-info.js";
 import type { DefinitionClass } from "./definition-spec.js";
-import type { AttributeView, AttrInterface, TypeInterface, TypeView } from "./interface.js";
 import { keptTextOf, printKeptText } from "./kept-text.js";
 
 /** The base of the classes generated from a TypeDef. */
@@ -38,15 +37,31 @@ function classOf<Instance extends DialectValue>(value: Instance): DefinitionClas
   return value.constructor as unknown as DefinitionClass<Instance>;
 }
 
-export function infoOf<Instance extends DialectValue>(
+let standIn: Context | undefined;
+
+/** Whether it is the empty context in which a `get` checks its parameters, for want of a real one. */
+export const isStandInContext = (context: Context): boolean => context === standIn;
+
+const contextOrStandIn = (context: Context | undefined): Context => context ?? (standIn ??= new Context());
+
+/** The value's definition, with the hooks that `context` has for it. Without a context it has none. */
+export function definitionInfoOf<Instance extends DialectValue>(
   value: Instance,
-  context = new Context(),
+  context?: Context,
 ): DefinitionInfo<Instance> {
-  return context.definitionInfo(classOf(value));
+  return contextOrStandIn(context).definitionInfo(classOf(value));
+}
+
+/** The value's definition, for writing its text. That works whether or not `context` has loaded its dialect. */
+export function syntaxInfoOf<Instance extends DialectValue>(
+  value: Instance,
+  context?: Context,
+): DefinitionInfo<Instance> {
+  return contextOrStandIn(context).syntaxInfo(classOf(value));
 }
 
 function printSymbol(printer: Printer, prefix: "!" | "#", value: DialectValue): void {
-  const info = infoOf(value, printer.context);
+  const info = syntaxInfoOf(value, printer.context);
   printer.printDialectSymbol(prefix, info.definition.dialect, () => {
     printer.write(info.definition.mnemonic);
     const kept = keptTextOf(value);
@@ -55,26 +70,4 @@ function printSymbol(printer: Printer, prefix: "!" | "#", value: DialectValue): 
     else if (info.missingSyntaxHook && !printer.context && info.spec.parameters?.length !== 0) printer.write("<...>");
     else info.print(printer, value);
   });
-}
-
-/** A dialect's type or attribute seen through an interface, or undefined if it does not implement it. */
-export function tryInterface<View extends TypeView>(
-  type: Type,
-  spec: TypeInterface<View>,
-  context: Context,
-): View | undefined;
-export function tryInterface<View extends AttributeView>(
-  attribute: Attribute,
-  spec: AttrInterface<View>,
-  context: Context,
-): View | undefined;
-export function tryInterface<View extends TypeView & AttributeView>(
-  value: Type | Attribute,
-  spec: TypeInterface<View> | AttrInterface<View>,
-  context: Context,
-): View | undefined {
-  if (!value.implementsInterface(spec.name)) return undefined;
-  if (!isDialectValue(value))
-    throw new InvalidIRError(`${String(value)} is built in: use its own members, not ${spec.name}`);
-  return infoOf(value, context).interfaceView(spec, value);
 }

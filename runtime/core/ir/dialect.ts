@@ -1,7 +1,8 @@
 import { InvalidIRError } from "../types/index.js";
-import type { Attachment } from "./attachments.js";
+import { Attachment } from "./attachments.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectAttribute, DialectType } from "./dialect-values.js";
+import { lendSyntax } from "./fallback-syntax.js";
 import { hookMember } from "./hooks.js";
 import type { OpClass } from "./op-view.js";
 
@@ -26,6 +27,8 @@ export interface DialectSpec extends HasDependents {
   readonly undeclared?: readonly MemberKind[];
   /** The full names of the ops that are known to exist only in C++. `withSomeHooks` reads them as unregistered ops. */
   readonly cppOnlyOps?: readonly string[];
+  /** For each interface that C++ attaches, the names of the types or attributes that get it. */
+  readonly attachedInCpp?: Readonly<Record<string, readonly string[]>>;
 }
 
 export type MemberKind = "ops" | "types" | "attributes";
@@ -63,12 +66,12 @@ export class DialectDefinition<Hooks extends object> {
 
   /** The complete dialect. A missing hook is a compile error. */
   withHooks(hooks: WithAttachments<Hooks>): Dialect {
-    return new Dialect(withoutCppOnlyOps(this.#spec), hooks);
+    return lendSyntax(new Dialect(withoutCppOnlyOps(this.#spec), hooks), true);
   }
 
   /** An op that lacks a hook for its syntax uses the generic form; a check that lacks one is reported as not made. */
   withSomeHooks(hooks: WithAttachments<SomeHooks<Hooks>>): Dialect {
-    return new Dialect(this.#spec, hooks);
+    return lendSyntax(new Dialect(this.#spec, hooks), false);
   }
 }
 
@@ -83,6 +86,12 @@ export function asDialect(dependent: DependentDialect): Dialect {
   withoutHooks.set(dependent, dialect);
   return dialect;
 }
+/** They have no methods, so any attachment that has some takes their place. */
+const attachmentsInCpp = ({ attachedInCpp = {} }: DialectSpec): Attachment[] =>
+  Object.entries(attachedInCpp).map(
+    ([name, targets]) =>
+      new Attachment(targets.map((target) => ({ interface: name, target, methods: undefined, isFallback: true }))),
+  );
 
 /** A generated dialect less its ops, so that a bundler keeps only those chosen. `Shared` names the hooks of no op. */
 export class DialectBase<Hooks extends object, Shared extends string> {
@@ -102,9 +111,6 @@ export class DialectBase<Hooks extends object, Shared extends string> {
     return new DialectDefinition({ ...withoutCppOnlyOps(this.#spec), ops });
   }
 }
-
-/** @internal The dialect made last for each type and attribute class: `toString` has no context to find hooks in. */
-export const latestDialects = new WeakMap<object, Dialect>();
 
 /** A dialect, or a part of one, that a context can load. */
 export class Dialect {
@@ -138,9 +144,9 @@ export class Dialect {
     this.spec = spec;
     this.hooks = hooks;
     this.attachments = hooks.attachments ?? [];
+    this.attachments = [...attachmentsInCpp(spec), ...(hooks.attachments ?? [])];
     this.ops = index(spec.ops, (opClass) => opClass.operationName);
     this.types = index(spec.types, ({ mnemonic }) => mnemonic);
     this.attributes = index(spec.attributes, ({ mnemonic }) => mnemonic);
-    for (const { value } of [...this.types.values(), ...this.attributes.values()]) latestDialects.set(value, this);
   }
 }

@@ -14,26 +14,66 @@ export interface AttributeView {
   readonly context: Context;
 }
 
-/** What generated code says about an interface. */
-export interface InterfaceSpec<Kind extends string, View> {
+/** What generated code says about an interface. An attachment may leave out the `Optional` methods. */
+export interface InterfaceSpec<
+  Kind extends string,
+  View,
+  Optional extends string = string,
+  Static extends string = string,
+> {
   readonly kind: Kind;
   /** The qualified C++ name, which identifies it. */
   readonly name: string;
+  /** The interfaces that it extends directly. It is a function, so that the order of their definitions does not matter. */
+  readonly bases?: () => readonly InterfaceSpec<string, unknown>[];
   /** Inherited ones too. */
   readonly methods: readonly string[];
   /** The methods that are not given the op, type or attribute. */
-  readonly staticMethods?: readonly string[];
+  readonly staticMethods?: readonly Static[];
   /** They are given the interface's view in place of the op, type or attribute. */
   readonly defaults?: Readonly<Record<string, Hook>>;
   /** Whether it has a check of its own, which a hook makes. */
   readonly verifies?: true;
   /** For the compiler alone. */
   readonly view?: View;
+  /** For the compiler alone. */
+  readonly optionalMethods?: Optional;
 }
 
-export type OpInterface<View extends OpView> = InterfaceSpec<"op", View>;
-export type TypeInterface<View extends TypeView> = InterfaceSpec<"type", View>;
-export type AttrInterface<View extends AttributeView> = InterfaceSpec<"attribute", View>;
+export type OpInterface<
+  View extends OpView,
+  Optional extends string = string,
+  Static extends string = string,
+> = InterfaceSpec<"op", View, Optional, Static>;
+export type TypeInterface<
+  View extends TypeView,
+  Optional extends string = string,
+  Static extends string = string,
+> = InterfaceSpec<"type", View, Optional, Static>;
+export type AttrInterface<
+  View extends AttributeView,
+  Optional extends string = string,
+  Static extends string = string,
+> = InterfaceSpec<"attribute", View, Optional, Static>;
+
+/** All the interfaces that one extends, each once and after its own bases. */
+export function basesOf(
+  spec: InterfaceSpec<string, unknown>,
+  found = new Set<InterfaceSpec<string, unknown>>(),
+): InterfaceSpec<string, unknown>[] {
+  for (const base of spec.bases?.() ?? []) {
+    if (found.has(base)) continue;
+    basesOf(base, found);
+    found.add(base);
+  }
+  return [...found];
+}
+
+/** The interface from which a method is inherited. Undefined for one of the interface's own. */
+export const baseWithMethod = (
+  spec: InterfaceSpec<string, unknown>,
+  method: string,
+): InterfaceSpec<string, unknown> | undefined => basesOf(spec).find(({ methods }) => methods.includes(method));
 
 /** Where the methods of one kind of op, type or attribute are found. */
 export interface MethodSource {

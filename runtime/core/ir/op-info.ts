@@ -1,11 +1,13 @@
 import type { Attribute } from "../attributes/index.js";
 import type { Type } from "../types/index.js";
+import { attachedViewPrototype } from "./attached-views.js";
+import type { AttachedModel } from "./attachments.js";
 import type { Context } from "./context.js";
 import { declaredMethod } from "./declared-methods.js";
 import { emptyList } from "./empty-list.js";
 import { GroupLayout, sizesAttr, type Slots } from "./groups.js";
 import { type Hook, hookIn, invoke, MissingHookError } from "./hooks.js";
-import { type MethodSource, type OpInterface, viewPrototype } from "./interface.js";
+import { baseWithMethod, type MethodSource, type OpInterface, viewPrototype } from "./interface.js";
 import type { OperandSpec, OpFormat, OpSpec, PropertySpec, RegionSpec, ResultSpec, SuccessorSpec } from "./op-spec.js";
 import { type OpClass, OpView } from "./op-view.js";
 import type { Operation } from "./operation.js";
@@ -56,7 +58,9 @@ export class OpInfo implements MethodSource {
   readonly #methods = new Map<string, Hook | null>();
   readonly #slots: ReadonlyMap<string, number>;
   /** By interface name. A prototype is made on first use. */
-  readonly #viewPrototypes: Map<string, object | undefined>;
+  readonly #viewPrototypes = new Map<string, object | undefined>();
+  /** The interfaces that it has by attachment alone, by name. */
+  #attached: ReadonlyMap<string, AttachedModel> = new Map();
   readonly #defaults: (Attribute | undefined)[] = [];
   readonly #sharedSlots = new Array<Slots | undefined>(SHARED_SLOTS_COUNT).fill(undefined);
   #initialSlots: readonly (Attribute | undefined)[] | undefined = undefined;
@@ -93,13 +97,32 @@ export class OpInfo implements MethodSource {
     this.properties = properties;
     this.lastDecoded = properties.map(() => ({ attribute: undefined, plain: undefined }));
     this.#slots = new Map(properties.map(({ name }, slot) => [name, slot]));
-    this.#viewPrototypes = new Map(spec.interfaces?.map(({ name }) => [name, undefined]));
 
     const syntaxHooks = spec.hooks?.includes("parse") ? ["parse", "print"] : spec.format?.hooks;
     this.missingSyntaxHook =
-      syntaxHooks?.map((path) => context.lack(this.dialectName, path, this)).find(Boolean) ??
-      spec.formatOpens?.map((definition) => context.definitionInfo(definition).missingSyntaxHook).find(Boolean);
+      syntaxHooks?.map((path) => context.missingHookError(this.dialectName, path, this)).find(Boolean) ??
+      spec.formatOpens?.map((definition) => context.syntaxInfo(definition).missingSyntaxHook).find(Boolean);
     this.format = this.missingSyntaxHook ? undefined : (spec.format ?? this.#handWrittenFormat());
+    // It comes last, since the lines above may load a dialect that attaches something.
+    this.readAttachments();
+  }
+
+  /** Takes up what the context has attached, and forgets all that was worked out without that. */
+  readAttachments(): void {
+    const attached = this.context.attachments.allOn(this.opClass);
+    const declared = this.spec.interfaces?.map(({ name }) => name) ?? [];
+    for (const name of declared) attached.delete(name);
+    this.#attached = attached;
+    this.#viewPrototypes.clear();
+    for (const name of [...declared, ...attached.keys()]) this.#viewPrototypes.set(name, undefined);
+    this.#methods.clear();
+    this.derived.fill(undefined);
+  }
+
+  /** Those that its definition lists, and then those that are attached. */
+  get interfaces(): OpInterface<OpView>[] {
+    const attached = [...this.#attached.values()].flatMap(({ opInterface }) => opInterface ?? []);
+    return [...(this.spec.interfaces ?? []), ...attached];
   }
 
   slotOf(name: string): number | undefined {
@@ -155,10 +178,11 @@ export class OpInfo implements MethodSource {
     return codec ? codec.encode(value as never) : (value as Attribute | undefined);
   }
 
+  /** A hook, or a method of one of its interfaces, attached or not. */
   method(name: string): Hook | undefined {
     let method = this.#methods.get(name);
     if (method === undefined) {
-      method = hookIn(this.hooks, name) ?? hookIn(this.spec.methods, name) ?? declaredMethod(this, name) ?? null;
+      method = this.#ownMethod(name) ?? this.#attachedMethod(name) ?? null;
       this.#methods.set(name, method);
     }
     return method ?? undefined;
@@ -180,7 +204,7 @@ export class OpInfo implements MethodSource {
     let prototype = this.#viewPrototypes.get(spec.name);
     if (!prototype) {
       if (!this.implements(spec)) return undefined;
-      prototype = viewPrototype(spec, this, (view) => view.operation.view);
+      prototype = this.#makeViewPrototype(spec);
       this.#viewPrototypes.set(spec.name, prototype);
     }
     const view: { operation: Operation } = Object.create(prototype);
@@ -193,6 +217,39 @@ export class OpInfo implements MethodSource {
     const infer = this.method("inferReturnTypes");
     if (!infer) throw this.missing("inferReturnTypes");
     return invoke(infer, op.view);
+  }
+
+  #ownMethod(name: string): Hook | undefined {
+    return hookIn(this.hooks, name) ?? hookIn(this.spec.methods, name) ?? declaredMethod(this, name);
+  }
+
+  #attachedMethod(name: string): Hook | undefined {
+    for (const { opInterface, methods } of this.#attached.values()) {
+      // An inherited method counts only as that of the base, which the op may have by other means.
+      const method = opInterface?.methods.includes(name) && !baseWithMethod(opInterface, name) && hookIn(methods, name);
+      if (method) return method;
+    }
+    return undefined;
+  }
+
+  #makeViewPrototype<View extends OpView>(spec: OpInterface<View>): object {
+    const subjectOf = (view: View): OpView => view.operation.view;
+    const ownMethod = (name: string): Hook | undefined => this.#ownMethod(name);
+    const model = this.#attached.get(spec.name);
+    if (!model) {
+      const source: MethodSource = {
+        method: ownMethod,
+        suppliedDefault: (interfaceName, name) => this.suppliedDefault(interfaceName, name),
+        missing: (name) => this.missing(name),
+      };
+      return viewPrototype(spec, source, subjectOf);
+    }
+    const implementer = {
+      declares: (name: string) => this.implements({ name }) && !this.#attached.has(name),
+      ownMethod,
+      modelOf: (name: string) => this.#attached.get(name),
+    };
+    return attachedViewPrototype(spec, model, implementer, this.context, subjectOf);
   }
 
   #handWrittenFormat(): OpFormat | undefined {

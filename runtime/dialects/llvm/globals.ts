@@ -4,6 +4,7 @@ import {
   type Attribute,
   DenseElementsAttr,
   FloatAttr,
+  hasInterface,
   IntegerAttr,
   type MemoryEffect,
   type Operation,
@@ -107,7 +108,7 @@ function printGlobal(op: GlobalOp, printer: OpPrinter): void {
 function checkContentType(op: Operation, type: Type): void {
   const isValid = isCompatibleOuterType(type)
     ? ![LLVMVoidType, LLVMTokenType, LLVMMetadataType, LLVMLabelType].some((kind) => type instanceof kind)
-    : type.implementsInterface(PointerElementTypeInterface.name);
+    : hasInterface(type, PointerElementTypeInterface, op.context);
   if (!isValid) throw op.error(`cannot hold a value of type '${type}'`);
 }
 

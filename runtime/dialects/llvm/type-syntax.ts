@@ -1,6 +1,6 @@
 // The text of llvm types. Inside one of them, another may go without its `!llvm.`.
 import type { Parser, Printer, Type } from "ods-ts";
-import { atNumber, infoOf, parseSizedInteger, quoteString } from "ods-ts/authoring";
+import { atNumber, syntaxInfoOf, parseSizedInteger, quoteString } from "ods-ts/authoring";
 import { type LlvmHooks, LLVMPPCFP128Type, type LLVMStructType } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType, isLLVMDialectType } from "./compatibility.js";
 import {
@@ -30,7 +30,7 @@ function printInnerType(printer: Printer, type: Type): void {
   const dropsPrefix = isLLVMDialectType(type) && !(type instanceof LLVMPPCFP128Type) && isCompatibleType(type);
   if (!dropsPrefix) return printer.printType(type);
   if (printer.printAlias(type)) return;
-  const info = infoOf(type, printer.context);
+  const info = syntaxInfoOf(type, printer.context);
   printer.write(info.definition.mnemonic);
   info.print(printer, type);
 }

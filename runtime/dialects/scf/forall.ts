@@ -1,5 +1,15 @@
 // `scf.forall` and its terminator.
-import { Block, DenseArrayAttr, i64, index, type OpParser, type OpPrinter, tryInterface, type Value } from "ods-ts";
+import {
+  Block,
+  DenseArrayAttr,
+  hasInterface,
+  i64,
+  index,
+  type OpParser,
+  type OpPrinter,
+  tryInterface,
+  type Value,
+} from "ods-ts";
 import {
   constantOfEntry,
   DYNAMIC_ENTRY,
@@ -64,7 +74,7 @@ function checkRange(op: ForallOp, noun: string, numbers: readonly bigint[], oper
 function checkMapping({ operation, mapping = [], staticLowerBound: { length: rank } }: ForallOp): void {
   if (mapping.length === 0) return;
   const axes = mapping.flatMap((entry) => tryInterface(entry, DeviceMappingAttrInterface, operation.context) ?? []);
-  const masks = mapping.filter((entry) => entry.implementsInterface(DeviceMaskingAttrInterface.name));
+  const masks = mapping.filter((entry) => hasInterface(entry, DeviceMaskingAttrInterface, operation.context));
   if (axes.length !== rank) throw operation.error(`maps ${axes.length} dimension(s), but has ${rank}`);
   if (masks.length > 1) throw operation.error(`allows one mask in its mapping, but has ${masks.length}`);
   if (masks.length === 1 && !axes.at(0)?.isLinearMapping()) throw operation.error("needs a linear mapping for a mask");

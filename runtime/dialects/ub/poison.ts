@@ -1,4 +1,4 @@
-import type { Attribute, Builder, Type, Value } from "ods-ts";
+import { type Attribute, type Builder, hasInterface, type Type, type Value } from "ods-ts";
 import { PoisonAttrInterface } from "ods-ts/interfaces";
 import { PoisonOp } from "../../../generated/dialects/ub.js";
 
@@ -7,5 +7,6 @@ export function isPoison(constant: Attribute | undefined): boolean {
 }
 
 export function materializePoison(builder: Builder, value: Attribute, type: Type): Value | undefined {
-  return isPoison(value) ? PoisonOp.create(builder, { value, result: type }).result : undefined;
+  if (!hasInterface(value, PoisonAttrInterface, builder.context)) return undefined;
+  return PoisonOp.create(builder, { value, result: type }).result;
 }

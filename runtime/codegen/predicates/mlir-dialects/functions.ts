@@ -1,17 +1,18 @@
 // Functions of MLIR's dialects that exist only in C++, and that take more than one expression.
 import { Attribute } from "../../../core/attributes/index.js";
 import type { Context } from "../../../core/ir/context.js";
+import { irNameOf, irTextOf } from "../../../core/ir/ir-names.js";
 import { UndeclaredError } from "../../../core/ir/kept-text.js";
 import type { Operation } from "../../../core/ir/operation.js";
 import { RankedTensorType, TensorType, TupleType, Type } from "../../../core/types/index.js";
 import { MAX_TESTED_DEPTH } from "../limits.js";
 import { isFloat, isInteger } from "../types.js";
-import { isNamed, nameOf, textOf, typeInText, unreadable } from "./text.js";
+import { isNamed, typeInText, unreadable } from "./text.js";
 
 /** A parameter of a declared type, which may be kept as text. */
 function innerType(context: Context, type: Type, parameter: string): Type {
-  const inner: unknown = textOf(type) === undefined && Reflect.get(type, parameter);
-  return inner instanceof Type ? inner : typeInText(context, type, nameOf(type));
+  const inner: unknown = irTextOf(type) === undefined && Reflect.get(type, parameter);
+  return inner instanceof Type ? inner : typeInText(context, type, irNameOf(type));
 }
 
 export const isEmitCInteger = (type: Type): boolean => [1, 8, 16, 32, 64].some((width) => isInteger(type, width));
@@ -40,7 +41,7 @@ export function sparseEncoding(type: Type): Attribute | undefined {
 }
 
 export function isSparseSlice(encoding: Attribute): boolean {
-  const text = textOf(encoding);
+  const text = irTextOf(encoding);
   if (text !== undefined) return /#sparse_tensor[.<]\s*slice\b/.test(text);
   const slices: unknown = Reflect.get(encoding, "dimSlices");
   return Array.isArray(slices) && slices.length > 0;

@@ -1,38 +1,15 @@
 // The types and attributes of MLIR's dialects that exist only in C++ are known by their text.
-import { type Attribute, OpaqueAttr } from "../../../core/attributes/index.js";
+import type { Attribute } from "../../../core/attributes/index.js";
 import type { Context } from "../../../core/ir/context.js";
 import { MissingHookError } from "../../../core/ir/hooks.js";
-import { dialectOf, isUndeclared, keptTextOf } from "../../../core/ir/kept-text.js";
+import { irDialectOf, irNameOf, irTextOf } from "../../../core/ir/ir-names.js";
 import { DiagnosticError, Parser } from "../../../core/syntax/index.js";
-import { InvalidIRError, OpaqueType, Type } from "../../../core/types/index.js";
+import { InvalidIRError, type Type } from "../../../core/types/index.js";
 import { callHook } from "../logic.js";
 
 type Element = Type | Attribute;
 
-const isOpaque = (value: Element): value is OpaqueType | OpaqueAttr =>
-  value instanceof OpaqueType || value instanceof OpaqueAttr;
-
-const ownerOf = (value: Element): string => (isOpaque(value) ? value.dialectName : dialectOf(value));
-
-const STRING_OR_COMMENT = /("(?:\\.|[^"\\])*")|\/\/.*/g;
-
-/** Undefined for a value that was read or built from its parameters. */
-export function textOf(value: Element): string | undefined {
-  const text = isOpaque(value) ? value.data : keptTextOf(value)?.join("");
-  return text?.replace(STRING_OR_COMMENT, (_, string?: string) => string ?? " ");
-}
-
-const names = /* @__PURE__ */ new WeakMap<Element, string>();
-
-/** Such as "spirv.ptr", whether or not the dialect is loaded. */
-export function nameOf(value: Element): string {
-  if (!isOpaque(value) && !isUndeclared(value)) return value instanceof Type ? value.typeName : value.attrName;
-  const name = names.get(value) ?? `${ownerOf(value)}.${/[\w$.]+/.exec(textOf(value) ?? "")?.[0]}`;
-  names.set(value, name);
-  return name;
-}
-
-export const isNamed = (value: Element, ...wanted: string[]): boolean => wanted.includes(nameOf(value));
+export const isNamed = (value: Element, ...wanted: string[]): boolean => wanted.includes(irNameOf(value));
 
 /** Asks a hook about `args[0]`. Without the hook, the answer is no for the members of the `settled` dialects. */
 export function askBeyond(
@@ -42,14 +19,14 @@ export function askBeyond(
   settled: readonly string[],
   ...args: [Element, ...unknown[]]
 ): boolean {
-  const isSettled = !context.dialect(dialect)?.hook("functions", name) && settled.includes(ownerOf(args[0]));
+  const isSettled = !context.dialect(dialect)?.hook("functions", name) && settled.includes(irDialectOf(args[0]));
   return !isSettled && callHook(context, dialect, name, ...args);
 }
 
 /** Text that only the dialect's C++ can judge leaves a check undecided. */
 export function unreadable(type: Type): MissingHookError {
-  const error = new MissingHookError(ownerOf(type), "parseType");
-  error.message = `the text of a '!${nameOf(type)}' cannot be read without its dialect's C++`;
+  const error = new MissingHookError(irDialectOf(type), "parseType");
+  error.message = `the text of a '!${irNameOf(type)}' cannot be read without its dialect's C++`;
   return error;
 }
 
@@ -57,8 +34,8 @@ const STRUCTURE = /"(?:\\.|[^"\\])*"|->|[<>[\](){},]/g;
 
 /** One of the items between the type's `<` and `>`. */
 export function wordInText(type: Type, name: string, index: number): string {
-  if (nameOf(type) !== name) throw new InvalidIRError(`expected !${name}, but got '${type.toString()}'`);
-  const text = textOf(type) ?? "";
+  if (irNameOf(type) !== name) throw new InvalidIRError(`expected !${name}, but got '${type.toString()}'`);
+  const text = irTextOf(type) ?? "";
   let [depth, start, count] = [0, 0, 0];
   for (const { 0: token, index: at } of text.matchAll(STRUCTURE)) {
     const closes = ">])}".includes(token);
@@ -71,7 +48,7 @@ export function wordInText(type: Type, name: string, index: number): string {
 
 /** The type that the first item ends in, after any dimensions: `f32` in `!spirv.array<4 x f32, stride=4>`. */
 export function typeInText(context: Context, type: Type, name: string): Type {
-  const known = nameOf(type) === name ? context.storage(ReadTypes).get(type) : undefined;
+  const known = irNameOf(type) === name ? context.storage(ReadTypes).get(type) : undefined;
   if (known) return known;
   const text = wordInText(type, name, 0).replace(/^(?:(?:\d+|[?*])\s*x\s*)*/, "");
   try {
