@@ -5,7 +5,10 @@ import { basename, resolve } from "node:path";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const dialects = readdirSync("runtime/dialects", { withFileTypes: true }).filter((entry) => entry.isDirectory());
-const sources = [...Object.values(bin), ...Object.values(exports).flatMap((target) => target.default ?? [])]
+const sources = [
+  ...Object.values(bin),
+  ...Object.values(exports).flatMap((target) => [target.browser ?? [], target.default ?? []].flat()),
+]
   .map((path) => path.replace(/^(\.\/)?dist\//, "./").replace(/\.js$/, ".ts"))
   .flatMap((path) => (path.includes("*") ? dialects.map(({ name }) => path.replace("*", name)) : path));
 
@@ -20,6 +23,15 @@ const keepClassFields = {
       return { contents: (await transform(readFileSync(path, "utf8"), options)).code };
     }),
 };
+
+// A browser has no disk, so generator/browser.ts carries the files that the generator reads from the package.
+const filesUnder = (folder, extension) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`)
+    .sort();
+const packageFiles = [...filesUnder("ods", ".td"), ...filesUnder("generator/emit", ".hbs"), "generated/manifest.json"];
+const packageTexts = Object.fromEntries(packageFiles.map((path) => [path, readFileSync(path, "utf8")]));
 
 rmSync("dist/chunks", { recursive: true, force: true });
 const { metafile } = await build({
@@ -36,6 +48,7 @@ const { metafile } = await build({
   metafile: true,
   // What is imported from devDependencies is bundled: it loads faster so, Chevrotain by many times.
   external: Object.keys(dependencies),
+  define: { PACKAGE_FILES: JSON.stringify(JSON.stringify(packageTexts)) },
   plugins: [keepClassFields],
   logLevel: "warning",
 });

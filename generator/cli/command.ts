@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
+import { FileError } from "../driver/file-error.js";
 import { DiagnosticError, formatDiagnostics } from "../tablegen/index.js";
-import { FileError } from "./files.js";
 import { readPackageFile } from "./installation.js";
 import { printMessages } from "./terminal.js";
 

@@ -1,12 +1,14 @@
 // `ods-gen init NAME`
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { applyEdits, findNodeAtLocation, getNodeValue, modify } from "jsonc-parser";
+import { CONFIG_FILE } from "../driver/config.js";
+import { decodeSource } from "../driver/decode.js";
+import { FileError, onFile } from "../driver/file-error.js";
+import { parseJsonObject } from "../driver/json.js";
 import { emitScaffold } from "../emit/scaffold/index.js";
 import { SourceFile } from "../tablegen/index.js";
-import { CONFIG_FILE } from "./config.js";
-import { FileError, onFile, writeAtomically } from "./files.js";
-import { readPackageFile, readTemplate } from "./installation.js";
-import { parseJsonObject } from "./json.js";
+import { writeAtomically } from "./files.js";
+import { installation, readPackageFile } from "./installation.js";
 
 const PACKAGE_FILE = "package.json";
 const NEW_PACKAGE = '{\n  "private": true,\n  "type": "module"\n}\n';
@@ -17,6 +19,13 @@ const TOOLS = ["@types/node", "tsx", "typescript"];
 /** A link that leads nowhere takes a name too. */
 const isTaken = (path: string): boolean =>
   onFile("read", path, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+
+/** Keeps the byte order mark and the line ends, which are written back. Throws unless the file is UTF-8. */
+function readPackageText(): string {
+  const bytes = onFile("read", PACKAGE_FILE, () => readFileSync(PACKAGE_FILE));
+  decodeSource(PACKAGE_FILE, bytes);
+  return bytes.toString();
+}
 
 /** The package file with the scripts and tools that it lacks. All else in it stays, its layout too. */
 function extendPackage(original: string, scripts: Readonly<Record<string, string>>): { text: string; kept: string[] } {
@@ -49,11 +58,11 @@ function extendPackage(original: string, scripts: Readonly<Record<string, string
 
 /** Writes a dialect into the working folder, and gives the lines that tell the user so. */
 export function initialize(name: string): string[] {
-  const { dialect, project } = emitScaffold(name, readTemplate);
+  const { dialect, project } = emitScaffold(name, installation.readTemplate);
   const taken = dialect.find(({ path }) => isTaken(path));
   if (taken) throw new FileError("write", taken.path, "it exists already, so nothing was written");
   const hasPackage = isTaken(PACKAGE_FILE);
-  const before = hasPackage ? onFile("read", PACKAGE_FILE, () => readFileSync(PACKAGE_FILE, "utf8")) : NEW_PACKAGE;
+  const before = hasPackage ? readPackageText() : NEW_PACKAGE;
   const mark = before.startsWith("\uFEFF") ? "\uFEFF" : "";
   const scripts = { gen: "ods-gen", test: `tsc --noEmit && tsx --test ${name}.test.ts` };
   const { text, kept } = extendPackage(before.slice(mark.length), scripts);

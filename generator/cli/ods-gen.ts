@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { InvalidArgumentError, Option } from "commander";
+import { type Config, CONFIG_FILE, configJsonSchema, DEFAULT_OUTPUT, readConfig } from "../driver/config.js";
+import { FileError } from "../driver/file-error.js";
+import type { generate as Generate } from "../index.js";
 import {
   addSourceOptions,
   createCommand,
@@ -11,10 +14,8 @@ import {
   runCommand,
   type SourceOptions,
 } from "./command.js";
-import { type Config, CONFIG_FILE, configJsonSchema, DEFAULT_OUTPUT, readConfig } from "./config.js";
-import { FileError, STANDARD_STREAM } from "./files.js";
-import type { generate as Generate } from "./generate.js";
-import { readManifest } from "./installation.js";
+import { disk, inputPath, STANDARD_STREAM } from "./files.js";
+import { installation } from "./installation.js";
 import { applyChanges, planDocs, planModules, planReport } from "./output.js";
 import { printMessages, withProgress } from "./terminal.js";
 
@@ -38,7 +39,9 @@ function runOnce(
   const configPath = options.config ?? CONFIG_FILE;
   if (files.length === 0) onRead?.(configPath);
   const config: Config =
-    files.length > 0 ? { inputs: [...files], root: ".", output: DEFAULT_OUTPUT } : readConfig(configPath);
+    files.length > 0
+      ? { inputs: files.map(inputPath), root: ".", output: DEFAULT_OUTPUT }
+      : readConfig(disk, configPath);
   const docs = options.docs ?? config.docs;
   const generation = withProgress((onStep) =>
     generate({
@@ -99,7 +102,7 @@ async function main(files: readonly string[], options: Options): Promise<void> {
   if (config !== undefined) command.error(`error: a config is named with --config, as in --config ${config}`);
   if (options.watch && files.includes(STANDARD_STREAM)) command.error("error: standard input cannot be watched");
   // ts-morph is slow to load, and `--help` does not need it.
-  const { generate } = await import("./generate.js");
+  const { generate } = await import("../index.js");
   if (options.watch) await watch(generate, files, options);
   else if (runOnce(generate, files, options) === undefined) process.exitCode = EXIT_BAD_INPUT;
 }
@@ -107,7 +110,7 @@ async function main(files: readonly string[], options: Options): Promise<void> {
 function newDialectName(name: string): string {
   if (!/^[A-Za-z]\w*$/.test(name))
     throw new InvalidArgumentError("A dialect's name is a letter, then letters, digits and underscores.");
-  if (readManifest().declarations.some(({ dialect }) => dialect === name))
+  if (installation.readManifest().declarations.some(({ dialect }) => dialect === name))
     throw new InvalidArgumentError("A dialect of that name comes with ods-ts.");
   return name;
 }

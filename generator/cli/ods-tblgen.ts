@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { onFile } from "../driver/file-error.js";
+import { includesFrom, readSource } from "../driver/sources.js";
 import { dumpJson, dumpRecords, evaluate, formatDiagnostics } from "../tablegen/index.js";
 import {
   addSourceOptions,
@@ -9,8 +11,7 @@ import {
   runCommand,
   type SourceOptions,
 } from "./command.js";
-import { onFile, STANDARD_STREAM, writeAtomically } from "./files.js";
-import { includesFrom, readSource } from "./sources.js";
+import { disk, inputPath, STANDARD_STREAM, writeAtomically } from "./files.js";
 import { printMessages } from "./terminal.js";
 
 interface Options extends SourceOptions {
@@ -19,8 +20,8 @@ interface Options extends SourceOptions {
 }
 
 function main(file: string, { include = [], define = [], dumpJson: asJson, output }: Options): void {
-  const evaluation = evaluate(readSource(file), {
-    ...includesFrom(() => [".", ...include]),
+  const evaluation = evaluate(readSource(disk, inputPath(file)), {
+    ...includesFrom(disk, () => [".", ...include]),
     macros: define,
     missingIncludeHint: "includes are sought in the working folder, then in each folder given with -I",
   });

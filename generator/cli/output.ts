@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { GeneratedFile } from "../emit/index.js";
-import { FileError, isFile, onFile, writeAtomically } from "./files.js";
+import { FileError, onFile } from "../driver/file-error.js";
+import { disk, writeAtomically } from "./files.js";
 
 /** A file to write or, with no text, to remove. */
 export interface Change {
@@ -16,7 +17,7 @@ const REPORT = /^\s*(\{\s*"ops": |$)/;
 
 /** A checkout may have turned line ends into CRLF. */
 const currentText = (path: string): string | undefined =>
-  isFile(path) ? onFile("read", path, () => readFileSync(path, "utf8")).replaceAll("\r\n", "\n") : undefined;
+  disk.isFile(path) ? onFile("read", path, () => readFileSync(path, "utf8")).replaceAll("\r\n", "\n") : undefined;
 
 function planFile(path: string, text: string | undefined, ours: RegExp): Change[] {
   const current = currentText(path);

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { watch } from "chokidar";
-import { FileError } from "./files.js";
+import { FileError } from "../driver/file-error.js";
 
 /** An editor may save in several steps. */
 const SETTLE_MS = 20;

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { execFileSync, spawnSync } from "node:child_process";
-import { includesFrom, readSource } from "../../generator/cli/sources.js";
+import { disk } from "../../generator/cli/files.js";
+import { includesFrom, readSource } from "../../generator/driver/sources.js";
 import { dumpJson, dumpRecords, evaluate } from "../../generator/tablegen/index.js";
 import { errorsOf, evaluateText, INCLUDES, invalidFixtures, validFixtures } from "../generator/tablegen/support.js";
 
@@ -33,9 +34,9 @@ describe("TableGen, against llvm-tblgen", () => {
   ]) {
     it(`prints the same records for the installed ${file}`, () => {
       const root = execFileSync("llvm-config-22", ["--includedir"], { encoding: "utf8" }).trim();
-      const evaluation = evaluate(readSource(`${root}/${file}`), {
+      const evaluation = evaluate(readSource(disk, `${root}/${file}`), {
         macros: [],
-        ...includesFrom(() => [root]),
+        ...includesFrom(disk, () => [root]),
       });
       expect(errorsOf(evaluation)).to.deep.equal([]);
       const ours = dumpRecords(evaluation).split("\n");

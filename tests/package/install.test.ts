@@ -65,7 +65,7 @@ for (const [source, installInto] of Object.entries(sources)) {
 
     it("has source maps, the licences and the config's schema", () => {
       const script = `import("ods-ts/generator").then(({ generate }) => generate({ inputs: ["absent.td"] })).catch((error) => console.log(error.stack))`;
-      expect(run(folder.path, "node", "--enable-source-maps", "-e", script)).to.contain("generator/cli/sources.ts:");
+      expect(run(folder.path, "node", "--enable-source-maps", "-e", script)).to.contain("generator/driver/sources.ts:");
       expect(readFileSync(installed("LICENSE"), "utf8")).to.contain("Apache License");
       expect(readFileSync(installed("dist/THIRD-PARTY-LICENSES.txt"), "utf8")).to.contain("chevrotain");
       const { $schema } = JSON.parse(readFileSync(join(folder.path, "ods.config.json"), "utf8"));

@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { readConfig } from "../../generator/cli/config.js";
+import { disk } from "../../generator/cli/files.js";
+import { readConfig } from "../../generator/driver/config.js";
 import { generate } from "../../generator/index.js";
 import { bundledDialects } from "../support/bundled.js";
 import { Context, parseModule, printOperation } from "../../runtime/index.js";
@@ -62,7 +63,7 @@ describe("a file as people save it", () => {
       }
       for (const text of [MLIR, "module {}"]) expect(() => printed(encode(text))).to.throw(refusal);
       const config = write(folder, "ods.config.json", encode('{ "inputs": ["s.td"] }'));
-      expect(() => readConfig(config)).to.throw("this file is not UTF-8 text");
+      expect(() => readConfig(disk, config)).to.throw("this file is not UTF-8 text");
     });
   }
 

@@ -17,7 +17,9 @@ import { binary, type Call, type Signature, unary, uniform } from "./call.js";
 import { compileRegex } from "./regex.js";
 
 // TableGen counts positions in UTF-8 bytes.
-export const byteLength = (text: string): number => Buffer.byteLength(text);
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+export const byteLength = (text: string): number => encoder.encode(text).length;
 
 function checkStart(name: string, start: bigint, length: number, at: SourceLocation): void {
   if (start < 0n || start > length)
@@ -56,12 +58,12 @@ const SUBSTR: Operator = {
   name: "!substr",
   fold({ args: [string, start, length], at }) {
     if (string.kind !== "string" || start.kind !== "int" || length.kind !== "int") return undefined;
-    const bytes = Buffer.from(string.text);
+    const bytes = encoder.encode(string.text);
     checkStart("!substr", start.value, bytes.length, at);
     if (length.value < 0n) throw new DiagnosticError(at, `'!substr' cannot take a negative length, ${length.value}`);
     const from = Number(start.value);
     const to = Math.min(bytes.length, from + Number(length.value));
-    return string.excerpt(bytes.toString("utf8", 0, from).length, bytes.toString("utf8", from, to));
+    return string.excerpt(decoder.decode(bytes.subarray(0, from)).length, decoder.decode(bytes.subarray(from, to)));
   },
 };
 
@@ -69,9 +71,14 @@ const FIND: Operator = {
   name: "!find",
   fold({ args: [string, sought, start], at }) {
     if (string.kind !== "string" || sought.kind !== "string" || start.kind !== "int") return undefined;
-    const bytes = Buffer.from(string.text);
+    const bytes = encoder.encode(string.text);
     checkStart("!find", start.value, bytes.length, at);
-    return intValue(bytes.indexOf(sought.text, Number(start.value)));
+    if (sought.text === "") return intValue(Number(start.value));
+    // No text starts in the middle of a character, so the search starts at the next whole one.
+    let from = Number(start.value);
+    while ((bytes[from] & 0xc0) === 0x80) from++;
+    const found = string.text.indexOf(sought.text, decoder.decode(bytes.subarray(0, from)).length);
+    return intValue(found < 0 ? -1 : byteLength(string.text.slice(0, found)));
   },
 };
 

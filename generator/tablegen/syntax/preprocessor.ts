@@ -58,8 +58,6 @@ function startsLine(file: SourceFile, after: number, offset: number): boolean {
   return after === 0 || skip(/[ \t]*/y, file, after) < offset;
 }
 
-const NOT_UTF8 = "this file is not UTF-8 text";
-
 /** Turns a file and all that it includes into one run of tokens. */
 class Preprocessor {
   readonly tokens: IToken[] = [];
@@ -86,8 +84,6 @@ class Preprocessor {
     if (this.#size > MAX_TOTAL_SIZE) {
       throw new DiagnosticError(start, `the included files exceed the limit of ${MAX_TOTAL_SIZE} characters`);
     }
-    // NUL counts as space, so UTF-16 would give syntax errors.
-    if (/^[^]?\0[^]?\0/.test(file.text)) throw new DiagnosticError({ file, offset: 0 }, NOT_UTF8);
     this.#open.push(file.path);
     const conditionals: Conditional[] = [];
     for (let offset = 0; offset < file.text.length;) offset = this.#readRun(file, offset, conditionals);
@@ -130,7 +126,6 @@ class Preprocessor {
     const character = matchAt(/./suy, file.text, offset);
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
     const shown = /[!-~]/.test(character) ? `'${character}'` : `U+${code}`;
-    if (character === "\uFFFD") throw new DiagnosticError({ file, offset }, NOT_UTF8);
     this.#fail(new DiagnosticError({ file, offset }, `unexpected character ${shown}`));
     return offset + matchAt(/[^\n]*/y, file.text, offset).length;
   }

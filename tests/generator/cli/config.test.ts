@@ -1,7 +1,8 @@
 import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { configJsonSchema, readConfig } from "../../../generator/cli/config.js";
+import { disk } from "../../../generator/cli/files.js";
+import { configJsonSchema, readConfig } from "../../../generator/driver/config.js";
 import { formatDiagnostics } from "../../../generator/tablegen/index.js";
 import { contentsOf, odsGenSucceeds, toyDialect, toyOp } from "../../support/ods-gen.js";
 import { emptyProject, root, write } from "../../support/user-project.js";
@@ -46,7 +47,7 @@ describe("ods.config.json", () => {
   ]) {
     it(`reports ${message}`, () => {
       const path = write(emptyProject("bad config"), "ods.config.json", text);
-      expect(() => readConfig(path))
+      expect(() => readConfig(disk, path))
         .to.throw()
         .that.satisfies(({ diagnostic }) => formatDiagnostics([diagnostic]).startsWith(`${path}:${message}`));
     });

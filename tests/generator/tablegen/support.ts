@@ -1,14 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { includesFrom } from "../../../generator/cli/sources.js";
+import { disk } from "../../../generator/cli/files.js";
+import { includesFrom } from "../../../generator/driver/sources.js";
 import { evaluate, lineAndColumn, SourceFile } from "../../../generator/tablegen/index.js";
 
 const FIXTURES = fileURLToPath(new URL("../../fixtures/tablegen", import.meta.url));
 export const INCLUDES = join(FIXTURES, "include");
 
 export const evaluateText = (text, path = "test.td") =>
-  evaluate(new SourceFile(path, text), { macros: [], ...includesFrom(() => [INCLUDES]) });
+  evaluate(new SourceFile(path, text), { macros: [], ...includesFrom(disk, () => [INCLUDES]) });
 
 export const errorsOf = ({ diagnostics }) =>
   diagnostics

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { dirname, join } from "node:path";
-import { includesFrom } from "../../../../generator/cli/sources.js";
+import { disk } from "../../../../generator/cli/files.js";
+import { includesFrom } from "../../../../generator/driver/sources.js";
 import { emitExpression } from "../../../../generator/emit/expressions/index.js";
 import { OutputModule } from "../../../../generator/emit/output-module.js";
 import { Catalog } from "../../../../generator/model/core/catalog.js";
@@ -44,7 +45,7 @@ def BoxType : TypeDef<P, "Box"> {
 /** The records of DECLARATIONS and `more`, and the scope of the dialect. */
 export function load(more = "") {
   const file = new SourceFile("p.td", DECLARATIONS + more);
-  const { records, diagnostics } = evaluate(file, { macros: [], ...includesFrom(() => [ODS]) });
+  const { records, diagnostics } = evaluate(file, { macros: [], ...includesFrom(disk, () => [ODS]) });
   expect(formatDiagnostics(diagnostics)).to.equal("");
   const scope = new Catalog([{ file, records }], NOTHING_BUNDLED, new Problems()).scopeOf({ cppName: "demo::p::Op" });
   return { scope, record: (name) => records.find((record) => record.name === name) };

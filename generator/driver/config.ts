@@ -1,7 +1,8 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join } from "pathe";
 import * as z from "zod/mini";
 import { DiagnosticError, didYouMean, type SourceFile } from "../tablegen/index.js";
+import type { FileSystem } from "./file-system.js";
 import { parseJsonObject } from "./json.js";
 import { readSource } from "./sources.js";
 
@@ -69,16 +70,16 @@ function locate(issue: z.core.$ZodIssue, tree: Node, file: SourceFile): Diagnost
 }
 
 /** Its paths come back relative to the working folder. Throws a FileError or a DiagnosticError. */
-export function readConfig(configPath: string): Config {
-  const file = readSource(configPath);
+export function readConfig(files: FileSystem, configPath: string): Config {
+  const file = readSource(files, configPath);
   const tree = parseJsonObject(file);
   const { data, error } = schema.safeParse(JSON.parse(file.text));
   // A misspelt key is the cause of a missing one, so it comes first.
   if (error) throw locate(error.issues.find(({ code }) => code === "unrecognized_keys") ?? error.issues[0], tree, file);
 
   const root = dirname(configPath);
-  // A config that was written on Windows works everywhere.
-  const fromRoot = (given: string): string => (isAbsolute(given) ? given : join(root, given.replaceAll("\\", "/")));
+  // `join` turns backslashes into slashes, so a config that was written on Windows works everywhere.
+  const fromRoot = (given: string): string => (isAbsolute(given) ? given : join(root, given));
   return {
     ...data,
     root,

@@ -1,6 +1,6 @@
-// What the commands know of the prelude makes a diagnostic more useful.
+// Makes diagnostics more useful with what is known about the prelude.
 import { type Diagnostic, formatDiagnostics, type SourceFile } from "../tablegen/index.js";
-import { readPrelude } from "./installation.js";
+import type { Installation } from "./installation.js";
 
 /** Whether the file was included as one of MLIR's, be it the bundled one or that of an installation. */
 const isLibrary = ({ includedFrom: from }: SourceFile): boolean =>
@@ -16,23 +16,24 @@ function blameUser(diagnostic: Diagnostic): Diagnostic {
   return { ...diagnostic, location: own.location, notes: [{ message: "it comes to light here", location }, ...others] };
 }
 
-let preludeFiles: ReadonlyMap<string, string> | undefined;
-
-function preludeFileOf(name: string): string | undefined {
-  preludeFiles ??= new Map(
-    readPrelude().flatMap(({ path, text }) =>
-      Array.from(text.matchAll(/^(?:class|def|defvar|multiclass) (\w+)/gm), ([, declared]) => [declared, path]),
-    ),
-  );
-  return preludeFiles.get(name);
-}
-
 /** A name that the prelude has is not misspelt: its file is not included. */
-function suggestInclude(diagnostic: Diagnostic): Diagnostic {
+function suggestInclude(diagnostic: Diagnostic, fileOf: (name: string) => string | undefined): Diagnostic {
   const match = /^unknown \w+ '(\w+)'/.exec(diagnostic.message);
-  const path = match && preludeFileOf(match[1]);
+  const path = match && fileOf(match[1]);
   return path ? { ...diagnostic, message: `${match[0]}; it needs: include "${path}"` } : diagnostic;
 }
 
-export const formatWithAdvice = (diagnostics: readonly Diagnostic[]): string =>
-  formatDiagnostics(diagnostics.map(blameUser).map(suggestInclude));
+const filesByDeclaredName = (installation: Installation): ReadonlyMap<string, string> =>
+  new Map(
+    installation
+      .readPrelude()
+      .flatMap(({ path, text }) =>
+        Array.from(text.matchAll(/^(?:class|def|defvar|multiclass) (\w+)/gm), ([, declared]) => [declared, path]),
+      ),
+  );
+
+export function formatWithAdvice(diagnostics: readonly Diagnostic[], installation: Installation): string {
+  let files: ReadonlyMap<string, string> | undefined;
+  const fileOf = (name: string): string | undefined => (files ??= filesByDeclaredName(installation)).get(name);
+  return formatDiagnostics(diagnostics.map((diagnostic) => suggestInclude(blameUser(diagnostic), fileOf)));
+}

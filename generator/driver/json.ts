@@ -4,7 +4,6 @@ import { DiagnosticError, type SourceFile } from "../tablegen/index.js";
 
 function describeMistake(code: ParseErrorCode, text: string, offset: number): string {
   const character = text.charAt(offset);
-  if (/[\0\uFFFD]/.test(character)) return "this file is not UTF-8 text";
   if (/[\]}]/.test(character) && text.slice(0, offset).trimEnd().endsWith(","))
     return "this is not valid JSON: the last item has a comma after it";
   const words = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname } from "pathe";
 import {
   emitDocs,
   emitFiles,
@@ -9,14 +9,17 @@ import {
   type RegistryConfig,
 } from "../emit/index.js";
 import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
-import { type Diagnostic, evaluate } from "../tablegen/index.js";
+import { type Diagnostic, DiagnosticError, evaluate } from "../tablegen/index.js";
 import { formatWithAdvice } from "./advice.js";
-import { PRELUDE_FOLDER, readManifest, readTemplate } from "./installation.js";
+import type { FileSystem } from "./file-system.js";
+import type { Installation } from "./installation.js";
 import { includesFrom, readSource } from "./sources.js";
 
 export interface GenerateOptions {
   /** The .td files. Each is a TableGen unit of its own. */
   readonly inputs: readonly string[];
+  /** Where the inputs and their includes are read from; the disk unless given. The prelude need not be in it. */
+  readonly fileSystem?: FileSystem;
   readonly includes?: readonly string[];
   readonly macros?: readonly string[];
   /** What relative imports end in; ".js" unless given. */
@@ -36,14 +39,14 @@ export interface GenerateOptions {
 }
 
 // The published types stand alone, so that a user's compiler loads nothing of the generator's insides.
-interface GeneratedFile {
+export interface GeneratedFile {
   /** Relative to the folder that it belongs in, with `/`. */
   readonly path: string;
   readonly text: string;
 }
 
 /** What an op can do with no hook supplied. */
-interface OpReport {
+export interface OpReport {
   readonly name: string;
   readonly syntax: boolean;
   readonly constraints: boolean;
@@ -83,37 +86,51 @@ const passesWithoutExport = ({ passes }: Model, registry: RegistryConfig): Diagn
       notes: [],
     }));
 
-/** Reads .td files and gives the TypeScript for them. It writes nothing. */
-export function generate(options: GenerateOptions): Generation {
+/** @internal What `generate` does, once its entry point has said where the files are. */
+export function generateWith(installation: Installation, userFiles: FileSystem, options: GenerateOptions): Generation {
   const { inputs, includes = [], macros = [], importExtension = ".js", ownRuntime, registry } = options;
   const { root = ".", onRead, onStep } = options;
+  const fileSystem = installation.withPrelude(userFiles);
   const evaluateOptions = {
-    ...includesFrom(({ file }) => [root, ...includes, dirname(file.path), PRELUDE_FOLDER], onRead),
+    ...includesFrom(
+      fileSystem,
+      ({ file }) => [root, ...includes, dirname(file.path), installation.preludeFolder],
+      onRead,
+    ),
     macros,
     missingIncludeHint: "to use MLIR's own .td files, pass the include folder of an MLIR installation with -I",
   };
   const diagnostics: Diagnostic[] = [];
   const failure = (): Generation => ({
     ok: false,
-    messages: formatWithAdvice(diagnostics),
+    messages: formatWithAdvice(diagnostics, installation),
     files: [],
     docs: [],
     ops: [],
     summary: "",
   });
 
-  const units = inputs.map((path, index): Unit => {
+  const units = inputs.flatMap((path, index): Unit[] => {
     onStep?.(`Reading ${index + 1} of ${inputs.length}: ${path}`);
     onRead?.(path);
-    const file = readSource(path);
-    const evaluation = evaluate(file, evaluateOptions);
-    diagnostics.push(...evaluation.diagnostics);
-    return { file, records: evaluation.records };
+    try {
+      const file = readSource(fileSystem, path);
+      const evaluation = evaluate(file, evaluateOptions);
+      diagnostics.push(...evaluation.diagnostics);
+      return [{ file, records: evaluation.records }];
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      diagnostics.push(error.diagnostic);
+      return [];
+    }
   });
   if (hasErrors(diagnostics)) return failure();
 
   onStep?.("Checking the declarations");
-  const { model, diagnostics: found } = buildModel(units, ownRuntime === undefined ? readManifest() : NOTHING_BUNDLED);
+  const { model, diagnostics: found } = buildModel(
+    units,
+    ownRuntime === undefined ? installation.readManifest() : NOTHING_BUNDLED,
+  );
   diagnostics.push(...found, ...(registry ? passesWithoutExport(model, registry) : []));
   if (hasErrors(diagnostics)) return failure();
 
@@ -130,9 +147,9 @@ export function generate(options: GenerateOptions): Generation {
   if (files.length === 0) diagnostics.push(...units.map(nothingToGenerate));
   return {
     ok: true,
-    messages: formatWithAdvice(diagnostics),
+    messages: formatWithAdvice(diagnostics, installation),
     files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)],
-    docs: options.docs ? emitDocs(model, names, readTemplate) : [],
+    docs: options.docs ? emitDocs(model, names, installation.readTemplate) : [],
     ops: model.dialects.flatMap(({ ops }) => ops.map((op) => coverage.of(op))),
     summary: model.dialects.map((dialect) => `${coverage.summary(dialect)}\n`).join(""),
   };

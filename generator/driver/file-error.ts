@@ -1,0 +1,20 @@
+/** A file that cannot be read or written. The message names the file and the cause. */
+export class FileError extends Error {
+  readonly path: string;
+
+  constructor(action: string, path: string, cause: unknown) {
+    const message = cause instanceof Error ? cause.message : String(cause);
+    // Node.js puts the system's reason between an error code and the call, as in "ENOENT: no such file, open 'x'".
+    super(`cannot ${action} '${path}': ${/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message}`);
+    this.path = path;
+  }
+}
+
+/** Turns whatever `act` throws into a FileError. */
+export function onFile<Result>(action: string, path: string, act: () => Result): Result {
+  try {
+    return act();
+  } catch (error) {
+    throw new FileError(action, path, error);
+  }
+}
