@@ -514,10 +514,7 @@ export class FloorDivSIOp<T extends SignlessIntegerOrIndexLike = SignlessInteger
       results: [
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
-      traits: [
-        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
-        "Vectorizable", "Tensorizable",
-      ],
+      traits: ["SameOperandsAndResultType", "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable"],
       interfaces: [ConditionallySpeculatable, MemoryEffectOpInterface],
       effects: [],
       hooks: ["fold"],
@@ -554,10 +551,7 @@ export class RemSIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
       results: [
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
-      traits: [
-        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
-        "Vectorizable", "Tensorizable",
-      ],
+      traits: ["SameOperandsAndResultType", "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable"],
       interfaces: [ConditionallySpeculatable, MemoryEffectOpInterface],
       effects: [],
       hooks: ["fold"],
@@ -594,10 +588,7 @@ export class RemUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
       results: [
         { key: "result", constraint: isSignlessIntegerOrIndexLike, infer: (op) => gen.operand(op, 0).type },
       ],
-      traits: [
-        "AlwaysSpeculatableImplTrait", "SameOperandsAndResultType", "Elementwise", "Scalarizable",
-        "Vectorizable", "Tensorizable",
-      ],
+      traits: ["SameOperandsAndResultType", "Elementwise", "Scalarizable", "Vectorizable", "Tensorizable"],
       interfaces: [ConditionallySpeculatable, MemoryEffectOpInterface],
       effects: [],
       hooks: ["fold"],
@@ -2398,9 +2389,18 @@ export interface ArithHooks {
     fold(op: CeilDivUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
     getSpeculatability(op: CeilDivUIOp): ods.Speculatability;
   };
-  FloorDivSIOp: { fold(op: FloorDivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
-  RemSIOp: { fold(op: RemSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
-  RemUIOp: { fold(op: RemUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
+  FloorDivSIOp: {
+    fold(op: FloorDivSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: FloorDivSIOp): ods.Speculatability;
+  };
+  RemSIOp: {
+    fold(op: RemSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: RemSIOp): ods.Speculatability;
+  };
+  RemUIOp: {
+    fold(op: RemUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined;
+    getSpeculatability(op: RemUIOp): ods.Speculatability;
+  };
   MaxSIOp: { fold(op: MaxSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   MaxUIOp: { fold(op: MaxUIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };
   MinSIOp: { fold(op: MinSIOp, constantOf: ods.ConstantLookup): ods.FoldResult | undefined };

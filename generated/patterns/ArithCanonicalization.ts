@@ -7,18 +7,24 @@ import * as arithDialect from "../dialects/arith.js";
 export interface ArithCanonicalizationHooks {
   /** Stands for `sum($0, $1)`. */
   readonly Sum: ($0: ods.IntegerAttr, $1: ods.IntegerAttr, rewriter: ods.Rewriter) => ods.TypedAttr;
-  /** Stands for `commonFlags($0, $1)`. */
-  readonly CommonFlags: ($0: readonly arithDialect.IntegerOverflowFlags[], $1: readonly arithDialect.IntegerOverflowFlags[], rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
+  /** Stands for `flagsOfAddedConstant($0)`. */
+  readonly FlagsOfAddedConstant: ($0: ods.Value, rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
   /** Stands for `difference($0, $1)`. */
   readonly Difference: ($0: ods.IntegerAttr, $1: ods.IntegerAttr, rewriter: ods.Rewriter) => ods.TypedAttr;
+  /** Stands for `flagsOfSubtractedConstant($0)`. */
+  readonly FlagsOfSubtractedConstant: ($0: ods.Value, rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
   /** Stands for `product($0, $1)`. */
   readonly Product: ($0: ods.IntegerAttr, $1: ods.IntegerAttr, rewriter: ods.Rewriter) => ods.TypedAttr;
+  /** Stands for `flagsOfFactor($0)`. */
+  readonly FlagsOfFactor: ($0: ods.Value, rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
   /** Stands for `(allOnes($_self))`. */
   readonly AllOnes: (self: ods.Attribute) => boolean;
   /** Stands for `(hasConstants($0))`. */
   readonly HasConstants: ($0: ods.Value) => boolean;
   /** Stands for `zeroLike($0)`. */
   readonly ZeroLike: ($0: ods.Value, rewriter: ods.Rewriter) => ods.TypedAttr;
+  /** Stands for `commonFlags($0, $1)`. */
+  readonly CommonFlags: ($0: readonly arithDialect.IntegerOverflowFlags[], $1: readonly arithDialect.IntegerOverflowFlags[], rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
   /** Stands for `(plusOne($_self))`. */
   readonly PlusOne: (self: ods.Attribute) => boolean;
   /** Stands for `opposite($0)`. */
@@ -29,6 +35,8 @@ export interface ArithCanonicalizationHooks {
   readonly Narrower: ($0: ods.Value, $1: ods.Value) => boolean;
   /** Stands for `(countsLostBits($0, $1, $2))`. */
   readonly CountsLostBits: ($0: ods.TypedAttr, $1: ods.Value, $2: ods.Value) => boolean;
+  /** Stands for `withoutNsw($0)`. */
+  readonly WithoutNsw: ($0: readonly arithDialect.IntegerOverflowFlags[], rewriter: ods.Rewriter) => readonly arithDialect.IntegerOverflowFlags[];
   /** Stands for `(fitsSigned($0, $1))`. */
   readonly FitsSigned: ($0: ods.Value, $1: ods.Value) => boolean;
   /** Stands for `(fitsUnsigned($0, $1))`. */
@@ -251,15 +259,13 @@ function rewriteAddIAddConstant(op: arithDialect.AddIOp, rewriter: ods.Rewriter,
   const a = gen.constantOf(addI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = addI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, addI]);
   const value = hooks.Sum(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newAddI = gen.build(rewriter, arithDialect.AddIOp, { lhs: x, rhs: newConstant.result, overflowFlags });
   rewriter.replaceOp(op, [newAddI.result]);
   return true;
@@ -272,15 +278,13 @@ function rewriteAddISubConstantRHS(op: arithDialect.AddIOp, rewriter: ods.Rewrit
   const a = gen.constantOf(subI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = subI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Difference(b, a, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newAddI = gen.build(rewriter, arithDialect.AddIOp, { lhs: x, rhs: newConstant.result, overflowFlags });
   rewriter.replaceOp(op, [newAddI.result]);
   return true;
@@ -293,15 +297,13 @@ function rewriteAddISubConstantLHS(op: arithDialect.AddIOp, rewriter: ods.Rewrit
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
   const x = subI.rhs;
-  const inner = subI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Sum(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newSubI = gen.build(rewriter, arithDialect.SubIOp, { lhs: newConstant.result, rhs: x, overflowFlags });
   rewriter.replaceOp(op, [newSubI.result]);
   return true;
@@ -335,12 +337,10 @@ function rewriteSubILHSAddConstant(op: arithDialect.SubIOp, rewriter: ods.Rewrit
   const a = gen.constantOf(addI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = addI.overflowFlags;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, addI]);
   const value = hooks.Difference(b, a, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newSubI = gen.build(rewriter, arithDialect.SubIOp, { lhs: newConstant.result, rhs: x, overflowFlags });
   rewriter.replaceOp(op, [newSubI.result]);
   return true;
@@ -353,15 +353,13 @@ function rewriteSubIRHSSubConstantRHS(op: arithDialect.SubIOp, rewriter: ods.Rew
   const a = gen.constantOf(subI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = subI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Sum(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfSubtractedConstant(op.result, rewriter);
   const newSubI = gen.build(rewriter, arithDialect.SubIOp, { lhs: x, rhs: newConstant.result, overflowFlags });
   rewriter.replaceOp(op, [newSubI.result]);
   return true;
@@ -374,15 +372,13 @@ function rewriteSubIRHSSubConstantLHS(op: arithDialect.SubIOp, rewriter: ods.Rew
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
   const x = subI.rhs;
-  const inner = subI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Difference(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newSubI = gen.build(rewriter, arithDialect.SubIOp, { lhs: newConstant.result, rhs: x, overflowFlags });
   rewriter.replaceOp(op, [newSubI.result]);
   return true;
@@ -398,12 +394,10 @@ function rewriteSubILHSSubConstantRHS(op: arithDialect.SubIOp, rewriter: ods.Rew
   const a = gen.constantOf(subI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = subI.overflowFlags;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Sum(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newSubI = gen.build(rewriter, arithDialect.SubIOp, { lhs: newConstant.result, rhs: x, overflowFlags });
   rewriter.replaceOp(op, [newSubI.result]);
   return true;
@@ -419,12 +413,10 @@ function rewriteSubILHSSubConstantLHS(op: arithDialect.SubIOp, rewriter: ods.Rew
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
   const x = subI.rhs;
-  const inner = subI.overflowFlags;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, subI]);
   const value = hooks.Difference(b, a, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfAddedConstant(op.result, rewriter);
   const newAddI = gen.build(rewriter, arithDialect.AddIOp, { lhs: x, rhs: newConstant.result, overflowFlags });
   rewriter.replaceOp(op, [newAddI.result]);
   return true;
@@ -437,15 +429,13 @@ function rewriteMulIMulIConstant(op: arithDialect.MulIOp, rewriter: ods.Rewriter
   const a = gen.constantOf(mulI.rhs);
   if (!a) return false;
   if (!isAPIntAttr(a)) return false;
-  const inner = mulI.overflowFlags;
   const b = gen.constantOf(op.rhs);
   if (!b) return false;
   if (!isAPIntAttr(b)) return false;
-  const outer = op.overflowFlags;
   rewriter.location = gen.locationOf([op, mulI]);
   const value = hooks.Product(a, b, rewriter);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value });
-  const overflowFlags = hooks.CommonFlags(inner, outer, rewriter);
+  const overflowFlags = hooks.FlagsOfFactor(op.result, rewriter);
   const newMulI = gen.build(rewriter, arithDialect.MulIOp, { lhs: x, rhs: newConstant.result, overflowFlags });
   rewriter.replaceOp(op, [newMulI.result]);
   return true;
@@ -858,7 +848,8 @@ function rewriteTruncIShrSIToTrunciShrUI(op: arithDialect.TruncIOp, rewriter: od
   rewriter.location = gen.locationOf([op, shRSI]);
   const newConstant = gen.build(rewriter, arithDialect.ConstantOp, { value: places });
   const newShRUI = gen.build(rewriter, arithDialect.ShRUIOp, { lhs: p, rhs: newConstant.result, isExact: exact });
-  const newTruncI = gen.build(rewriter, arithDialect.TruncIOp, { in: newShRUI.result, overflowFlags: promises, out: op.out.type });
+  const overflowFlags = hooks.WithoutNsw(promises, rewriter);
+  const newTruncI = gen.build(rewriter, arithDialect.TruncIOp, { in: newShRUI.result, overflowFlags, out: op.out.type });
   rewriter.replaceOp(op, [newTruncI.out]);
   return true;
 }

@@ -23,6 +23,34 @@ export function floatFromDecimal(format: FloatFormat, negative: boolean, digits:
     : roundToFloat(format, negative, digits, power);
 }
 
+/** Every value of every format, and every point halfway between two, has fewer significant digits than this. */
+const DECIDING_DIGITS = 12_000;
+/** Ten to this power overflows every format, and its reciprocal underflows. */
+const EXTREME_POWER = 5000;
+
+/** The bits of the value nearest to a decimal literal without a sign, such as `1.5e-3`, rounded once. */
+export function floatFromText(format: FloatFormat, negative: boolean, text: string): bigint {
+  const nearest = negative ? -Number(text) : Number(text);
+  if (format === FLOAT_FORMATS.f64 || (format.width < 64 && !mayBeTie(format, nearest))) {
+    return floatFromNumber(format, nearest);
+  }
+  const [mantissa, power = "0"] = text.split(/e/i);
+  const [whole, fraction = ""] = mantissa.split(".");
+  const all = (whole + fraction).replace(/^0+/, "");
+  // Of the digits that cannot decide between two values, it only matters whether any is not zero.
+  const digits = all.slice(0, DECIDING_DIGITS) + (/[1-9]/.test(all.slice(DECIDING_DIGITS)) ? "1" : "0");
+  const magnitude = Math.max(-EXTREME_POWER, Math.min(EXTREME_POWER, Number(power) + all.length - fraction.length));
+  return floatFromDecimal(format, negative, BigInt(digits), magnitude - digits.length);
+}
+
+/** Rounding to `f64` on the way to a narrower format does harm only by landing halfway between two of its values. */
+function mayBeTie(format: FloatFormat, value: number): boolean {
+  if (format === FLOAT_FORMATS.f32 && Math.fround(value) === value) return false;
+  // A tie has just one bit more than the format, so the rest of its fraction is zero.
+  const { f64 } = FLOAT_FORMATS;
+  return BigInt.asUintN(f64.fractionBits - format.fractionBits - 1, floatFromNumber(f64, value)) === 0n;
+}
+
 /** Writes a float as MLIR does: six digits if they give the value back, else all digits, else its bits in hex. */
 export function formatFloat(format: FloatFormat, bits: bigint): string {
   return formatRoundNumber(format, bits) ?? formatDecimal(format, bits) ?? `0x${bits.toString(16).toUpperCase()}`;
@@ -43,7 +71,7 @@ function formatDecimal(format: FloatFormat, bits: bigint): string | undefined {
   const sign = value.negative ? "-" : "";
   if (value.significand === 0n) return `${sign}0.000000e+00`;
 
-  // Decimals are read through f64. MLIR prints them even where that loses bits of a wider format; we do not.
+  // MLIR reads decimals through f64, so only hexadecimal tells it a value that f64 cannot hold.
   if (format.width > 64 && floatFromNumber(format, floatToNumber(format, bits)) !== bits) return undefined;
 
   const [whole, exponent] = expand(value.significand, value.exponent);

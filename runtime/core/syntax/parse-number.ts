@@ -1,6 +1,6 @@
 import { FloatAttr, IntegerAttr, type IntegerLikeType } from "../attributes/numeric.js";
 import type { FloatFormat } from "../numbers/float-formats.js";
-import { floatFromNumber } from "../numbers/floats.js";
+import { floatFromText } from "../numbers/float-text.js";
 import { fitsSigned, fitsUnsigned } from "../numbers/integers.js";
 import { f64, FloatType, i64, IndexType, IntegerType, storageWidth } from "../types/scalars.js";
 import type { Type } from "../types/type.js";
@@ -60,12 +60,11 @@ export function integerOf(
   throw parser.error(`integer constant ${negative ? "-" : ""}${excerpt(text)} is out of range for '${type}'`, position);
 }
 
-/** The bits of a float literal. As in MLIR, a decimal one is first rounded to `f64`, whatever its type. */
 function floatBitsOf(parser: Parser, literal: NumberLiteral, format: FloatFormat): bigint {
   const { position, negative, text } = literal;
   if (literal.isFloat) {
     if (negative && !format.hasSign) throw parser.error("this float type has no negative values", position);
-    return floatFromNumber(format, negative ? -Number(text) : Number(text));
+    return floatFromText(format, negative, text);
   }
   if (!text.startsWith("0x")) {
     throw parser.error(`a floating point value needs a point: write '${excerpt(text)}.0'`, position);

@@ -1,6 +1,13 @@
 // A comparison of a converted integer with a float constant, as a comparison of integers.
 import { constantOf, FloatAttr, i1, IntegerType, type Rewriter } from "ods-ts";
-import { bitLength, type DecodedFloat, decodeFloat, type FloatFormat, largestFiniteBits } from "ods-ts/authoring";
+import {
+  bitLength,
+  type DecodedFloat,
+  decodeFloat,
+  type FloatFormat,
+  largestFiniteBits,
+  truncateFloat,
+} from "ods-ts/authoring";
 import { type CmpFOp, CmpIOp, SIToFPOp, UIToFPOp } from "../../../generated/dialects/arith.js";
 import { buildConstant } from "./builders.js";
 
@@ -15,14 +22,17 @@ const holds = (relation: Relation, isBelow: boolean): boolean =>
 const magnitudeOf = (number: DecodedFloat): number =>
   number.kind === "finite" && number.significand > 0n ? bitLength(number.significand) - 1 + number.exponent : -Infinity;
 
-/** Whether rounding could carry an integer onto the constant, or past it. */
+/** Whether the conversion could carry an integer onto the constant, past it, or to NaN. */
 function roundingMatters(format: FloatFormat, constant: DecodedFloat, width: number, isSigned: boolean): boolean {
+  if (!format.hasZero) return true;
   const precision = format.fractionBits + 1;
   const magnitudeBits = width - Number(isSigned);
-  if (width <= precision) return false;
-  if (constant.kind === "infinity") return magnitudeOf(decodeFloat(format, largestFiniteBits(format))) < magnitudeBits;
+  const largest = truncateFloat(format, largestFiniteBits(format)) ?? 0n;
+  const mayOverflow = (1n << BigInt(magnitudeBits)) - BigInt(!isSigned) > largest;
+  // An overflow keeps its place in the order only where it gives an infinity and the constant is finite.
+  if (mayOverflow && (format.nonFinite !== "ieee" || constant.kind === "infinity")) return true;
   const magnitude = magnitudeOf(constant);
-  return precision <= magnitude && magnitude <= magnitudeBits;
+  return width > precision && precision <= magnitude && magnitude <= magnitudeBits;
 }
 
 /** A verdict on all the integers from `least` to `most`, or the same question about an integer. */

@@ -18,6 +18,7 @@ import { arithCanonicalization } from "../../../generated/patterns/ArithCanonica
 import { buildConstant } from "./builders.js";
 import { compareAsIntegers } from "./cmpf-patterns.js";
 import { formatOf, widthOf } from "./folds/elementwise.js";
+import { flagsOfMergedFactor, flagsOfMergedOffset } from "./merged-flags.js";
 import { OPPOSITE_PREDICATE } from "./predicates.js";
 
 function zeroLike({ type }: Value): TypedAttr {
@@ -33,6 +34,10 @@ const rules = arithCanonicalization({
   Product: (a, b) => IntegerAttr.wrap(a.type, a.value * b.value),
   ZeroLike: zeroLike,
   CommonFlags: (a, b) => a.filter((flag) => b.includes(flag)),
+  WithoutNsw: (flags) => flags.filter((flag) => flag !== "nsw"),
+  FlagsOfAddedConstant: (old) => flagsOfMergedOffset(old, 1n),
+  FlagsOfSubtractedConstant: (old) => flagsOfMergedOffset(old, -1n),
+  FlagsOfFactor: flagsOfMergedFactor,
   Opposite: (predicate) => OPPOSITE_PREDICATE[predicate],
   AllOnes: (constant) => integerConstantOf(constant)?.signedValue === -1n,
   PlusOne: (constant) => integerConstantOf(constant)?.signedValue === 1n,

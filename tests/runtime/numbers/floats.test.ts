@@ -9,6 +9,7 @@ import {
   floatToNumber,
   roundToFloat,
 } from "../../../runtime/core/numbers/index.js";
+import { Context, parseAttribute } from "../../../runtime/index.js";
 
 const { f16, f32, f64, f80, f128 } = FLOAT_FORMATS;
 const RUNS = { seed: 1, numRuns: 2000 };
@@ -51,4 +52,42 @@ describe("exact floats", () => {
   it("keeps a NaN's sign and payload in a conversion, and makes it quiet", () => {
     expect(convertFloat(f32, f64, 0xff800001n)).to.equal(0xfff8000020000000n);
   });
+});
+
+describe("decimal literals", () => {
+  const context = new Context([]);
+  const bitsOf = (text) => parseAttribute(context, text).bits;
+
+  for (const [name, format] of Object.entries(FLOAT_FORMATS)) {
+    it(`round once to ${name}, however close to a tie they are`, () => {
+      const one = floatFromNumber(format, 1);
+      for (const below of [one, one + 1n]) {
+        // The point halfway to the next value, as an exact decimal with many places.
+        const { significand, exponent } = decodeFloat(format, below);
+        const tie = ((2n * significand + 1n) * 10n ** 200n) >> BigInt(1 - exponent);
+        expect(bitsOf(`${tie - 1n}.0e-200 : ${name}`)).to.equal(below);
+        expect(bitsOf(`${tie + 1n}.0e-200 : ${name}`)).to.equal(below + 1n);
+        expect(bitsOf(`${tie}.${"0".repeat(20_000)}1e-200 : ${name}`)).to.equal(below + 1n);
+        if (format.fractionBits > 0) expect(bitsOf(`${tie}.0e-200 : ${name}`)).to.equal(below + (below & 1n));
+      }
+    });
+  }
+
+  for (const [text, printed] of [
+    ["dense<[16777217.0000000001, 1.0]> : tensor<2xf32>", "dense<[0x4B800001, 1.000000e+00]> : tensor<2xf32>"],
+    ["array<f32: -16777217.0000000001>", "array<f32: 0xCB800001>"],
+    [
+      "dense<(0.0, 16777217.0000000001)> : tensor<complex<f32>>",
+      "dense<(0.000000e+00,0x4B800001)> : tensor<complex<f32>>",
+    ],
+    ["65519.99999999999999999 : f16", "6.550400e+04 : f16"],
+    ["0.1 : f80", "0x3FFBCCCCCCCCCCCCCCCD : f80"],
+    ["0.1 : f128", "0x3FFB999999999999999999999999999A : f128"],
+    ["6.5e-4966 : f128", "0x1 : f128"],
+    ["1.0e99999999999 : f128", "0x7FFF0000000000000000000000000000 : f128"],
+    ["-1.0e-99999999999 : f128", "-0.000000e+00 : f128"],
+    ["0.e99999999999 : f16", "0.000000e+00 : f16"],
+  ]) {
+    it(`reads ${text}`, () => expect(String(parseAttribute(context, text))).to.equal(printed));
+  }
 });

@@ -11,7 +11,13 @@ def Difference : NativeCodeCall<"difference($0, $1)">;
 def Product : NativeCodeCall<"product($0, $1)">;
 def ZeroLike : NativeCodeCall<"zeroLike($0)">;
 def CommonFlags : NativeCodeCall<"commonFlags($0, $1)">;
+def WithoutNsw : NativeCodeCall<"withoutNsw($0)">;
 def Opposite : NativeCodeCall<"opposite($0)">;
+
+// The overflow flags that still hold once the constants of an op and of the op before it are merged.
+def FlagsOfAddedConstant : NativeCodeCall<"flagsOfAddedConstant($0)">;
+def FlagsOfSubtractedConstant : NativeCodeCall<"flagsOfSubtractedConstant($0)">;
+def FlagsOfFactor : NativeCodeCall<"flagsOfFactor($0)">;
 
 // These look at a scalar, or at the element of a splat.
 def AllOnes : AttrConstraint<CPred<"allOnes($_self)">>;
@@ -32,34 +38,30 @@ defvar Arith_MayWrap = ConstantEnumCase<Arith_IntegerOverflowAttr, "none">;
 
 defvar Arith_A = (ConstantLikeMatcher APIntAttr:$a);
 defvar Arith_B = (ConstantLikeMatcher APIntAttr:$b);
-defvar Arith_XPlusA = (Arith_AddIOp $x, Arith_A, $inner);
-defvar Arith_XMinusA = (Arith_SubIOp $x, Arith_A, $inner);
-defvar Arith_AMinusX = (Arith_SubIOp Arith_A, $x, $inner);
+defvar Arith_XPlusA = (Arith_AddIOp $x, Arith_A, $_);
+defvar Arith_XMinusA = (Arith_SubIOp $x, Arith_A, $_);
+defvar Arith_AMinusX = (Arith_SubIOp Arith_A, $x, $_);
 defvar Arith_APlusB = (Arith_ConstantOp (Sum $a, $b));
 defvar Arith_AMinusB = (Arith_ConstantOp (Difference $a, $b));
 defvar Arith_BMinusA = (Arith_ConstantOp (Difference $b, $a));
-defvar Arith_Shared = (CommonFlags $inner, $outer);
 
-def AddIAddConstant : Pat<(Arith_AddIOp Arith_XPlusA, Arith_B, $outer), (Arith_AddIOp $x, Arith_APlusB, Arith_Shared)>;
-def AddISubConstantRHS
-    : Pat<(Arith_AddIOp Arith_XMinusA, Arith_B, $outer), (Arith_AddIOp $x, Arith_BMinusA, Arith_Shared)>;
-def AddISubConstantLHS
-    : Pat<(Arith_AddIOp Arith_AMinusX, Arith_B, $outer), (Arith_SubIOp Arith_APlusB, $x, Arith_Shared)>;
+class Arith_AddTo<dag constant> { dag op = (Arith_AddIOp $x, constant, (FlagsOfAddedConstant $old)); }
+class Arith_TakeFrom<dag constant> { dag op = (Arith_SubIOp constant, $x, (FlagsOfAddedConstant $old)); }
+
+def AddIAddConstant : Pat<(Arith_AddIOp:$old Arith_XPlusA, Arith_B, $_), Arith_AddTo<Arith_APlusB>.op>;
+def AddISubConstantRHS : Pat<(Arith_AddIOp:$old Arith_XMinusA, Arith_B, $_), Arith_AddTo<Arith_BMinusA>.op>;
+def AddISubConstantLHS : Pat<(Arith_AddIOp:$old Arith_AMinusX, Arith_B, $_), Arith_TakeFrom<Arith_APlusB>.op>;
 
 def SubIRHSAddConstant : Pat<(Arith_SubIOp Arith_XPlusA, Arith_B, $_), (Arith_AddIOp $x, Arith_AMinusB, Arith_MayWrap)>;
-def SubILHSAddConstant
-    : Pat<(Arith_SubIOp Arith_B, Arith_XPlusA, $outer), (Arith_SubIOp Arith_BMinusA, $x, Arith_Shared)>;
-def SubIRHSSubConstantRHS
-    : Pat<(Arith_SubIOp Arith_XMinusA, Arith_B, $outer), (Arith_SubIOp $x, Arith_APlusB, Arith_Shared)>;
-def SubIRHSSubConstantLHS
-    : Pat<(Arith_SubIOp Arith_AMinusX, Arith_B, $outer), (Arith_SubIOp Arith_AMinusB, $x, Arith_Shared)>;
-def SubILHSSubConstantRHS
-    : Pat<(Arith_SubIOp Arith_B, Arith_XMinusA, $outer), (Arith_SubIOp Arith_APlusB, $x, Arith_Shared)>;
-def SubILHSSubConstantLHS
-    : Pat<(Arith_SubIOp Arith_B, Arith_AMinusX, $outer), (Arith_AddIOp $x, Arith_BMinusA, Arith_Shared)>;
+def SubILHSAddConstant : Pat<(Arith_SubIOp:$old Arith_B, Arith_XPlusA, $_), Arith_TakeFrom<Arith_BMinusA>.op>;
+def SubIRHSSubConstantRHS : Pat<(Arith_SubIOp:$old Arith_XMinusA, Arith_B, $_),
+                                (Arith_SubIOp $x, Arith_APlusB, (FlagsOfSubtractedConstant $old))>;
+def SubIRHSSubConstantLHS : Pat<(Arith_SubIOp:$old Arith_AMinusX, Arith_B, $_), Arith_TakeFrom<Arith_AMinusB>.op>;
+def SubILHSSubConstantRHS : Pat<(Arith_SubIOp:$old Arith_B, Arith_XMinusA, $_), Arith_TakeFrom<Arith_APlusB>.op>;
+def SubILHSSubConstantLHS : Pat<(Arith_SubIOp:$old Arith_B, Arith_AMinusX, $_), Arith_AddTo<Arith_BMinusA>.op>;
 
-def MulIMulIConstant : Pat<(Arith_MulIOp (Arith_MulIOp $x, Arith_A, $inner), Arith_B, $outer),
-                           (Arith_MulIOp $x, (Arith_ConstantOp (Product $a, $b)), Arith_Shared)>;
+def MulIMulIConstant : Pat<(Arith_MulIOp:$old (Arith_MulIOp $x, Arith_A, $_), Arith_B, $_),
+                           (Arith_MulIOp $x, (Arith_ConstantOp (Product $a, $b)), (FlagsOfFactor $old))>;
 
 // Negation
 
@@ -68,7 +70,8 @@ def AddIMulNegativeOneRhs : Pat<(Arith_AddIOp $x, Arith_MinusY, $_), (Arith_SubI
 def AddIMulNegativeOneLhs : Pat<(Arith_AddIOp Arith_MinusY, $x, $_), (Arith_SubIOp $x, $y, Arith_MayWrap)>;
 
 def SubISubILHSRHSLHS : Pat<(Arith_SubIOp (Arith_SubIOp $x, $y, $inner), $x, $outer),
-                            (Arith_SubIOp (Arith_ConstantOp (ZeroLike $y)), $y, Arith_Shared), [(HasConstants $y)]>;
+                            (Arith_SubIOp (Arith_ConstantOp (ZeroLike $y)), $y, (CommonFlags $inner, $outer)),
+                            [(HasConstants $y)]>;
 
 class Arith_SignsCancel<Op op>
     : Pat<(op (Arith_NegFOp $p, $_), (Arith_NegFOp $q, $_), $liberties), (op $p, $q, $liberties)>;
@@ -138,10 +141,10 @@ class Arith_WidenLess<Op widen> : Pat<(Arith_TruncIOp:$cut (widen $p), $_), (wid
 def TruncIExtSIToExtSI : Arith_WidenLess<Arith_ExtSIOp>;
 def TruncIExtUIToExtUI : Arith_WidenLess<Arith_ExtUIOp>;
 
-// The bits that the shift fills in are all cut off.
+// The bits that the shift fills in are all cut off. They are no longer copies of the sign, as `nsw` would promise.
 def TruncIShrSIToTrunciShrUI : Pat<
     (Arith_TruncIOp:$cut (Arith_ShRSIOp $p, (ConstantLikeMatcher TypedAttrInterface:$places), $exact), $promises),
-    (Arith_TruncIOp (Arith_ShRUIOp $p, (Arith_ConstantOp $places), $exact), $promises),
+    (Arith_TruncIOp (Arith_ShRUIOp $p, (Arith_ConstantOp $places), $exact), (WithoutNsw $promises)),
     [(CountsLostBits $places, $p, $cut)]>;
 
 // The first conversion must be exact, since rounding twice can give another number than rounding once.

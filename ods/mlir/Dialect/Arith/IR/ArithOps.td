@@ -127,17 +127,17 @@ def Arith_CeilDivUIOp : Arith_DivisionOp<"ceildivui"> {
   let description = "7 by 2 is 4. Dividing by zero is undefined behaviour.";
 }
 
-def Arith_FloorDivSIOp : Arith_IntegerOp<"floordivsi", [Pure]> {
+def Arith_FloorDivSIOp : Arith_DivisionOp<"floordivsi"> {
   let summary = "divides signed integers, rounding down";
   let description = "7 by 2 is 3, and -7 by 2 is -4. Undefined for the same operands as `arith.divsi`.";
 }
 
-def Arith_RemSIOp : Arith_IntegerOp<"remsi", [Pure]> {
+def Arith_RemSIOp : Arith_DivisionOp<"remsi"> {
   let summary = "the remainder of a signed division";
   let description = "Has the sign of `lhs`: -7 by 2 leaves -1. Dividing by zero is undefined behaviour.";
 }
 
-def Arith_RemUIOp : Arith_IntegerOp<"remui", [Pure]> {
+def Arith_RemUIOp : Arith_DivisionOp<"remui"> {
   let summary = "the remainder of an unsigned division";
   let description = "What `arith.divui` leaves over. Dividing by zero is undefined behaviour.";
 }
