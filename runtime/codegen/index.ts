@@ -117,6 +117,7 @@ export {
   printStripped,
 } from "./formats/stripped.js";
 export {
+  acceptAll,
   acceptClause,
   atInteger,
   atNumber,

@@ -1,7 +1,7 @@
 import { type Hook, invoke } from "../core/ir/hooks.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import { PerKind } from "../core/ir/per-kind.js";
-import { compareStrings, quoteString } from "../core/syntax/strings.js";
+import { compareStrings, isBareIdentifier, quoteString } from "../core/syntax/strings.js";
 
 /** What the parser and the printer need of a kind of op, worked out once. */
 export class OpStyle {
@@ -21,7 +21,7 @@ export class OpStyle {
     const mnemonic = name.slice(dialectName.length + 1);
     const defaultDialect = info.method("getDefaultDialect");
     this.quotedName = quoteString(name);
-    this.shortName = mnemonic.includes(".") ? name : mnemonic;
+    this.shortName = mnemonic.includes(".") || mnemonic === "loc" || !isBareIdentifier(mnemonic) ? name : mnemonic;
     this.defaultDialect = defaultDialect ? invoke<string>(defaultDialect) : "";
     this.sortedSlots = [...properties.keys()].sort((a, b) => compareStrings(properties[a].name, properties[b].name));
     this.nameResults = info.method("getAsmResultNames");

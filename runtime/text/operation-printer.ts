@@ -12,11 +12,24 @@ import type { BlockName } from "./name-table.js";
 import type { Names } from "./names.js";
 import { styleOf } from "./op-style.js";
 
+/** What the printer knows of the block that it is in. */
+export interface Surroundings {
+  /** The dialect whose prefix its ops leave out. */
+  readonly defaultDialect: string;
+  readonly hiddenTerminator: Operation | undefined;
+}
+
+export interface FormChooser {
+  /** Whether the op has a custom form that would be read back as the same op. */
+  canUseCustomForm(op: Operation, surroundings: Surroundings, job: PrintJob): boolean;
+}
+
 /** What every pass over one piece of IR shares. */
 export interface PrintJob {
   readonly context: Context;
   readonly names: Names;
-  readonly generic: boolean;
+  /** Undefined where every op takes the generic form. */
+  readonly forms: FormChooser | undefined;
   readonly debugInfo: boolean;
 }
 
@@ -62,7 +75,9 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
   isAbandoned: boolean = false;
   /** A line break and the current indentation. */
   #newline: string = "\n";
-  #defaultDialect: string = "builtin";
+  #surroundings: Surroundings = { defaultDialect: "builtin", hiddenTerminator: undefined };
+  /** The default dialect in the regions of the op that is being printed. */
+  #innerDialect: string = "";
 
   constructor(job: PrintJob) {
     super(job.context);
@@ -75,10 +90,14 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
     if (op.resultCount > 0) this.write(`${this.job.names.ofResults(op)} = `);
     this.spelledParts = 0;
     try {
-      if (info.format && !this.job.generic) {
-        this.write(info.dialectName === this.#defaultDialect ? styleOf(info).shortName : info.name);
+      if (info.format && this.job.forms?.canUseCustomForm(op, this.#surroundings, this.job)) {
+        const { shortName, defaultDialect } = styleOf(info);
+        this.#innerDialect = defaultDialect;
+        this.write(info.dialectName === this.#surroundings.defaultDialect ? shortName : info.name);
         info.format.print(this, op);
       } else {
+        // MLIR's parser takes an op's default dialect only from its custom form.
+        this.#innerDialect = "";
         this.printGeneric(op);
       }
       if (this.job.debugInfo) this.printOpLocation(op.location);
@@ -154,9 +173,6 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
   }
 
   printRegion(region: Region, options?: RegionPrintOptions): void {
-    const outerDialect = this.#defaultDialect;
-    // MLIR's parser takes an op's default dialect only from its custom form.
-    this.#defaultDialect = region.parentOp?.info.format ? styleOf(region.parentOp.info).defaultDialect : "";
     this.write("{");
     const entry = region.first;
     if (entry) {
@@ -171,7 +187,6 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
     }
     this.printNewline();
     this.write("}");
-    this.#defaultDialect = outerDialect;
   }
 
   printRegionArgument(argument: Value, options?: { attributes?: Iterable<NamedAttribute>; omitType?: boolean }): void {
@@ -222,11 +237,16 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
 
   #printBody(block: Block, end: Operation | undefined): void {
     const outer = this.#newline;
+    const outerSurroundings = this.#surroundings;
+    const defaultDialect = this.#innerDialect;
+    this.#surroundings = { defaultDialect, hiddenTerminator: end };
     this.#newline += INDENT;
     for (let op = block.first; op && op !== end && !this.isAbandoned; op = op.next) {
       this.printNewline();
       this.printOperation(op);
     }
+    this.#surroundings = outerSurroundings;
+    this.#innerDialect = defaultDialect;
     this.#newline = outer;
   }
 

@@ -3,6 +3,7 @@ import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { isStackOverflow } from "../core/types/errors.js";
 import { verify } from "../verifier/index.js";
 import { isRuleError } from "./errors.js";
+import { TrialFormChooser } from "./form-choice.js";
 import { Names } from "./names.js";
 import { printFile, printFragment } from "./text-printer.js";
 
@@ -17,7 +18,8 @@ export interface PrintOptions {
 
 /**
  * The op as MLIR prints it. An op outside any block gives a whole file; a nested one gives its own text, with the
- * names that its values have in the whole. IR that does not verify is printed in the generic form.
+ * names that its values have in the whole. IR that does not verify is printed in the generic form, and so is an op
+ * whose `assemblyFormat` would not read it back.
  */
 export function printOperation(op: OpLike, options: PrintOptions = {}): string {
   const operation = operationOf(op);
@@ -31,7 +33,8 @@ export function printOperation(op: OpLike, options: PrintOptions = {}): string {
 export function printVerified(op: Operation, options: PrintOptions): string {
   const { generic = false, debugInfo = false, localScope = false } = options;
   try {
-    const job = { context: op.context, names: new Names(scopeOf(op, options), generic), generic, debugInfo };
+    const forms = generic ? undefined : new TrialFormChooser();
+    const job = { context: op.context, names: new Names(scopeOf(op, options), generic), forms, debugInfo };
     return op.block || localScope ? printFragment(op, job) : printFile(op, job);
   } catch (error) {
     if (isStackOverflow(error)) throw op.error("cannot be printed: its regions, types or attributes nest too deeply");

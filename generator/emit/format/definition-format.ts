@@ -3,6 +3,7 @@ import {
   type Custom,
   type DefinitionElement,
   type DefinitionLeaf,
+  lookaheadsIn,
   openingOf,
   type OptionalGroup,
   type ParameterList,
@@ -31,10 +32,12 @@ const TOP_LEVEL: Position = { isGuarded: false, opens: false };
 class DefinitionPieces {
   readonly #model: DefinitionModel;
   readonly #module: OutputModule;
+  readonly #lookaheads: ReadonlyMap<object, readonly string[]>;
 
   constructor(model: DefinitionModel, module: OutputModule) {
     this.#model = model;
     this.#module = module;
+    this.#lookaheads = lookaheadsIn(model.format?.elements ?? []);
   }
 
   of(element: DefinitionElement, position: Position): Piece {
@@ -193,13 +196,14 @@ class DefinitionPieces {
     });
   }
 
-  #group({ present, otherwise, anchor, inverted }: OptionalGroup<DefinitionLeaf>): Piece {
+  #group(group: OptionalGroup<DefinitionLeaf>): Piece {
+    const { present, otherwise, anchor, inverted } = group;
     const first = openingOf(present);
     const pieceOf = (element: DefinitionElement): Piece =>
       this.of(element, { isGuarded: element === anchor, opens: element === first });
     const anchored = anyOf(parametersIn(anchor).map((parameter) => this.#isSet(parameter)));
     const branches = { present: present.map(pieceOf), otherwise: otherwise.map(pieceOf), anchored, inverted };
-    return groupPiece(branches, "definition");
+    return groupPiece({ ...branches, lookahead: this.#lookaheads.get(group) }, "definition");
   }
 }
 

@@ -2,6 +2,7 @@ import {
   flagOf,
   type Oilist,
   type OpElement,
+  lookaheadsIn,
   openingOf,
   type OpFormat,
   type OpLeaf,
@@ -45,11 +46,13 @@ class OpPieces {
   readonly #op: OpModel;
   readonly #format: OpFormat;
   readonly #module: OutputModule;
+  readonly #lookaheads: ReadonlyMap<object, readonly string[]>;
 
   constructor(op: OpModel, format: OpFormat, module: OutputModule) {
     this.#op = op;
     this.#format = format;
     this.#module = module;
+    this.#lookaheads = lookaheadsIn(format.elements);
   }
 
   of(element: OpElement, position: Position): Piece {
@@ -88,7 +91,8 @@ class OpPieces {
     return "property" in variable ? propertyForHook(variable.property, this.#module) : membersForHook(variable);
   }
 
-  #group({ present, otherwise, anchor, inverted }: OptionalGroup<OpLeaf>): Piece {
+  #group(group: OptionalGroup<OpLeaf>): Piece {
+    const { present, otherwise, anchor, inverted } = group;
     const first = openingOf(present);
     const pieceOf = (element: OpElement): Piece => {
       const flag = element === anchor && element !== first ? flagOf(element) : undefined;
@@ -101,7 +105,8 @@ class OpPieces {
       });
     };
     const anchored = hasAny(anchor.kind === "functionalType" ? [anchor.inputs] : variablesIn(anchor));
-    return groupPiece({ present: present.map(pieceOf), otherwise: otherwise.map(pieceOf), anchored, inverted }, "op");
+    const branches = { present: present.map(pieceOf), otherwise: otherwise.map(pieceOf), anchored, inverted };
+    return groupPiece({ ...branches, lookahead: this.#lookaheads.get(group) }, "op");
   }
 
   #oilist({ clauses }: Oilist): Piece {

@@ -1,6 +1,6 @@
 // One element of a format as code, and the elements that ops, types and attributes have in common.
 import type { Literal, Whitespace } from "../../model/format/index.js";
-import { stringLiteral } from "../text.js";
+import { arrayLiteral, stringLiteral } from "../text.js";
 import { not, type ParseCode, type PrintCode } from "./code.js";
 
 /** How an optional group finds out whether it is there. */
@@ -44,17 +44,22 @@ export interface Branches {
   /** The condition under which the anchor has a value. */
   readonly anchored: string;
   readonly inverted: boolean;
+  /** The literals that must all be next, where the first alone does not show that the group is there. */
+  readonly lookahead: readonly string[] | undefined;
 }
 
-export function groupPiece({ present, otherwise, anchored, inverted }: Branches, of: "op" | "definition"): Piece {
+export function groupPiece(branches: Branches, of: "op" | "definition"): Piece {
+  const { present, otherwise, anchored, inverted, lookahead } = branches;
   return {
     parse(code) {
       const [first, ...rest] = present.filter((piece) => !piece.isWhitespace);
       if (!first.open) throw new Error("an optional group starts with an element that cannot tell if it is there");
-      const { condition, finish } = first.open(code);
+      const { condition, finish }: Opening = lookahead
+        ? { condition: `gen.acceptAll(parser, ${arrayLiteral(lookahead.map(stringLiteral))})` }
+        : first.open(code);
       const parsePresent = (): void => {
         finish?.();
-        parseAll(rest, code);
+        parseAll(rest.slice(lookahead ? lookahead.length - 1 : 0), code);
       };
       code.branch(condition, parsePresent, () => parseAll(otherwise, code));
     },

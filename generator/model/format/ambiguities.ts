@@ -1,8 +1,12 @@
-// Neighbours that a parser could not tell apart. MLIR refuses some; the rest are warnings.
-import { DiagnosticError } from "../../tablegen/index.js";
+// Neighbours that a parser could not tell apart. MLIR refuses some; for some we look further ahead; the
+// rest are warnings.
+import { DiagnosticError, type SourceLocation } from "../../tablegen/index.js";
 import type { Problems } from "../core/problems.js";
 import type { DefinitionElement, Literal, Members, OpElement, ValueSyntax } from "./elements.js";
 import { hasOptionalParser, mayBeAbsent, openingOf } from "./queries.js";
+
+/** How many literals a parser compares to find out whether a group is there. */
+const MAX_LOOKAHEAD = 4;
 
 type AnyElement = OpElement | DefinitionElement;
 type Visit = (element: AnyElement, next: readonly AnyElement[]) => void;
@@ -91,47 +95,96 @@ function endsInOpenList(element: AnyElement): boolean {
   }
 }
 
-const OPEN_LIST = "the format cannot be read back: this list would take the ',' that follows it";
+/** Reports a place where the format may print what it cannot read. */
+type Warn = (location: SourceLocation, reason: string, notes?: Parameters<Problems["warning"]>[2]) => void;
 
-function warnOfCommaAfterList(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
-  if (endsInOpenList(element) && literalIn(next, ",")) problems.warning(element.location, OPEN_LIST);
+const OPEN_LIST = "this list would take the ',' that follows it";
+
+function warnOfCommaAfterList(element: AnyElement, next: readonly AnyElement[], warn: Warn): void {
+  if (endsInOpenList(element) && literalIn(next, ",")) warn(element.location, OPEN_LIST);
   if (element.kind !== "params") return;
   for (const { value } of element.fields.slice(0, -1)) {
-    if (endsInOpenList(value)) problems.warning(value.location, OPEN_LIST);
+    if (endsInOpenList(value)) warn(value.location, OPEN_LIST);
   }
 }
 
-function warnOfRepeatedOpening(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
-  if (element.kind !== "group" || element.otherwise.some(({ kind }) => kind !== "whitespace")) return;
-  const first = openingOf<AnyElement>(element.present);
-  const repeated = first?.kind === "literal" ? literalIn(next, first.text) : undefined;
-  if (!repeated) return;
-  const message = `the format cannot be read back: this \`${repeated.text}\` would be taken to start an earlier group`;
-  problems.warning(repeated.location, message, [{ message: "that group is here", location: element.location }]);
+/** For each literal, its text and that of the literals that always come right after it. */
+function literalRuns(
+  elements: readonly AnyElement[],
+  runs = new Map<AnyElement, string[]>(),
+): Map<AnyElement, string[]> {
+  let run: string[] = [];
+  for (const element of elements.toReversed()) {
+    if (element.kind === "literal") runs.set(element, (run = [element.text, ...run.slice(0, MAX_LOOKAHEAD - 1)]));
+    else if (element.kind !== "whitespace") run = [];
+    if (element.kind === "group") for (const branch of [element.present, element.otherwise]) literalRuns(branch, runs);
+    if (element.kind === "oilist") for (const clause of element.clauses) literalRuns(clause.elements, runs);
+  }
+  return runs;
+}
+
+/** A group that starts with a literal which may also come in its place. */
+interface Contest {
+  readonly group: AnyElement;
+  /** The literals that the group starts with. */
+  readonly opening: readonly string[];
+  /** A rival that starts with all of those too. */
+  readonly lookalike: Literal | undefined;
+}
+
+function contestedGroups(elements: readonly AnyElement[]): Contest[] {
+  const runs = literalRuns(elements);
+  const contests: Contest[] = [];
+  visitNeighbours(elements, [], (group, next) => {
+    if (group.kind !== "group") return;
+    const first = openingOf<AnyElement>(group.present);
+    const opening = first && runs.get(first);
+    if (!opening) return;
+    const rivals = visitNeighbours(group.otherwise, next, () => {}, group.anchor).filter(
+      (element): element is Literal => element.kind === "literal" && element.text === opening[0],
+    );
+    const lookalike = rivals.find((rival) => opening.every((text, index) => runs.get(rival)?.[index] === text));
+    if (rivals.length > 0) contests.push({ group, opening, lookalike });
+  });
+  return contests;
+}
+
+/** The groups whose first literal does not show that they are there, each with the literals that do. */
+export const lookaheadsIn = (elements: readonly AnyElement[]): ReadonlyMap<object, readonly string[]> =>
+  new Map(contestedGroups(elements).flatMap(({ group, opening }) => (opening.length > 1 ? [[group, opening]] : [])));
+
+function warnOfRepeatedOpenings(elements: readonly AnyElement[], warn: Warn): void {
+  for (const { group, lookalike } of contestedGroups(elements)) {
+    if (!lookalike) continue;
+    const notes = [{ message: "that group is here", location: group.location }];
+    warn(lookalike.location, `this \`${lookalike.text}\` would be taken to start an earlier group`, notes);
+  }
 }
 
 const isOperands = (element: AnyElement): element is Members =>
   element.kind === "members" && element.group.kind === "operand";
 
-function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElement[], problems: Problems): void {
+function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElement[], warn: Warn): void {
   const first = element.kind === "group" ? openingOf<AnyElement>(element.present) : element;
   if (!first || !isOperands(first) || first.group.arity === "single") return;
   const taken = next.find(isOperands);
   if (!taken) return;
-  const message = `the format cannot be read back: without '${first.group.name}', this operand would be read as it`;
-  problems.warning(taken.location, message);
+  warn(taken.location, `without '${first.group.name}', this operand would be read as it`);
 }
 
-export function checkAmbiguities(elements: readonly AnyElement[], problems: Problems): void {
+export function checkAmbiguities(elements: readonly AnyElement[], of: "op" | "definition", problems: Problems): void {
+  const remedy = of === "op" ? "; such an op is printed in the generic form" : "";
+  const warn: Warn = (location, reason, notes) =>
+    problems.warning(location, `the format cannot be read back: ${reason}${remedy}`, notes);
   refuseKeywordAfterOilist(elements);
+  warnOfRepeatedOpenings(elements, warn);
   // A group is visited before its anchor, which is there whenever it is read.
   const anchors = new Set<AnyElement>();
   visitNeighbours(elements, [], (element, next) => {
     if (element.kind === "group") anchors.add(element.anchor);
     refuseColonAfterUntypedAttribute(element, next);
     refuseRegionAfterAttrDict(element, next);
-    warnOfCommaAfterList(element, next, problems);
-    warnOfRepeatedOpening(element, next, problems);
-    if (!anchors.has(element)) warnOfOperandAfterAbsentOne(element, next, problems);
+    warnOfCommaAfterList(element, next, warn);
+    if (!anchors.has(element)) warnOfOperandAfterAbsentOne(element, next, warn);
   });
 }

@@ -149,7 +149,7 @@ export function readDefinitionFormat(
     throw new DiagnosticError(code ? startOf(code) : location, message, notes);
   }
   refuseCommaAfterOpenStruct(elements);
-  checkAmbiguities(elements, problems);
+  checkAmbiguities(elements, "definition", problems);
   for (const value of defaults.values()) reader.needHooksOf(value);
   const selfType = declaration.parameters.find(({ isSelfType }) => isSelfType);
   const selfTypeCheck = selfType && parameterCheck(selfType, declaration, scope);

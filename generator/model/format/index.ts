@@ -10,3 +10,4 @@ export {
   strippedInOp,
 } from "./definitions-used.js";
 export { directivesOfSeveralArities } from "./directive-arities.js";
+export { lookaheadsIn } from "./ambiguities.js";

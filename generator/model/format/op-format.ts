@@ -24,7 +24,8 @@ function warnOfLostProperties(op: OpSignature, reader: OpFormatReader, problems:
   if (reader.isBound("prop-dict")) return;
   for (const { native, name, location } of op.properties) {
     if (!native || reader.isBound(`$${name}`)) continue;
-    problems.warning(location, `the format loses the property '${name}': add $${name} or 'prop-dict'`);
+    const remedy = `add $${name} or 'prop-dict', or an op that sets it is printed in the generic form`;
+    problems.warning(location, `the format loses the property '${name}': ${remedy}`);
   }
 }
 
@@ -34,7 +35,7 @@ export function readOpFormat(code: TdString, op: FormattedOp, scope: CppScope, p
   const elements = reader.sequence(parseFormat(code));
   checkNothingIsLeftOut(op, reader, start);
   const { impliedTypes, infersResults } = findImpliedTypes(op, reader, start);
-  checkAmbiguities(elements, problems);
+  checkAmbiguities(elements, "op", problems);
   warnOfLostProperties(op, reader, problems);
   if (/[^\w$.]/.test(op.declaration.name))
     problems.warning(

@@ -112,3 +112,12 @@ export function acceptClause(parser: Parser, keyword: string, seen: string[]): b
   seen.push(keyword);
   return parser.accept(keyword);
 }
+
+/** Reads all of these keywords and punctuation if they are next, and otherwise none. */
+export function acceptAll(parser: Parser, texts: readonly string[]): boolean {
+  const { lexer } = parser;
+  const { previousEnd, start } = lexer;
+  if (texts.every((text) => parser.accept(text))) return true;
+  if (lexer.start !== start) lexer.seek(previousEnd);
+  return false;
+}
