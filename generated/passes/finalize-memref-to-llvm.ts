@@ -29,7 +29,8 @@ export interface FinalizeMemRefToLLVMConversionPassOptions {
  *
  * A memref becomes a descriptor: a struct of the allocated pointer, the
  * aligned pointer, the offset, the sizes and the strides. The functions that
- * allocate and free are declared at the top of the module.
+ * allocate and free are declared at the top of the module. The ops that
+ * `expand-strided-metadata` and `expand-realloc` take are left as they are.
  */
 export const FinalizeMemRefToLLVMConversionPass: ods.PassDefinition<FinalizeMemRefToLLVMConversionPassOptions> = /* @__PURE__ */ new ods.PassDefinition({
   name: "finalize-memref-to-llvm",

@@ -90,6 +90,16 @@ export const bundledPasses: readonly RegistryEntry<PassFactory>[] = [
     load: async () => (await import("../../runtime/transforms/cse.js")).cse,
   },
   {
+    name: "expand-realloc",
+    dependentDialects: ["arith", "memref", "scf"],
+    load: async () => (await import("../../runtime/lowerings/memref-to-llvm/expansions/index.js")).expandRealloc,
+  },
+  {
+    name: "expand-strided-metadata",
+    dependentDialects: ["arith", "memref"],
+    load: async () => (await import("../../runtime/lowerings/memref-to-llvm/expansions/index.js")).expandStridedMetadata,
+  },
+  {
     name: "finalize-memref-to-llvm",
     dependentDialects: ["llvm"],
     load: async () => (await import("../../runtime/lowerings/memref-to-llvm/index.js")).finalizeMemRefToLLVM,

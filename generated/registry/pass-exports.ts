@@ -12,6 +12,9 @@ export type { SCFToControlFlowPassOptions as ConvertSCFToCFOptions } from "../pa
 export { convertUBToLLVM } from "../../runtime/lowerings/ub-to-llvm/index.js";
 export type { UBToLLVMConversionPassOptions as ConvertUBToLLVMOptions } from "../passes/convert-ub-to-llvm.js";
 export { cse } from "../../runtime/transforms/cse.js";
+export { expandRealloc } from "../../runtime/lowerings/memref-to-llvm/expansions/index.js";
+export type { ExpandReallocPassOptions as ExpandReallocOptions } from "../passes/expand-realloc.js";
+export { expandStridedMetadata } from "../../runtime/lowerings/memref-to-llvm/expansions/index.js";
 export { finalizeMemRefToLLVM } from "../../runtime/lowerings/memref-to-llvm/index.js";
 export type { FinalizeMemRefToLLVMConversionPassOptions as FinalizeMemRefToLLVMOptions } from "../passes/finalize-memref-to-llvm.js";
 export { lowerToLLVM } from "../../runtime/lowerings/to-llvm/pipeline.js";

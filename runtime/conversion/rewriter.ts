@@ -96,7 +96,6 @@ export class ConversionRewriter extends Rewriter {
   /**
    * Splits the op's block in two, with the op first in `tail`. Either may be the old block: only the shorter side moves,
    * so that splitting a block many times stays cheap. `head` has the arguments and the predecessors, and no terminator.
-   * @internal
    */
   splitAt(first: OpLike): { readonly head: Block; readonly tail: Block } {
     const op = operationOf(first);

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { execute, odsOpt, outputOf } from "../support/ir-fixtures.js";
+import { execute, LOWERING, odsOpt, outputOf } from "../support/ir-fixtures.js";
 
 /** The i64 that `body` leaves in `%answer`. */
 function answerOf(body, globals = "", flags = ["--lower-to-llvm"]) {
@@ -71,6 +71,123 @@ describe("lowered memrefs under mlir-runner", () => {
       expect(answerOf(body, make, ["--lower-to-llvm=use-bare-ptr-memref-call-conv"])).to.equal(42);
     });
   }
+
+  for (const [type, body, cast, answer] of [
+    ["f32", "%new = arith.addf %now, %now : f32", "fptosi", 6],
+    ["f64", "%new = arith.constant 9.0 : f64", "fptosi", 9],
+    ["i32", "%new = arith.addi %start, %zero : i32", "extsi", 3],
+    ["i4", "%new = arith.addi %now, %start : i4", "extsi", 6],
+    [
+      "i16",
+      `%same = arith.cmpi eq, %now, %start : i16
+        %new = scf.if %same -> i16 { %square = arith.muli %now, %now : i16  scf.yield %square : i16 }
+          else { scf.yield %now : i16 }`,
+      "extsi",
+      9,
+    ],
+  ]) {
+    it(`update an ${type} by generic_atomic_rmw, and give the old value`, () => {
+      const point = type.startsWith("f") ? ".0" : "";
+      const program = `%cell = memref.alloca() : memref<${type}>
+        %zero = arith.constant 0${point} : ${type}
+        %start = arith.constant 3${point} : ${type}
+        memref.store %start, %cell[] : memref<${type}>
+        %old = memref.generic_atomic_rmw %cell[] : memref<${type}> {
+        ^bb0(%now: ${type}):
+          ${body}
+          memref.atomic_yield %new : ${type}
+        }
+        %last = memref.load %cell[] : memref<${type}>
+        %before = arith.${cast} %old : ${type} to i64
+        %after = arith.${cast} %last : ${type} to i64
+        %hundred = arith.constant 100 : i64
+        %high = arith.muli %before, %hundred : i64
+        %answer = arith.addi %high, %after : i64`;
+      for (const flags of [["--lower-to-llvm"], ["--canonicalize", "--lower-to-llvm"]]) {
+        expect(answerOf(program, "", flags)).to.equal(300 + answer);
+      }
+    });
+  }
+
+  it("are multiplied atomically", () => {
+    const body = `%cell = memref.get_global @cell : memref<f32>
+      %count = memref.get_global @count : memref<i64>
+      %factor = arith.constant 3.0 : f32
+      %old = memref.atomic_rmw mulf %factor, %cell[] : (f32, memref<f32>) -> f32
+      %new = memref.load %cell[] : memref<f32>
+      %whole = arith.fptosi %new : f32 to i64
+      %five = memref.atomic_rmw muli %whole, %count[] : (i64, memref<i64>) -> i64
+      %total = memref.load %count[] : memref<i64>
+      %answer = arith.addi %total, %five : i64`;
+    const globals = `memref.global @cell : memref<f32> = dense<2.0>  memref.global @count : memref<i64> = dense<5>`;
+    expect(answerOf(body, globals)).to.equal(35);
+  });
+
+  it("leave an alloca_scope that holds a loop, with an index", () => {
+    const body = `${indices(0, 1, 5)}
+      %sum = memref.alloca_scope -> (index) {
+        %total = scf.for %i = %c0 to %c5 step %c1 iter_args(%s = %c0) -> index {
+          %next = arith.addi %s, %i : index
+          scf.yield %next : index
+        }
+        memref.alloca_scope.return %total : index
+      }
+      %answer = arith.index_cast %sum : index to i64`;
+    expect(answerOf(body)).to.equal(10);
+  });
+
+  for (const result of ["memref<*xi64>", "memref<?x?xi64>"]) {
+    it(`reshape to ${result} by narrow sizes in a strided view`, () => {
+      const shape = "memref<2xi16, strided<[2], offset: 1>>";
+      const body = `${indices(1)}
+        %data = memref.get_global @data : memref<6xi64>
+        %sizes = memref.get_global @sizes : memref<4xi16>
+        %shape = memref.subview %sizes[1] [2] [2] : memref<4xi16> to ${shape}
+        %any = memref.reshape %data(%shape) : (memref<6xi64>, ${shape}) -> ${result}
+        %grid = memref.cast %any : ${result} to memref<?x?xi64>
+        %answer = memref.load %grid[%c1, %c1] : memref<?x?xi64>`;
+      expect(answerOf(body, `${DATA}\nmemref.global @sizes : memref<4xi16> = dense<[1, 2, 1, 3]>`)).to.equal(14);
+    });
+  }
+
+  it("are resized by realloc, which keeps what fits and aligns the result", () => {
+    // Each case adds the last element that is kept, the new size, and the misalignment.
+    const cases = [2, 6, 9].flatMap((size) =>
+      ["6", "?"].flatMap((from) =>
+        [size, "?"].flatMap((to) => [1, 4096].map((alignment) => ({ size, from, to, alignment }))),
+      ),
+    );
+    const functions = cases.map(({ size, from, to, alignment }, n) => {
+      const [source, result] = [from, to].map((length) => `memref<${length}xi64>`);
+      return `func.func @case${n}(%sum: i64, %six: index, %size: index) -> i64 {
+        ${indices(0, Math.min(size, 6) - 1)}
+        %data = memref.get_global @data : memref<6xi64>
+        %old = memref.alloc(${from === "?" ? "%six" : ""}) : ${source}
+        memref.copy %data, %old : memref<6xi64> to ${source}
+        %new = memref.realloc %old${to === "?" ? "(%size)" : ""} ${alignment > 1 ? `{alignment = ${alignment}}` : ""} : ${source} to ${result}
+        %last = memref.load %new[%c${Math.min(size, 6) - 1}] : ${result}
+        %length = memref.dim %new, %c0 : ${result}
+        %address = memref.extract_aligned_pointer_as_index %new : ${result} -> index
+        %alignment = arith.constant ${alignment} : index
+        %excess = arith.remui %address, %alignment : index
+        %both = arith.addi %length, %excess : index
+        %wide = arith.index_cast %both : index to i64
+        %own = arith.addi %last, %wide : i64
+        %total = arith.addi %sum, %own : i64
+        memref.dealloc %new : ${result}
+        return %total : i64
+      }`;
+    });
+    const calls = cases.map(
+      ({ size }, n) => `%sum${n + 1} = func.call @case${n}(%sum${n}, %c6, %c${size}) : (i64, index, index) -> i64`,
+    );
+    const body = `${indices(2, 6, 9)}\n%sum0 = arith.constant 0 : i64\n${calls.join("\n")}
+      %answer = arith.addi %sum0, %sum${cases.length} : i64`;
+    const expected = cases.reduce((sum, { size }) => sum + 9 + Math.min(size, 6) + size, 0);
+    for (const flags of [["--lower-to-llvm"], ["--expand-realloc", ...LOWERING]]) {
+      expect(answerOf(body, [DATA, ...functions].join("\n"), flags)).to.equal(expected);
+    }
+  });
 
   it("are freed from another address space", () => {
     const body = `%seven = arith.constant 7 : i64

@@ -77,12 +77,38 @@ def UBToLLVMConversionPass : Pass<"convert-ub-to-llvm"> {
   let options = [IndexBitwidthOption<>];
 }
 
+def ExpandStridedMetadataPass : Pass<"expand-strided-metadata"> {
+  let summary = "Spell out the layouts of views in arith";
+  let description = [{
+    Replaces `memref.subview`, `memref.expand_shape` and `memref.collapse_shape`
+    by a `memref.reinterpret_cast` of the underlying buffer. The new offset, sizes
+    and strides are computed by `arith` ops from what
+    `memref.extract_strided_metadata` gives. Ops are folded along the way, and
+    dead ones are erased.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect"];
+}
+
+def ExpandReallocPass : Pass<"expand-realloc"> {
+  let summary = "Turn memref.realloc into an allocation and a copy";
+  let description = [{
+    A buffer that grows, or that must have an alignment, is copied to a new one.
+    Any other is kept, and seen with its new size. Where a size is dynamic, an
+    `scf.if` decides.
+  }];
+  let options = [
+    Option<"emitDeallocs", "emit-deallocs", "bool", "true", "Free the old buffer once it is copied">,
+  ];
+  let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect", "scf::SCFDialect"];
+}
+
 def FinalizeMemRefToLLVMConversionPass : Pass<"finalize-memref-to-llvm", "ModuleOp"> {
   let summary = "Lower memref to the llvm dialect";
   let description = [{
     A memref becomes a descriptor: a struct of the allocated pointer, the
     aligned pointer, the offset, the sizes and the strides. The functions that
-    allocate and free are declared at the top of the module.
+    allocate and free are declared at the top of the module. The ops that
+    `expand-strided-metadata` and `expand-realloc` take are left as they are.
   }];
   let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [AlignedAllocOption<>, IndexBitwidthOption<>, GenericFunctionsOption<>];
@@ -104,7 +130,7 @@ def LowerToLLVMPass : Pass<"lower-to-llvm", "ModuleOp"> {
     reconciles the casts. Each op that is still outside the llvm dialect gets an
     error.
   }];
-  let dependentDialects = ["LLVM::LLVMDialect"];
+  let dependentDialects = ["LLVM::LLVMDialect", "scf::SCFDialect"];
   let options = [
     IndexBitwidthOption<>, BarePointerOption<>, AlignedAllocOption<>, GenericFunctionsOption<>,
   ];

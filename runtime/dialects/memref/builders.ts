@@ -56,7 +56,7 @@ export function buildSubView<E extends Type>(
   return SubViewOp.create(builder, { source, ...sliceArguments(slice), result });
 }
 
-/** A `memref.reinterpret_cast` whose result has a strided layout. The offset is 0 unless given. */
+/** A `memref.reinterpret_cast`. The offset is 0 unless given. Without `result`, the type has a strided layout. */
 export function buildReinterpretCast<E extends Type>(
   builder: Builder,
   args: {
@@ -64,11 +64,12 @@ export function buildReinterpretCast<E extends Type>(
     offset?: MixedIndex;
     sizes: readonly MixedIndex[];
     strides: readonly MixedIndex[];
+    result?: MemRefType<E>;
   },
 ): ReinterpretCastOp<MemRefType<E>> {
   const { source, offset = 0, sizes, strides } = args;
   const layout = { strides: strides.map(staticPart), offset: staticPart(offset) };
-  const result = viewType(source.type, sizes.map(staticPart), layout);
+  const result = args.result ?? viewType(source.type, sizes.map(staticPart), layout);
   return ReinterpretCastOp.create(builder, {
     source,
     ...sliceArguments({ offsets: [offset], sizes, strides }),

@@ -23,7 +23,9 @@ export {
   buildSubView,
   buildTranspose,
 } from "./builders.js";
-export type { MixedIndex } from "./mixed.js";
+export { hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
+export { droppedDimsOf, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "./mixed.js";
+export { replaceStaticMetadata } from "./query-patterns.js";
 
 interface Named {
   getAsmResultNames(op: OpView, setName: (value: Value, name: string) => void): void;
@@ -41,8 +43,6 @@ const oneToOne =
   (test: (from: Type, to: Type) => boolean) =>
   (inputs: readonly Type[], outputs: readonly Type[]): boolean =>
     inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
-export { hasIdentityLayout, hasStaticLayout, permute, stridedLayout } from "./layouts.js";
-export { useStaticMetadata } from "./query-patterns.js";
 
 export const memref: Dialect = MemrefDialect.withHooks({
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },

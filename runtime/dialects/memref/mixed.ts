@@ -2,6 +2,7 @@
 import { DYNAMIC, type IndexType, Value } from "ods-ts";
 import { constantOfEntry, dimensionToBigInt, DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
 import type { ExpandShapeOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
+import { droppedDims, sliceType } from "./layouts.js";
 
 export type IndexValue = Value<IndexType>;
 
@@ -23,9 +24,11 @@ export const valuesIn = (entries: readonly MixedIndex[]): IndexValue[] =>
 export const staticList = (entries: readonly MixedIndex[]): bigint[] =>
   entries.map((entry) => (typeof entry === "bigint" ? entry : dimensionToBigInt(staticPart(entry))));
 
+/** Every size of the result, static or not. */
 export const outputShapeOf = (op: ExpandShapeOp): MixedIndex[] =>
   mergeMixedList(op.static_output_shape, op.output_shape, DYNAMIC_ENTRY);
 
+/** Every offset, size and stride of the op, static or not. A `reinterpret_cast` has one offset. */
 export const sliceOf = (op: SubViewOp | ReinterpretCastOp): Slice => ({
   offsets: mergeMixedList(op.static_offsets, op.offsets, DYNAMIC_ENTRY),
   sizes: mergeMixedList(op.static_sizes, op.sizes, DYNAMIC_ENTRY),
@@ -37,6 +40,10 @@ export const staticSlice = ({ offsets, sizes, strides }: Slice): Slice<number> =
   sizes: sizes.map(staticPart),
   strides: strides.map(staticPart),
 });
+
+/** The dimensions of the source, each of size 1 in the slice, that the result's type leaves out. */
+export const droppedDimsOf = (op: SubViewOp): number[] =>
+  droppedDims(sliceType(op.source.type, staticSlice(sliceOf(op))), op.result.type) ?? [];
 
 type SliceArguments = Slice<IndexValue> & Record<`static_${keyof Slice}`, bigint[]>;
 

@@ -75,8 +75,8 @@ function loadReshapedSize(op: DimOp, rewriter: Rewriter): boolean {
 
 export const dimPatterns: readonly RewritePattern[] = [pattern(DimOp, loadReshapedSize)];
 
-/** Not a fold, which must replace all the results or none. */
-export function useStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewriter): boolean {
+/** Replaces the uses of the results that the source's type states by constants. A fold could replace only all or none. */
+export function replaceStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewriter): boolean {
   const { type } = op.source;
   const [offset, ...strides] = layoutNumbers(type) ?? [];
   const numbers = [offset, ...type.shape, ...strides];
@@ -93,4 +93,4 @@ export function useStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewrit
   return changed || source !== undefined;
 }
 
-export const metadataPatterns: readonly RewritePattern[] = [pattern(ExtractStridedMetadataOp, useStaticMetadata)];
+export const metadataPatterns: readonly RewritePattern[] = [pattern(ExtractStridedMetadataOp, replaceStaticMetadata)];

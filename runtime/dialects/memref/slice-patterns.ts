@@ -3,9 +3,10 @@ import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Valu
 import { constantOfEntry, equal, patternsOn } from "ods-ts/authoring";
 import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
 import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
-import { droppedDims, findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
+import { findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 import {
   allAre,
+  droppedDimsOf,
   dynamicCount,
   LEAST_STRIDE,
   type MixedIndex,
@@ -30,12 +31,11 @@ export function foldSubView(op: SubViewOp): Value | undefined {
 /** Takes the same elements, from a source or with a slice about which more is known. */
 function reslice(op: SubViewOp, rewriter: Rewriter, source: Ranked, slice: Slice): boolean {
   const numbers = staticSlice(slice);
-  const dropped = droppedDims(sliceType(op.source.type, staticSlice(sliceOf(op))), op.result.type);
   if (numbers.strides.includes(0) || findOverrun(source.type.shape, numbers)) return false;
   return replaceThroughCast(
     rewriter,
     op.result,
-    sliceType(source.type, numbers, dropped),
+    sliceType(source.type, numbers, droppedDimsOf(op)),
     (result) => SubViewOp.create(rewriter, { source, ...sliceArguments(slice), result }).result,
   );
 }

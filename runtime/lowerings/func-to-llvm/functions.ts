@@ -47,13 +47,16 @@ function convertEntry(
   const { entry } = lowered.body;
   const originals = entry.arguments;
   rewriter.convertArguments(entry, ({ index }) => inputs[index]);
+  if (!op.arg_attrs) return;
   rewriter.setInsertionPointToStart(entry);
-  op.arg_attrs?.forEach((attributes, at) => {
-    const pointee = inputs[at].length === 1 && pointeeOf(attributes);
+  let end = 0;
+  inputs.forEach(({ length }, at) => {
+    const [first] = entry.arguments.slice(end, (end += length));
+    const pointee = length === 1 && pointeeOf(op.arg_attrs?.[at]);
     const res = pointee && types.convert(pointee);
     const { type } = originals[at];
     if (!res || type instanceof BaseMemRefType || types.convert(type) === inputs[at][0]) return;
-    const addr = rewriter.replacements.latest(originals[at])[0].as(isPointer);
+    const addr = first.as(isPointer);
     rewriter.replaceAllUsesWith(originals[at], LoadOp.create(rewriter, { addr, res }).res);
   });
 }

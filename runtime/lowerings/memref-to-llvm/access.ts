@@ -5,6 +5,7 @@ import * as llvm from "ods-ts/dialects/llvm";
 import {
   type AssumeAlignmentOp,
   type DistinctObjectsOp,
+  hasIdentityLayout,
   type LoadOp,
   type PrefetchOp,
   type StoreOp,
@@ -42,13 +43,15 @@ function firstElement(
   return emit.addressIn(aligned, emit.typeFor(type.elementType), distance);
 }
 
-const goesBackwards = (stride: number): boolean => stride < 0 && stride !== DYNAMIC;
+/** `DYNAMIC` is negative too. Only in the identity layout is such a stride sure to be a product of sizes. */
+const mayGoBackwards = (type: MemRefType, strides: readonly number[]): boolean =>
+  strides.some((stride) => stride < 0) && !hasIdentityLayout(type);
 
 /** As in MLIR, only a load or a store tells LLVM that its indices are in bounds. */
 export function elementAddress(emit: Emitter, type: MemRefType, element: Element, bounds?: "in bounds"): Address {
   const { rewriter } = emit;
   const { strides, offset } = stridedLayout(type);
-  const promises = bounds && (strides.some(goesBackwards) ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
+  const promises = bounds && (mayGoBackwards(type, strides) ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
   const overflowFlags = promises?.arithmetic;
   const descriptor = emit.ranked(element.memref);
   const first = firstElement(emit, type, descriptor, offset);

@@ -1,12 +1,13 @@
-import { type Adaptor, i1, type Operation, type Type } from "ods-ts";
+import { type Adaptor, FloatType, i1, IntegerType, type Type, type Value } from "ods-ts";
+import { isPowerOfTwo } from "ods-ts/authoring";
 import type { AtomicRMWKind } from "ods-ts/dialects/arith";
-import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { isCompatibleFloatType } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
 import { type AtomicRMWOp, AtomicYieldOp, type GenericAtomicRMWOp } from "ods-ts/dialects/memref";
-import { isInteger } from "ods-ts/to-llvm";
+import { type Integer, isInteger } from "ods-ts/to-llvm";
 import { elementAddress } from "./access.js";
 import type { Emitter, Lowered } from "./emitter.js";
+import { findExit } from "./regions.js";
 
 /** LLVM has no atomic multiplication. */
 const BIN_OPS: Readonly<Record<AtomicRMWKind, llvm.AtomicBinOp | undefined>> = {
@@ -34,46 +35,74 @@ const isScalar = (type: Type): type is llvm.AtomicRMWOp["val"]["type"] =>
 export function lowerAtomicRMW(op: AtomicRMWOp, operands: Adaptor<AtomicRMWOp>, emit: Emitter): Lowered {
   const bin_op = BIN_OPS[op.kind];
   if (!bin_op) return `LLVM has no atomic '${op.kind}'`;
+  const { type } = op.value;
+  if (bin_op !== "xchg" && type instanceof FloatType && !isCompatibleFloatType(type))
+    return `LLVM cannot compute with '${type}'`;
   const ptr = elementAddress(emit, op.memref.type, operands);
   const val = operands.value.as(isScalar);
   return llvm.AtomicRMWOp.create(emit.rewriter, { ptr, val, bin_op, ordering: "acq_rel" }).res;
 }
 
-const isLoweredOrMemRef = (op: Operation): boolean =>
-  ["llvm", "memref"].includes(op.info.dialectName) || op.is(UnrealizedConversionCastOp);
+/** The integer that holds an element in memory, if LLVM can compare and swap one of its width. */
+function wordFor(width: number): Integer | undefined {
+  const bits = Math.max(width, 8);
+  return isPowerOfTwo(bits) ? IntegerType.get(bits) : undefined;
+}
 
-/** The body becomes a loop, which repeats until no other thread has changed the element in the meantime. */
+function fromWord({ rewriter }: Emitter, arg: Value<Integer>, res: Type): Value {
+  if (res === arg.type) return arg;
+  return (isInteger(res) ? llvm.TruncOp.create(rewriter, { arg, res }) : llvm.BitcastOp.create(rewriter, { arg, res }))
+    .res;
+}
+
+function toWord({ rewriter }: Emitter, arg: Value, res: Integer): Value<Integer> {
+  if (!arg.is(isInteger)) return llvm.BitcastOp.create(rewriter, { arg, res }).res;
+  return arg.type === res ? arg : llvm.ZExtOp.create(rewriter, { arg, res }).res;
+}
+
+/**
+ * The body becomes a loop, which repeats until no other thread has changed the element in the meantime. It compares
+ * bits, since a NaN equals nothing and the two zeros equal each other.
+ */
 export function lowerGenericAtomicRMW(
   op: GenericAtomicRMWOp,
   operands: Adaptor<GenericAtomicRMWOp>,
   emit: Emitter,
 ): Lowered {
   const { rewriter } = emit;
-  const loop = op.atomic_body.entry;
-  const unlowered = loop.operations.find((inner) => !isLoweredOrMemRef(inner));
-  if (unlowered) return `'${unlowered.name}' in its body must be lowered first`;
-  const yielded = loop.last?.tryAs(AtomicYieldOp);
-  if (yielded?.result.block !== loop) return "its body must define the value that it yields";
   const { type } = op.result;
-  if (!isInteger(type)) throw op.operation.error(`cannot be lowered: LLVM's compare-and-swap does not take '${type}'`);
+  const word = wordFor(type.width);
+  if (!word) return `LLVM's compare-and-swap does not take the ${type.width} bits of '${type}'`;
+  const { exit, block: lastBlock } = findExit(op.atomic_body, AtomicYieldOp) ?? {};
+  if (!exit || !lastBlock) return "its body does not end in 'memref.atomic_yield'";
 
   const ptr = elementAddress(emit, op.memref.type, operands);
-  const first = emit.load(type, ptr);
-  const [cmp, val] = [loop.arguments[0].as(isInteger), yielded.result.as(isInteger)];
-  const rest = emit.branchBefore(op, loop, [first]);
+  const loop = op.atomic_body.entry;
+  const rest = emit.branchBefore(op, loop, [emit.load(word, ptr)]);
   rewriter.inlineRegionBefore(op.atomic_body, rest);
-  rewriter.eraseOp(yielded);
-  return rewriter.within(loop, () => {
+
+  const [element] = loop.arguments;
+  rewriter.convertArguments(loop, () => [word]);
+  const cmp = loop.arguments[0].as(isInteger);
+  rewriter.scoped(() => {
+    rewriter.setInsertionPointToStart(loop);
+    rewriter.replaceAllUsesWith(element, fromWord(emit, cmp, emit.typeFor(type)));
+  });
+
+  const updated = emit.converted(exit.result, exit);
+  rewriter.eraseOp(exit);
+  return rewriter.within(lastBlock, () => {
     const container = llvm.AtomicCmpXchgOp.create(rewriter, {
       ptr,
       cmp,
-      val,
+      val: toWord(emit, updated, word),
       success_ordering: "acq_rel",
       failure_ordering: "monotonic",
     }).res;
-    const seen = llvm.ExtractValueOp.create(rewriter, { container, position: [0], res: type }).res;
+    const seen = llvm.ExtractValueOp.create(rewriter, { container, position: [0], res: word }).res;
     const condition = llvm.ExtractValueOp.create(rewriter, { container, position: [1], res: i1 }).res;
+    const result = fromWord(emit, seen, emit.typeFor(type));
     llvm.CondBrOp.create(rewriter, { condition, trueDest: rest, falseDest: loop, falseDestOperands: [seen] });
-    return seen;
+    return result;
   });
 }

@@ -9,7 +9,7 @@ import type { Address, Emitter, Lowered } from "./emitter.js";
 const STRIDED_COPY = "memrefCopy";
 
 /** Whether the type shows that the elements lie in row-major order with no gaps. */
-function isContiguous(type: BaseMemRefType): boolean {
+export function isContiguous(type: BaseMemRefType): boolean {
   if (!(type instanceof MemRefType)) return false;
   if (hasIdentityLayout(type)) return true;
   const { shape } = type;
@@ -21,8 +21,9 @@ function isContiguous(type: BaseMemRefType): boolean {
 }
 
 export function lowerCopy(op: CopyOp, operands: Adaptor<CopyOp>, emit: Emitter): Lowered {
-  const copy = isContiguous(op.source.type) && isContiguous(op.target.type) ? copyBytes : copyByStrides;
-  copy(emit, op, operands);
+  if (isContiguous(op.source.type) && isContiguous(op.target.type)) copyBytes(emit, op, operands);
+  else if (emit.types.indexType.width === 64) copyByStrides(emit, op, operands);
+  else return `'${STRIDED_COPY}' reads the sizes and strides of a descriptor as 64-bit integers`;
   return [];
 }
 

@@ -66,6 +66,13 @@ export class Emitter {
     return pointer;
   }
 
+  /** What stands for an operand of `user`, a terminator that has no pattern of its own. Its type is known to convert. */
+  converted(value: Value, user: OpView): Value {
+    const values = this.rewriter.converted(value, user);
+    if (values?.length !== 1) throw new InvalidIRError(`the type '${value.type}' has no counterpart in LLVM`);
+    return values[0];
+  }
+
   ranked(descriptor: Value): RankedDescriptor {
     return new RankedDescriptor(this.rewriter, descriptor);
   }

@@ -46,7 +46,8 @@ export function lowerGlobal(op: GlobalOp, _operands: unknown, emit: Emitter): Lo
     sym_name: op.sym_name,
     global_type: res,
     constant: op.constant,
-    linkage: symbolVisibility(op.operation) === "public" ? "external" : "private",
+    // A global with no value is defined elsewhere. With private linkage, LLVM would define it here, as undefined.
+    linkage: !initial || symbolVisibility(op.operation) === "public" ? "external" : "private",
     value,
     alignment: op.alignment || undefined,
     addr_space: emit.pointerFor(type).addressSpace,

@@ -56,10 +56,8 @@ export function lowerMemRef(
   let emitter: Emitter | undefined;
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): RewritePattern =>
     conversionPattern(opClass, (op, operands, rewriter) => {
-      for (let at = 0; at < op.operation.resultCount; at++) {
-        const { type } = op.operation.resultAt(at);
-        if (!types.convert(type)) return refuseType(rewriter, type);
-      }
+      const unconvertible = op.operation.resultTypes.find((type) => !types.convert(type));
+      if (unconvertible) return refuseType(rewriter, unconvertible);
       const lowered = lower(op, operands, (emitter ??= new Emitter(rewriter, types)));
       if (typeof lowered === "string") return rewriter.refuse(lowered);
       rewriter.replaceOp(op, lowered);

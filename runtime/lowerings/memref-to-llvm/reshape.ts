@@ -1,10 +1,9 @@
-import { type Adaptor, Block, DYNAMIC, MemRefType, type Type, type Value } from "ods-ts";
-import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { type Adaptor, Block, DYNAMIC, MemRefType, type Value } from "ods-ts";
 import { BrOp, CondBrOp, ICmpOp, SExtOp, TruncOp } from "ods-ts/dialects/llvm";
-import { type ReshapeOp, stridedLayout } from "ods-ts/dialects/memref";
+import { hasIdentityLayout, type ReshapeOp, stridedLayout } from "ods-ts/dialects/memref";
 import { isInteger } from "ods-ts/to-llvm";
 import { elementAddress } from "./access.js";
-import type { Emitter, Int, Lowered } from "./emitter.js";
+import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf, newUnranked } from "./stored-descriptor.js";
 import { sharingPointers } from "./views.js";
 
@@ -13,24 +12,20 @@ export function lowerReshape(op: ReshapeOp, operands: Adaptor<ReshapeOp>, emit: 
   return type instanceof MemRefType ? toRanked(emit, op, operands, type) : toUnranked(emit, op, operands);
 }
 
-function castTo({ rewriter }: Emitter, value: Value, type: Type): Value {
-  if (value.type === type) return value;
-  return UnrealizedConversionCastOp.create(rewriter, { inputs: [value], outputs: [type] }).outputs[0];
+/** One of the new sizes, in the width of `index`. */
+function loadSize(emit: Emitter, op: ReshapeOp, address: Address): Int {
+  return toIndexWidth(emit, emit.load(emit.typeFor(op.shape.type.elementType), address).as(isInteger));
 }
 
 function toRanked(emit: Emitter, op: ReshapeOp, { source, shape }: Adaptor<ReshapeOp>, type: MemRefType): Value {
   const { strides } = stridedLayout(type);
-  const { elementType } = op.shape.type;
-  const loadSize = (dim: number): Int => {
-    const address = elementAddress(emit, op.shape.type, { memref: shape, indices: [emit.constant(dim)] }, "in bounds");
-    const entry = castTo(emit, emit.load(emit.typeFor(elementType), address), elementType);
-    return castTo(emit, entry, emit.types.indexType).as(isInteger);
-  };
+  const sizeAddress = (dim: number): Address =>
+    elementAddress(emit, op.shape.type, { memref: shape, indices: [emit.constant(dim)] }, "in bounds");
   const descriptor = sharingPointers(emit, type, op.source.type, source).setOffset(0);
   let product: Int | undefined;
   for (let dim = type.rank - 1; dim >= 0; dim--) {
     const stride = product && strides[dim] === DYNAMIC ? product : emit.constant(strides[dim]);
-    const size = type.shape[dim] === DYNAMIC ? loadSize(dim) : emit.constant(type.shape[dim]);
+    const size = type.shape[dim] === DYNAMIC ? loadSize(emit, op, sizeAddress(dim)) : emit.constant(type.shape[dim]);
     descriptor.setSize(dim, size).setStride(dim, stride);
     product = emit.multiply(stride, size);
   }
@@ -57,10 +52,12 @@ function toUnranked(emit: Emitter, op: ReshapeOp, { source, shape }: Adaptor<Res
 
   const sizes = stored.sizesAddress();
   const strides = emit.addressIn(sizes, indexType, rank);
-  const entries = shapeDescriptor.aligned();
-  const entryType = emit.typeFor(op.shape.type.elementType);
+  const entries = hasIdentityLayout(op.shape.type) ? shapeDescriptor.aligned() : undefined;
   forEachDimension(emit, op, rank, (dim, stride) => {
-    const size = toIndexWidth(emit, emit.load(entryType, emit.addressIn(entries, entryType, dim)).as(isInteger));
+    const address = entries
+      ? emit.addressIn(entries, emit.typeFor(op.shape.type.elementType), dim)
+      : elementAddress(emit, op.shape.type, { memref: shape, indices: [dim] });
+    const size = loadSize(emit, op, address);
     emit.store(size, emit.addressIn(sizes, indexType, dim));
     emit.store(stride, emit.addressIn(strides, indexType, dim));
     return emit.multiply(stride, size);

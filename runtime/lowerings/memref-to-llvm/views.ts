@@ -1,6 +1,6 @@
 // The ops that describe the same memory anew.
 import { type Adaptor, type BaseMemRefType, DYNAMIC, i8, type MemRefType, type Value } from "ods-ts";
-import { permute, type ReinterpretCastOp, stridedLayout, type TransposeOp, type ViewOp } from "ods-ts/dialects/memref";
+import { type ReinterpretCastOp, stridedLayout, type TransposeOp, type ViewOp } from "ods-ts/dialects/memref";
 import { isInteger, type RankedDescriptor } from "ods-ts/to-llvm";
 import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf } from "./stored-descriptor.js";
@@ -64,8 +64,9 @@ export function lowerTranspose(op: TransposeOp, operands: Adaptor<TransposeOp>, 
   const from = emit.ranked(operands.in);
   const descriptor = emit.emptyRanked(op.result.type);
   descriptor.setAllocated(from.allocated()).setAligned(from.aligned()).setOffset(from.offset());
-  permute([...op.in.type.shape.keys()], op.permutation).forEach((origin, dim) =>
-    descriptor.setSize(dim, from.size(origin)).setStride(dim, from.stride(origin)),
-  );
+  op.permutation.results.forEach((origin, dim) => {
+    if (origin.kind === "dim")
+      descriptor.setSize(dim, from.size(origin.position)).setStride(dim, from.stride(origin.position));
+  });
   return descriptor.value;
 }

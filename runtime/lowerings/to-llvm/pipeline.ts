@@ -19,6 +19,7 @@ import { hasBarePointerFunction } from "./bare-pointers.js";
 import { lowerArith } from "../arith-to-llvm/index.js";
 import { lowerCF } from "../cf-to-llvm/index.js";
 import { lowerFunc } from "../func-to-llvm/index.js";
+import { expandMemRef } from "../memref-to-llvm/expansions/index.js";
 import { lowerMemRef } from "../memref-to-llvm/index.js";
 import { lowerEachLayoutScope } from "./layout-scopes.js";
 import type { LLVMTypeConverter, LLVMTypeOptions } from "./type-converter.js";
@@ -72,6 +73,7 @@ function lowerScope(
   extension: LoweringExtension,
 ): void {
   if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
+  expandMemRef(root);
   lowerSCF(root, applyBestEffortConversion);
   lowerArith(root, types);
   // Whoever receives a bare pointer may free it, so it must be the one that the allocator gave.

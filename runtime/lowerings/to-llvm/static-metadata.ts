@@ -1,12 +1,12 @@
 import { pattern, type RewritePattern, Rewriter } from "ods-ts";
-import { ExtractStridedMetadataOp, useStaticMetadata } from "ods-ts/dialects/memref";
+import { ExtractStridedMetadataOp, replaceStaticMetadata } from "ods-ts/dialects/memref";
 
 function foldStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Rewriter): boolean {
   const unheard = new Rewriter(rewriter.context);
   unheard.setInsertionPoint(op.operation);
   unheard.location = rewriter.location;
   let changed = false;
-  while (useStaticMetadata(op, unheard)) changed = true;
+  while (replaceStaticMetadata(op, unheard)) changed = true;
   return changed;
 }
 

@@ -106,7 +106,7 @@ export class LLVMTypeConverter extends TypeConverter {
       : undefined;
   }
 
-  /** @internal The types of what `unpack` gives for a memref's descriptor. */
+  /** The types of what `unpack` gives for a memref's descriptor. */
   descriptorFields(type: BaseMemRefType): readonly Type[] | undefined {
     const descriptor = this.convert(type);
     if (!(descriptor instanceof LLVMStructType)) return undefined;

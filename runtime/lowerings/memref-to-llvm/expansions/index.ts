@@ -1,0 +1,52 @@
+// The memref ops that have no lowering of their own become simpler ones, along with arith and scf.
+import {
+  applyPartialConversion,
+  applyPatternsGreedily,
+  ConversionTarget,
+  type Operation,
+  type PassFactory,
+  type RewritePattern,
+} from "ods-ts";
+import * as memref from "ods-ts/dialects/memref";
+import { ExpandReallocPass, type ExpandReallocPassOptions } from "../../../../generated/passes/expand-realloc.js";
+import { ExpandStridedMetadataPass, type ExpandStridedMetadataPassOptions } from "../../../../generated/passes/expand-strided-metadata.js";
+import { atomicProductPattern, isAtomicProduct } from "./atomic-product.js";
+import { metadataQueryPatterns } from "./metadata-queries.js";
+import { reallocPattern } from "./realloc.js";
+import { needsCopyLoops, stridedCopyPattern } from "./strided-copy.js";
+import { stridedViewPatterns } from "./strided-views.js";
+
+export const memrefExpansionPatterns = (): RewritePattern[] => [
+  ...stridedViewPatterns(),
+  reallocPattern(true),
+  stridedCopyPattern(),
+  atomicProductPattern(),
+];
+
+/** Applies `memrefExpansionPatterns`, and touches no other op. */
+export function expandMemRef(root: Operation): boolean {
+  const target = new ConversionTarget()
+    .otherwise(true)
+    .op(memref.SubViewOp, false)
+    .op(memref.ExpandShapeOp, false)
+    .op(memref.CollapseShapeOp, false)
+    .op(memref.ReallocOp, false)
+    .op(memref.CopyOp, (op) => !needsCopyLoops(op))
+    .op(memref.AtomicRMWOp, (op) => !isAtomicProduct(op));
+  return applyPartialConversion(root, { target, patterns: memrefExpansionPatterns() });
+}
+
+/** Turns `subview`, `expand_shape` and `collapse_shape` into `reinterpret_cast` and arith. */
+export const expandStridedMetadata: PassFactory<ExpandStridedMetadataPassOptions> =
+  /* @__PURE__ */ ExpandStridedMetadataPass.implement((root, _options, run) => {
+    const { diagnostics } = applyPatternsGreedily(root, [...stridedViewPatterns(), ...metadataQueryPatterns()]);
+    for (const warning of diagnostics) run.report(warning);
+  });
+
+/** Turns `realloc` into `alloc`, `copy` and `dealloc`. */
+export const expandRealloc: PassFactory<ExpandReallocPassOptions> = /* @__PURE__ */ ExpandReallocPass.implement(
+  (root, { emitDeallocs }, run) => {
+    const target = new ConversionTarget().otherwise(true).op(memref.ReallocOp, false);
+    if (!applyPartialConversion(root, { target, patterns: [reallocPattern(emitDeallocs)] })) run.markUnchanged();
+  },
+);

@@ -1,0 +1,44 @@
+import {
+  type BaseMemRefType,
+  type Builder,
+  DYNAMIC,
+  type IndexType,
+  MemRefType,
+  pattern,
+  type RewritePattern,
+  type Rewriter,
+  type Value,
+} from "ods-ts";
+import { CopyOp, DimOp, LoadOp, StoreOp } from "ods-ts/dialects/memref";
+import { buildFor } from "ods-ts/dialects/scf";
+import { isContiguous } from "../copy.js";
+import { indexValue } from "./index-arithmetic.js";
+
+const isRanked = (value: Value<BaseMemRefType>): value is Value<MemRefType> => value.type instanceof MemRefType;
+
+/** Whether the types give the rank, and do not show that one `memcpy` would do. */
+export const needsCopyLoops = ({ source, target }: CopyOp): boolean =>
+  isRanked(source) && isRanked(target) && !(isContiguous(source.type) && isContiguous(target.type));
+
+function expandCopy(op: CopyOp, rewriter: Rewriter): boolean {
+  const { source, target } = op;
+  if (!isRanked(source) || !isRanked(target) || !needsCopyLoops(op)) return false;
+  const sizes = source.type.shape.map((size, dim) =>
+    size === DYNAMIC ? DimOp.create(rewriter, { source, index: indexValue(rewriter, dim) }).result : size,
+  );
+  const copyWithin = (builder: Builder, indices: readonly Value<IndexType>[]): void => {
+    if (indices.length < sizes.length) {
+      const upperBound = sizes[indices.length];
+      buildFor(builder, { upperBound }, (inner, counter) => copyWithin(inner, [...indices, counter]));
+      return;
+    }
+    const value = LoadOp.create(builder, { memref: source, indices }).result;
+    StoreOp.create(builder, { value, memref: target, indices });
+  };
+  copyWithin(rewriter, []);
+  rewriter.eraseOp(op);
+  return true;
+}
+
+/** Copies element by element. It comes before the lowering to `memrefCopy`, which needs MLIR's library at run time. */
+export const stridedCopyPattern = (): RewritePattern => pattern(CopyOp, expandCopy, { benefit: 2 });
