@@ -166,7 +166,7 @@ export class ConstantOp<T extends ods.Type = ods.Type> extends ods.OpView {
  * The sum wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
  *
  * ```mlir
- * %sum = arith.addi %a, %b : i32
+ * %end = arith.addi %start, %length : i16
  * %next = arith.addi %i, %one overflow<nsw, nuw> : index
  * ```
  */
@@ -763,7 +763,7 @@ export class MinUIOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrInd
  * `sum` wraps around, and `overflow` tells whether it did.
  *
  * ```mlir
- * %sum, %carry = arith.addui_extended %a, %b : i64, i1
+ * %pixels, %clipped = arith.addui_extended %row, %glow : vector<16xi8>, vector<16xi1>
  * ```
  */
 export class AddUIExtendedOp<T extends SignlessIntegerOrIndexLike = SignlessIntegerOrIndexLike, T2 extends BoolLike = BoolLike> extends ods.OpView {
@@ -2015,7 +2015,7 @@ export class TruncFOp<T extends FloatLike = FloatLike> extends ods.OpView {
  * Decodes a number in a microscaling format. The scale is a power of two: it is read as an `f8E8M0FNU`.
  *
  * ```mlir
- * %x = arith.scaling_extf %small, %scale : f4E2M1FN, f8E8M0FNU to f32
+ * %weights = arith.scaling_extf %packed, %scales : vector<6xf6E3M2FN>, vector<6xf8E8M0FNU> to vector<6xbf16>
  * ```
  */
 export class ScalingExtFOp<T extends FloatLike = FloatLike> extends ods.OpView {

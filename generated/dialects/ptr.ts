@@ -235,8 +235,8 @@ export class SpecAttr extends ods.DialectAttribute {
  * Gives the null pointer or a fixed address as a value.
  *
  * ```mlir
- * %none = ptr.constant #ptr.null : !ptr.ptr<#ptr.generic_space>
  * %port = ptr.constant #ptr.address<4096> : !ptr.ptr<#ptr.generic_space>
+ * %last = ptr.ptr_add %port, %width : !ptr.ptr<#ptr.generic_space>, i16
  * ```
  */
 export class ConstantOp<T extends PtrType = PtrType> extends ods.OpView {
@@ -675,7 +675,7 @@ export class StoreOp extends ods.OpView {
  * A lane that the mask turns off touches no memory, and comes from `passthrough` instead.
  *
  * ```mlir
- * %v = ptr.masked_load %p, %mask, %zeros : !ptr.ptr<#ptr.generic_space> -> vector<4xf32>
+ * %line = ptr.masked_load %text, %within, %spaces alignment = 2 : !ptr.ptr<#ptr.generic_space> -> vector<24xi8>
  * ```
  */
 export class MaskedLoadOp<T extends PtrAny1DType = PtrAny1DType> extends ods.OpView {
@@ -785,7 +785,7 @@ export class MaskedStoreOp extends ods.OpView {
  * A lane that the mask turns off touches no memory, and comes from `passthrough` instead.
  *
  * ```mlir
- * %v = ptr.gather %ps, %mask, %zeros : vector<4x!ptr.ptr<#ptr.generic_space>> -> vector<4xf32>
+ * %keys = ptr.gather %nodes, %present, %missing : vector<3x!ptr.ptr<#ptr.generic_space>> -> vector<3xi16>
  * ```
  */
 export class GatherOp<T extends PtrAny1DType = PtrAny1DType> extends ods.OpView {
@@ -844,7 +844,7 @@ export class GatherOp<T extends PtrAny1DType = PtrAny1DType> extends ods.OpView 
  * A lane that the mask turns off touches no memory.
  *
  * ```mlir
- * ptr.scatter %v, %ps, %mask : vector<4xf32>, vector<4x!ptr.ptr<#ptr.generic_space>>
+ * ptr.scatter %keys, %nodes, %present : vector<3xi16>, vector<3x!ptr.ptr<#ptr.generic_space>>
  * ```
  */
 export class ScatterOp extends ods.OpView {

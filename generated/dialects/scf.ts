@@ -204,10 +204,9 @@ export class ExecuteRegionOp extends ods.OpView {
  * yield. The results are their last values.
  *
  * ```mlir
- * %total = scf.for %i = %from to %to step %one iter_args(%sum = %zero) -> (f32) {
- *   %x = memref.load %buffer[%i] : memref<?xf32>
- *   %next = arith.addf %sum, %x : f32
- *   scf.yield %next : f32
+ * %fibonacci:2 = scf.for %i = %from to %to step %one iter_args(%older = %seed, %newer = %seed) -> (i64, i64) {
+ *   %newest = arith.addi %older, %newer : i64
+ *   scf.yield %newer, %newest : i64, i64
  * }
  * ```
  */
@@ -356,12 +355,12 @@ export class ConditionOp extends ods.OpView {
  * closing `scf.reduce` merges into it one value from every iteration.
  *
  * ```mlir
- * %total = scf.parallel (%i) = (%from) to (%to) step (%one) init (%zero) -> f32 {
- *   %x = memref.load %buffer[%i] : memref<?xf32>
- *   scf.reduce(%x : f32) {
- *   ^bb0(%a: f32, %b: f32):
- *     %sum = arith.addf %a, %b : f32
- *     scf.reduce.return %sum : f32
+ * %parity = scf.parallel (%i) = (%from) to (%to) step (%one) init (%zero) -> i8 {
+ *   %byte = memref.load %packet[%i] : memref<?xi8>
+ *   scf.reduce(%byte : i8) {
+ *   ^bb0(%some: i8, %others: i8):
+ *     %both = arith.xori %some, %others : i8
+ *     scf.reduce.return %both : i8
  *   }
  * }
  * ```

@@ -106,7 +106,7 @@ export const bundledPasses: readonly RegistryEntry<PassFactory>[] = [
   },
   {
     name: "lower-to-llvm",
-    dependentDialects: ["llvm"],
+    dependentDialects: ["llvm", "scf"],
     load: async () => (await import("../../runtime/lowerings/to-llvm/pipeline.js")).lowerToLLVM,
   },
   {

@@ -9,7 +9,10 @@ import {
 } from "ods-ts";
 import * as memref from "ods-ts/dialects/memref";
 import { ExpandReallocPass, type ExpandReallocPassOptions } from "../../../../generated/passes/expand-realloc.js";
-import { ExpandStridedMetadataPass, type ExpandStridedMetadataPassOptions } from "../../../../generated/passes/expand-strided-metadata.js";
+import {
+  ExpandStridedMetadataPass,
+  type ExpandStridedMetadataPassOptions,
+} from "../../../../generated/passes/expand-strided-metadata.js";
 import { atomicProductPattern, isAtomicProduct } from "./atomic-product.js";
 import { metadataQueryPatterns } from "./metadata-queries.js";
 import { reallocPattern } from "./realloc.js";

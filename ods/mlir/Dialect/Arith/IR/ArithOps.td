@@ -87,7 +87,7 @@ def Arith_AddIOp : Arith_IntegerOp<"addi", [Pure, Commutative], [Arith_Overflow]
     The sum wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
 
     ```mlir
-    %sum = arith.addi %a, %b : i32
+    %end = arith.addi %start, %length : i16
     %next = arith.addi %i, %one overflow<nsw, nuw> : index
     ```
   }];
@@ -162,7 +162,7 @@ def Arith_AddUIExtendedOp : Arith_ElementwiseOp<"addui_extended", Arith_TwoInteg
     `sum` wraps around, and `overflow` tells whether it did.
 
     ```mlir
-    %sum, %carry = arith.addui_extended %a, %b : i64, i1
+    %pixels, %clipped = arith.addui_extended %row, %glow : vector<16xi8>, vector<16xi1>
     ```
   }];
 }
@@ -409,7 +409,7 @@ def Arith_ScalingExtFOp : Arith_ScalingOp<"scaling_extf", [Arith_CastFastMath]> 
     Decodes a number in a microscaling format. The scale is a power of two: it is read as an `f8E8M0FNU`.
 
     ```mlir
-    %x = arith.scaling_extf %small, %scale : f4E2M1FN, f8E8M0FNU to f32
+    %weights = arith.scaling_extf %packed, %scales : vector<6xf6E3M2FN>, vector<6xf8E8M0FNU> to vector<6xbf16>
     ```
   }];
 }

@@ -294,10 +294,11 @@ def GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw",
     memory effect.
 
     ```mlir
-    %x = memref.generic_atomic_rmw %cells[%i] : memref<16xf32> {
-    ^bb0(%old: f32):
-      %new = arith.mulf %old, %old : f32
-      memref.atomic_yield %new : f32
+    %stock = memref.generic_atomic_rmw %shelves[%aisle, %bay] : memref<4x9xi16> {
+    ^bb0(%count: i16):
+      %fewer = arith.subi %count, %ordered : i16
+      %left = arith.maxsi %fewer, %none : i16
+      memref.atomic_yield %left : i16
     }
     ```
   }];
@@ -541,7 +542,8 @@ def DistinctObjectsOp : MemRef_Op<"distinct_objects", [Pure, DeclareOpInterfaceM
     Gives back one or more buffers, in order, known to share no memory with each other.
 
     ```mlir
-    %in, %out = memref.distinct_objects %a, %b : memref<?xf32>, memref<?xf32>
+    %text, %tally, %cursor = memref.distinct_objects %bytes, %histogram, %position
+        : memref<?xi8>, memref<256xi64>, memref<index>
     ```
   }];
   let arguments = (ins Variadic<AnyMemRef>:$operands);

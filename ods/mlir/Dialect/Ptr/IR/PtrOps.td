@@ -43,8 +43,8 @@ def Ptr_ConstantOp : Pointer_Op<"constant", [Pure, ConstantLike, AllTypesMatch<[
     Gives the null pointer or a fixed address as a value.
 
     ```mlir
-    %none = ptr.constant #ptr.null : !ptr.ptr<#ptr.generic_space>
     %port = ptr.constant #ptr.address<4096> : !ptr.ptr<#ptr.generic_space>
+    %last = ptr.ptr_add %port, %width : !ptr.ptr<#ptr.generic_space>, i16
     ```
   }];
   let arguments = (ins TypedAttrInterface:$value);
@@ -244,7 +244,7 @@ def Ptr_MaskedLoadOp : Ptr_MaskedReadOp<"masked_load", (ins Ptr_PtrType:$ptr), "
     A lane that the mask turns off touches no memory, and comes from `passthrough` instead.
 
     ```mlir
-    %v = ptr.masked_load %p, %mask, %zeros : !ptr.ptr<#ptr.generic_space> -> vector<4xf32>
+    %line = ptr.masked_load %text, %within, %spaces alignment = 2 : !ptr.ptr<#ptr.generic_space> -> vector<24xi8>
     ```
   }];
 }
@@ -267,7 +267,7 @@ def Ptr_GatherOp : Ptr_MaskedReadOp<"gather", (ins Ptr_Ptr1DType:$ptrs), "$ptrs"
     A lane that the mask turns off touches no memory, and comes from `passthrough` instead.
 
     ```mlir
-    %v = ptr.gather %ps, %mask, %zeros : vector<4x!ptr.ptr<#ptr.generic_space>> -> vector<4xf32>
+    %keys = ptr.gather %nodes, %present, %missing : vector<3x!ptr.ptr<#ptr.generic_space>> -> vector<3xi16>
     ```
   }];
 }
@@ -279,7 +279,7 @@ def Ptr_ScatterOp : Ptr_MaskedWriteOp<"scatter", (ins Ptr_Ptr1DType:$ptrs), "$pt
     A lane that the mask turns off touches no memory.
 
     ```mlir
-    ptr.scatter %v, %ps, %mask : vector<4xf32>, vector<4x!ptr.ptr<#ptr.generic_space>>
+    ptr.scatter %keys, %nodes, %present : vector<3xi16>, vector<3x!ptr.ptr<#ptr.generic_space>>
     ```
   }];
 }
