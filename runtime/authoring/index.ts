@@ -21,11 +21,14 @@ export {
   parseBody,
   parseOperandTuple,
   parseOptionalResultTypes,
+  parseUnprefixedType,
   printBody,
   printOperandTuple,
   printResultTuple,
   printResultTypes,
+  printUnprefixedType,
 } from "./syntax.js";
+export { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
 export { typesOf } from "../codegen/accessors.js";
 export { IntEnum } from "../codegen/enums.js";
 export { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../codegen/formats/directives.js";
@@ -49,7 +52,6 @@ export { applyBestEffortConversion, leftoverError } from "../conversion/driver.j
 export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
 export { patternOnOriginals } from "../conversion/pattern.js";
 export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
-export { syntaxInfoOf } from "../core/ir/dialect-values.js";
 export { hookIn, hookMember, invoke } from "../core/ir/hooks.js";
 export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
 export {
@@ -85,5 +87,5 @@ export { applyPatternSet } from "../rewrite/greedy.js";
 export { mayBeIsolated } from "../rewrite/op-facts.js";
 export { PatternSet } from "../rewrite/pattern-set.js";
 export { parseSignature, printSignature } from "../text/function-syntax.js";
-export { addAttributes } from "../text/op-attributes.js";
+export { addAttributes as addParsedAttributes } from "../text/op-attributes.js";
 export { counted, formatTypeList } from "../verifier/messages.js";

@@ -3,12 +3,15 @@ import type {
   OperationState,
   OpParser,
   OpPrinter,
+  Parser,
+  Printer,
   Region,
   RegionArgument,
   Type,
   UnresolvedOperand,
   Value,
 } from "../base.js";
+import { parseLocalType, printLocalType } from "../codegen/formats/stripped.js";
 
 export const parseOperandTuple = (parser: OpParser): UnresolvedOperand[] =>
   parser.parseList("(", ")", () => parser.parseOperand());
@@ -47,4 +50,17 @@ export function parseBody(parser: OpParser, state: OperationState, args?: readon
 export function printBody(printer: OpPrinter, region: Region, terminators: boolean = true): void {
   printer.write(" ");
   printer.printRegion(region, { entryArguments: false, terminators });
+}
+
+/** Reads any type. One of `dialect` may go without its prefix, as `ptr` for `!llvm.ptr`. */
+export function parseUnprefixedType(parser: Parser, dialect: string): Type {
+  const type = parser.parseOptionalType();
+  if (type) return type;
+  if (parser.peekKeyword() === undefined) throw parser.expected("a type");
+  return parseLocalType(parser, dialect);
+}
+
+/** Writes the type's alias if it has one. Otherwise writes it without its prefix if it is of `dialect`. */
+export function printUnprefixedType(printer: Printer, dialect: string, type: Type): void {
+  if (!printer.printAlias(type)) printLocalType(printer, dialect, type);
 }

@@ -159,6 +159,8 @@ export class DataLayout {
   #under(name: string, attribute: Attribute): DataLayout {
     const cached = this.#inner.get(attribute)?.get(name);
     if (cached) return cached;
+    // A Context that loads its dialects on demand may not have needed this one yet.
+    this.#context.dialect(name.split(".")[0]);
     for (const methods of this.#context.dialectInterfaces(DataLayoutDialectInterface).values()) {
       const stated = methods.layoutStatedBy?.(name, attribute);
       if (!stated) continue;

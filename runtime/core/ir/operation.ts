@@ -320,7 +320,6 @@ export class Operation {
 
   /**
    * Gives up the operands and successors of this op and all inside it, so that a cycle of ops can be erased.
-   * @internal
    */
   dropReferences(): void {
     if (this.regions.length === 0) dropOwnReferences(this);

@@ -43,6 +43,16 @@ export class Parser {
     return this.lexer.start;
   }
 
+  /** Where the last token that was read ends: the place for an error about what has just been read. */
+  get endOfPrevious(): number {
+    return this.lexer.previousEnd;
+  }
+
+  /** The keyword that is next, without reading it. */
+  peekKeyword(): string | undefined {
+    return this.lexer.kind === "bare id" ? this.lexer.spelling : undefined;
+  }
+
   get atEnd(): boolean {
     return this.lexer.kind === "end of input";
   }

@@ -1,6 +1,6 @@
 import { type Block, type Builder, IntegerAttr, type IntegerType, type Value } from "ods-ts";
+import { caseValuesAttr } from "ods-ts/authoring";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
-import { caseValuesAttr } from "./switch-cases.js";
 
 /** A block to jump to, with the values for its arguments. */
 interface BranchTarget {

@@ -9,7 +9,6 @@ import { switchCasesDirective } from "./switch-syntax.js";
 export * from "../../../generated/dialects/cf.js";
 export { buildSwitch, type SwitchCase } from "./builders.js";
 export { assumeTruth, truthOf } from "./conditions.js";
-export { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
 export { replaceWithJump } from "./targets.js";
 
 export const cf: Dialect = CfDialect.withHooks({

@@ -1,13 +1,5 @@
-// The cases of a switch, as the op stores them.
-import { DenseElementsAttr, IntegerAttr, type IntegerType, VectorType } from "ods-ts";
+// The rules that a switch must keep.
 import type { SwitchOp } from "../../../generated/dialects/cf.js";
-
-export const caseValuesAttr = (flagType: IntegerType, values: readonly bigint[]): DenseElementsAttr | undefined =>
-  values.length === 0 ? undefined : DenseElementsAttr.fromBits(VectorType.get([values.length], flagType), values);
-
-/** Each value is read as unsigned. */
-export const caseValuesIn = (values: DenseElementsAttr | undefined): bigint[] =>
-  [...(values?.elements() ?? [])].flatMap((element) => (element instanceof IntegerAttr ? element.unsignedValue : []));
 
 export function verifySwitch({
   operation,

@@ -3,7 +3,7 @@ import { integerConstantOf, type RewritePattern, type Rewriter } from "ods-ts";
 import { patternsOn } from "ods-ts/authoring";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
 import { buildSwitch } from "./builders.js";
-import { caseValuesIn } from "./switch-cases.js";
+import { caseValuesIn } from "ods-ts/authoring";
 import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target } from "./targets.js";
 
 interface Case extends Target {

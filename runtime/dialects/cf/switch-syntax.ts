@@ -1,8 +1,7 @@
 // The list between the brackets of `cf.switch`.
 import { type Block, IntegerType, type OpParser, type Type, type UnresolvedOperand } from "ods-ts";
-import { fitsSigned, fitsUnsigned } from "ods-ts/authoring";
+import { caseValuesAttr, caseValuesIn, fitsSigned, fitsUnsigned } from "ods-ts/authoring";
 import type { CfHooks } from "../../../generated/dialects/cf.js";
-import { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
 
 interface UnresolvedTarget {
   readonly block: Block;

@@ -135,7 +135,7 @@ export const aggregateHooks: Pick<LlvmHooks, "ExtractValueOp" | "InsertValueOp">
 
 export const partTypeDirective: LlvmHooks["directives"]["InsertExtractValueElementType"] = {
   parse: (parser, container, position) => [
-    requirePart(container, position, (message) => parser.error(`this op ${message}`, parser.lexer.previousEnd)),
+    requirePart(container, position, (message) => parser.error(`this op ${message}`, parser.endOfPrevious)),
   ],
   print: () => undefined,
 };

@@ -1,9 +1,9 @@
 // The rules and the hand-written syntax of the dialect's own attributes.
 import { ArrayAttr, DistinctAttr, IntegerAttr, IntegerType, InvalidIRError, StringAttr, type Type } from "ods-ts";
 import { atInteger, parseEnum, parseSizedInteger, parseStripped, printStripped } from "ods-ts/authoring";
-import type { AtomicOrdering } from "ods-ts/dialects/ptr";
 import {
   type AddressSpaceAttr,
+  type AtomicOrdering,
   ConstantRangeAttr,
   DwarfEncoding,
   type LlvmHooks,

@@ -8,8 +8,7 @@ import {
   type Type,
   type UnresolvedOperand,
 } from "ods-ts";
-import { parseSizedInteger } from "ods-ts/authoring";
-import { caseValuesAttr } from "ods-ts/dialects/cf";
+import { caseValuesAttr, parseSizedInteger } from "ods-ts/authoring";
 import type { IndirectBrOp, LlvmHooks, SwitchOp } from "../../../generated/dialects/llvm.js";
 import { NO_OPERANDS, parseTypedOperands, type TypedOperands } from "./op-syntax.js";
 

@@ -11,7 +11,7 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "ods-ts";
-import { addAttributes, type IntEnum } from "ods-ts/authoring";
+import { addParsedAttributes, type IntEnum } from "ods-ts/authoring";
 import {
   CConv,
   CConvAttr,
@@ -25,9 +25,8 @@ import {
 /** Reads a case of the enum, if one is next as a keyword. */
 export function parseOptionalCase<Case extends string>(parser: OpParser, { cases }: IntEnum<Case>): Case | undefined {
   const spellings: ReadonlyMap<string, bigint> = cases;
-  return parser.lexer.kind === "bare id" && spellings.has(parser.lexer.spelling)
-    ? parser.parseKeyword<Case>()
-    : undefined;
+  const keyword = parser.peekKeyword();
+  return keyword !== undefined && spellings.has(keyword) ? parser.parseKeyword<Case>() : undefined;
 }
 
 function parseNumberedCase<Case extends string>(
@@ -87,7 +86,7 @@ export function parseOtherAttributes(parser: OpParser, state: OperationState): v
     if (state.attribute(name))
       throw parser.error(`'${name}' follows from the op's own syntax, and cannot be given here`, position);
   }
-  addAttributes(state, entries);
+  addParsedAttributes(state, entries);
 }
 
 export interface TypedOperands {

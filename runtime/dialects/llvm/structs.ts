@@ -1,6 +1,6 @@
 // Literal and named structs. These functions serve both kinds, which the fields of the generated class do not.
 import { type Context, InvalidIRError, type Type } from "ods-ts";
-import { equal, quoteString } from "ods-ts/authoring";
+import { quoteString } from "ods-ts/authoring";
 import {
   LLVMFunctionType,
   LLVMLabelType,
@@ -22,7 +22,7 @@ class StructIdentity {
   }
 }
 
-class NamedStructs extends Map<string, LLVMStructType> {}
+const namedStructs = new WeakMap<Context, Map<string, LLVMStructType>>();
 
 interface StructOptions {
   /** Whether the fields follow one another without padding. */
@@ -74,7 +74,8 @@ export function namedStruct(
   fields?: readonly Type[],
   options?: StructOptions,
 ): LLVMStructType {
-  const structs = context.storage(NamedStructs);
+  const structs = namedStructs.get(context) ?? new Map<string, LLVMStructType>();
+  namedStructs.set(context, structs);
   const type = structs.get(name) ?? LLVMStructType.get({ body: [], packed: false, identity: new StructIdentity(name) });
   structs.set(name, type);
   if (fields) setStructBody(type, fields, options);
@@ -104,7 +105,11 @@ export function setStructBody(
     identity.packed = packed;
   } else if (body === "opaque") {
     throw new InvalidIRError(`the struct ${quoteString(name)} was declared opaque, so it cannot have fields`);
-  } else if (identity.packed !== packed || !equal(body, fields)) {
+  } else if (
+    identity.packed !== packed ||
+    body.length !== fields.length ||
+    body.some((field, at) => field !== fields[at])
+  ) {
     throw new InvalidIRError(`the struct ${quoteString(name)} already has a different body`);
   }
 }

@@ -1,6 +1,6 @@
 // The text of llvm types. Inside one of them, another may go without its `!llvm.`.
 import type { Parser, Printer, Type } from "ods-ts";
-import { atNumber, syntaxInfoOf, parseSizedInteger, quoteString } from "ods-ts/authoring";
+import { atNumber, parseSizedInteger, parseUnprefixedType, printUnprefixedType, quoteString } from "ods-ts/authoring";
 import { type LlvmHooks, LLVMPPCFP128Type, type LLVMStructType } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType, isLLVMDialectType } from "./compatibility.js";
 import {
@@ -18,21 +18,12 @@ import {
 const beingRead = new Set<LLVMStructType>();
 const beingPrinted = new Set<LLVMStructType>();
 
-function parseInnerType(parser: Parser): Type {
-  const type = parser.parseOptionalType();
-  if (type) return type;
-  const dialect = parser.context.dialect("llvm");
-  if (!dialect || parser.lexer.kind !== "bare id") throw parser.expected("a type");
-  return parser.nested(() => dialect.parseType(parser));
-}
+const parseInnerType = (parser: Parser): Type => parseUnprefixedType(parser, "llvm");
 
 function printInnerType(printer: Printer, type: Type): void {
   const dropsPrefix = isLLVMDialectType(type) && !(type instanceof LLVMPPCFP128Type) && isCompatibleType(type);
-  if (!dropsPrefix) return printer.printType(type);
-  if (printer.printAlias(type)) return;
-  const info = syntaxInfoOf(type, printer.context);
-  printer.write(info.definition.mnemonic);
-  info.print(printer, type);
+  if (dropsPrefix) printUnprefixedType(printer, "llvm", type);
+  else printer.printType(type);
 }
 
 const printInnerTypes = (printer: Printer, types: readonly Type[]): void =>

@@ -36,11 +36,11 @@ export const vectorHooks: Pick<LlvmHooks, "ShuffleVectorOp" | "Masked_gather" | 
 
 export const shuffleTypeDirective: LlvmHooks["directives"]["ShuffleType"] = {
   parse(parser, type, mask) {
-    const { previousEnd } = parser.lexer;
+    const { endOfPrevious } = parser;
     if (!(type instanceof VectorType) || !isCompatibleVectorType(type)) {
-      throw parser.error(`a shuffle needs LLVM-compatible vectors, but got '${type}'`, previousEnd);
+      throw parser.error(`a shuffle needs LLVM-compatible vectors, but got '${type}'`, endOfPrevious);
     }
-    if (mask.length === 0) throw parser.error("a shuffle needs at least one lane in its mask", previousEnd);
+    if (mask.length === 0) throw parser.error("a shuffle needs at least one lane in its mask", endOfPrevious);
     return [VectorType.get([mask.length], type.elementType, { scalableDims: type.scalableDims })];
   },
   print: () => undefined,

@@ -14,8 +14,7 @@ import {
   SymbolTableCache,
   type Value,
 } from "ods-ts";
-import { stringToBytes } from "ods-ts/authoring";
-import { caseValuesAttr, caseValuesIn } from "ods-ts/dialects/cf";
+import { caseValuesAttr, caseValuesIn, stringToBytes } from "ods-ts/authoring";
 import * as cf from "ods-ts/dialects/cf";
 import { buildCall, buildGEP } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
