@@ -20,6 +20,7 @@ import {
   stringLiteral,
   stringsOrNothing,
   typeLiteral,
+  withDeprecation,
 } from "./text.js";
 
 const irNameOf = ({ dialect, mnemonic, className }: Definition): string => `${dialect}.${mnemonic ?? className}`;
@@ -53,7 +54,7 @@ export function emitDefinitionClass(model: DefinitionModel, module: OutputModule
     name,
     isExported: true,
     extends: kind === "type" ? "ods.DialectType" : "ods.DialectAttribute",
-    docs: docs(summary ? `${title}: ${summary}` : title, description),
+    docs: withDeprecation(docs(summary ? `${title}: ${summary}` : title, description), model.declaration.deprecation),
     properties: [
       constant("dialect", dialect, true),
       constant("mnemonic", mnemonic ?? className, true),

@@ -2,7 +2,7 @@ import { type StatementStructures, StructureKind } from "ts-morph";
 import type { EnumModel } from "../model/index.js";
 import type { OutputModule } from "./output-module.js";
 import { exportedConstant, PURE } from "./statements.js";
-import { arrayLiteral, docs, objectLiteral, stringLiteral, stringsOrNothing } from "./text.js";
+import { arrayLiteral, docs, objectLiteral, stringLiteral, stringsOrNothing, withDeprecation } from "./text.js";
 
 /** A union of the cases' spellings, and a table of the same name with their numbers. */
 export function emitEnum(model: EnumModel, module: OutputModule): StatementStructures[] {
@@ -22,7 +22,7 @@ export function emitEnum(model: EnumModel, module: OutputModule): StatementStruc
   const enumClass = bits ? "gen.BitEnum" : "gen.IntEnum";
   const union = spellings.join(spellings.join(" | ").length > 90 ? "\n  | " : " | ") || "never";
   return [
-    { kind: StructureKind.TypeAlias, name, isExported: true, docs: docs(summary), type: union },
+    { kind: StructureKind.TypeAlias, name, isExported: true, docs: withDeprecation(docs(summary), model.deprecation), type: union },
     exportedConstant(
       name,
       `${enumClass}<${name}>`,

@@ -4,7 +4,16 @@ import { emitExpression } from "./expressions/index.js";
 import { arrow, methodParts } from "./functions.js";
 import type { OutputModule } from "./output-module.js";
 import { exportedConstant } from "./statements.js";
-import { bracketed, docs, listOrNothing, objectLiteral, propertyKey, stringLiteral, trueOrNothing } from "./text.js";
+import {
+  bracketed,
+  docs,
+  listOrNothing,
+  objectLiteral,
+  propertyKey,
+  stringLiteral,
+  trueOrNothing,
+  withDeprecation,
+} from "./text.js";
 
 const RUNTIME_NAMES = {
   op: { view: "ods.OpView", spec: "ods.OpInterface", context: "view.operation.context" },
@@ -34,7 +43,11 @@ export function emitInterface(model: InterfaceModel, module: OutputModule): Stat
         returnType: result,
       };
     });
-  const common = { name, isExported: true, docs: docs(declaration.description) };
+  const common = {
+    name,
+    isExported: true,
+    docs: withDeprecation(docs(declaration.description), declaration.deprecation),
+  };
   return [
     signatures.length > 0
       ? { ...common, kind: StructureKind.Interface, extends: parents, methods: signatures }

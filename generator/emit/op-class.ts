@@ -14,7 +14,7 @@ import { capitalize, memberName } from "./names.js";
 import { emitCreate, genericResults, typeParameterName, valueType } from "./op-create.js";
 import { emitOpSpec } from "./op-spec.js";
 import type { OutputModule } from "./output-module.js";
-import { docs, propertyKey, stringLiteral } from "./text.js";
+import { docs, propertyKey, stringLiteral, withDeprecation } from "./text.js";
 
 interface Accessor {
   readonly type: string;
@@ -33,7 +33,10 @@ export function emitOpClass(op: OpModel, module: OutputModule): ClassDeclaration
     name: module.valueName(op.declaration),
     isExported: true,
     extends: "ods.OpView",
-    docs: docs(summary ? `\`${name}\`: ${summary}` : `\`${name}\``, description),
+    docs: withDeprecation(
+      docs(summary ? `\`${name}\`: ${summary}` : `\`${name}\``, description),
+      op.declaration.deprecation,
+    ),
     typeParameters: genericResults(op).map(({ constraint }, index) => {
       const shape = emitTypeShape(constraint, module);
       return { name: typeParameterName(index), constraint: shape, default: shape };

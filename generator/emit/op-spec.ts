@@ -30,6 +30,7 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
       op.operands.map((each) => group(each, "ods.Type", { innerSizes: each.innerSizes?.index.toString() })),
     ),
     properties: listOrNothing(op.properties.map((each) => emitProperty(each, module))),
+    attributesInDictionary: trueOrNothing(op.attributesInDictionary),
     results: listOrNothing(
       op.results.map((each) => group(each, "ods.Type", { infer: emitInference(op, each, module) })),
     ),

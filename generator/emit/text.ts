@@ -27,6 +27,13 @@ export function docs(...paragraphs: readonly string[]): string[] {
   return text === "" ? [] : [text.includes("\n") ? `\n${text}` : text];
 }
 
+/** Adds the tag that makes an editor strike a name out, if there is a reason. */
+export function withDeprecation(comments: readonly string[], reason: string | undefined): string[] {
+  if (reason === undefined) return [...comments];
+  const tag = ["@deprecated", ...docs(reason.replace(/\s+/g, " ").trim())].join(" ");
+  return [comments.length > 0 ? `\n${comments.join("\n").trim()}\n\n${tag}` : tag];
+}
+
 export const indent = (lines: readonly string[]): string[] =>
   lines.flatMap((line) => line.split("\n")).map((line) => (line === "" ? line : `  ${line}`));
 

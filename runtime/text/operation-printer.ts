@@ -129,13 +129,15 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
       this.printList(op.successors, (block) => this.printSuccessor(block));
       this.write("]");
     }
-    if (op.slots.some(Boolean)) this.printPropDict(op);
+    const { attributesInDictionary } = op.info.spec;
+    if (!attributesInDictionary && op.slots.some(Boolean)) this.printPropDict(op);
     if (op.regions.length > 0) {
       this.write(" (");
       this.printGenericRegions(op);
       this.write(")");
     }
-    if (op.discardableAttributes.size > 0) this.#printDictionary(" ", [...op.discardableAttributes].sort(byName));
+    if (attributesInDictionary) this.printAttrDict(op);
+    else if (op.discardableAttributes.size > 0) this.#printDictionary(" ", [...op.discardableAttributes].sort(byName));
     this.write(" : ");
     this.printFunctionType(
       operands.map((operand) => operand.type),

@@ -1,6 +1,6 @@
 // What a page says of one op, type, attribute, enum or pass. Every string here is finished Markdown.
 import type { MethodDeclarationStructure } from "ts-morph";
-import { optionalString, recordsField, stringField } from "../../model/core/fields.js";
+import { optionalString, recordField, recordsField, stringField } from "../../model/core/fields.js";
 import type {
   DefinitionModel,
   Documented,
@@ -104,6 +104,7 @@ const memberTable = (noun: string, members: readonly OpMember[]): Table[] =>
 export function opSection(op: OpModel, module: OutputModule): Section {
   const { declaration, traits, hooks, effects } = op;
   const { name, record } = declaration;
+  const group = recordField(record, "opDocGroup");
   return {
     title: codeSpan(name),
     paragraphs: [...introduction(declaration), syntaxOf(name, record, hooks, "the generic form")],
@@ -115,6 +116,14 @@ export function opSection(op: OpModel, module: OutputModule): Section {
       ...memberTable("Successor", op.successors),
     ],
     facts: facts({
+      Group: group
+        ? [
+            ["summary", "description"]
+              .map((field) => inlineText(stringField(group, field)))
+              .filter(Boolean)
+              .join(": "),
+          ]
+        : [],
       Traits: traitNames(record).map(codeSpan),
       Interfaces: traits.interfaces.map(({ className }) => codeSpan(className)),
       Rules: traits.checks.length > 0 ? [traits.checks.map(({ summary }) => inlineText(summary)).join("; ")] : [],

@@ -170,7 +170,9 @@ function writtenSlots(op: OpModel, { elements }: OpFormat, name: Dictionary["nam
     { trait: "AttrSizedResultSegments", isImplied: !has("types", "result") },
   ].filter(({ trait }) => op.traits.names.includes(trait));
   const count = op.properties.length;
-  if (name !== "prop-dict" && variables.some((it) => it.kind === "dictionary" && it.name === "prop-dict")) {
+  const hasPropDict = variables.some((it) => it.kind === "dictionary" && it.name === "prop-dict");
+  // Where a format has both dictionaries, one of them has all the slots.
+  if (hasPropDict && (name === "prop-dict") === op.attributesInDictionary) {
     return Array.from({ length: count + segments.length }, (_, slot) => slot);
   }
   const slots = [

@@ -1,6 +1,7 @@
 import { DiagnosticError, type SourceFile, type TdRecord } from "../../tablegen/index.js";
 import { CppClasses, hasOpWithCpp, type MemberKind, undeclaredKinds } from "./cpp-members.js";
 import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "./declarations.js";
+import { deprecationOf } from "./deprecations.js";
 import { readParameters } from "../definitions/definitions.js";
 import { readEnum } from "../definitions/enums.js";
 import { proseField, qualify, recordsField, stringField, traitsOf } from "./fields.js";
@@ -184,6 +185,7 @@ export class Catalog {
       cppName,
       className,
       bundledAs: bundled?.exportName,
+      deprecation: deprecationOf(record),
       summary: proseField(record, "summary"),
       description: proseField(record, "description"),
     };

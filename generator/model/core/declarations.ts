@@ -18,6 +18,8 @@ interface Declared extends Documented {
   readonly dialect: string | undefined;
   /** The name that ods-ts exports it under, where the bundled one is used and none is generated. */
   readonly bundledAs: string | undefined;
+  /** Where it is deprecated, the reason. */
+  readonly deprecation: string | undefined;
 }
 
 export type Declaration = EnumModel | Definition | InterfaceDeclaration | OpDeclaration;

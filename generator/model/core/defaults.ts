@@ -1,10 +1,22 @@
-import { DiagnosticError, didYouMean, type SourceLocation } from "../../tablegen/index.js";
-import { codeField } from "./fields.js";
+import {
+  DiagnosticError,
+  didYouMean,
+  type SourceLocation,
+  type TdRecord,
+  type TdString,
+} from "../../tablegen/index.js";
+import { codeField, madeUpCode } from "./fields.js";
 import type { OpSignature, Property } from "../ops/op-model.js";
 import { placeIn } from "./places.js";
 import type { Problems } from "./problems.js";
 
 const QUALIFIED_CASE = /^(?:::)?(?:\w+::)*?(\w+)::(\w+)$/;
+
+/** The C++ that makes an attribute of its plain default. A record that is no attribute leaves the default as it is. */
+export function constantBuiltFrom(value: TdString, attribute: TdRecord): TdString {
+  const builder = codeField(attribute, "constBuilderCall");
+  return builder ? madeUpCode(builder.text.split("$0").join(value.text), value.locationAt(0)) : value;
+}
 
 /** A default that cannot be translated is left to a hook. That must not hide a slip of the pen. */
 export function checkDefaults({ declaration, properties }: OpSignature, problems: Problems): void {

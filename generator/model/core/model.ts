@@ -6,6 +6,7 @@ import type { Expression } from "../cpp/index.js";
 import type { Declaration, Documented, EnumModel, InterfaceDeclaration } from "./declarations.js";
 import type { DefinitionModel } from "../definitions/definition-model.js";
 import { readDefinition } from "../definitions/definitions.js";
+import { warnOfDeprecatedUses } from "./deprecations.js";
 import { bitField, proseField, qualify, stringField } from "./fields.js";
 import { type DependentDialect, DependentDialects } from "../definitions/dependent-dialects.js";
 import { defaultOf, type InheritedMethod, methodsOf } from "../definitions/interfaces.js";
@@ -16,6 +17,7 @@ import { type PassModel, readPasses } from "../definitions/passes.js";
 import { readPatternFiles } from "../patterns/index.js";
 import type { PatternFile } from "../patterns/pattern-model.js";
 import { Problems } from "./problems.js";
+import { warnOfUnsupportedFields } from "./unsupported-fields.js";
 
 /** All that is to be generated. What is bundled appears only where these refer to it. */
 export interface Model {
@@ -66,6 +68,10 @@ export function buildModel(
   const problems = new Problems();
   const catalog = new Catalog(units, manifest, problems);
   const dependents = new DependentDialects(catalog, manifest, problems);
+  for (const { records } of units) {
+    warnOfDeprecatedUses(records, problems);
+    warnOfUnsupportedFields(records, catalog, problems);
+  }
   const declarations = catalog.declarations.filter(({ bundledAs }) => bundledAs === undefined);
   const enumsOf = (dialect: string | undefined): EnumModel[] =>
     declarations.flatMap((each) => (each.kind === "enum" && each.dialect === dialect ? each : []));

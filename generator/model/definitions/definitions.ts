@@ -1,4 +1,4 @@
-import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
+import { DiagnosticError, type TdRecord, type TdString } from "../../tablegen/index.js";
 import type { Catalog } from "../core/catalog.js";
 import {
   type Expression,
@@ -10,6 +10,7 @@ import {
   wrapperSyntax,
 } from "../cpp/index.js";
 import type { CppScope, Definition, Parameter } from "../core/declarations.js";
+import { constantBuiltFrom } from "../core/defaults.js";
 import type { DefinitionModel } from "./definition-model.js";
 import {
   bitField,
@@ -33,6 +34,8 @@ import type { ValueType } from "../core/value-type.js";
 /** A default that is C++'s empty value: `T()`, `{}`, `nullptr` or `std::nullopt`. */
 function hasEmptyDefault(parameter: TdRecord | undefined): boolean {
   if (!parameter) return false;
+  // For an attribute, `{}` is one with no elements.
+  if (parameter.isA("Attr")) return bitField(parameter, "isOptional") && !codeField(parameter, "defaultValue");
   const text = stringField(parameter, "defaultValue");
   const constructions = ["cppType", "cppStorageType"].map((field) => `${stringField(parameter, field)}()`);
   return constructions.includes(text) || /^(\{\}|nullptr|(::)?std::nullopt)$/.test(text);
@@ -77,17 +80,18 @@ function readDefaults(definition: Definition, scope: CppScope, problems: Problem
   const defaults = new Map<Parameter, Expression | undefined>();
   for (const [index, parameter] of definition.parameters.entries()) {
     const { record, type, name, location } = parameter;
-    const code = record && codeField(record, "defaultValue");
-    if (!code) continue;
     const isEmpty = hasEmptyDefault(record);
     if (isEmpty && type.kind === "optional") {
       defaults.set(parameter, undefined);
       continue;
     }
+    const code = record && codeField(record, "defaultValue");
+    if (!code) continue;
     // A type or attribute is made without a context, so no hook can give its default.
     const variables = definition.parameters.slice(0, index).map(({ name, type }) => ({ name, type }));
     const subject = { scope, hookName: name, definition, variables };
-    const value = tryTranslateExpression(isEmpty ? madeUpCode("{}", location) : code, subject, type);
+    const translate = (text: TdString): Expression | undefined => tryTranslateExpression(text, subject, type);
+    const value = translate(isEmpty ? madeUpCode("{}", location) : constantBuiltFrom(code, record)) ?? translate(code);
     if (value && !usesBinding(value, "instance")) defaults.set(parameter, value);
     else
       problems.warning(code.locationAt(0), `the default of '${name}' cannot be translated, so it must always be given`);

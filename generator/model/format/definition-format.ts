@@ -1,7 +1,7 @@
 import { DiagnosticError, didYouMean, type SourceLocation, type TdString } from "../../tablegen/index.js";
 import type { CppScope, Definition, Parameter } from "../core/declarations.js";
 import type { DefinitionModel } from "../definitions/definition-model.js";
-import { codeField } from "../core/fields.js";
+import { bitField, codeField } from "../core/fields.js";
 import type { Problems } from "../core/problems.js";
 import { checkAmbiguities } from "./ambiguities.js";
 import type {
@@ -22,7 +22,7 @@ type Fields = ParameterList["fields"];
 
 /** As declared: a default that cannot be translated is missing from the model's. */
 const isOptional = ({ record }: Parameter): boolean =>
-  record !== undefined && codeField(record, "defaultValue") !== undefined;
+  record !== undefined && (codeField(record, "defaultValue") !== undefined || bitField(record, "isOptional"));
 
 class DefinitionFormatReader extends FormatReader<DefinitionLeaf, Parameter> {
   readonly #definition: Definition;

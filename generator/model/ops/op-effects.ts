@@ -12,8 +12,12 @@ const KINDS: ReadonlyMap<string, Effect["kind"]> = new Map([
   ["mlir::MemoryEffects::Write", "write"],
 ]);
 
+const kindOf = (effect: TdRecord): Effect["kind"] | undefined => KINDS.get(qualify("", stringField(effect, "effect")));
+
+export const isMemoryEffect = (effect: TdRecord): boolean => kindOf(effect) !== undefined;
+
 function readEffect(record: TdRecord, on: Effect["on"]): Effect[] {
-  const kind = KINDS.get(qualify("", stringField(record, "effect")));
+  const kind = kindOf(record);
   if (!kind) return [];
   const resource = qualify("", stringField(record, "resource"));
   return [

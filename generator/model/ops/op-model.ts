@@ -33,6 +33,8 @@ export type Arity = "single" | "optional" | "variadic";
 export interface ValueGroup extends Named {
   readonly kind: "operand" | "result";
   readonly arity: Arity;
+  /** The fewest values that a variadic group may have. */
+  readonly minSize: number;
   readonly constraint: Constraint;
   /** The constraint's `cppType`. A format prints a type stripped of its prefix where this is one definition. */
   readonly declaredType: ValueType;
@@ -167,6 +169,8 @@ export type ResultInference =
 
 export interface OpModel extends OpSignature {
   readonly traits: OpTraits;
+  /** Its attributes are written in `{...}`, and never in `<{...}>`. */
+  readonly attributesInDictionary: boolean;
   readonly derived: readonly DerivedAttribute[];
   /** What each group of results is called in the IR, where the declaration decides that. "" leaves it a number. */
   readonly resultNames: readonly string[] | undefined;

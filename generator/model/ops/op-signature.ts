@@ -9,12 +9,12 @@ import {
 import type { Catalog } from "../core/catalog.js";
 import { type Expression, parseCppType, type Subject, translateConstraint, translateExpression } from "../cpp/index.js";
 import type { OpDeclaration } from "../core/declarations.js";
+import { constantBuiltFrom } from "../core/defaults.js";
 import {
   bitField,
   codeField,
   dagField,
   intField,
-  madeUpCode,
   proseField,
   recordField,
   recordsField,
@@ -69,8 +69,7 @@ function readEntry({ value, name, location }: TdDagArgument, classes: readonly s
 /** A default is the argument of `constBuilderCall`, which is needed only where the plain value is the attribute. */
 function defaultCodeOf(record: TdRecord, storage: Storage): TdString | undefined {
   const code = codeField(record, "defaultValue");
-  const builder = storage.kind === "attribute" ? codeField(record, "constBuilderCall") : undefined;
-  return code && builder ? madeUpCode(builder.text.split("$0").join(code.text), code.locationAt(0)) : code;
+  return code && storage.kind === "attribute" ? constantBuiltFrom(code, record) : code;
 }
 
 export function readSignature(declaration: OpDeclaration, catalog: Catalog): DecoratedSignature {
@@ -146,6 +145,7 @@ class MemberReader {
       ...named,
       kind,
       arity: !isWrapped ? "single" : record.isA("Optional") ? "optional" : "variadic",
+      minSize: Number(intField(record, "minSize")),
       constraint: translateConstraint(base, {
         ...this.#subject({ ...entry, constraint: base }, named.name),
         self: ANY_TYPE,

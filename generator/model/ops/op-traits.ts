@@ -1,13 +1,15 @@
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
 import type { Catalog } from "../core/catalog.js";
-import { declaresMethod, isAlwaysTrue, translateConstraint } from "../cpp/index.js";
+import { declaresMethod, isAlwaysTrue, translateConstraint, translateExpression } from "../cpp/index.js";
+import type { CppScope } from "../core/declarations.js";
 import { qualify, recordsField, stringField, stringsField, traitsOf } from "../core/fields.js";
 import { memberNamesOf } from "./op-members.js";
-import type { OpSignature, OpTraits, ValueGroup } from "./op-model.js";
+import type { Constraint, OpSignature, OpTraits, ValueGroup } from "./op-model.js";
 import { checkPositions } from "./op-positions.js";
 import { readRelations } from "./op-relations.js";
 import { placeOfTrait } from "../core/places.js";
 import type { Problems } from "../core/problems.js";
+import { ANY_SHAPE, BOOL } from "../core/value-type.js";
 import { checkMethodNames, checkPredicateNames } from "./trait-names.js";
 
 /** The native traits that the runtime checks, or that only mark an op. Any other may have a rule that exists only in C++. */
@@ -58,7 +60,7 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
       );
     }
   }
-  checkDependencies(record, traits);
+  checkDependencies(record, traits, catalog);
   const internal = new Set(traits.filter((trait) => trait.isA("GenInternalTrait")).map(traitName));
   checkVariableGroups(op.operands, "Operand", names, internal);
   checkVariableGroups(op.results, "Result", names, internal);
@@ -78,7 +80,7 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
     names: [...names],
     parents: namedOps.get("HasParent"),
     implicitTerminator: namedOps.get("SingleBlockImplicitTerminator")?.[0],
-    checks: checks.filter(({ test }) => !isAlwaysTrue(test)),
+    checks: [...checks.filter(({ test }) => !isAlwaysTrue(test)), ...minSizeChecks(op, scope)],
     uncheckable,
     unknownTraits: [...[...names].filter((name) => !KNOWN_TRAITS.has(name)), ...(checksOwnBody ? ["verifyBody"] : [])],
     interfaces: catalog.interfacesIn(traits),
@@ -87,11 +89,25 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
   };
 }
 
-function checkDependencies(op: TdRecord, traits: readonly TdRecord[]): void {
-  for (const trait of traits.filter((each) => !each.isA("InterfaceTrait"))) {
-    const lacking = recordsField(trait, "dependentTraits").find(
-      (needed) => !needed.isA("TraitList") && !traits.includes(needed),
-    );
+function minSizeChecks(op: OpSignature, scope: CppScope): Constraint[] {
+  return [...op.operands, ...op.results]
+    .filter(({ minSize }) => minSize > 0)
+    .map(({ name, minSize }) => ({
+      name: undefined,
+      summary: `'${name}' has at least ${minSize} ${minSize === 1 ? "value" : "values"}`,
+      test: translateExpression({ text: `$${name}.size() >= ${minSize}` }, { scope, op, hookName: name }, BOOL),
+      shape: ANY_SHAPE,
+    }));
+}
+
+function checkDependencies(op: TdRecord, traits: readonly TdRecord[], catalog: Catalog): void {
+  // An interface counts also as a copy that `DeclareOpInterfaceMethods` makes, and as the base of another.
+  const interfaces = catalog.interfacesIn(traits);
+  const has = (needed: TdRecord): boolean =>
+    traits.includes(needed) || interfaces.some((each) => each === catalog.of(needed));
+  // The rules of a bundled interface are the runtime's, and check what they rely on.
+  for (const trait of traits.filter((each) => catalog.of(each)?.bundledAs === undefined)) {
+    const lacking = recordsField(trait, "dependentTraits").find((needed) => !needed.isA("TraitList") && !has(needed));
     if (!lacking) continue;
     const title = (each: TdRecord): string => (each.anonymous ? traitName(each) : each.name);
     throw new DiagnosticError(

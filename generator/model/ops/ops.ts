@@ -10,6 +10,7 @@ import {
   formatField,
   locationOf,
   recordField,
+  requiredRecord,
   stringField,
   traitsOf,
 } from "../core/fields.js";
@@ -69,12 +70,20 @@ export function readOp(declaration: OpDeclaration, catalog: Catalog, problems: P
     traits,
     effects,
     hooks,
+    attributesInDictionary: keepsAttributesInDictionary(signature),
     derived: readDerived(signature, scope),
     resultNames: readResultNames(signature, traits),
     inference: inferResults(signature, traits.relations, scope),
     format: code ? readOpFormat(code, { ...signature, traits, infersByHook }, scope, problems) : undefined,
     implementations: implementationsOf(implementer, catalog),
   };
+}
+
+/** One ODS `Property` makes MLIR store the op's attributes as properties, whatever the dialect asks for. */
+function keepsAttributesInDictionary({ declaration, properties }: OpSignature): boolean {
+  const dialect = requiredRecord(declaration.record, "opDialect");
+  const field = "usePropertiesForAttributes";
+  return dialect.value(field) !== undefined && !bitField(dialect, field) && !properties.some(({ native }) => native);
 }
 
 /** Several results are told apart by their names, unless the op takes charge of how it is printed. */

@@ -21,6 +21,8 @@ export interface OpSpec {
   readonly resultNames?: readonly string[];
   /** Attributes and properties. Segment sizes are added after them. */
   readonly properties?: readonly PropertySpec[];
+  /** The attributes are written among the discardable ones, as `usePropertiesForAttributes = 0` asks. */
+  readonly attributesInDictionary?: true;
   readonly regions?: readonly RegionSpec[];
   readonly successors?: readonly SuccessorSpec[];
   readonly traits?: readonly TraitName[];
