@@ -22,7 +22,13 @@ export function emitEnum(model: EnumModel, module: OutputModule): StatementStruc
   const enumClass = bits ? "gen.BitEnum" : "gen.IntEnum";
   const union = spellings.join(spellings.join(" | ").length > 90 ? "\n  | " : " | ") || "never";
   return [
-    { kind: StructureKind.TypeAlias, name, isExported: true, docs: withDeprecation(docs(summary), model.deprecation), type: union },
+    {
+      kind: StructureKind.TypeAlias,
+      name,
+      isExported: true,
+      docs: withDeprecation(docs(summary), model.deprecation),
+      type: union,
+    },
     exportedConstant(
       name,
       `${enumClass}<${name}>`,

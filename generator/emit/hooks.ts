@@ -13,6 +13,7 @@ import {
 import { emitValueType } from "./expressions/index.js";
 import { methodParts, parameterList } from "./functions.js";
 import { hooksTypeName, memberName } from "./names.js";
+import { builderHooks } from "./op-builders.js";
 import type { GroupHook, OutputModule } from "./output-module.js";
 import { exportedInterface } from "./statements.js";
 import { intersection, propertyKey, stringLiteral, typeLiteral } from "./text.js";
@@ -33,18 +34,30 @@ export function emitHooksType(dialect: DialectModel, module: OutputModule): Stat
     ...dialect.definitions.map((definition) => ({
       owner: definition.declaration,
       members: definitionHooks(definition, module),
+      isOptional: false,
     })),
-    ...dialect.ops.map((op) => ({ owner: op.declaration, members: opHooks(op, module) })),
+    ...dialect.ops.map((op) => {
+      const required = opHooks(op, module);
+      return {
+        owner: op.declaration,
+        members: [...required, ...builderHooks(op, module)],
+        isOptional: required.length === 0,
+      };
+    }),
   ];
-  const groups = [
-    ...ofClasses.map(({ owner, members }) => ({ name: module.typeName(owner), members })),
+  const groups: { name: string; members: string[]; isOptional?: boolean }[] = [
+    ...ofClasses.map(({ owner, ...rest }) => ({ name: module.typeName(owner), ...rest })),
     { name: "interfaces", members: interfaceHooks(dialect, module) },
     { name: "directives", members: groupHooks("directives", module) },
     { name: "functions", members: groupHooks("functions", module) },
   ].filter(({ members }) => members.length > 0);
   const properties = [
     ...dialect.hooks.map((name) => ({ name, type: DIALECT_HOOKS[name] })),
-    ...groups.map(({ name, members }) => ({ name, type: typeLiteral(members) })),
+    ...groups.map(({ name, members, isOptional }) => ({
+      name,
+      type: typeLiteral(members),
+      hasQuestionToken: isOptional,
+    })),
   ];
   const doc = `What the \`${dialect.name}\` dialect needs written by hand.`;
   return exportedInterface(hooksTypeName(dialect.name), properties, "gen.NoHooks", doc);

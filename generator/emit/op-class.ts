@@ -11,7 +11,8 @@ import {
 import { emitTypeShape } from "./constraints.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
 import { capitalize, memberName } from "./names.js";
-import { emitCreate, genericResults, typeParameterName, valueType } from "./op-create.js";
+import { emitFactories } from "./op-builders.js";
+import { genericResults, typeParameterName, valueType } from "./op-create.js";
 import { emitOpSpec } from "./op-spec.js";
 import type { OutputModule } from "./output-module.js";
 import { docs, propertyKey, stringLiteral, withDeprecation } from "./text.js";
@@ -56,7 +57,7 @@ export function emitOpClass(op: OpModel, module: OutputModule): ClassDeclaration
       set ? { name, parameters: [{ name: "value", type: set.type }], statements: `${set.statement};` } : [],
     ),
     methods: [
-      emitCreate(op, module),
+      ...emitFactories(op, module),
       { name: "define", isStatic: true, returnType: "gen.OpSpec", statements: `return ${emitOpSpec(op, module)};` },
     ],
   };

@@ -3,6 +3,7 @@ import { type MethodDeclarationStructure, StructureKind } from "ts-morph";
 import { describeTransform, hooksIn } from "../model/cpp/index.js";
 import {
   holdsInnerSizes,
+  isDerivedByBuilder,
   type OpMember,
   type OpModel,
   type Property,
@@ -28,16 +29,20 @@ export function valueType(shape: string): string {
 
 export function emitCreate(op: OpModel, module: OutputModule): MethodDeclarationStructure {
   const signature = new CreateSignature(op, module);
+  const isDerived = (member: OpMember): boolean => op.hasDefaultBuilders && isDerivedByBuilder(op.builders, member);
   const entries = [
     ...op.operands,
     ...op.properties,
     ...op.results.filter((result) => signature.takes(result)),
     ...op.regions,
     ...op.successors,
-  ].map((member) => ({ key: propertyKey(memberName("op", member.name)), ...signature.argument(member) }));
+  ]
+    .map((member) => ({ key: propertyKey(memberName("op", member.name)), ...signature.argument(member), member }))
+    .map((entry) => ({ ...entry, optional: entry.optional || isDerived(entry.member) }));
   const argumentsType = typeLiteral(entries.map(({ key, type, optional }) => `${key}${optional ? "?" : ""}: ${type}`));
   const className = module.valueName(op.declaration);
   const resultTypes = genericResults(op).map((result) => signature.resultType(result));
+  const derives = entries.some(({ member }) => isDerived(member));
   const args = {
     name: "args",
     type: argumentsType,
@@ -50,7 +55,7 @@ export function emitCreate(op: OpModel, module: OutputModule): MethodDeclaration
     typeParameters: signature.typeParameters,
     parameters: [{ name: "builder", type: "ods.Builder" }, ...(entries.length > 0 ? [args] : [])],
     returnType: resultTypes.length > 0 ? `${className}<${resultTypes.join(", ")}>` : className,
-    statements: `return gen.create(builder, ${className}, ${entries.length > 0 ? "args" : "{}"});`,
+    statements: `return gen.${derives ? "createOrDerive" : "create"}(builder, ${className}, ${entries.length > 0 ? "args" : "{}"});`,
   };
 }
 

@@ -8,6 +8,7 @@ import { emitOpFormat } from "./format/index.js";
 import { arrow } from "./functions.js";
 import { emitMethodTable } from "./methods.js";
 import { memberName } from "./names.js";
+import { emitBuilderSpecs } from "./op-builders.js";
 import type { OutputModule } from "./output-module.js";
 import { arrayLiteral, listOrNothing, objectLiteral, stringLiteral, stringsOrNothing, trueOrNothing } from "./text.js";
 
@@ -54,6 +55,7 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
       { op: "view.operation", context: "view.operation.context" },
       module,
     ),
+    builders: emitBuilderSpecs(op, module),
     hooks: stringsOrNothing(op.hooks),
     formatOpens: op.format && listOrNothing(definitionsImplying(op.format).map((each) => module.valueName(each))),
     format: op.format && emitOpFormat(op, module),

@@ -14,7 +14,7 @@ import type {
 import { emitGet, titleOf } from "../definition-class.js";
 import { emitValueType } from "../expressions/index.js";
 import { emitLiteral } from "../expressions/literals.js";
-import { emitCreate } from "../op-create.js";
+import { emitFactories } from "../op-builders.js";
 import type { OutputModule } from "../output-module.js";
 import { codeBlock, codeSpan, inlineText, prose, tableCell } from "./markdown.js";
 
@@ -49,15 +49,21 @@ export const introduction = ({ summary, description }: Documented): string[] =>
 /** As a user would write it, with the runtime's names imported. */
 export const unqualified = (code: string): string => code.replace(/(?<![\w$."])(ods|gen)\.(?=[A-Z])/g, "");
 
-function callOf(className: string, method: MethodDeclarationStructure): string {
-  const generics = (method.typeParameters ?? []).map((each) =>
-    typeof each === "string" ? each : `${each.name} extends ${each.constraint}`,
+function callsOf(className: string, methods: readonly MethodDeclarationStructure[]): string {
+  const lines = methods.flatMap((method) =>
+    (method.overloads ?? [method]).map((signature) => {
+      const generics = (signature.typeParameters ?? []).map((each) =>
+        typeof each === "string" ? each : `${each.name} extends ${each.constraint}`,
+      );
+      const parameters = (signature.parameters ?? []).map(
+        ({ name, type, initializer, hasQuestionToken }) =>
+          `${name}${initializer || hasQuestionToken ? "?" : ""}: ${type}`,
+      );
+      const callee = `${className}.${method.name}${generics.length > 0 ? `<${generics.join(", ")}>` : ""}`;
+      return `${callee}(${parameters.join(", ")}): ${method.returnType}`;
+    }),
   );
-  const parameters = (method.parameters ?? []).map(
-    ({ name, type, initializer }) => `${name}${initializer ? "?" : ""}: ${type}`,
-  );
-  const callee = `${className}.${method.name}${generics.length > 0 ? `<${generics.join(", ")}>` : ""}`;
-  return codeBlock(unqualified(`${callee}(${parameters.join(", ")}): ${method.returnType}`), "ts");
+  return codeBlock(unqualified(lines.join("\n")), "ts");
 }
 
 function syntaxOf(name: string, record: TdRecord, hooks: readonly string[], otherwise: string): string {
@@ -131,7 +137,7 @@ export function opSection(op: OpModel, module: OutputModule): Section {
       "Derived attributes": op.derived.map((derived) => codeSpan(derived.name)),
       Hooks: hooks.map(codeSpan),
     }),
-    call: callOf(module.valueName(declaration), emitCreate(op, module)),
+    call: callsOf(module.valueName(declaration), emitFactories(op, module)),
   };
 }
 
@@ -157,7 +163,7 @@ export function definitionSection(model: DefinitionModel, module: OutputModule):
       Interfaces: interfaces.map((each) => codeSpan(each.className)),
       Hooks: hooks.map(codeSpan),
     }),
-    call: callOf(module.valueName(declaration), emitGet(model, module)),
+    call: callsOf(module.valueName(declaration), [emitGet(model, module)]),
   };
 }
 

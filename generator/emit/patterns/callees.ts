@@ -12,6 +12,8 @@ interface Hook {
   readonly code: string;
   /** One for each way in which it is called. */
   readonly types: Set<string>;
+  /** Whether no call needs it. */
+  isOptional: boolean;
 }
 
 const MAX_QUOTED_CODE = 400;
@@ -30,9 +32,10 @@ export class Callees {
 
   /** The members of the hooks interface, once all patterns are written. */
   get hookMembers(): OptionalKind<PropertySignatureStructure>[] {
-    return Array.from(this.#hooks.values(), ({ name, code, types }) => ({
+    return Array.from(this.#hooks.values(), ({ name, code, types, isOptional }) => ({
       name: propertyKey(name),
       isReadonly: true,
+      hasQuestionToken: isOptional,
       type: intersection(types),
       docs: code.length > MAX_QUOTED_CODE ? [] : docs(`Stands for \`${code.replace(/\s+/g, " ")}\`.`),
     }));
@@ -51,10 +54,16 @@ export class Callees {
       : emitValueType(callee.result, module, "output");
     if (!body) {
       const key = `${callee.name} ${code}`;
-      const hook = this.#hooks.get(key) ?? { name: this.#hookNames.allocate(callee.name), code, types: new Set() };
+      const hook = this.#hooks.get(key) ?? {
+        name: this.#hookNames.allocate(callee.name),
+        code,
+        types: new Set(),
+        isOptional: true,
+      };
+      hook.isOptional &&= callee.isOptional === true;
       hook.types.add(`(${parameterList(parameters)}) => ${result}`);
       this.#hooks.set(key, hook);
-      return access("hooks", hook.name);
+      return access("hooks", hook.name) + (callee.isOptional ? "?." : "");
     }
     const variables = new Map(callee.parameters.map(({ name }) => [name, parameterName(name)]));
     const text = emitExpression(body, module, { self: "self", context: "context", variables });

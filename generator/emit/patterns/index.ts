@@ -49,7 +49,11 @@ export function patternsModule({ stem, patterns }: PatternFile, exportNames: Exp
       docs: docs("The patterns, by the names of their records."),
       parameters: [
         properties.length > 0
-          ? { name: "hooks", type: hooksType }
+          ? {
+              name: "hooks",
+              type: hooksType,
+              initializer: properties.every((it) => it.hasQuestionToken) ? "{}" : undefined,
+            }
           : { name: "_hooks", type: hooksType, initializer: "{}" },
       ],
       returnType: typeLiteral(members),

@@ -12,3 +12,5 @@ export const MAX_PATTERN_DAGS = 1000;
 export const MAX_EITHERS = 10;
 /** The values that one `NativeCodeCall` gives. */
 export const MAX_CALL_RESULTS = 1000;
+/** Statements that are followed for one builder, with those of the builders that it calls. */
+export const MAX_BUILDER_STEPS = 200;

@@ -135,15 +135,38 @@ export class CppParser extends EmbeddedActionsParser {
 
   private readonly statement: () => Statement[] = this.RULE("statement", () =>
     this.#nested(() =>
-      this.OR<Statement[]>([
-        { ALT: () => this.SUBRULE(this.block) },
-        { ALT: () => [this.SUBRULE(this.returnStatement)] },
-        { ALT: () => this.SUBRULE(this.ifStatement) },
-        { ALT: () => [this.SUBRULE(this.declaration)] },
-        { ALT: () => this.CONSUME(t.Semicolon) && [] },
-      ]),
+      this.OR<Statement[]>({
+        IGNORE_AMBIGUITIES: true,
+        DEF: [
+          { ALT: () => this.SUBRULE(this.block) },
+          { ALT: () => [this.SUBRULE(this.returnStatement)] },
+          { ALT: () => this.SUBRULE(this.ifStatement) },
+          { GATE: () => !this.#atEffect(), ALT: () => [this.SUBRULE(this.declaration)] },
+          { ALT: () => [this.SUBRULE(this.effect)] },
+          { ALT: () => this.CONSUME(t.Semicolon) && [] },
+        ],
+      }),
     ),
   );
+
+  /** Whether a name, perhaps qualified, is followed by a call or a member, which no declaration has. */
+  #atEffect(): boolean {
+    let ahead = 2;
+    while (this.LA(ahead).tokenType === t.Scope) ahead += 2;
+    return [t.LeftParen, t.Dot].includes(this.LA(ahead).tokenType);
+  }
+
+  private readonly effect: () => Statement = this.RULE("effect", (): Statement => {
+    // `(void)` only tells the compiler that a result is not needed.
+    this.OPTION({
+      GATE: () => this.LA(2).image === "void",
+      DEF: () => [this.CONSUME(t.LeftParen), this.CONSUME(t.Identifier), this.CONSUME(t.RightParen)],
+    });
+    const value = this.SUBRULE(this.expression);
+    const assigned = this.OPTION2(() => this.CONSUME(t.Assign) && this.SUBRULE2(this.expression));
+    this.CONSUME(t.Semicolon);
+    return { kind: "evaluate", value, assigned };
+  });
 
   private readonly block: () => Statement[] = this.RULE("block", () => {
     this.CONSUME(t.LeftBrace);

@@ -47,6 +47,8 @@ export interface Lambda {
 
 export type Statement =
   | { readonly kind: "return"; readonly value: Syntax | undefined }
+  /** Done for its effect. With `assigned`, it is `value = assigned`. */
+  | { readonly kind: "evaluate"; readonly value: Syntax; readonly assigned: Syntax | undefined }
   | ({ readonly kind: "declare"; readonly value: Syntax } & Declarator)
   | {
       readonly kind: "if";

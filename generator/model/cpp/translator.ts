@@ -102,6 +102,7 @@ export class Translator {
       const rest = (inner: Environment): Expression => this.body(statements.slice(1), inner, otherwise);
       if (statements.length === 0) return otherwise();
       if (first.kind === "return") return first.value ? this.expression(first.value, environment) : n.nothing(n.VOID);
+      if (first.kind === "evaluate") giveUp();
       if (first.kind === "declare")
         return rest(this.#bind(environment, first.name, first.type, this.expression(first.value, environment)));
       const branch = (inner: readonly Statement[]): Expression =>

@@ -1,4 +1,5 @@
 import type { SourceLocation, TdRecord } from "../../tablegen/index.js";
+import type { OpBuilder } from "../builders/builder-model.js";
 import type { Expression } from "../cpp/index.js";
 import type { Definition, EnumModel, InterfaceDeclaration, OpDeclaration } from "../core/declarations.js";
 import type { OpFormat } from "../format/index.js";
@@ -111,6 +112,8 @@ export interface OpSignature {
   readonly declaration: OpDeclaration;
   readonly operands: readonly ValueGroup[];
   readonly properties: readonly Property[];
+  /** The operands and the properties together, in the order of their declaration. */
+  readonly arguments: readonly (ValueGroup | Property)[];
   readonly results: readonly ValueGroup[];
   readonly regions: readonly RegionGroup[];
   readonly successors: readonly SuccessorGroup[];
@@ -177,6 +180,9 @@ export interface OpModel extends OpSignature {
   /** Undefined where they are not declared. */
   readonly effects: readonly Effect[] | undefined;
   readonly inference: ReadonlyMap<ValueGroup, ResultInference>;
+  readonly builders: readonly OpBuilder[];
+  /** False under `skipDefaultBuilders`. */
+  readonly hasDefaultBuilders: boolean;
   readonly format: OpFormat | undefined;
   readonly implementations: readonly Implementation[];
   /** The fixed hooks that the record asks for. */

@@ -83,12 +83,15 @@ export function readSignature(declaration: OpDeclaration, catalog: Catalog): Dec
   const reader = new MemberReader(declaration, catalog, [...args, ...results, ...regions, ...successors]);
   const isOperand = ({ constraint }: Entry): boolean => constraint.isA("TypeConstraint");
   const properties = args.filter((entry) => !isOperand(entry)).map((entry, index) => reader.property(entry, index));
+  const operands = args
+    .filter(isOperand)
+    .map((entry, index, all) => reader.values("operand", entry, index, all.length, properties));
+  let [operandCount, propertyCount] = [0, 0];
   return {
     declaration,
     properties,
-    operands: args
-      .filter(isOperand)
-      .map((entry, index, all) => reader.values("operand", entry, index, all.length, properties)),
+    operands,
+    arguments: args.map((entry) => (isOperand(entry) ? operands[operandCount++] : properties[propertyCount++])),
     results: results.map((entry, index) => reader.values("result", entry, index, results.length, properties)),
     regions: regions.map((entry, index) => reader.region(entry, index, regions.length)),
     successors: successors.map((entry, index) => reader.successor(entry, index, successors.length)),

@@ -94,6 +94,8 @@ function minSizeChecks(op: OpSignature, scope: CppScope): Constraint[] {
     .filter(({ minSize }) => minSize > 0)
     .map(({ name, minSize }) => ({
       name: undefined,
+      title: undefined,
+      place: `${op.declaration.className}_${name}_minSize`,
       summary: `'${name}' has at least ${minSize} ${minSize === 1 ? "value" : "values"}`,
       test: translateExpression({ text: `$${name}.size() >= ${minSize}` }, { scope, op, hookName: name }, BOOL),
       shape: ANY_SHAPE,

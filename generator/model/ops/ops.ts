@@ -1,4 +1,5 @@
 import { DiagnosticError } from "../../tablegen/index.js";
+import { readBuilders } from "../builders/index.js";
 import type { Catalog } from "../core/catalog.js";
 import { parseCppType, tryTranslateBody } from "../cpp/index.js";
 import type { CppScope, OpDeclaration } from "../core/declarations.js";
@@ -58,6 +59,7 @@ export function readOp(declaration: OpDeclaration, catalog: Catalog, problems: P
   // A format overrides the `hasCustomAssemblyFormat` that a base class may have set.
   const hooks = readHooks(signature, traits).filter((hook) => !code || (hook !== "parse" && hook !== "print"));
   const infersByHook = hooks.includes("inferReturnTypes");
+  const inference = inferResults(signature, traits.relations, scope);
   const implementer = {
     interfaces,
     subject: { scope, op: signature },
@@ -73,7 +75,8 @@ export function readOp(declaration: OpDeclaration, catalog: Catalog, problems: P
     attributesInDictionary: keepsAttributesInDictionary(signature),
     derived: readDerived(signature, scope),
     resultNames: readResultNames(signature, traits),
-    inference: inferResults(signature, traits.relations, scope),
+    inference,
+    ...readBuilders(signature, scope, infersByHook || signature.results.every((result) => inference.has(result))),
     format: code ? readOpFormat(code, { ...signature, traits, infersByHook }, scope, problems) : undefined,
     implementations: implementationsOf(implementer, catalog),
   };

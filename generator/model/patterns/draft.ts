@@ -137,10 +137,7 @@ export const hintFor = ({ declaration }: OpModel): string => declaration.classNa
 
 /** The operands, attributes and properties in the order of `arguments`, of which a dag must give `count`. */
 export function argumentsOf(op: OpModel, count: number, location: SourceLocation): (ValueGroup | Property)[] {
-  let operands = 0;
-  const members = dagField(op.declaration.record, "arguments", "ins").map(
-    ({ name }) => op.properties.find((property) => property.name === name) ?? op.operands[operands++],
-  );
+  const members = [...op.arguments];
   if (members.length === count) return members;
   const names = members.length > 0 ? ` (${members.map(({ name }) => name).join(", ")})` : "";
   throw new DiagnosticError(

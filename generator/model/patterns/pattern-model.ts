@@ -64,6 +64,8 @@ export interface Callee {
   readonly parameters: readonly { readonly name: string; readonly type: ValueType }[];
   readonly result: ValueType;
   readonly body: Expression | undefined;
+  /** A hook that may be left out, and then gives undefined. */
+  readonly isOptional?: boolean;
   /** What a true result tells of the attribute that is the first parameter. */
   readonly implies?: Shape;
 }

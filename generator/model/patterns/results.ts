@@ -11,6 +11,7 @@ import { intField, recordsField, stringField } from "../core/fields.js";
 import { MAX_CALL_RESULTS } from "../core/limits.js";
 import type { OpModel, Property, ValueGroup } from "../ops/op-model.js";
 import { ANY_ATTRIBUTE, ANY_SHAPE, ANY_TYPE, listOf, optionalOf, type ValueType } from "../core/value-type.js";
+import { buildCall, builderTaking } from "./builder-choice.js";
 import { callHook, constantOf, nameOf, translate, type Use } from "./code.js";
 import {
   argumentsOf,
@@ -189,12 +190,16 @@ export class ResultReader {
     const given = unlessBuilderMay(op, () =>
       members.map((member, index) => t.argumentFor(member, entities[index], args[index].location)),
     );
-    const types = this.#resultTypes(dag, op, entities, directives.get("returnType"), replaced);
-    const built = t.support("build", t.REWRITER, t.classOf(op), {
-      kind: "arguments",
-      members: [...members, ...types.keys()],
-      operands: [...given, ...types.values()],
-    });
+    const returnType = directives.get("returnType");
+    // As in MLIR, an op that is given no types is left to the builder that takes just its arguments.
+    const untyped = replaced || returnType ? undefined : builderTaking(op, members);
+    const needsTypes = op.results.some((result) => !op.inference.has(result)) && !op.hooks.includes("inferReturnTypes");
+    const types =
+      untyped !== undefined && !(op.hasDefaultBuilders && needsTypes)
+        ? new Map<ValueGroup, Term>()
+        : this.#resultTypes(dag, op, entities, returnType, replaced, untyped !== undefined);
+    const inputs = new Map(members.map((member, index) => [member, given[index]]));
+    const built = buildCall(op, inputs, types, untyped, dag.location);
     const hint = splitName(boundName(dag.name) ?? `new${hintFor(op)}`).name;
     return resultsOf(this.#draft.keep("make", hint, this.#located(built, directives.get("location"))), op);
   }
@@ -206,6 +211,7 @@ export class ResultReader {
     args: readonly t.Entity[],
     directive: TdDag | undefined,
     replaced: readonly ValueGroup[] | undefined,
+    hasBuilder: boolean,
   ): Map<ValueGroup, Term> {
     const fitted = (result: ValueGroup, types: readonly t.Entity[]): [ValueGroup, Term] => {
       if (result.arity === "variadic") return [result, t.joined(types)];
@@ -236,7 +242,8 @@ export class ResultReader {
     const code = `${declaration.className}::build(${args.map((_, index) => `$${index}`).join(", ")})`;
     const byHook = (result: ValueGroup): Term => {
       const use = { name: `${declaration.className}_${result.name}_type`, code, location: dag.location, args };
-      return callHook(use, t.groupType(result, ANY_TYPE), "build");
+      const call = callHook(use, t.groupType(result, ANY_TYPE), "build");
+      return hasBuilder && call.kind === "call" ? { ...call, callee: { ...call.callee, isOptional: true } } : call;
     };
     return new Map(unknown.map((result) => [result, byHook(result)]));
   }

@@ -2,6 +2,7 @@
 import type { Attribute } from "../attributes/index.js";
 import type { Type } from "../types/index.js";
 import type { Block } from "./block.js";
+import type { BuilderSpec } from "./builder-spec.js";
 import type { Context } from "./context.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { EffectKind } from "./effects.js";
@@ -39,6 +40,7 @@ export interface OpSpec {
   readonly effects?: readonly EffectSpec[];
   /** The interface methods that follow from the op's declaration. Hooks take precedence. */
   readonly methods?: Readonly<Record<string, Hook>>;
+  readonly builders?: readonly BuilderSpec[];
   /** The hooks that the op's declaration asks for. */
   readonly hooks?: readonly string[];
   readonly format?: OpFormat;
