@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { onFile } from "../driver/file-error.js";
 import type { FileSystem } from "../driver/file-system.js";
@@ -59,3 +59,7 @@ export function writeAtomically(path: string, text: string): void {
     writeFileAtomic.sync(path, text, { fsync: false });
   });
 }
+
+/** Reads a file of the output, which may be of any size. Throws a FileError. */
+export const readIfPresent = (path: string): Buffer | undefined =>
+  disk.isFile(path) ? onFile("read", path, () => readFileSync(path)) : undefined;

@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { type Config, CONFIG_FILE, configJsonSchema, DEFAULT_OUTPUT, readConfig } from "../driver/config.js";
 import { FileError } from "../driver/file-error.js";
 import type { generate as Generate } from "../index.js";
+import { applyChanges } from "./apply-changes.js";
 import {
   addSourceOptions,
   createCommand,
@@ -16,7 +17,7 @@ import {
 } from "./command.js";
 import { disk, inputPath, STANDARD_STREAM } from "./files.js";
 import { installation } from "./installation.js";
-import { applyChanges, planDocs, planModules, planReport } from "./output.js";
+import { OutputPlan } from "./output.js";
 import { printMessages, withProgress } from "./terminal.js";
 
 interface Options extends SourceOptions {
@@ -56,16 +57,17 @@ function runOnce(
   printMessages(generation.messages);
   if (!generation.ok) return undefined;
 
-  const changes = [
-    ...planModules(options.output ?? config.output, generation.files),
-    ...(docs === undefined ? [] : planDocs(docs, generation.docs)),
-    ...(options.report === undefined ? [] : planReport(options.report, generation.ops)),
-  ];
+  const plan = new OutputPlan();
+  plan.addModules(options.output ?? config.output, generation.files);
+  if (docs !== undefined) plan.addDocs(docs, generation.docs);
+  if (options.report !== undefined) plan.addReport(options.report, generation.ops);
+  const { changes, backups, warnings } = plan;
   if (options.check) {
     for (const { path } of changes) printMessages(`${path} is out of date\n`);
     return changes.length > 0 ? undefined : 0;
   }
-  applyChanges(changes);
+  applyChanges([...backups, ...changes]);
+  for (const warning of warnings) printMessages(`${command.name()}: warning: ${warning}\n`);
   process.stdout.write(generation.summary);
   return changes.length;
 }

@@ -11,6 +11,7 @@ import {
 import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
 import { type Diagnostic, DiagnosticError, evaluate } from "../tablegen/index.js";
 import { formatWithAdvice } from "./advice.js";
+import { withChecksum } from "./checksum.js";
 import type { FileSystem } from "./file-system.js";
 import type { Installation } from "./installation.js";
 import { includesFrom, readSource } from "./sources.js";
@@ -148,8 +149,8 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   return {
     ok: true,
     messages: formatWithAdvice(diagnostics, installation),
-    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)],
-    docs: options.docs ? emitDocs(model, names, installation.readTemplate) : [],
+    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)].map(withChecksum),
+    docs: options.docs ? emitDocs(model, names, installation.readTemplate).map(withChecksum) : [],
     ops: model.dialects.flatMap(({ ops }) => ops.map((op) => coverage.of(op))),
     summary: model.dialects.map((dialect) => `${coverage.summary(dialect)}\n`).join(""),
   };

@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, write } from "../support/user-project.js";
+import { compile as generateDialect } from "./browser-generator.js";
 import { compile } from "./browser-program.js";
 import { run, temporaryFolder } from "./support.js";
 
@@ -26,9 +27,10 @@ describe("in a browser", function () {
   this.timeout(600_000);
   const folder = temporaryFolder();
 
-  it("the runtime builds, parses, lowers and prints, with no shims", async () => {
+  /** Gives what a program's `compile` returns in Chromium, and the files outside dist/ that went into its bundle. */
+  async function runInBrowser(program) {
     const { metafile } = await build({
-      entryPoints: ["tests/package/browser-program.ts"],
+      entryPoints: [program],
       absWorkingDir: root,
       outfile: join(folder.path, "bundle.js"),
       bundle: true,
@@ -41,14 +43,26 @@ describe("in a browser", function () {
       tsconfigRaw: {},
     });
     const outsideDist = Object.keys(metafile.inputs).filter((path) => !path.startsWith("dist/"));
-    expect(outsideDist).to.eql(["tests/package/browser-program.ts"]);
 
     const flags = ["--headless", "--disable-gpu", "--no-first-run", `--user-data-dir=${join(folder.path, "profile")}`];
     if (process.getuid?.() === 0) flags.push("--no-sandbox");
     const page = pathToFileURL(write(folder.path, "index.html", PAGE)).href;
     const dom = run(folder.path, "chromium", ...flags, ...OFFLINE, "--dump-dom", page);
-    const printed = decodeURIComponent(/<title>(.*)<\/title>/.exec(dom)?.[1] ?? "");
+    return { printed: decodeURIComponent(/<title>(.*)<\/title>/.exec(dom)?.[1] ?? ""), outsideDist };
+  }
+
+  it("the runtime builds, parses, lowers and prints, with no shims", async () => {
+    const { printed, outsideDist } = await runInBrowser("tests/package/browser-program.ts");
+    expect(outsideDist).to.eql(["tests/package/browser-program.ts"]);
     expect(printed).to.contain("llvm.func @answer").and.contain("llvm.store").and.not.contain("scf.");
     expect(printed).to.equal(compile());
+  });
+
+  it("the generator has its prelude, manifest and templates, with no shims", async () => {
+    const { printed } = await runInBrowser("tests/package/browser-generator.ts");
+    expect(printed).to.contain("class ScaleOp").and.contain('"ods-ts/dialects/arith"');
+    expect(printed).to.contain("# The `toy` dialect").and.contain("\nändern");
+    expect(printed).to.contain(`unknown class 'Dialect'; it needs: include "mlir/IR/DialectBase.td"`);
+    expect(printed).to.equal(generateDialect());
   });
 });

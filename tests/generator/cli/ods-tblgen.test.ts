@@ -6,11 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const COMMAND = [
-  "--import",
-  import.meta.resolve("tsx"),
-  fileURLToPath(new URL("../../../generator/cli/ods-tblgen.ts", import.meta.url)),
-];
+const COMMAND = [fileURLToPath(new URL("../../../dist/generator/cli/ods-tblgen.js", import.meta.url))];
 
 describe("ods-tblgen", () => {
   let cwd;
@@ -27,6 +23,7 @@ describe("ods-tblgen", () => {
       "two/b.td": "def second;",
       "bad.td": "def a : Missing;\n",
       "utf16.td": Buffer.from("\uFEFFdef a;", "utf16le"),
+      "latin.td": Buffer.from('def a { string s = "café"; }', "latin1"),
       "many.td": "foreach i = 0...20000 in def a # i;",
     };
     for (const [name, text] of Object.entries(files)) {
@@ -61,6 +58,7 @@ describe("ods-tblgen", () => {
   for (const [args, status, message] of [
     [["absent.td"], 1, "cannot read 'absent.td': no such file"],
     [["utf16.td"], 1, "not UTF-8"],
+    [["latin.td"], 1, "latin.td:1:24: error: this file is not UTF-8 text: the byte 0xE9"],
     [["a.td", "-o", "absent/out"], 1, "cannot write 'absent/out'"],
     [["a.td", "--gen-ops"], 2, "unknown option"],
     [["a.td", "-DX=1"], 2, "A macro is a name"],

@@ -2,7 +2,8 @@ import { expect } from "chai";
 import { readFileSync } from "node:fs";
 import * as ods from "ods-ts";
 import { arith } from "ods-ts/dialects/arith";
-import { applyChanges, planModules } from "../../../generator/cli/output.js";
+import { applyChanges } from "../../../generator/cli/apply-changes.js";
+import { OutputPlan } from "../../../generator/cli/output.js";
 import { generate } from "../../../generator/index.js";
 import { compileErrors, emptyProject, fixture, generatedProject, write } from "../../support/user-project.js";
 
@@ -216,9 +217,14 @@ describe("files of patterns", () => {
 
   it("are removed once they are stale", () => {
     const output = `${folder}/out`;
-    applyChanges(planModules(output, run({ "S.td": PRELUDE + RULE }).files));
-    expect(planModules(output, run({ "S.td": PRELUDE }).files)).to.eql([
-      { path: `${output}/patterns/S.ts`, text: undefined },
+    const changesFor = (text) => {
+      const plan = new OutputPlan();
+      plan.addModules(output, run({ "S.td": text }).files);
+      return plan.changes;
+    };
+    applyChanges(changesFor(PRELUDE + RULE));
+    expect(changesFor(PRELUDE).map(({ path, content }) => [path, content])).to.eql([
+      [`${output}/patterns/S.ts`, undefined],
     ]);
   });
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 
-const COMMAND = ["--import", "tsx", "runtime/cli/ods-opt.ts"];
+const COMMAND = ["dist/runtime/cli/ods-opt.js"];
 const EMPTY = "module {\n}\n\n";
 
 function opt(args: string[], input: string | Buffer = "") {

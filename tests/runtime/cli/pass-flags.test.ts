@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { emptyProject, generatedProject, write } from "../../support/user-project.js";
 
 function opt(args: string[], input = "") {
-  const command = ["--import", "tsx", "runtime/cli/ods-opt.ts", ...args];
+  const command = ["dist/runtime/cli/ods-opt.js", ...args];
   return spawnSync(process.execPath, command, { input, encoding: "utf8" });
 }
 
