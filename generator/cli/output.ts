@@ -34,11 +34,11 @@ export class OutputPlan {
 
   addModules(folder: string, files: readonly GeneratedFile[]): void {
     this.#addFolder(folder, files, [
-    ...filesIn(folder, "dialects", /^\w+\.ts$/),
-    ...filesIn(folder, "interfaces", /^[\w-]+\.ts$/),
-    ...filesIn(folder, "patterns", /\.ts$/),
-    ...filesIn(folder, "passes", /^[\w.-]+\.ts$/),
-    ...filesIn(folder, "", /^(interfaces|passes)\.ts$/),
+      ...filesIn(folder, "dialects", /^\w+\.ts$/),
+      ...filesIn(folder, "interfaces", /^[\w-]+\.ts$/),
+      ...filesIn(folder, "patterns", /\.ts$/),
+      ...filesIn(folder, "passes", /^[\w.-]+\.ts$/),
+      ...filesIn(folder, "", /^(interfaces|passes)\.ts$/),
     ]);
   }
 

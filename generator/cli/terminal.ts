@@ -1,18 +1,14 @@
 // What the commands say on standard error: in colour and with progress on a terminal, and plain anywhere else.
 import { styleText } from "node:util";
+import { colorDiagnostics } from "../../shared/colors.js";
 
 const PROGRESS_DELAY_MS = 500;
-const COLORS = { "error:": "red", "warning:": "magenta", "note:": "cyan", "^": "green" } as const;
-/** A line's first severity, unless the line is quoted source; or the caret under such a line. */
-const MARK = /^(?:(.*?: )??(error:|warning:|note:)(?!.*\n[ \t]*\^$)|([ \t]*)\^$)/gm;
 
 const { stderr } = process;
 
 /** Prints diagnostics, or other whole lines. `styleText` heeds NO_COLOR, FORCE_COLOR, TERM and pipes. */
 export function printMessages(text: string): void {
-  const paint = (_: string, place: string = "", mark: keyof typeof COLORS = "^", indent: string = ""): string =>
-    place + indent + styleText(COLORS[mark], mark, { stream: stderr });
-  stderr.write(text.replace(MARK, paint));
+  stderr.write(colorDiagnostics(text, (color, mark) => styleText(color, mark, { stream: stderr })));
 }
 
 /** Runs `work`. Once that has taken long, its current step shows on one line, which is erased at the end. */

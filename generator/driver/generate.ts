@@ -149,7 +149,9 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   return {
     ok: true,
     messages: formatWithAdvice(diagnostics, installation),
-    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)].map(withChecksum),
+    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)].map(
+      withChecksum,
+    ),
     docs: options.docs ? emitDocs(model, names, installation.readTemplate).map(withChecksum) : [],
     ops: model.dialects.flatMap(({ ops }) => ops.map((op) => coverage.of(op))),
     summary: model.dialects.map((dialect) => `${coverage.summary(dialect)}\n`).join(""),

@@ -4,4 +4,4 @@ export { evaluate, type EvaluateOptions, type Evaluation, isStackOverflow } from
 export { MAX_FILE_SIZE } from "./limits.js";
 export type * from "./records.js";
 export { lineAndColumn, SourceFile, type SourceLocation } from "./source.js";
-export { didYouMean } from "./suggest.js";
+export { didYouMean } from "../../shared/suggest.js";

@@ -27,8 +27,8 @@ export interface SourceLocation {
 const lineStartsByFile = new WeakMap<SourceFile, readonly number[]>();
 
 function lineStarts(file: SourceFile): readonly number[] {
-  const known = lineStartsByFile.get(file);
-  if (known) return known;
+  const cached = lineStartsByFile.get(file);
+  if (cached) return cached;
   const starts = [0];
   for (let end = file.text.indexOf("\n"); end >= 0; end = file.text.indexOf("\n", end + 1)) starts.push(end + 1);
   lineStartsByFile.set(file, starts);

@@ -6,7 +6,7 @@ import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory, PipelineError } from "../core/ir/pass.js";
 import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.js";
 import type { ProcessOptions } from "../driver/process-input.js";
-import { didYouMean } from "../core/syntax/suggest.js";
+import { didYouMean } from "../../shared/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
 import { describePasses } from "./pass-help.js";
 import { requirePackage } from "./require.js";

@@ -1,13 +1,11 @@
 // What ods-opt says on standard error: in colour and with progress on a terminal, and plain anywhere else.
 import { styleText } from "node:util";
+import { colorDiagnostics } from "../../shared/colors.js";
 import { Timer } from "../pass-manager/index.js";
 
 /** An input of this length takes about half a second. */
 const SLOW_INPUT = 2 ** 21;
 const PROGRESS_INTERVAL_MS = 100;
-const COLORS = { "error:": "red", "warning:": "magenta", "remark:": "blue", "note:": "cyan", "^": "green" } as const;
-/** A line's first severity, unless the line is quoted source; or the caret under such a line. */
-const MARK = /^(?:(.*?: )??(error:|warning:|remark:|note:)(?!.*\n[ \t]*\^$)|([ \t]*)\^$)/gm;
 
 const { stderr } = process;
 let showsStep = false;
@@ -27,9 +25,7 @@ export function printLog(text: string | Uint8Array): void {
 
 /** Prints diagnostics, or other whole lines. `styleText` heeds NO_COLOR, FORCE_COLOR, TERM and pipes. */
 export function printMessages(text: string): void {
-  const paint = (_: string, place: string = "", mark: keyof typeof COLORS = "^", indent: string = ""): string =>
-    place + indent + styleText(COLORS[mark], mark, { stream: stderr });
-  printLog(text.replace(MARK, paint));
+  printLog(colorDiagnostics(text, (color, mark) => styleText(color, mark, { stream: stderr })));
 }
 
 class ProgressTimer extends Timer {

@@ -4,7 +4,7 @@ import type { Operation } from "../core/ir/operation.js";
 import type { PassFactory } from "../core/ir/pass.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
-import { didYouMean } from "../core/syntax/suggest.js";
+import { didYouMean } from "../../shared/suggest.js";
 import { isStackOverflow } from "../core/types/errors.js";
 import { Execution, loadDependents, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";

@@ -1,6 +1,6 @@
 // The text of a pass's options: `size=4 verbose names=a,b note="two words"`.
 import { type Pass, type PassFactory, type PassOptionSpec, PipelineError } from "../core/ir/pass.js";
-import { didYouMean } from "../core/syntax/suggest.js";
+import { didYouMean } from "../../shared/suggest.js";
 
 /** The position of the first of `stops` from `start` on that is outside quotes and braces, or else the text's length. */
 export function findOutsideGroups(text: string, start: number, stops: RegExp): number {

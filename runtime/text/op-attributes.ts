@@ -5,7 +5,7 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import type { OperationState } from "../core/ir/operation-state.js";
 import { excerpt } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { didYouMean } from "../core/syntax/suggest.js";
+import { didYouMean } from "../../shared/suggest.js";
 
 function slotOf(info: OpInfo, name: string): number | undefined {
   const slot = info.slotOf(name);

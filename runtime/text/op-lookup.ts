@@ -3,7 +3,7 @@ import type { Context } from "../core/ir/context.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import { excerpt } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { didYouMean } from "../core/syntax/suggest.js";
+import { didYouMean } from "../../shared/suggest.js";
 
 function dialectOf(name: string): string {
   return name.slice(0, Math.max(name.indexOf("."), 0));

@@ -1,5 +1,5 @@
 import { DiagnosticError } from "../diagnostics.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import type { ClassReference, Expression } from "../syntax/ast.js";
 import { coerce, describe } from "../values/convert.js";
 import type { Field, Template } from "../values/record.js";
@@ -15,7 +15,7 @@ export interface CheckedArguments {
   readonly values: Map<string, Value>;
 }
 
-/** A default with a `?` in it does not count as one. */
+/** A parameter whose default contains `?` still needs an argument. */
 function isComplete(value: Value): boolean {
   if (value.kind === "list") return value.items.every(isComplete);
   return value.kind === "bits" ? value.bits.every(isComplete) : value.kind !== "unset";

@@ -25,7 +25,7 @@ export function declareParameters(
 ): void {
   for (const node of nodes) {
     const field = unsetField(node, template.qualifier + node.name.text, expressions);
-    expressions.store.spend(template.parameters.length >> 2);
+    expressions.store.countSteps(template.parameters.length >> 2);
     if (template.parameters.some(({ name }) => name === field.name)) {
       throw new DiagnosticError(node.name.at, `'${template.name}' already has a parameter '${node.name.text}'`);
     }
@@ -98,11 +98,11 @@ export function evaluateBody(
   const undeclared = new Set<string>();
   for (const item of body.items) {
     if (item.kind === "assignment" && undeclared.has(item.name.text)) continue;
-    store.spend(1 + (record.checks.length >> 4));
+    store.countSteps(1 + (record.checks.length >> 4));
     if (store.attempt(() => evaluateItem(record, item, expressions))) continue;
     sound = false;
     if (item.kind !== "declaration" && item.kind !== "defvar") continue;
-    store.excuse(item.name.text);
+    store.markAsFailed(item.name.text);
     if (!record.field(item.name.text)) undeclared.add(item.name.text);
   }
   if (!sound) throw new FollowOnError();
@@ -110,7 +110,7 @@ export function evaluateBody(
 
 export function applyOverrides(store: Store, record: RecordDefinition, overrides: readonly Override[]): void {
   if (overrides.length === 0) return;
-  store.spend(overrides.length);
+  store.countSteps(overrides.length);
   store.enter("defining", record, record.location);
   for (const override of overrides) applyOverride(record, override);
   store.leave();

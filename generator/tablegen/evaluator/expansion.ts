@@ -44,7 +44,7 @@ function loopList({ list }: Loop, values: Bindings, { store, final }: Expansion)
   const resolved = resolve(list, new Substitution(store, undefined, new Map(values)));
   if (!final || resolved.kind !== "unresolved" || resolved.form !== "operation" || resolved.operator !== IF)
     return resolved;
-  // Only the condition gets its last chance: the branches may name records that are yet to come.
+  // Only the condition is resolved for good, because the branches may name records that are defined later.
   const last = new Substitution(store, undefined, new Map(values), true);
   const condition = resolve(resolved.args[0], last);
   const chosen = apply(IF, resolved.args.with(0, condition), resolved.type, resolved.at, last);
@@ -57,7 +57,7 @@ function expandLoop(loop: Loop, values: Bindings, expansion: Expansion): void {
   if (list.kind === "list") {
     const inner = new Map(values);
     for (const item of list.items) {
-      expansion.store.spend(2);
+      expansion.store.countSteps(2);
       expand(loop.entries, loop.variable === undefined ? inner : inner.set(loop.variable, item), expansion);
     }
   } else if (expansion.final) {
@@ -75,11 +75,11 @@ function expandLoop(loop: Loop, values: Bindings, expansion: Expansion): void {
 
 function expandEntry(entry: Entry, values: Bindings, expansion: Expansion): void {
   const { store, defm } = expansion;
-  store.spend(COPY_COST + values.size);
+  store.countSteps(COPY_COST + values.size);
   if (entry.kind === "loop") return expandLoop(entry, values, expansion);
   if (entry.kind === "check")
     return expansion.emit(resolveCheck(entry, new Substitution(store, undefined, new Map(values))));
-  store.spend(COPY_COST + entry.defms.length * 8);
+  store.countSteps(COPY_COST + entry.defms.length * 8);
   const record = entry.copy();
   if (defm) record.defms = [...record.defms, defm];
   store.enter("defining", record, record.location);
@@ -130,7 +130,7 @@ function defineRecord(store: Store, record: RecordDefinition, defsets: readonly 
   }
 }
 
-/** Carries out an entry that no loop or multiclass surrounds. */
+/** Executes an entry that no loop or multiclass surrounds. */
 export function complete(store: Store, entry: Entry, defsets: readonly OpenDefset[]): void {
   if (entry.kind === "check") return runCheck(store, entry);
   if (entry.kind === "loop") {

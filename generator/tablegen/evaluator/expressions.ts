@@ -68,11 +68,11 @@ export class Expressions implements Operands {
     const found = this.store.classes.get(text);
     if (found) return found;
     if (this.store.defs.has(text)) throw new DiagnosticError(at, `'${text}' is a def, not a class`);
-    throw this.store.unknown("class", text, at, this.store.classes.keys());
+    throw this.store.unknownNameError("class", text, at, this.store.classes.keys());
   }
 
   arguments(template: Template, reference: ClassReference): CheckedArguments {
-    this.store.spend((template.parameters.length * (1 + reference.args.length)) >> 6);
+    this.store.countSteps((template.parameters.length * (1 + reference.args.length)) >> 6);
     return checkArguments(template, reference, (expression, expected) => this.value(expression, expected));
   }
 
@@ -86,7 +86,7 @@ export class Expressions implements Operands {
         const width = integerLiteral(node.width);
         if (width < 0n) throw new DiagnosticError(node.width.at, "the number of bits cannot be negative");
         checkWidth(width, node.width.at);
-        this.store.spend(Number(width));
+        this.store.countSteps(Number(width));
         return bitsType(Number(width));
       }
       default:
@@ -143,7 +143,11 @@ export class Expressions implements Operands {
     if (store.classes.get(text)?.broken === false) {
       throw new DiagnosticError(at, `'${text}' is a class, not a value; '${text}<...>' makes a record of it`);
     }
-    throw store.unknown("name", text, at, [...this.scope.names(), ...store.globals.keys(), ...store.defs.keys()]);
+    throw store.unknownNameError("name", text, at, [
+      ...this.scope.names(),
+      ...store.globals.keys(),
+      ...store.defs.keys(),
+    ]);
   }
 
   #bits(items: readonly Expression[], at: SourceLocation): Value {
@@ -158,7 +162,7 @@ export class Expressions implements Operands {
       if (!bit) throw new DiagnosticError(item.at, `${describe(value)} is not a bit`);
       return [bit];
     });
-    this.store.spend(width);
+    this.store.countSteps(width);
     return bitsValue(groups.reverse().flat());
   }
 

@@ -39,7 +39,7 @@ function instantiate(
   at: SourceLocation,
 ): RecordDefinition {
   const record = new RecordDefinition("anonymous", store.unusedAnonymousName(at), at);
-  record.trail = store.trail;
+  record.instantiations = store.instantiations;
   record.classArguments = [...args.values()];
   inherit(store, record, parent, bindings(parent, args, undefined), at);
   store.enter("instantiating class", parent, at);
@@ -65,7 +65,7 @@ export function instanceOperator(parent: RecordDefinition, labels: readonly Argu
       for (const arg of args) if (mentions(arg, always, store)) return undefined;
       let key = parent.name;
       args.forEach((arg, index) => {
-        store.spend(sizeOf(arg));
+        store.countSteps(sizeOf(arg));
         key += ` ${labels[index].position ?? labels[index].parameter}=${keyOf(arg)}`;
       });
       let record = store.instances.get(key);

@@ -1,6 +1,6 @@
 import { DiagnosticError } from "../diagnostics.js";
 import type { SourceLocation } from "../source.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import type { Word } from "../syntax/ast.js";
 import { coerce, coerceForField, describe, quote } from "../values/convert.js";
 import { type Check, type Field, type RecordDefinition, type Template, withValue } from "../values/record.js";
@@ -88,7 +88,7 @@ export const resolveCheck = (check: Check, resolver: Resolver): Check => ({
 export function resolveRecord(record: RecordDefinition, resolver: Resolver): void {
   record.nameValue = resolve(record.nameValue, resolver);
   const { fields } = record;
-  resolver.store.spend(1 + (fields.length >> 2));
+  resolver.store.countSteps(1 + (fields.length >> 2));
   for (let index = 0; index < fields.length; index++) {
     const field = fields[index];
     if (field.value.concrete) continue;
@@ -119,7 +119,7 @@ export function inherit(
   if (record.role === "class" && (record === parent || parent.derivesFrom(record))) {
     throw new DiagnosticError(at, `class '${record.name}' cannot derive from itself`);
   }
-  store.spend(record.role === "class" ? parent.superclassCount * 4 : record.parents.length);
+  store.countSteps(record.role === "class" ? parent.superclassCount * 4 : record.parents.length);
   if (record.fields.length === 0) record.takeFields(parent);
   else for (const field of parent.fields) addField(record, field, at);
   if (parent.checks.length > 0) record.checks = [...record.checks, ...parent.checks];
@@ -133,7 +133,7 @@ export function runCheck(store: Store, { at, condition, message }: Check): void 
   const fail = (text: string): void => store.report(new DiagnosticError(at, text).diagnostic);
   if (!condition) {
     if (message.kind !== "string") return fail(`'dump' needs a string or a record, not ${describe(message)}`);
-    store.spend(100 + (message.text.length >> 2));
+    store.countSteps(100 + (message.text.length >> 2));
     return store.report({ severity: "note", message: message.text, location: at, notes: [] });
   }
   const holds = integerOf(condition);

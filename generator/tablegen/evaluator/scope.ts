@@ -39,7 +39,7 @@ export class Scope {
   }
 }
 
-/** As they are written. */
+/** By the names in the source, without the qualifier of their template. */
 export const parameterNames = ({ parameters, qualifier }: Template): string[] =>
   parameters.map(({ name }) => name.slice(qualifier.length));
 

@@ -19,7 +19,7 @@ import {
   evaluateOverride,
   inside,
 } from "./bodies.js";
-import { excuseNames } from "./excuses.js";
+import { markNamesAsFailed } from "./failed-names.js";
 import { complete, type Entry, expand, type OpenDefset, recordsIn } from "./expansion.js";
 import { Expressions } from "./expressions.js";
 import { bindings, inherit, type Override } from "./records.js";
@@ -75,7 +75,7 @@ export class Statements {
       const { failures } = store;
       store.statement = statement.at;
       store.attempt(() => this.#run(statement, around));
-      if (store.failures > failures) excuseNames(store, statement);
+      if (store.failures > failures) markNamesAsFailed(store, statement);
     }
     store.statement = outer;
   }
@@ -202,7 +202,7 @@ export class Statements {
     const { text, at } = reference.name;
     const multiclass = this.#multiclasses.get(text);
     if (!multiclass && store.classes.has(text)) throw new DiagnosticError(at, `'${text}' is a class, not a multiclass`);
-    if (!multiclass) throw store.unknown("multiclass", text, at, this.#multiclasses.keys());
+    if (!multiclass) throw store.unknownNameError("multiclass", text, at, this.#multiclasses.keys());
     const values = bindings(multiclass, expressions.arguments(multiclass, reference).values, name);
     const entries: Entry[] = [];
     const defm: Frame = { activity: "instantiating multiclass", subject: multiclass, at };

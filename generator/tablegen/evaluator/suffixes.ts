@@ -1,7 +1,7 @@
 import { DiagnosticError } from "../diagnostics.js";
 import { ELEMENT, LISTCONCAT, SLICE, span, SPAN } from "../operators/lists.js";
 import { fieldOperator } from "../operators/records.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import type { Expression, RangePiece, Suffix } from "../syntax/ast.js";
 import { describe } from "../values/convert.js";
 import { apply } from "../values/resolve.js";
@@ -26,7 +26,7 @@ function bound(value: Value, { at }: Expression): bigint {
 export function rangeFrom(first: Value, { from, to }: RangePiece, operands: Operands): bigint[] {
   const start = bound(first, from);
   const integers = to ? span(start, bound(operands.value(to), to), from.at) : [start];
-  operands.store.spend(integers.length * 2);
+  operands.store.countSteps(integers.length * 2);
   return integers;
 }
 

@@ -6,12 +6,12 @@ import { apply } from "../values/resolve.js";
 import { commonType, isConvertible, type ListType, type Type } from "../values/types.js";
 import { type Context, type Operator, type TypedValue, type Value, variable, type Variable } from "../values/values.js";
 
-/** How a call reaches the expressions inside it. */
+/** What a call needs in order to evaluate its operands. */
 export interface CallSite {
   readonly node: OperatorNode;
   readonly context: Context;
   readonly typeArgument: Type | undefined;
-  /** The type that the place of the call asks for. It gives empty lists their type. */
+  /** The type that the surrounding code expects of the call. It gives empty lists their type. */
   readonly expected: Type | undefined;
   /** The variables of the operators around the call. */
   readonly bound: readonly string[];
@@ -58,7 +58,7 @@ export class Call {
     return this.error(`needs ${wanted} here, not ${describe(value)}`, index);
   }
 
-  /** An operand whose type passes `accepts`, which `wanted` puts in words. */
+  /** An operand whose type passes `accepts`. `wanted` describes such types, for the error message. */
   matching(index: number, wanted: string, accepts: (type: Type) => boolean, expected?: Type): TypedValue {
     const value = this.operand(index, expected);
     if (value.kind === "unset" || !accepts(value.type)) throw this.mismatch(index, wanted, value);
@@ -101,7 +101,7 @@ export class Call {
     return variable(operand.text, type);
   }
 
-  /** Checks that the place of the call takes a result of this type. */
+  /** Checks that the surrounding code accepts a result of this type. */
   gives(type: Type): Type {
     if (!this.expected || isConvertible(type, this.expected)) return type;
     throw this.error(`gives a value of type '${type.name}', where '${this.expected.name}' is needed`);

@@ -1,6 +1,6 @@
 import { DiagnosticError } from "../diagnostics.js";
 import type { SourceLocation } from "../source.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import { describe, quote } from "../values/convert.js";
 import { computedString } from "../values/strings.js";
 import { ANY_RECORD, DAG, INT, isConvertible, isSubtype, listType, STRING } from "../values/types.js";
@@ -52,7 +52,7 @@ const MAKE_DAG: Operator = {
     if (lists.some(({ items }) => items.length !== length)) return undefined;
     const itemOf = (list: Value, index: number): Value => (list.kind === "list" ? list.items[index] : UNSET);
     if (nameList.kind === "list" && !nameList.items.every(isName)) return undefined;
-    store.spend(length);
+    store.countSteps(length);
     const args = Array.from({ length }, (_, index) => ({
       value: itemOf(valueList, index),
       name: nameOf(itemOf(nameList, index)),

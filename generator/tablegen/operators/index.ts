@@ -1,5 +1,5 @@
 import { DiagnosticError } from "../diagnostics.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import type { Value } from "../values/values.js";
 import { ARITHMETIC_SIGNATURES } from "./arithmetic.js";
 import { Call, type CallSite, type Signature } from "./call.js";

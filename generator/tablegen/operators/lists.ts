@@ -77,7 +77,7 @@ export const SPAN: Operator = {
   fold({ args: [first, last], at }, { store }) {
     if (first.kind !== "int" || last.kind !== "int") return undefined;
     const items = span(first.value, last.value, at).map(intValue);
-    store.spend(items.length * 2);
+    store.countSteps(items.length * 2);
     return listValue(items, INT, at);
   },
 };
@@ -88,7 +88,7 @@ const RANGE: Operator = {
     if (start.kind !== "int" || end.kind !== "int" || step.kind !== "int") return undefined;
     if (step.value === 0n) throw new DiagnosticError(at, "the step of '!range' cannot be 0");
     const items = integers(start.value, end.value, step.value, at).map(intValue);
-    store.spend(items.length * 2);
+    store.countSteps(items.length * 2);
     return listValue(items, INT, at);
   },
 };
@@ -111,7 +111,7 @@ const LISTREMOVE: Operator = {
   name: "!listremove",
   fold({ args: [list, unwanted], at }, { store }) {
     if (list.kind !== "list" || unwanted.kind !== "list") return undefined;
-    store.spend(list.items.length + unwanted.items.length);
+    store.countSteps(list.items.length + unwanted.items.length);
     const removed = new Set(unwanted.items.map(identity));
     removed.delete(undefined);
     return listValue(
@@ -161,7 +161,7 @@ const SIZE: Operator = {
   name: "!size",
   constantTime: true,
   fold({ args: [value] }, { store }) {
-    if (value.kind === "string") store.spend(value.text.length >> 6);
+    if (value.kind === "string") store.countSteps(value.text.length >> 6);
     const size = value.kind === "string" ? byteLength(value.text) : countOf(value);
     return size === undefined ? undefined : intValue(size);
   },

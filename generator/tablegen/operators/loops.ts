@@ -13,7 +13,7 @@ import type { Call, Signature } from "./call.js";
 import { elementOf } from "./lists.js";
 
 function evaluateBody(body: Value, bindings: [string, Value][], { store, record }: Context): Value {
-  store.spend(2);
+  store.countSteps(2);
   return resolve(body, new Substitution(store, record, new Map(bindings)));
 }
 
@@ -72,7 +72,7 @@ const foldlOperator = (total: string, item: string): Operator => ({
   },
 });
 
-/** The type that the place of the call asks of the list's items. */
+/** The type that the surrounding code expects of the list's items. */
 function expectedElement(call: Call): Type | undefined {
   if (!call.expected || call.expected.kind === "list") return call.expected?.element;
   throw call.error(`gives a list, where '${call.expected.name}' is needed`);

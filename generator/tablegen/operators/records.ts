@@ -68,10 +68,10 @@ const instancesOperator = (type: Type): Operator => ({
   late: true,
   fold({ args: [pattern], at }, { store, record, final }) {
     if (pattern.kind !== "string" || (record && !final)) return undefined;
-    store.spend(100 + store.defs.size);
+    store.countSteps(100 + store.defs.size);
     const matches = compileRegex(pattern.text, at);
     const candidates = [...store.defs.values()].filter((def) => isSubtype(def.asValue.type, type));
-    store.spend(candidates.length * 20);
+    store.countSteps(candidates.length * 20);
     const found = candidates.filter(({ name }) => matches(name)).sort((a, b) => compareNames(a.name, b.name));
     return listValue(
       found.map((def) => def.asValue),
@@ -89,7 +89,7 @@ function buildInstances(call: Call): Value {
   const type = typeOf(call);
   const pattern = call.count === 0 ? computedString(".*", call.at) : text(call);
   const operator = instancesOperator(type);
-  // The body of a loop operator waits for a record, as the body of a record does.
+  // In the body of a loop operator, as in that of a record, the lookup is put off until a record is defined.
   return call.inLoop
     ? operation(operator, [pattern], listType(type), call.at)
     : call.apply(operator, [pattern], listType(type));

@@ -37,7 +37,7 @@ const INTERLEAVE: Operator = {
   name: "!interleave",
   fold({ args: [list, separator], at }, { store }) {
     if (list.kind !== "list" || separator.kind !== "string") return undefined;
-    store.spend(list.items.length);
+    store.countSteps(list.items.length);
     const pieces: StringValue[] = [];
     let isCode = false;
     for (const item of list.items) {
@@ -105,7 +105,7 @@ const SUBST: Operator = {
     }
     if (target.kind !== "string" || replacement.kind !== "string" || value.kind !== "string") return undefined;
     const result = replaceAll(value, target.text, replacement, at);
-    if (result.kind === "string" && result.origin.kind === "joined") store.spend(result.origin.parts.length);
+    if (result.kind === "string" && result.origin.kind === "joined") store.countSteps(result.origin.parts.length);
     return result;
   },
 };
@@ -121,7 +121,7 @@ const MATCH: Operator = {
   name: "!match",
   fold({ args: [string, pattern], at }, { store }) {
     if (string.kind !== "string" || pattern.kind !== "string") return undefined;
-    store.spend((100 + string.text.length) * (1 + (pattern.text.length >> 3)));
+    store.countSteps((100 + string.text.length) * (1 + (pattern.text.length >> 3)));
     return bitValue(compileRegex(pattern.text, at)(string.text));
   },
 };

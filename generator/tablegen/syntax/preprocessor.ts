@@ -2,7 +2,7 @@ import { createTokenInstance, type IToken, type TokenType } from "chevrotain";
 import { type Diagnostic, DiagnosticError } from "../diagnostics.js";
 import { MAX_ERRORS, MAX_FILE_SIZE, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TOKENS, MAX_TOTAL_SIZE } from "../limits.js";
 import type { SourceFile, SourceLocation } from "../source.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import { blockCommentEnd, createLexer, Token } from "./tokens.js";
 
 export interface PreprocessorOptions {

@@ -35,7 +35,7 @@ function convertList(list: ListValue, element: Type): Value | undefined {
   return items.every((item, index) => item === list.items[index]) ? list : listValue(items, element, list.location);
 }
 
-/** The value as one of `type`, where that can be had now. */
+/** Converts the value to `type`, if that is possible without resolving it further. */
 export function convert(value: Value, type: Type): Value | undefined {
   if (value.kind === "unset" || isSubtype(value.type, type)) return value;
   if (value.type === BIT && type.kind === "bits") return type.width === 1 ? bitsValue([value]) : undefined;
@@ -54,7 +54,7 @@ function recordNamed(name: string, { type, at }: Operation, { store, record, fin
   // A record may name itself, but its type is known only at the end.
   const found = store.defs.get(name) ?? (final && record?.hasName(name) ? record : undefined);
   if (!found) {
-    if (final) throw store.unknown("record", name, at, store.defs.keys());
+    if (final) throw store.unknownNameError("record", name, at, store.defs.keys());
     return undefined;
   }
   if (isSubtype(found.asValue.type, type)) return found.asValue;
@@ -80,7 +80,7 @@ export const CAST: Operator = {
   },
 };
 
-/** The value as one of `type`, now or once it is resolved. Undefined where the types rule that out. */
+/** Converts the value to `type`, now or once it is resolved. Undefined where the types rule that out. */
 export function coerce(value: Value, type: Type, at: SourceLocation): Value | undefined {
   const converted = convert(value, type);
   if (converted || value.kind === "unset") return converted;

@@ -31,7 +31,7 @@ export interface Template {
   readonly qualifier: string;
   /** With qualified names, and their defaults as values. */
   readonly parameters: Field[];
-  /** It has an error that was reported, so its uses are passed over. */
+  /** Its definition had an error, so its uses are skipped without further errors. */
   broken: boolean;
 }
 
@@ -57,17 +57,17 @@ export class RecordDefinition implements TdRecord, Template {
   /** The `defm`s that made it, innermost first. */
   defms: readonly Frame[] = [];
   /** What was being evaluated when a class reference made it. */
-  trail: Frame | undefined;
+  instantiations: Frame | undefined;
   classArguments?: readonly Value[];
   /** The length of `superclasses`. */
   superclassCount: number = 0;
   /** Shared with other records until one of them adds a field. */
   #positions: Map<string, number> | undefined;
   #ownsPositions: boolean = false;
-  #knownAncestors: Set<string> | undefined;
-  #knownSuperclasses: readonly string[] | undefined;
-  #knownType: RecordType | undefined;
-  #knownValue: DefValue | undefined;
+  #cachedAncestors: Set<string> | undefined;
+  #cachedSuperclasses: readonly string[] | undefined;
+  #cachedType: RecordType | undefined;
+  #cachedValue: DefValue | undefined;
 
   constructor(role: "class" | "def" | "anonymous", name: Value, location: SourceLocation) {
     this.role = role;
@@ -89,7 +89,7 @@ export class RecordDefinition implements TdRecord, Template {
 
   get instantiatedFrom(): readonly SourceLocation[] {
     const locations = this.defms.map(({ at }) => at);
-    for (let frame = this.trail; frame; frame = frame.outer) locations.push(frame.at);
+    for (let frame = this.instantiations; frame; frame = frame.outer) locations.push(frame.at);
     return locations;
   }
 
@@ -98,24 +98,24 @@ export class RecordDefinition implements TdRecord, Template {
   }
 
   get superclasses(): readonly string[] {
-    if (this.#knownSuperclasses) return this.#knownSuperclasses;
+    if (this.#cachedSuperclasses) return this.#cachedSuperclasses;
     const names: string[] = [];
     const pending = [...this.parents];
     for (let next = pending.pop(); next; next = pending.pop()) {
       names.push(next.name);
       pending.push(...next.parents);
     }
-    return (this.#knownSuperclasses = names.reverse());
+    return (this.#cachedSuperclasses = names.reverse());
   }
 
   /** For a class, the type that its name stands for; for a def, its own type. */
   get type(): RecordType {
-    if (this.role === "class") return (this.#knownType ??= recordType([this]));
+    if (this.role === "class") return (this.#cachedType ??= recordType([this]));
     return this.parents.length === 1 ? this.parents[0].type : recordType(this.parents);
   }
 
   get asValue(): DefValue {
-    return (this.#knownValue ??= { kind: "def", type: this.type, concrete: true, record: this });
+    return (this.#cachedValue ??= { kind: "def", type: this.type, concrete: true, record: this });
   }
 
   hasName(name: string): boolean {
@@ -123,7 +123,7 @@ export class RecordDefinition implements TdRecord, Template {
   }
 
   isA(className: string): boolean {
-    if (this.role === "class") return (this.#knownAncestors ??= new Set(this.superclasses)).has(className);
+    if (this.role === "class") return (this.#cachedAncestors ??= new Set(this.superclasses)).has(className);
     for (const parent of this.parents) if (parent.name === className || parent.isA(className)) return true;
     return false;
   }
@@ -167,7 +167,7 @@ export class RecordDefinition implements TdRecord, Template {
   addParent(parent: RecordDefinition): void {
     this.parents = [...this.parents, parent];
     this.superclassCount += parent.superclassCount + 1;
-    this.#knownAncestors = this.#knownSuperclasses = undefined;
+    this.#cachedAncestors = this.#cachedSuperclasses = undefined;
   }
 
   copy(): RecordDefinition {

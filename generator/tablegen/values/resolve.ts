@@ -36,7 +36,7 @@ export class Substitution implements Resolver {
   readonly #values: Map<string, Value>;
   #settled: Set<string> | undefined;
 
-  /** Takes `values` over. */
+  /** The resolver changes `values`, so the caller must not use that map again. */
   constructor(store: Store, record: RecordDefinition | undefined, values: Map<string, Value>, final: boolean = false) {
     this.store = store;
     this.record = record;
@@ -103,14 +103,14 @@ function resolveAll(values: readonly Value[], resolver: Resolver): readonly Valu
     const resolved = resolve(values[index], resolver);
     if (resolved !== values[index]) (changed ??= values.slice())[index] = resolved;
   }
-  resolver.store.spend(values.length >> 3);
+  resolver.store.countSteps(values.length >> 3);
   return changed ?? values;
 }
 
 function resolveBits(value: BitsValue, resolver: Resolver): Value {
   let base: Value | undefined;
   let resolvedBase: Value = value;
-  resolver.store.spend(value.bits.length >> 2);
+  resolver.store.countSteps(value.bits.length >> 2);
   const bits = value.bits.map((bit) => {
     if (bit.kind !== "unresolved") return bit;
     let resolved: Value;
@@ -162,7 +162,7 @@ function resolveOperation(node: Operation, resolver: Resolver): Value {
 /** Replaces the variables that `resolver` knows, and folds what that makes foldable. */
 export function resolve(value: Value, resolver: Resolver): Value {
   if (value.concrete) return value;
-  resolver.store.spend(1);
+  resolver.store.countSteps(1);
   switch (value.kind) {
     case "unresolved": {
       if (value.form === "variable") return resolver.lookup(value) ?? value;
@@ -203,7 +203,7 @@ export function apply(
   if (!operator.constantTime) {
     let length = lengthOf(result);
     for (const arg of args) length += lengthOf(arg);
-    context.store.spend(length >> 4);
+    context.store.countSteps(length >> 4);
   }
   return result;
 }
@@ -211,7 +211,7 @@ export function apply(
 /** Whether some variable that the value leaves open passes `test`. */
 export function mentions(value: Value, test: (variable: Variable) => boolean, store: Store): boolean {
   if (value.concrete) return false;
-  store.spend(1);
+  store.countSteps(1);
   if (isVariable(value)) return test(value);
   const binds = value.kind === "unresolved" && value.form === "operation" ? value.operator.binds : undefined;
   const testInBody = (variable: Variable): boolean => !binds?.includes(variable.name) && test(variable);

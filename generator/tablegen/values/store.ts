@@ -1,12 +1,12 @@
 import { type Diagnostic, DiagnosticError, type DiagnosticNote } from "../diagnostics.js";
 import { MAX_FAILURES, MAX_NOTES, MAX_RECORDS, MAX_RECURSION, MAX_STEPS } from "../limits.js";
 import type { SourceLocation } from "../source.js";
-import { didYouMean } from "../suggest.js";
+import { didYouMean } from "../../../shared/suggest.js";
 import type { RecordDefinition } from "./record.js";
 import { STRING, type Type } from "./types.js";
 import { sizeOf, type Value, variable, type Variable } from "./values.js";
 
-/** One link in the chain of instantiations that led to the work in hand. */
+/** One link in the chain of instantiations that led to the current evaluation. */
 export interface Frame {
   readonly activity: "instantiating class" | "instantiating multiclass" | "defining";
   readonly subject: { readonly name: string };
@@ -14,7 +14,7 @@ export interface Frame {
   readonly outer?: Frame;
 }
 
-/** Follows from an error that was already reported, and is not reported itself. */
+/** An error that is only a consequence of one that was already reported, and so is not shown. */
 export class FollowOnError extends Error {}
 
 /** Ends the evaluation. */
@@ -22,9 +22,9 @@ export class FatalError extends DiagnosticError {}
 
 const RECORD_COST = 20;
 
-const sameSpot = (a: SourceLocation, b: SourceLocation): boolean => a.file === b.file && a.offset === b.offset;
+const sameLocation = (a: SourceLocation, b: SourceLocation): boolean => a.file === b.file && a.offset === b.offset;
 
-/** What one evaluation has defined, reported and spent. */
+/** What one evaluation has defined and reported, and how much of its limits it has used. */
 export class Store {
   readonly classes: Map<string, RecordDefinition> = new Map();
   readonly defs: Map<string, RecordDefinition> = new Map();
@@ -36,16 +36,16 @@ export class Store {
   readonly diagnostics: Diagnostic[] = [];
   /** Counts errors, and also those that were not reported. */
   failures: number = 0;
-  /** An error leaves this as it was at the throw, for `attempt` to read. */
-  trail: Frame | undefined;
-  /** The statement in hand, for errors that have no better place. */
+  /** The instantiations in progress, innermost first. A throw leaves them in place, so that `attempt` can list them. */
+  instantiations: Frame | undefined;
+  /** The statement that is being evaluated, for errors that have no better place. */
   statement: SourceLocation;
   #depth: number = 0;
   #steps: number = 0;
   #anonymousCount: number = 0;
   readonly #reported: Set<string> = new Set();
-  readonly #excusedNames: Set<string> = new Set();
-  readonly #excusedPrefixes: Set<string> = new Set();
+  readonly #failedNames: Set<string> = new Set();
+  readonly #failedPrefixes: Set<string> = new Set();
 
   constructor(start: SourceLocation) {
     this.statement = start;
@@ -71,11 +71,11 @@ export class Store {
     }
     let size = record.superclassCount;
     for (const { value } of record.fields) size += sizeOf(value);
-    this.spend(RECORD_COST + (size >> 1));
+    this.countSteps(RECORD_COST + (size >> 1));
     this.defs.set(record.name, record);
   }
 
-  spend(steps: number): void {
+  countSteps(steps: number): void {
     this.#steps += steps;
     if (this.#steps > MAX_STEPS) {
       throw new FatalError(this.statement, `evaluation takes more than the limit of ${MAX_STEPS} steps`);
@@ -86,17 +86,17 @@ export class Store {
     if (++this.#depth > MAX_RECURSION) {
       throw new FatalError(at, `'${subject.name}' is instantiated deeper than the limit of ${MAX_RECURSION}`);
     }
-    this.trail = { activity, subject, at, outer: this.trail };
+    this.instantiations = { activity, subject, at, outer: this.instantiations };
   }
 
   leave(): void {
     this.#depth--;
-    this.trail = this.trail?.outer;
+    this.instantiations = this.instantiations?.outer;
   }
 
-  /** Runs `work`, and reports the error that stops it. Gives whether it came to its end. */
+  /** Runs `work`, and reports the error that stops it. Gives whether it finished. */
   attempt(work: () => void): boolean {
-    const { trail } = this;
+    const { instantiations } = this;
     const depth = this.#depth;
     try {
       work();
@@ -106,7 +106,7 @@ export class Store {
       if (error instanceof DiagnosticError) this.report(error.diagnostic);
       else if (error instanceof FollowOnError) this.failures++;
       else throw error;
-      this.trail = trail;
+      this.instantiations = instantiations;
       this.#depth = depth;
       return false;
     }
@@ -115,11 +115,11 @@ export class Store {
   /** Adds the chain of instantiations as notes. An error that a loop repeats is kept once. */
   report(diagnostic: Diagnostic): void {
     const { severity, message, location } = diagnostic;
-    const notes = [...diagnostic.notes, ...this.#trailNotes(location)];
+    const notes = [...diagnostic.notes, ...this.#instantiationNotes(location)];
     if (severity !== "note") {
       const key = [message, location.file.path, location.offset, notes.at(-1)?.location?.offset].join("\n");
       if (severity === "error") this.failures++;
-      if (this.#reported.has(key)) return this.spend(MAX_STEPS / MAX_FAILURES / 100);
+      if (this.#reported.has(key)) return this.countSteps(MAX_STEPS / MAX_FAILURES / 100);
       this.#reported.add(key);
     }
     this.diagnostics.push({ ...diagnostic, notes: severity === "note" ? [] : notes });
@@ -128,11 +128,11 @@ export class Store {
     }
   }
 
-  #trailNotes(error: SourceLocation): DiagnosticNote[] {
+  #instantiationNotes(error: SourceLocation): DiagnosticNote[] {
     const notes: DiagnosticNote[] = [];
     let previous = error;
-    for (let frame = this.trail; frame; frame = frame.outer) {
-      if (sameSpot(frame.at, previous)) continue;
+    for (let frame = this.instantiations; frame; frame = frame.outer) {
+      if (sameLocation(frame.at, previous)) continue;
       // The outermost link is the user's own statement, so a long chain loses its middle.
       if (notes.length === MAX_NOTES - 1) notes.pop();
       notes.push({ message: `while ${frame.activity} '${frame.subject.name}'`, location: frame.at });
@@ -142,16 +142,16 @@ export class Store {
   }
 
   /** Notes that a statement which failed would have defined `name`, or names that start with it. */
-  excuse(name: string, asPrefix: boolean = false): void {
-    (asPrefix ? this.#excusedPrefixes : this.#excusedNames).add(name);
+  markAsFailed(name: string, asPrefix: boolean = false): void {
+    (asPrefix ? this.#failedPrefixes : this.#failedNames).add(name);
   }
 
   /** The error for a name that nothing defines. */
-  unknown(what: string, name: string, at: SourceLocation, candidates: Iterable<string>): Error {
-    if (this.#excusedNames.has(name)) return new FollowOnError();
-    for (const prefix of this.#excusedPrefixes) if (name.startsWith(prefix)) return new FollowOnError();
+  unknownNameError(what: string, name: string, at: SourceLocation, candidates: Iterable<string>): Error {
+    if (this.#failedNames.has(name)) return new FollowOnError();
+    for (const prefix of this.#failedPrefixes) if (name.startsWith(prefix)) return new FollowOnError();
     const names = [...candidates];
-    this.spend(names.length >> 2);
+    this.countSteps(names.length >> 2);
     return new DiagnosticError(at, `unknown ${what} '${name}'${didYouMean(name, names)}`);
   }
 }

@@ -24,7 +24,7 @@ export type Unresolved = Variable | BitReference | Operation;
 interface Shape<Kind extends string, OwnType> {
   readonly kind: Kind;
   readonly type: OwnType;
-  /** Nothing in it is left to resolve. */
+  /** Whether the value is free of variables and unfolded operators. */
   readonly concrete: boolean;
 }
 
@@ -90,11 +90,11 @@ export interface Operation extends Shape<"unresolved", Type> {
   readonly depth: number;
 }
 
-/** The circumstances in which an operation is folded. */
+/** Where and when an operation is folded. */
 export interface Context {
   readonly store: Store;
   readonly record: RecordDefinition | undefined;
-  /** Whether this is the last chance, as `record` is about to be defined. */
+  /** Whether this is the final resolution, which happens just before `record` is defined. */
   readonly final: boolean;
 }
 
@@ -104,17 +104,17 @@ export interface Operator {
   fold(operation: Operation, context: Context): Value | undefined;
   /** What replaces the operation, where its first operand alone decides that. */
   shortCircuit?(first: Value, operation: Operation): Value | undefined;
-  /** Why it will never fold. That is an error only if the result is needed, unlike one that `fold` throws. */
+  /** Why the operation can never fold. This is reported only if the result is needed; what `fold` throws always is. */
   obstacle?(operation: Operation): string | undefined;
   /** For operators that do not print as `!name(operands)`. */
   print?(operands: readonly string[], operation: Operation): string;
   /** Variables that the operator itself binds in its last operand. */
   readonly binds?: readonly string[];
-  /** It looks records up, so it is folded again at the last chance. */
+  /** The operator looks records up, so it is folded again in the final resolution. */
   readonly late?: boolean;
-  /** Its operands go into another record, and get their last chance there. */
+  /** The operands go into another record, and their final resolution happens there. */
   readonly passesOperandsOn?: boolean;
-  /** Its cost does not grow with its operands. */
+  /** The operator takes the same time for operands of any size. */
   readonly constantTime?: boolean;
 }
 

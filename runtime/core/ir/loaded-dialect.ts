@@ -1,7 +1,7 @@
 import type { Attribute } from "../attributes/index.js";
 import type { Parser } from "../syntax/index.js";
 import { takeKeptText } from "../syntax/parse-dialect-symbol.js";
-import { didYouMean, isNearMiss } from "../syntax/suggest.js";
+import { didYouMean, isNearMiss } from "../../../shared/suggest.js";
 import { InvalidIRError, none, type Type } from "../types/index.js";
 import type { Context } from "./context.js";
 import type { DefinitionClass } from "./definition-spec.js";

@@ -22,5 +22,3 @@ export const MAX_OUTPUT_LENGTH = 2 ** 28;
 export const MAX_SPELLED_PARTS = 2 ** 19;
 /** Characters of the input that an error message quotes. */
 export const MAX_QUOTED_LENGTH = 60;
-/** Characters of an unknown name for which a similar one is sought. */
-export const MAX_SUGGESTED_NAME = 100;
