@@ -36,7 +36,7 @@ const schema = z.strictObject({
   ),
   ownRuntime: optional(path, "Only for building ods-ts itself."),
   registry: optional(
-    z.strictObject({ passes: z.record(z.string(), exportReference) }),
+    z.strictObject({ passes: z.record(z.string(), exportReference), loweringsToLLVM: z.array(exportReference) }),
     "Only for building ods-ts itself: the exports that implement what it bundles.",
   ),
 });

@@ -9,6 +9,8 @@ import { arrayLiteral, objectLiteral, stringLiteral } from "./text.js";
 export interface RegistryConfig {
   /** The export that implements each pass. */
   readonly passes: Readonly<Record<string, string>>;
+  /** The lowerings that `--lower-to-llvm` runs. Of two that have work, the earlier runs first. */
+  readonly loweringsToLLVM: readonly string[];
 }
 
 interface Export {
@@ -41,6 +43,7 @@ export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig
     entry(name, dependentDialects, { module: stringLiteral(`ods-ts/dialects/${name}`), name }),
   );
   const passEntries = passes.map((pass) => entry(pass.name, pass.dependentDialects, implementationOf(pass)));
+  const lowerings = config.loweringsToLLVM.map(readExport);
   return [
     file("index", [
       `import type { Dialect, PassFactory, RegistryEntry } from ${stringLiteral(`../${runtime}`)};`,
@@ -50,6 +53,12 @@ export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig
       "",
       "/** The bundled passes. None is imported until its `load` is called. */",
       `export const bundledPasses: readonly RegistryEntry<PassFactory>[] = ${arrayLiteral(passEntries)};`,
+    ]),
+    file("lowerings", [
+      'import type { LLVMLowering } from "ods-ts/to-llvm";',
+      ...lowerings.map(({ module, name }) => `import { ${name} } from ${module};`),
+      "",
+      `export const bundledLowerings: readonly LLVMLowering[] = ${arrayLiteral(lowerings.map(({ name }) => name))};`,
     ]),
     file(
       "pass-exports",

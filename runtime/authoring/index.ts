@@ -74,7 +74,14 @@ export {
   truncateFloat,
 } from "../core/numbers/float-arithmetic.js";
 export { type FloatFormat } from "../core/numbers/float-formats.js";
-export { type DecodedFloat, decodeFloat, floatFromNumber, largestFiniteBits } from "../core/numbers/floats.js";
+export {
+  type DecodedFloat,
+  decodeFloat,
+  floatFromNumber,
+  floatToNumber,
+  largestFiniteBits,
+  roundToFloat,
+} from "../core/numbers/floats.js";
 export { bitLength, ceilDivide, fitsSigned, fitsUnsigned, floorDivide } from "../core/numbers/integers.js";
 export { excerpt } from "../core/syntax/lexer.js";
 export { MAX_INTEGER_WIDTH } from "../core/syntax/limits.js";

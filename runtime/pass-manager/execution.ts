@@ -28,7 +28,7 @@ function accepts({ anchor, anchorInterface }: PassSpec, { name, info }: Operatio
 export function loadDependents(steps: readonly (Pass | Pipeline)[], context: Context): void {
   for (const step of steps) {
     if (step instanceof Pipeline) loadDependents(step.steps, context);
-    else context.loadDependents(step.definition);
+    else context.loadDialects(step.definition.dependentDialects?.() ?? []);
   }
 }
 

@@ -126,11 +126,11 @@ def ReconcileUnrealizedCastsPass : Pass<"reconcile-unrealized-casts"> {
 def LowerToLLVMPass : Pass<"lower-to-llvm", "ModuleOp"> {
   let summary = "Lower all the way to the llvm dialect, or say what is left";
   let description = [{
-    Runs the conversions of scf, arith, memref, func, cf and ub, and then
-    reconciles the casts. Each op that is still outside the llvm dialect gets an
-    error.
+    Runs the lowering of each dialect that has ops in the module, until none has
+    work left, and then reconciles the casts. Each op that is still outside the
+    llvm dialect gets an error.
   }];
-  let dependentDialects = ["LLVM::LLVMDialect", "scf::SCFDialect"];
+  let dependentDialects = ["LLVM::LLVMDialect"];
   let options = [
     IndexBitwidthOption<>, BarePointerOption<>, AlignedAllocOption<>, GenericFunctionsOption<>,
   ];

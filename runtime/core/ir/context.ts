@@ -3,7 +3,7 @@ import { Attachment, AttachmentTable } from "./attachments.js";
 import { DefinitionInfo } from "./definition-info.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectInterface } from "./dialect-interface.js";
-import { asDialect, type Dialect, type HasDependents } from "./dialect.js";
+import { asDialect, type DependentDialect, type Dialect } from "./dialect.js";
 import { syntaxLenders } from "./fallback-syntax.js";
 import { type Hook, hookIn, MissingHookError } from "./hooks.js";
 import type { MethodSource } from "./interface.js";
@@ -47,7 +47,7 @@ export class Context {
     for (const part of parts) this.#entryFor(part.name).add(part);
     this.attach(...given.flatMap((each) => (each instanceof Attachment ? each : each.attachments)));
     // What was given comes first, since it may have hooks that a dependent dialect lacks.
-    for (const { spec } of parts) this.loadDependents(spec);
+    for (const { spec } of parts) this.loadDialects(spec.dependentDialects?.() ?? []);
   }
 
   /** The dialects that are loaded so far: those given, those that they depend on, and those that passes have needed. */
@@ -81,9 +81,9 @@ export class Context {
     return found;
   }
 
-  /** @internal Loads what a dialect or a pass depends on, and what that depends on in turn. */
-  loadDependents({ dependentDialects }: HasDependents): void {
-    for (const dependent of dependentDialects?.() ?? []) this.#loadUnlessPresent(asDialect(dependent));
+  /** Loads dialects and all that they depend on. What is loaded already keeps its definitions and hooks. */
+  loadDialects(dialects: Iterable<DependentDialect>): void {
+    for (const dialect of dialects) this.#loadUnlessPresent(asDialect(dialect));
   }
 
   /** @internal The names of the ops of all dialects, those on demand too, from which to suggest one. */
@@ -204,6 +204,6 @@ export class Context {
     for (const name of part.ops.keys()) if (!this.#ops.get(name)?.isRegistered) this.#ops.delete(name);
     for (const { value } of [...part.types.values(), ...part.attributes.values()]) this.#definitions.delete(value);
     this.attach(...part.attachments);
-    this.loadDependents(part.spec);
+    this.loadDialects(part.spec.dependentDialects?.() ?? []);
   }
 }

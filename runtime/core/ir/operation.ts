@@ -84,6 +84,11 @@ export class Operation {
     return this.info.name;
   }
 
+  /** The part of its name before the first dot. */
+  get dialectName(): string {
+    return this.info.dialectName;
+  }
+
   get context(): Context {
     return this.info.context;
   }

@@ -33,7 +33,8 @@ type OtherConstant<T extends Type> =
     ? OtherScalar<Element> | readonly (number | OtherScalar<Element>)[]
     : OtherScalar<T>;
 
-function attributeFor(type: Type, value: Scalar | readonly Scalar[]): TypedAttr {
+/** The attribute that `buildConstant` makes of a value. */
+export function constantAttribute(type: Type, value: Scalar | readonly Scalar[]): TypedAttr {
   if (type instanceof ShapedType) return DenseElementsAttr.get(type, typeof value === "object" ? value : [value]);
   if (typeof value === "object") throw new InvalidIRError(`a constant of type '${type}' takes one value, not a list`);
   if (type instanceof FloatType) return FloatAttr.get(type, Number(value));
@@ -50,5 +51,5 @@ export function buildConstant<T extends IntegerType | IndexType | FloatType | Ve
   type: T,
   value: number | OtherConstant<NoInfer<T>>,
 ): Value<T> {
-  return ConstantOp.create(builder, { value: attributeFor(type, value) }).result as Value<T>;
+  return ConstantOp.create(builder, { value: constantAttribute(type, value) }).result as Value<T>;
 }

@@ -8,7 +8,9 @@ import { parseSelect, printSelect, verifySelect } from "./select.js";
 import { signedDivision, unsignedDivision } from "./speculation.js";
 
 export * from "../../../generated/dialects/arith.js";
-export { buildConstant } from "./builders.js";
+export { buildConstant, constantAttribute } from "./builders.js";
+export { materializeConstant } from "./constants.js";
+export { elementWidthOf, floatFormatOf, foldElements } from "./folds/elementwise.js";
 export { OPPOSITE_PREDICATE } from "./predicates.js";
 
 export const arith: Dialect = ArithDialect.withHooks({

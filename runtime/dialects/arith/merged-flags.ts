@@ -2,7 +2,7 @@
 // and the new op could then overflow on an input for which neither of the old ones did.
 import { elementTypeOrSelf, index, integerConstantOf, type Value } from "ods-ts";
 import { AddIOp, type IntegerOverflowFlags, MulIOp, SubIOp } from "../../../generated/dialects/arith.js";
-import { widthOf } from "./folds/elementwise.js";
+import { elementWidthOf } from "./folds/elementwise.js";
 
 /** The integers of one width, read as signed or as unsigned. */
 interface Domain {
@@ -52,7 +52,7 @@ function sharedFlags(
   const outer = stepOf(result);
   const inner = outer && stepOf(outer.input);
   if (!outer || !inner) return [];
-  const widths = elementTypeOrSelf(result.type) === index ? [32, 64] : [widthOf(result.type)];
+  const widths = elementTypeOrSelf(result.type) === index ? [32, 64] : [elementWidthOf(result.type)];
   return outer.flags.filter(
     (flag) => inner.flags.includes(flag) && widths.every((width) => isSafe(domainOf(flag, width), inner, outer)),
   );

@@ -17,7 +17,7 @@ import { AddIOp, AddUIExtendedOp, CmpFOp, ExtUIOp, SelectOp, XOrIOp } from "../.
 import { arithCanonicalization } from "../../../generated/patterns/ArithCanonicalization.js";
 import { buildConstant } from "./builders.js";
 import { compareAsIntegers } from "./cmpf-patterns.js";
-import { formatOf, widthOf } from "./folds/elementwise.js";
+import { floatFormatOf, elementWidthOf } from "./folds/elementwise.js";
 import { flagsOfMergedFactor, flagsOfMergedOffset } from "./merged-flags.js";
 import { OPPOSITE_PREDICATE } from "./predicates.js";
 
@@ -26,7 +26,7 @@ function zeroLike({ type }: Value): TypedAttr {
   return IntegerAttr.get(type instanceof IntegerType ? type : index, 0);
 }
 
-const precisionOf = ({ type }: Value): number => formatOf(type).fractionBits + 1;
+const precisionOf = ({ type }: Value): number => floatFormatOf(type).fractionBits + 1;
 
 const rules = arithCanonicalization({
   Sum: (a, b) => IntegerAttr.wrap(a.type, a.value + b.value),
@@ -42,12 +42,12 @@ const rules = arithCanonicalization({
   AllOnes: (constant) => integerConstantOf(constant)?.signedValue === -1n,
   PlusOne: (constant) => integerConstantOf(constant)?.signedValue === 1n,
   CountsLostBits: (count, wide, narrow) =>
-    integerConstantOf(count)?.unsignedValue === BigInt(widthOf(wide.type) - widthOf(narrow.type)),
+    integerConstantOf(count)?.unsignedValue === BigInt(elementWidthOf(wide.type) - elementWidthOf(narrow.type)),
   HasConstants: ({ type }) => !(type instanceof ShapedType) || type.hasStaticShape,
-  Narrower: (a, b) => widthOf(a.type) < widthOf(b.type),
-  NoWider: (a, b) => widthOf(a.type) <= widthOf(b.type),
-  FitsSigned: (integer, float) => widthOf(integer.type) - 1 <= precisionOf(float),
-  FitsUnsigned: (integer, float) => widthOf(integer.type) <= precisionOf(float),
+  Narrower: (a, b) => elementWidthOf(a.type) < elementWidthOf(b.type),
+  NoWider: (a, b) => elementWidthOf(a.type) <= elementWidthOf(b.type),
+  FitsSigned: (integer, float) => elementWidthOf(integer.type) - 1 <= precisionOf(float),
+  FitsUnsigned: (integer, float) => elementWidthOf(integer.type) <= precisionOf(float),
 });
 
 /** A rule would have to give a value of the carry's type, though nothing reads it. */

@@ -10,8 +10,16 @@ import {
 } from "ods-ts";
 import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
-import { inheriting, isFloatLike, isIntegerLike, narrow, widthOf } from "ods-ts/to-llvm";
-import { type BuildRow, elementwise, replaceElementwise } from "./elementwise.js";
+import {
+  type BuildRow,
+  elementwise,
+  inheriting,
+  isFloatLike,
+  isIntegerLike,
+  narrow,
+  replaceElementwise,
+  widthOf,
+} from "ods-ts/to-llvm";
 import { directedRoundingPattern } from "./rounding.js";
 
 const cast = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>

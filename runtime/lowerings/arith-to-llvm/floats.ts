@@ -1,8 +1,7 @@
 import type { Adaptor, Builder, OpClass, OpView, RewritePattern, Value } from "ods-ts";
 import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
-import { type FloatLike, inheriting, isFloatLike } from "ods-ts/to-llvm";
-import { elementwise } from "./elementwise.js";
+import { elementwise, type FloatLike, inheriting, isFloatLike } from "ods-ts/to-llvm";
 
 interface Parts {
   readonly lhs: Value<FloatLike>;

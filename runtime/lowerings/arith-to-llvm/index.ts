@@ -12,11 +12,15 @@ import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
 import {
   applyLLVMPatterns,
+  type BuildRow,
   inheriting,
+  isArrayOfRows,
   isBoolLike,
+  type LLVMLowering,
   type LLVMTypeConverter,
   lowerEachLayoutScope,
   refuseType,
+  replaceElementwise,
 } from "ods-ts/to-llvm";
 import {
   ArithToLLVMConversionPass,
@@ -24,7 +28,6 @@ import {
 } from "../../../generated/passes/convert-arith-to-llvm.js";
 import { castPatterns } from "./casts.js";
 import { divisionPatterns } from "./divisions.js";
-import { type BuildRow, isArrayOfRows, replaceElementwise } from "./elementwise.js";
 import { floatPatterns } from "./floats.js";
 import { integerPatterns } from "./integers.js";
 
@@ -60,7 +63,7 @@ function lowerSelect(
   return true;
 }
 
-export function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
+function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
   return applyLLVMPatterns(root, types, [
     conversionPattern(arith.ConstantOp, lowerConstant),
     oneToManyPattern(arith.SelectOp, lowerSelect),
@@ -70,6 +73,8 @@ export function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
     ...divisionPatterns(),
   ]);
 }
+
+export const arithLowering: LLVMLowering = { dialect: "arith", lower: lowerArith };
 
 /** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =

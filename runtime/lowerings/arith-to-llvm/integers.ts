@@ -16,8 +16,15 @@ import {
 import * as arith from "ods-ts/dialects/arith";
 import { buildExtractValue, literalStruct } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
-import { inheriting, type Integer, type IntegerLike, isIntegerLike, widthOf } from "ods-ts/to-llvm";
-import { elementwise, isArrayOfRows } from "./elementwise.js";
+import {
+  elementwise,
+  inheriting,
+  type Integer,
+  type IntegerLike,
+  isArrayOfRows,
+  isIntegerLike,
+  widthOf,
+} from "ods-ts/to-llvm";
 
 interface Pair {
   readonly lhs: Value<IntegerLike>;

@@ -14,7 +14,7 @@ import {
   SymbolTableCache,
   type Value,
 } from "ods-ts";
-import { caseValuesAttr, caseValuesIn, stringToBytes } from "ods-ts/authoring";
+import { applyBestEffortConversion, caseValuesAttr, caseValuesIn, stringToBytes } from "ods-ts/authoring";
 import * as cf from "ods-ts/dialects/cf";
 import { buildCall, buildGEP } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
@@ -25,6 +25,7 @@ import {
   inheriting,
   isBool,
   isInteger,
+  type LLVMLowering,
   llvmTarget,
   type LLVMTypeConverter,
   lowerEachLayoutScope,
@@ -125,7 +126,7 @@ function assertPattern(symbols: SymbolTableCache): RewritePattern {
 }
 
 /** No op of another dialect is touched, not even folded. */
-export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof applyPartialConversion): boolean {
+function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof applyPartialConversion): boolean {
   const patterns = [
     oneToManyPattern(cf.BranchOp, lowerBranch),
     oneToManyPattern(cf.CondBranchOp, lowerCondBranch),
@@ -134,6 +135,11 @@ export function lowerCF(root: Operation, types: LLVMTypeConverter, apply: typeof
   ];
   return apply(root, { target: llvmTarget().dialect("cf", false).otherwise(true), patterns, typeConverter: types });
 }
+
+export const cfLowering: LLVMLowering = {
+  dialect: "cf",
+  lower: (root, types) => lowerCF(root, types, applyBestEffortConversion),
+};
 
 /** Lowers the cf dialect to the llvm dialect. */
 export const convertCFToLLVM: PassFactory<ConvertControlFlowToLLVMPassOptions> =

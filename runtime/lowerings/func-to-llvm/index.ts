@@ -16,6 +16,7 @@ import {
   checkBarePointerFrees,
   hasBarePointerFunction,
   inheriting,
+  type LLVMLowering,
   type LLVMTypeConverter,
   lowerEachLayoutScope,
   plainPointer,
@@ -33,7 +34,7 @@ const passesMemRefs = (signature: Type): boolean =>
   signature instanceof FunctionType &&
   [...signature.inputs, ...signature.results].some((type) => type instanceof BaseMemRefType);
 
-export function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: boolean): void {
+function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: boolean): void {
   const [usual, bare] = [new Convention(types, barePointers), new Convention(types, true)];
   const conventionOf = (callee: Operation | undefined): Convention =>
     callee?.discardableAttributes.has(BARE_POINTER_ATTRIBUTE) ? bare : usual;
@@ -77,6 +78,11 @@ export function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointer
     }),
   ]);
 }
+
+export const funcLowering: LLVMLowering = {
+  dialect: "func",
+  lower: (root, types, options) => lowerFunc(root, types, options.useBarePtrCallConv),
+};
 
 /** Lowers the func dialect to the llvm dialect, and leaves alone the functions and calls that it cannot. */
 export const convertFuncToLLVM: PassFactory<ConvertFuncToLLVMPassOptions> =

@@ -15,6 +15,8 @@ import {
   C_HEAP,
   checkBarePointerFrees,
   GENERIC_HEAP,
+  hasBarePointerFunction,
+  type LLVMLowering,
   type LLVMTypeConverter,
   lowerEachLayoutScope,
   refuseType,
@@ -47,7 +49,7 @@ const withAddressSpace =
     return stray ? `the memory space of '${stray.type}' is not an address space` : lower(op, operands, emit);
   };
 
-export function lowerMemRef(
+function lowerMemRef(
   root: Operation,
   types: LLVMTypeConverter,
   { useAlignedAlloc, useGenericFunctions }: FinalizeMemRefToLLVMConversionPassOptions,
@@ -91,6 +93,15 @@ export function lowerMemRef(
   ];
   applyLLVMPatterns(root, types, patterns);
 }
+
+export const memrefLowering: LLVMLowering = {
+  dialect: "memref",
+  lower(root, types, options) {
+    // Whoever receives a bare pointer may free it, so it must be the one that the allocator gave.
+    const useAlignedAlloc = options.useAlignedAlloc || options.useBarePtrCallConv || hasBarePointerFunction(root);
+    lowerMemRef(root, types, { ...options, useAlignedAlloc });
+  },
+};
 
 /** Lowers the memref dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const finalizeMemRefToLLVM: PassFactory<FinalizeMemRefToLLVMConversionPassOptions> =

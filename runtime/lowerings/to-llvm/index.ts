@@ -13,9 +13,10 @@ export {
   UnrankedDescriptor,
   unrankedDescriptorType,
 } from "./descriptors.js";
+export { type BuildRow, computeElementwise, elementwise, isArrayOfRows, replaceElementwise } from "./elementwise.js";
 export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
 export { lowerEachLayoutScope } from "./layout-scopes.js";
-export { MAX_VECTOR_ROWS } from "./limits.js";
+export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
 export { LLVMTypeConverter } from "./type-converter.js";
 export {
   type Bool,

@@ -8,22 +8,17 @@ import {
   PassManager,
   type RewritePattern,
 } from "ods-ts";
-import { applyBestEffortConversion, leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
+import { leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { LLVMFuncOp } from "ods-ts/dialects/llvm";
 import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
+import { bundledLowerings } from "../../../generated/registry/lowerings.js";
 import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
-import { lowerSCF } from "../scf-to-cf/index.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
-import { hasBarePointerFunction } from "./bare-pointers.js";
-import { lowerArith } from "../arith-to-llvm/index.js";
-import { lowerCF } from "../cf-to-llvm/index.js";
-import { lowerFunc } from "../func-to-llvm/index.js";
-import { expandMemRef } from "../memref-to-llvm/expansions/index.js";
-import { lowerMemRef } from "../memref-to-llvm/index.js";
 import { lowerEachLayoutScope } from "./layout-scopes.js";
+import { ConvertToLLVMInterface } from "./lowering.js";
+import { runLowering, runLowerings } from "./run-lowerings.js";
 import type { LLVMTypeConverter, LLVMTypeOptions } from "./type-converter.js";
-import { lowerUB } from "../ub-to-llvm/index.js";
 
 /** What lowers a dialect of one's own along with the bundled ones. */
 export interface LoweringExtension extends Omit<LLVMTypeOptions, "indexBitwidth" | "dataLayout"> {
@@ -47,7 +42,7 @@ function convertUnreachedBlocks(root: Operation, types: LLVMTypeConverter): void
 function checkNothingLeft(root: Operation): void {
   const [ops, casts]: Operation[][] = [[], []];
   root.walk((op) => {
-    if (op.info.dialectName === "llvm" || op.is(ModuleOp)) return;
+    if (op.dialectName === "llvm" || op.is(ModuleOp)) return;
     (op.is(UnrealizedConversionCastOp) ? casts : ops).push(op);
   }, "pre");
   if (ops.length > 0) throw leftoverError(ops);
@@ -61,34 +56,29 @@ function checkNothingLeft(root: Operation): void {
 }
 
 function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: LoweringExtension): void {
-  const typeOptions = { ...extension, indexBitwidth: options.indexBitwidth };
-  lowerEachLayoutScope(root, typeOptions, (scope, types) => lowerScope(scope, types, options, extension));
+  const attached = Array.from(root.context.dialectInterfaces(ConvertToLLVMInterface), ([dialect, methods]) => ({
+    ...methods,
+    dialect,
+  }));
+  // A user's lowering comes first, since it is likely to make ops of the bundled dialects.
+  const lowerings = [...attached, ...bundledLowerings];
+  const contributors = [extension, ...lowerings];
+  const typeOptions: LLVMTypeOptions = {
+    indexBitwidth: options.indexBitwidth,
+    typeRules: contributors.flatMap(({ typeRules = [] }) => typeRules),
+    addressSpaceOf: (space) =>
+      contributors.map(({ addressSpaceOf }) => addressSpaceOf?.(space)).find((found) => found !== undefined),
+  };
+  lowerEachLayoutScope(root, typeOptions, (scope, types) => {
+    runLowering(extension, scope, types, options);
+    runLowerings(lowerings, scope, types, options);
+    convertUnreachedBlocks(scope, types);
+    reconcileCastsIn(scope);
+  });
   checkNothingLeft(root);
 }
 
-function lowerScope(
-  root: Operation,
-  types: LLVMTypeConverter,
-  options: LowerToLLVMPassOptions,
-  extension: LoweringExtension,
-): void {
-  if (extension.patterns) applyLLVMPatterns(root, types, extension.patterns(types));
-  expandMemRef(root);
-  lowerSCF(root, applyBestEffortConversion);
-  lowerArith(root, types);
-  // Whoever receives a bare pointer may free it, so it must be the one that the allocator gave.
-  const useAlignedAlloc = options.useAlignedAlloc || options.useBarePtrCallConv || hasBarePointerFunction(root);
-  lowerMemRef(root, types, { ...options, useAlignedAlloc });
-  // For the constants that `memref.extract_strided_metadata` has been folded to.
-  lowerArith(root, types);
-  lowerFunc(root, types, options.useBarePtrCallConv);
-  lowerCF(root, types, applyBestEffortConversion);
-  lowerUB(root, types);
-  convertUnreachedBlocks(root, types);
-  reconcileCastsIn(root);
-}
-
-/** Lowers the bundled dialects to the llvm dialect. Fails with an error at each op that is left. */
+/** Lowers every dialect that has a lowering to the llvm dialect. Fails with an error at each op that is left. */
 export const lowerToLLVM: PassFactory<LowerToLLVMPassOptions> = /* @__PURE__ */ LowerToLLVMPass.implement(
   (root, options) => lowerAll(root, options, {}),
 );

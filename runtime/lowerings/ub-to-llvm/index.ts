@@ -1,13 +1,19 @@
 import { conversionPattern, type Operation, type PassFactory } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
 import * as ub from "ods-ts/dialects/ub";
-import { applyLLVMPatterns, type LLVMTypeConverter, lowerEachLayoutScope, refuseType } from "ods-ts/to-llvm";
+import {
+  applyLLVMPatterns,
+  type LLVMLowering,
+  type LLVMTypeConverter,
+  lowerEachLayoutScope,
+  refuseType,
+} from "ods-ts/to-llvm";
 import {
   UBToLLVMConversionPass,
   type UBToLLVMConversionPassOptions,
 } from "../../../generated/passes/convert-ub-to-llvm.js";
 
-export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
+function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
   return applyLLVMPatterns(root, types, [
     conversionPattern(ub.PoisonOp, (op, _operands, rewriter) => {
       if (!(op.value instanceof ub.PoisonAttr)) return rewriter.refuse(`LLVM has no poison like ${op.value}`);
@@ -22,6 +28,8 @@ export function lowerUB(root: Operation, types: LLVMTypeConverter): boolean {
     }),
   ]);
 }
+
+export const ubLowering: LLVMLowering = { dialect: "ub", lower: lowerUB };
 
 /** Lowers the ub dialect to the llvm dialect. */
 export const convertUBToLLVM: PassFactory<UBToLLVMConversionPassOptions> =

@@ -8,7 +8,7 @@ import {
   truncateFloat,
 } from "ods-ts/authoring";
 import { type BitcastOp, ExtFOp, ExtSIOp, ExtUIOp, TruncFOp, TruncIOp } from "../../../../generated/dialects/arith.js";
-import { type Folded, foldElements, formatOf, widthOf } from "./elementwise.js";
+import { type Folded, foldElements, floatFormatOf, elementWidthOf } from "./elementwise.js";
 
 interface CastOp {
   in: Value;
@@ -20,7 +20,7 @@ function castConstant(op: CastOp, convert: (bits: bigint) => bigint | undefined)
 }
 
 function castSigned(op: CastOp, convert: (value: bigint) => bigint | undefined): Folded {
-  const width = widthOf(op.in.type);
+  const width = elementWidthOf(op.in.type);
   return castConstant(op, (bits) => convert(BigInt.asIntN(width, bits)));
 }
 
@@ -33,7 +33,7 @@ function takeInputOf(inner: CastOp, op: CastOp): Value {
 /** Skips a widening before a narrowing, unless the two together widen. */
 function undoWidening(widening: CastOp, op: CastOp): Value | undefined {
   const source = widening.in;
-  if (widthOf(source.type) > widthOf(op.out.type)) return takeInputOf(widening, op);
+  if (elementWidthOf(source.type) > elementWidthOf(op.out.type)) return takeInputOf(widening, op);
   return elementTypeOrSelf(source.type) === elementTypeOrSelf(op.out.type) ? source : undefined;
 }
 
@@ -67,8 +67,8 @@ export function foldTruncI(op: TruncIOp): Folded {
 }
 
 function foldFloatResize(op: CastOp): Folded {
-  const from = formatOf(op.in.type);
-  const to = formatOf(op.out.type);
+  const from = floatFormatOf(op.in.type);
+  const to = floatFormatOf(op.out.type);
   return castConstant(op, (bits) => convertFloatExactly(from, to, bits));
 }
 
@@ -81,23 +81,23 @@ export function foldExtF(op: ExtFOp): Folded {
 export function foldTruncF(op: TruncFOp): Folded {
   const inner = op.in.definingOp?.tryAs(ExtFOp);
   if (!inner) return foldFloatResize(op);
-  return coversFormat(formatOf(op.in.type), formatOf(inner.in.type)) ? undoWidening(inner, op) : undefined;
+  return coversFormat(floatFormatOf(op.in.type), floatFormatOf(inner.in.type)) ? undoWidening(inner, op) : undefined;
 }
 
 export function foldUIToFP(op: CastOp): Folded {
-  const format = formatOf(op.out.type);
+  const format = floatFormatOf(op.out.type);
   return castConstant(op, (value) => floatFromInteger(format, value));
 }
 
 export function foldSIToFP(op: CastOp): Folded {
-  const format = formatOf(op.out.type);
+  const format = floatFormatOf(op.out.type);
   return castSigned(op, (value) => floatFromInteger(format, value));
 }
 
 function floatToInteger(fits: (width: number, value: bigint) => boolean): (op: CastOp) => Folded {
   return (op) => {
-    const format = formatOf(op.in.type);
-    const width = widthOf(op.out.type);
+    const format = floatFormatOf(op.in.type);
+    const width = elementWidthOf(op.out.type);
     return castConstant(op, (bits) => {
       const value = truncateFloat(format, bits);
       return value !== undefined && fits(width, value) ? value : undefined;

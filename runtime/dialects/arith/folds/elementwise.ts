@@ -26,13 +26,13 @@ export interface BinaryOp {
 }
 
 /** The bits in one element of a type; 64 for `index`. */
-export function widthOf(type: Type): number {
+export function elementWidthOf(type: Type): number {
   const element = elementTypeOrSelf(type);
   if (isNumericType(element)) return storageWidth(element);
   throw new TypeError(`'${type}' does not hold numbers`);
 }
 
-export function formatOf(type: Type): FloatFormat {
+export function floatFormatOf(type: Type): FloatFormat {
   const element = elementTypeOrSelf(type);
   if (element instanceof FloatType) return element.format;
   throw new TypeError(`'${type}' does not hold floats`);
@@ -111,7 +111,7 @@ export function foldElements(
 export type IntegerOperation = (a: bigint, b: bigint, width: number) => bigint | boolean | undefined;
 
 export function foldUnsigned({ lhs, rhs, result }: BinaryOp, compute: IntegerOperation): Folded {
-  const width = widthOf(lhs.type);
+  const width = elementWidthOf(lhs.type);
   return foldElements(result.type, [lhs, rhs], (a, b) => compute(a, b, width));
 }
 

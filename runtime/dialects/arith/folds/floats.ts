@@ -14,7 +14,7 @@ import {
   subtractFloats,
 } from "ods-ts/authoring";
 import { type MulFOp, NegFOp } from "../../../../generated/dialects/arith.js";
-import { type BinaryOp, type Folded, foldElements, formatOf } from "./elementwise.js";
+import { type BinaryOp, type Folded, foldElements, floatFormatOf } from "./elementwise.js";
 
 /** Whether a value is the constant `expected`. Zeros differ by sign, and all NaNs are alike. */
 function isExactly(value: Value, expected: number): boolean {
@@ -25,7 +25,7 @@ function isExactly(value: Value, expected: number): boolean {
 }
 
 function foldConstants({ lhs, rhs, result: { type } }: BinaryOp, operation: FloatOperation): Folded {
-  const format = formatOf(type);
+  const format = floatFormatOf(type);
   return foldElements(type, [lhs, rhs], (a, b) => operation(format, a, b));
 }
 
@@ -62,6 +62,6 @@ export function foldRemF(op: BinaryOp): Folded {
 export function foldNegF({ operand }: NegFOp): Folded {
   const inner = operand.definingOp?.tryAs(NegFOp);
   if (inner) return inner.operand;
-  const format = formatOf(operand.type);
+  const format = floatFormatOf(operand.type);
   return foldElements(operand.type, [operand], (bits) => negateFloat(format, bits));
 }

@@ -17,7 +17,7 @@ import {
   foldUnsigned,
   type IntegerOperation,
   splat,
-  widthOf,
+  elementWidthOf,
 } from "./elementwise.js";
 import { isOne, isZero, otherOperand } from "./operands.js";
 
@@ -126,7 +126,7 @@ function extreme(which: "max" | "min", sign: "signed" | "unsigned"): (op: Binary
     if (lhs === rhs) return rhs;
     const bound = integerConstantOf(rhs);
     if (bound) {
-      const span = 1n << BigInt(widthOf(rhs.type));
+      const span = 1n << BigInt(elementWidthOf(rhs.type));
       const rank = sign === "signed" ? bound.signedValue + span / 2n : bound.unsignedValue;
       if (rank === span - 1n) return which === "max" ? rhs : lhs;
       if (rank === 0n) return which === "max" ? lhs : rhs;

@@ -7,7 +7,10 @@ import {
   type PassFactory,
   type RewritePattern,
 } from "ods-ts";
+import { arith } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
+import { scf } from "ods-ts/dialects/scf";
+import type { LLVMLowering } from "ods-ts/to-llvm";
 import { ExpandReallocPass, type ExpandReallocPassOptions } from "../../../../generated/passes/expand-realloc.js";
 import {
   ExpandStridedMetadataPass,
@@ -27,7 +30,7 @@ export const memrefExpansionPatterns = (): RewritePattern[] => [
 ];
 
 /** Applies `memrefExpansionPatterns`, and touches no other op. */
-export function expandMemRef(root: Operation): boolean {
+function expandMemRef(root: Operation): boolean {
   const target = new ConversionTarget()
     .otherwise(true)
     .op(memref.SubViewOp, false)
@@ -38,6 +41,12 @@ export function expandMemRef(root: Operation): boolean {
     .op(memref.AtomicRMWOp, (op) => !isAtomicProduct(op));
   return applyPartialConversion(root, { target, patterns: memrefExpansionPatterns() });
 }
+
+export const memrefExpansion: LLVMLowering = {
+  dialect: "memref",
+  dependentDialects: [arith, scf],
+  lower: expandMemRef,
+};
 
 /** Turns `subview`, `expand_shape` and `collapse_shape` into `reinterpret_cast` and arith. */
 export const expandStridedMetadata: PassFactory<ExpandStridedMetadataPassOptions> =

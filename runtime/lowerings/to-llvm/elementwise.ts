@@ -12,7 +12,9 @@ import {
   type Value,
 } from "ods-ts";
 import { buildExtractValue, InsertValueOp, LLVMArrayType, PoisonOp } from "ods-ts/dialects/llvm";
-import { isAggregate, isFloatLike, MAX_VECTOR_ROWS, refuseType } from "ods-ts/to-llvm";
+import { refuseType } from "./apply.js";
+import { MAX_VECTOR_ROWS } from "./limits.js";
+import { isAggregate, isFloatLike } from "./values.js";
 
 /** Builds the op for scalars or for vectors of rank 1, with one result of `type`. */
 export type BuildRow<Op> = (builder: Builder, operands: Adaptor<Op>, op: Op, type: Type) => OpView;
@@ -66,12 +68,19 @@ export function replaceElementwise<Op extends OpView>(
   return true;
 }
 
-/** For an op that computes with its elements, so that its floats must be ones that LLVM has. */
-export function elementwise<Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern {
-  return conversionPattern(root, (op, operands, rewriter) => {
-    const from = op.operation.operand(0).type;
-    const type = isCarriedAsBits(rewriter, from) ? from : op.operation.resultAt(0).type;
-    if (isCarriedAsBits(rewriter, type)) return rewriter.refuse(`LLVM cannot compute with '${type}'`);
-    return replaceElementwise(op, operands, rewriter, build);
-  });
+/** The same for an op that computes with its elements, so that its floats must be ones that LLVM has. */
+export function computeElementwise<Op extends OpView>(
+  op: Op,
+  operands: Adaptor<Op>,
+  rewriter: ConversionRewriter,
+  build: BuildRow<Op>,
+): boolean {
+  const from = op.operation.operand(0).type;
+  const type = isCarriedAsBits(rewriter, from) ? from : op.operation.resultAt(0).type;
+  if (isCarriedAsBits(rewriter, type)) return rewriter.refuse(`LLVM cannot compute with '${type}'`);
+  return replaceElementwise(op, operands, rewriter, build);
 }
+
+/** A pattern that is nothing but `computeElementwise`. */
+export const elementwise = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>
+  conversionPattern(root, (op, operands, rewriter) => computeElementwise(op, operands, rewriter, build));
