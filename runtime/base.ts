@@ -92,7 +92,15 @@ export { type OpClass, OpView } from "./core/ir/op-view.js";
 export { OperandRange } from "./core/ir/operand-range.js";
 export { OperationState } from "./core/ir/operation-state.js";
 export { Operation, type OpKind } from "./core/ir/operation.js";
-export { type Pass, PassDefinition, type PassFactory, type PassRun, PipelineError } from "./core/ir/pass.js";
+export {
+  type Analyses,
+  type Analysis,
+  type Pass,
+  PassDefinition,
+  type PassFactory,
+  type PassRun,
+  PipelineError,
+} from "./core/ir/pass.js";
 export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pattern.js";
 export { Region } from "./core/ir/region.js";
 export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";

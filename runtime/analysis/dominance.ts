@@ -22,7 +22,7 @@ export function hasSSADominance(region: Region): boolean {
  * after changing its blocks or branches. Ops may come and go freely.
  */
 export class DominanceInfo {
-  readonly #trees = new Map<Region, DominatorTree>();
+  #trees = new WeakMap<Region, DominatorTree>();
 
   /** Whether `first` is `second`, or properly dominates it. A value dominates the op that defines it. */
   dominates(first: Value | Operation, second: Operation): boolean {
@@ -70,7 +70,7 @@ export class DominanceInfo {
   /** Forgets what is known of `region`, or of all regions. */
   invalidate(region?: Region): void {
     if (region) this.#trees.delete(region);
-    else this.#trees.clear();
+    else this.#trees = new WeakMap();
   }
 
   #tree(region: Region): DominatorTree {

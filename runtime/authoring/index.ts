@@ -52,7 +52,6 @@ export { applyBestEffortConversion, leftoverError } from "../conversion/driver.j
 export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
 export { patternOnOriginals } from "../conversion/pattern.js";
 export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
-export { hookIn, hookMember, invoke } from "../core/ir/hooks.js";
 export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
 export {
   addFloats,
@@ -90,9 +89,7 @@ export { dimensionToBigInt, formatDimension } from "../core/types/dimensions.js"
 export { isNumericType, storageWidth } from "../core/types/scalars.js";
 export { mayWriteMemory, onlyReadsMemory } from "../rewrite/effects.js";
 export { OperationHasher } from "../rewrite/equivalence.js";
-export { applyPatternSet } from "../rewrite/greedy.js";
 export { mayBeIsolated } from "../rewrite/op-facts.js";
-export { PatternSet } from "../rewrite/pattern-set.js";
 export { parseSignature, printSignature } from "../text/function-syntax.js";
 export { addAttributes as addParsedAttributes } from "../text/op-attributes.js";
 export { counted, formatTypeList } from "../verifier/messages.js";

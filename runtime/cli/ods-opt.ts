@@ -8,7 +8,7 @@ import { formatDiagnostics } from "../text/index.js";
 import { tuneEngine } from "./engine.js";
 import { fileError } from "./errors.js";
 import { readInput, STANDARD_STREAM, writeOutputFile } from "./files.js";
-import { heapProblem } from "./heap.js";
+import { heapProblem, passHeapProblem } from "./heap.js";
 import { loadModules, thrownAt } from "./load.js";
 import { parseOptions } from "./options.js";
 import { printLog, printMessages, timerFor } from "./terminal.js";
@@ -28,6 +28,7 @@ async function run(args: readonly string[]): Promise<void> {
   const { output, diagnostics } = await processInput(source, {
     ...options,
     timer,
+    memoryProblem: passHeapProblem,
     log: (dump) => printLog(stringToBytes(`${dump}\n`)),
     host: { heapProblem, thrownAt, nextTurn: setImmediate },
   });

@@ -71,11 +71,19 @@ export function decode(codec: Codec<unknown, never>, attribute: Attribute | unde
 export const build = <View extends OpView>(builder: Builder, opClass: OpClass<View>, args: object): View =>
   create(builder, opClass, args);
 
+/**
+ * A pattern that matches what it made before would otherwise collect the locations of a whole chain in each link. The
+ * first ones are those nearest to the root.
+ */
+const MAX_FUSED_LOCATIONS = 16;
+
 /** The locations of some ops and values, fused. A name alone is a location too. */
 export function locationOf(sources: readonly (OpView | Value)[], name?: string): Location {
   if (name !== undefined && sources.length === 0) return new NameLoc(name);
   const locations = sources.map((source) => (source instanceof OpView ? source.operation : source).location);
-  return FusedLoc.get(locations, name === undefined ? undefined : StringAttr.get(name));
+  const fused = FusedLoc.get(locations, name === undefined ? undefined : StringAttr.get(name));
+  if (!(fused instanceof FusedLoc) || fused.locations.length <= MAX_FUSED_LOCATIONS) return fused;
+  return FusedLoc.get(fused.locations.slice(0, MAX_FUSED_LOCATIONS), fused.metadata);
 }
 
 export const located = <Result>(builder: Builder, location: Location, make: () => Result): Result =>

@@ -1,9 +1,11 @@
 import type { Context } from "../core/ir/context.js";
+import { whileWatchingGrowth } from "../core/ir/growth.js";
 import type { Operation } from "../core/ir/operation.js";
-import type { Pass, PassSpec } from "../core/ir/pass.js";
+import type { Analysis, Pass, PassRun, PassSpec } from "../core/ir/pass.js";
 import { type Diagnostic, DiagnosticError, note } from "../core/syntax/index.js";
 import { printOperation, type PrintOptions } from "../text/print.js";
 import { verify } from "../verifier/index.js";
+import type { AnalysisCache } from "./analysis-cache.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
 import type { Timer } from "./timer.js";
 
@@ -18,6 +20,8 @@ export interface RunOptions {
   readonly log?: (text: string) => void;
   /** Receives the time that each pass takes. */
   readonly timer?: Timer;
+  /** Is asked now and then while a pass makes ops. To stop the pass with an error, it says what is wrong. */
+  readonly memoryProblem?: () => string | undefined;
 }
 
 function accepts({ anchor, anchorInterface }: PassSpec, { name, info }: Operation): boolean {
@@ -41,15 +45,15 @@ export class Execution {
     this.#options = options;
   }
 
-  runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer): void {
+  runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer, analyses: AnalysisCache): void {
     for (const step of steps) {
-      if (step instanceof Pipeline) this.#runNested(step, op, timer);
-      else if (accepts(step.definition, op)) this.#runPass(step, op, timer);
-      else this.#runNested(new Pipeline(step.definition.anchor ?? ANY_OP).add(step), op, timer);
+      if (step instanceof Pipeline) this.#runNested(step, op, timer, analyses);
+      else if (accepts(step.definition, op)) this.#runPass(step, op, timer, analyses);
+      else this.#runNested(new Pipeline(step.definition.anchor ?? ANY_OP).add(step), op, timer, analyses);
     }
   }
 
-  #runNested({ anchor, steps }: Pipeline, parent: Operation, timer: Timer): void {
+  #runNested({ anchor, steps }: Pipeline, parent: Operation, timer: Timer, analyses: AnalysisCache): void {
     const suits = (op: Operation): boolean =>
       anchor === ANY_OP
         ? op.info.isIsolated && steps.every((step) => step instanceof Pipeline || accepts(step.definition, op))
@@ -57,26 +61,36 @@ export class Execution {
     const ops = parent.regions.flatMap(({ blocks }) => blocks.flatMap(({ operations }) => operations.filter(suits)));
     if (ops.length === 0) return;
     timer.measure(`'${anchor}' Pipeline`, (part) => {
-      for (const op of ops) this.runSteps(steps, op, part);
+      for (const op of ops) this.runSteps(steps, op, part, analyses.nested(op));
     });
     // Only the op around them can tell whether their references to symbols still hold.
     this.#verify(parent, `the pipeline on '${anchor}'`, timer);
   }
 
-  #runPass(pass: Pass, op: Operation, timer: Timer): void {
+  #runPass(pass: Pass, op: Operation, timer: Timer, analyses: AnalysisCache): void {
     const { definition } = pass;
     this.#print("Before", this.#options.printBefore, definition, op);
     let mayHaveChanged = true;
-    timer.measure(definition.title, (part) =>
-      pass.run(op, {
+    const preserved = new Set<Analysis>();
+    const checkMemory = (): void => {
+      const problem = this.#options.memoryProblem?.();
+      if (problem) throw op.error(`ran out of memory in the pass '${definition.name}': ${problem}`);
+    };
+    timer.measure(definition.title, (part) => {
+      const run: PassRun = {
+        analyses,
         report: (diagnostic) => void this.diagnostics.push(diagnostic),
+        preserve: (...kept) => kept.forEach((analysis) => preserved.add(analysis)),
         markUnchanged: () => void (mayHaveChanged = false),
         runPasses: (passes) => {
-          loadDependents(passes, op.context);
-          this.runSteps(passes, op, part);
+          // The pass may have changed the IR already.
+          analyses.invalidate();
+          this.runSteps(passes, op, part, analyses);
         },
-      }),
-    );
+      };
+      whileWatchingGrowth(checkMemory, () => pass.run(op, run));
+    });
+    if (mayHaveChanged) analyses.keepOnly((analysis) => preserved.has(analysis));
     if (mayHaveChanged) this.#verify(op, `the pass '${definition.name}'`, timer);
     this.#print("After", this.#options.printAfter, definition, op);
   }

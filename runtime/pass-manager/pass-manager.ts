@@ -6,6 +6,7 @@ import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
 import { didYouMean } from "../../shared/suggest.js";
 import { isStackOverflow } from "../core/types/errors.js";
+import { AnalysisCache } from "./analysis-cache.js";
 import { Execution, loadDependents, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
@@ -37,7 +38,7 @@ export class PassManager extends Pipeline {
     checkAnchors(this, op);
     const execution = new Execution(options);
     try {
-      execution.runSteps(this.steps, op, options.timer ?? new Timer());
+      execution.runSteps(this.steps, op, options.timer ?? new Timer(), new AnalysisCache(op));
     } catch (error) {
       if (isStackOverflow(error)) throw op.error("nests too deeply for a pass, or the pass recurses without end");
       if (!(error instanceof DiagnosticError) || execution.diagnostics.length === 0) throw error;

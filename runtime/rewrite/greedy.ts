@@ -4,6 +4,7 @@ import type { Region } from "../core/ir/region.js";
 import { type OpLike, operationOf, type RewriteListener, Rewriter } from "../core/ir/rewriter.js";
 import { type Diagnostic, note } from "../core/syntax/index.js";
 import { ConstantPool } from "./constant-pool.js";
+import { CutLoopGuard } from "./cut-loops.js";
 import { findLastingEffect, isErasableIfUnused } from "./effects.js";
 import { tryFold } from "./fold.js";
 import { BASE_MAX_CHANGES, DEFAULT_MAX_ITERATIONS, MAX_CHANGES_PER_OP } from "./limits.js";
@@ -40,15 +41,13 @@ export interface GreedyResult {
 /** Erases dead ops, folds and applies patterns to all that is inside `root`, until nothing changes any more. */
 export function applyPatternsGreedily(
   root: OpLike,
-  patterns: readonly RewritePattern[],
+  patterns: readonly RewritePattern[] | PatternSet,
   options: GreedyOptions = {},
 ): GreedyResult {
-  return applyPatternSet(operationOf(root), new PatternSet(patterns), options);
-}
-
-export function applyPatternSet(root: Operation, patterns: PatternSet, options: GreedyOptions): GreedyResult {
-  const drivers = root.regions.map((region) => new GreedyDriver(root, region, patterns, options));
-  const diagnostics = drivers.flatMap((driver) => driver.run() ?? []);
+  const op = operationOf(root);
+  const sorted = patterns instanceof PatternSet ? patterns : new PatternSet(patterns);
+  const drivers = op.regions.map((region) => new GreedyDriver(op, region, sorted, options));
+  const diagnostics = drivers.flatMap((driver) => driver.run());
   return { changed: drivers.some(({ changed }) => changed), converged: diagnostics.length === 0, diagnostics };
 }
 
@@ -94,8 +93,11 @@ class GreedyDriver {
     this.#rewriter = new Rewriter(root.context, [this.#worklist, ...(options.listeners ?? [])]);
   }
 
-  /** Gives a warning if a limit was reached. */
-  run(): Diagnostic | undefined {
+  /** Gives a warning for each time that a limit was reached. */
+  run(): Diagnostic[] {
+    const warnings: Diagnostic[] = [];
+    // A region whose patterns never finish is left alone from then on, and the others still get their turn.
+    const abandoned = new Set<Region>();
     const { maxIterations = DEFAULT_MAX_ITERATIONS, maxRewrites, regionSimplification = "normal" } = this.#options;
     for (let iteration = 0; iteration < maxIterations; iteration++) {
       this.#rewritesLeft = maxRewrites ?? Number.MAX_SAFE_INTEGER;
@@ -104,19 +106,27 @@ class GreedyDriver {
       for (let scope = scopes.pop(); scope; scope = scopes.pop()) {
         // A pattern may have erased it from within another.
         if (!this.#region.contains(scope)) continue;
-        this.#fillWorklist(scope);
-        const allowed = BASE_MAX_CHANGES + MAX_CHANGES_PER_OP * this.#worklist.size + (maxRewrites ?? 0);
-        const outcome = this.#rewrite(scope, allowed);
-        this.changed ||= outcome !== "unchanged";
-        if (outcome === "endless") return this.#warning(`${allowed} changes in one iteration`);
-        outcomes.add(outcome);
+        if (!abandoned.has(scope)) {
+          this.#fillWorklist(scope);
+          const allowed = BASE_MAX_CHANGES + MAX_CHANGES_PER_OP * this.#worklist.size + (maxRewrites ?? 0);
+          const outcome = this.#rewrite(scope, allowed);
+          this.changed ||= outcome !== "unchanged";
+          outcomes.add(outcome);
+          if (outcome === "endless") {
+            abandoned.add(scope);
+            warnings.push(this.#warning(scope.parentOp ?? this.#root, `${allowed} changes in one iteration`));
+          }
+        }
         pushIsolatedRegions(scope, scopes);
       }
-      if (!outcomes.has("changed") && !outcomes.has("simplified")) return undefined;
+      if (!outcomes.has("changed") && !outcomes.has("simplified")) return warnings;
       this.#isSimple =
         regionSimplification === "normal" && !outcomes.has("simplified") && !this.#worklist.hasHeardFromOutside;
     }
-    return this.#warning(maxIterations === 1 ? "1 iteration" : `${maxIterations} iterations`);
+    return [
+      ...warnings,
+      this.#warning(this.#root, maxIterations === 1 ? "1 iteration" : `${maxIterations} iterations`),
+    ];
   }
 
   #fillWorklist(scope: Region): void {
@@ -144,18 +154,27 @@ class GreedyDriver {
     const { regionSimplification = "normal" } = this.#options;
     // Where control never comes, an op may use its own result, which folds and patterns do not expect.
     const pruned = !this.#isSimple && eraseUnreachableBlocks(this.#rewriter, scope);
-    const outcome = this.#emptyWorklist(allowedChanges);
+    const outcome = this.#emptyWorklist(scope, allowedChanges);
     if (outcome === "endless" || (this.#isSimple && outcome === "unchanged")) return outcome;
     const merges = regionSimplification === "aggressive";
     if (regionSimplification !== "disabled" && simplifyRegions(this.#rewriter, scope, merges)) return "simplified";
     return pruned ? "changed" : outcome;
   }
 
-  #emptyWorklist(allowedChanges: number): Outcome {
+  #emptyWorklist(scope: Region, allowedChanges: number): Outcome {
     const { fold = true } = this.#options;
     let outcome: Outcome = "unchanged";
     let changes = 0;
-    for (let op = this.#worklist.pop(); op && this.#rewritesLeft > 0; op = this.#worklist.pop()) {
+    const cutLoops = new CutLoopGuard();
+    const next = (): Operation | undefined => {
+      const op = this.#worklist.pop();
+      if (op || !cutLoops.isHoldingOps) return op;
+      if (eraseUnreachableBlocks(this.#rewriter, scope)) outcome = "changed";
+      for (const held of cutLoops.release()) this.#worklist.pushWithAncestors(held);
+      return this.#worklist.pop();
+    };
+    for (let op = next(); op && this.#rewritesLeft > 0; op = next()) {
+      if (cutLoops.holdsBack(op)) continue;
       if (this.#isDead(op)) {
         this.#rewriter.eraseOp(op);
         outcome = "changed";
@@ -196,12 +215,12 @@ class GreedyDriver {
     return undefined;
   }
 
-  #warning(limit: string): Diagnostic {
+  #warning(owner: Operation, limit: string): Diagnostic {
     const [op, cause] = [this.#lastChanged, this.#lastCause];
     return {
       severity: "warning",
-      location: this.#root.location,
-      message: `rewriting inside '${this.#root.name}' did not converge within ${limit}`,
+      location: owner.location,
+      message: `rewriting inside '${owner.name}' did not converge within ${limit}`,
       notes: op && cause ? [note(op.location, `the last change was to this '${op.name}', by ${describe(cause)}`)] : [],
     };
   }

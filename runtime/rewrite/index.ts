@@ -1,5 +1,7 @@
+export { canonicalizationPatternsOf } from "./canonicalization-patterns.js";
 export { constantOf, floatConstantOf, integerConstantOf, scalarConstantOf } from "./constants.js";
 export { isMemoryEffectFree, isPure, isSpeculatable, isTriviallyDead, memoryEffectsOf } from "./effects.js";
 export { areEquivalent } from "./equivalence.js";
 export { createOrFold, materializeConstant, tryFold } from "./fold.js";
 export { applyPatternsGreedily, type GreedyOptions, type GreedyResult } from "./greedy.js";
+export { PatternSet } from "./pattern-set.js";

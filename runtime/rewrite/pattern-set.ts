@@ -2,7 +2,7 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { RewritePattern } from "../core/ir/pattern.js";
 
-/** Patterns, sorted once for each kind of op. */
+/** Patterns, sorted once for each kind of op. Make one to apply the same patterns to many ops. */
 export class PatternSet<Pattern extends Pick<RewritePattern, "root" | "benefit"> = RewritePattern> {
   readonly #patterns: readonly Pattern[];
   readonly #byKind = new Map<OpInfo, readonly Pattern[]>();

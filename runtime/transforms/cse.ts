@@ -52,7 +52,11 @@ class Elimination {
   /** Erased only at the end, so that an op which only dead ones use stays, as it does in MLIR. */
   readonly redundant: Operation[] = [];
   hasReplaced: boolean = false;
-  readonly #dominance = new DominanceInfo();
+  readonly #dominance: DominanceInfo;
+
+  constructor(dominance: DominanceInfo) {
+    this.#dominance = dominance;
+  }
 
   visitRegions(op: Operation, outer?: AvailableOps): void {
     const available = outer && !mayBeIsolated(op) ? outer : new AvailableOps();
@@ -73,7 +77,6 @@ class Elimination {
       this.#visitBlock(next, available, isGraph);
       if (!region.hasOneBlock) for (const child of this.#dominance.children(next).toReversed()) pending.push(child);
     }
-    if (!region.hasOneBlock) this.#dominance.invalidate(region);
   }
 
   #visitBlock(block: Block, available: AvailableOps, isGraph: boolean): void {
@@ -82,7 +85,7 @@ class Elimination {
     const visited = isGraph ? new Set<Operation>() : undefined;
     for (let op = block.first; op; op = op.next) {
       if (op.regions.length > 0) this.visitRegions(op, available);
-      if (op.info.isTerminator) continue;
+      if (op.hasTrait("IsTerminator")) continue;
       if (isTriviallyDead(op)) {
         this.redundant.push(op);
         continue;
@@ -114,8 +117,10 @@ class Elimination {
 
 /** Replaces each op by an equivalent one that dominates it, and erases dead ops. */
 export const cse: PassFactory<CSEOptions> = /* @__PURE__ */ CSE.implement((op, _options, run) => {
-  const elimination = new Elimination();
+  const elimination = new Elimination(run.analyses.get(DominanceInfo));
   elimination.visitRegions(op);
   for (const redundant of elimination.redundant) redundant.erase();
+  // No block or branch has changed in the regions that remain.
+  run.preserve(DominanceInfo);
   if (!elimination.hasReplaced && elimination.redundant.length === 0) run.markUnchanged();
 });

@@ -118,3 +118,14 @@ describe("ods-opt on many chunks", () => {
     expect(status, stderr.slice(0, 1000)).to.equal(0);
   });
 });
+
+describe("a pass that would exhaust the heap", () => {
+  it("is stopped with an error that names it", () => {
+    const type = "memref<?x?x?x?xf32>";
+    const loads = lines(60_000, (n) => `%v${n} = memref.load %m[%i, %i, %i, %i] : ${type}`);
+    const text = `func.func @f(%m: ${type}, %i: index) {\n${loads}\nreturn }`;
+    const { status, stderr } = odsOptWithHeap(128, text, "--finalize-memref-to-llvm");
+    expect(stderr).to.match(/^<stdin>:\d+:\d+: error: .* ran out of memory in the pass 'finalize-memref-to-llvm'/);
+    expect(status).to.equal(1);
+  });
+});

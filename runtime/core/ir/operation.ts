@@ -6,6 +6,7 @@ import type { Context } from "./context.js";
 import { emptyList } from "./empty-list.js";
 import type { Slots } from "./groups.js";
 import type { OpInterface } from "./interface.js";
+import { countNewOp } from "./growth.js";
 import type { OpInfo } from "./op-info.js";
 import { operandUseAt, replaceOperands } from "./operand-list.js";
 import type { OpClass, OpView } from "./op-view.js";
@@ -74,6 +75,7 @@ export class Operation {
 
   /** @internal */
   constructor(info: OpInfo, location: Location, slots: Slots, regions: readonly Region[]) {
+    countNewOp();
     this.info = info;
     this.location = location;
     this.slots = slots;

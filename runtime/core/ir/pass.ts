@@ -30,11 +30,27 @@ export interface PassSpec extends HasDependents {
   readonly options?: readonly PassOptionSpec[];
 }
 
+/** A class whose instances hold facts about an op and all inside it, such as `DominanceInfo`. */
+export type Analysis<Result extends object = object> = new (op: Operation, analyses: Analyses) => Result;
+
+/** The analyses of one op. Each is made on first use, and is kept until a pass may have made it wrong. */
+export interface Analyses {
+  get<Result extends object>(analysis: Analysis<Result>): Result;
+  /** Undefined if `get` would have to make it. */
+  getCached<Result extends object>(analysis: Analysis<Result>): Result | undefined;
+  /** Forgets these analyses and those that were made from them, or all if none is named. */
+  invalidate(...analyses: readonly Analysis[]): void;
+}
+
 /** What a running pass can ask of its pass manager. */
 export interface PassRun {
   /** Keeps a warning or a remark for the user. To fail, a pass throws, as in `throw op.error(...)`. */
   report(diagnostic: Diagnostic): void;
-  /** Says that the pass has left the IR exactly as it was, which spares verifying it again. */
+  /** Those of the op that the pass runs on. When the pass ends, the ones that it has not preserved are forgotten. */
+  readonly analyses: Analyses;
+  /** Says that these analyses still hold after what the pass has changed. */
+  preserve(...analyses: readonly Analysis[]): void;
+  /** Says that the pass has left the IR exactly as it was, which preserves all analyses and spares verifying again. */
   markUnchanged(): void;
   /** Runs other passes on the same op, with the same verification, printing and timing. */
   runPasses(passes: readonly Pass[]): void;

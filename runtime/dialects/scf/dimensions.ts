@@ -1,5 +1,5 @@
 // The ranges of loops, whose parts may be operands or plain numbers.
-import { type IndexType, integerConstantOf, type Value } from "ods-ts";
+import { type IndexType, integerConstantOf, type Operation, type Value } from "ods-ts";
 import { DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
 import { AddIOp } from "ods-ts/dialects/arith";
 import type { ForallOp } from "../../../generated/dialects/scf.js";
@@ -19,13 +19,13 @@ export function forallDimensions(op: ForallOp): Dimension[] {
   return lowers.map((lower, position) => ({ lower, upper: uppers[position], step: steps[position] }));
 }
 
-/** How often a loop runs, if that is known. A step that is not positive counts as no iteration, as in MLIR. */
+/** How often a loop runs, if that is known. A range that is not empty has no count if its step is not positive. */
 export function tripCount(
   { lower, upper, step }: Dimension<Value | bigint>,
   isUnsigned: boolean = false,
 ): bigint | undefined {
   const stride = readBound(step, isUnsigned);
-  if (lower === upper || (stride !== undefined && stride <= 0n)) return 0n;
+  if (lower === upper) return 0n;
 
   const to = readBound(upper, isUnsigned);
   const from = to === undefined ? undefined : readBound(lower, isUnsigned);
@@ -37,7 +37,13 @@ export function tripCount(
 
   if (distance === undefined) return undefined;
   if (distance <= 0n) return 0n;
-  return stride === undefined ? undefined : (distance + stride - 1n) / stride;
+  return stride === undefined || stride <= 0n ? undefined : (distance + stride - 1n) / stride;
+}
+
+/** Throws if the step is a constant that would never take the counter to the upper bound. */
+export function checkStep(op: Operation, step: Value | bigint, isUnsigned: boolean = false): void {
+  const constant = readBound(step, isUnsigned) ?? 1n;
+  if (constant <= 0n) throw op.error(`needs positive steps, but has the constant step ${constant}`);
 }
 
 function readBound(part: Value | bigint, isUnsigned: boolean): bigint | undefined {

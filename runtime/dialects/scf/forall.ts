@@ -5,8 +5,10 @@ import {
   hasInterface,
   i64,
   index,
+  type OpInterface,
   type OpParser,
   type OpPrinter,
+  type OpView,
   tryInterface,
   type Value,
 } from "ods-ts";
@@ -26,7 +28,7 @@ import {
 import { DeviceMappingAttrInterface, DeviceMaskingAttrInterface } from "ods-ts/interfaces";
 import type { ForallOp, ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
-import { forallDimensions } from "./dimensions.js";
+import { checkStep, forallDimensions } from "./dimensions.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { forallPatterns } from "./parallel-patterns.js";
 import { checkTypes } from "./rules.js";
@@ -34,7 +36,7 @@ import { checkTypes } from "./rules.js";
 const STATIC_LISTS = ["staticLowerBound", "staticUpperBound", "staticStep"];
 const WRITTEN_ATTRIBUTES = [...STATIC_LISTS, "operandSegmentSizes"];
 /** No bundled op implements it, so it is known by name alone. */
-const PARALLEL_WRITE = { name: "mlir::ParallelCombiningOpInterface" };
+const PARALLEL_WRITE: OpInterface<OpView> = { kind: "op", name: "mlir::ParallelCombiningOpInterface", methods: [] };
 
 /** Reads the lower bounds, the upper bounds and the steps. `in (...)` counts from 0 by 1. */
 function parseRanges(parser: OpParser, rank: number): Pick<DynamicIndexList, "operands" | "integers">[] {
@@ -114,6 +116,7 @@ export const forallHooks: ScfHooks["ForallOp"] = {
     checkRange(op, "lower bound", op.staticLowerBound, op.dynamicLowerBound);
     checkRange(op, "upper bound", op.staticUpperBound, op.dynamicUpperBound);
     checkRange(op, "step", op.staticStep, op.dynamicStep);
+    for (const { step } of forallDimensions(op)) checkStep(operation, step);
     checkMapping(op);
   },
   getSuccessorRegions: ({ region }, _point, regions) => void regions.push(region, "parent"),
@@ -133,7 +136,7 @@ export const inParallelHooks: ScfHooks["InParallelOp"] = {
     printer.printAttrDict(operation);
   },
   verify({ operation, region }) {
-    const stranger = region.entry.operations.find((inner) => !inner.info.implements(PARALLEL_WRITE));
+    const stranger = region.entry.operations.find((inner) => !inner.is(PARALLEL_WRITE));
     if (stranger) throw operation.error(`holds only ops with ParallelCombiningOpInterface, but has '${stranger.name}'`);
   },
 };

@@ -3,6 +3,7 @@ import { FunctionType, index, integerConstantOf, OperandRange, UnitAttr } from "
 import { parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authoring";
 import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
+import { checkStep, tripCount } from "./dimensions.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";
 import { forSlotHooks, whileSlotHooks } from "./memory-slots.js";
 import { checkTypes, requireTerminator } from "./rules.js";
@@ -46,7 +47,10 @@ export const forHooks: ScfHooks["ForOp"] = {
     printBody(printer, region, initArgs.length > 0);
     printer.printAttrDict(operation, ["unsignedCmp"]);
   },
-  verify({ operation, lowerBound, initArgs, region }) {
+  verify({ operation, lowerBound, upperBound, step, unsignedCmp, initArgs, region }) {
+    // A loop whose range is empty never takes a step.
+    if (tripCount({ lower: lowerBound, upper: upperBound, step }, unsignedCmp) !== 0n)
+      checkStep(operation, step, unsignedCmp);
     const carried = typesOf(initArgs);
     checkTypes(operation, "result", operation.results, carried, "to match the initial values");
     const received = [lowerBound.type, ...carried];

@@ -1,5 +1,5 @@
 // `scf.parallel` and its reductions.
-import { index, integerConstantOf } from "ods-ts";
+import { index } from "ods-ts";
 import {
   parseBody,
   parseOperandTuple,
@@ -11,6 +11,7 @@ import {
 } from "ods-ts/authoring";
 import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames } from "./argument-syntax.js";
+import { checkStep } from "./dimensions.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { parallelPatterns } from "./parallel-patterns.js";
 import { checkTypes, requireTerminator } from "./rules.js";
@@ -48,10 +49,7 @@ export const parallelHooks: ScfHooks["ParallelOp"] = {
     const counters = typesOf(step);
     checkTypes(operation, "lower bound", lowerBound, counters, "to match the steps");
     checkTypes(operation, "upper bound", upperBound, counters, "to match the steps");
-    for (const value of step) {
-      const constant = integerConstantOf(value)?.value ?? 1n;
-      if (constant <= 0n) throw operation.error(`needs positive steps, but has the constant step ${constant}`);
-    }
+    for (const value of step) checkStep(operation, value);
     checkTypes(operation, "block argument", region.entry.arguments, counters, "to count the dimensions");
     const { operands } = requireTerminator(operation, region, ReduceOp);
     checkTypes(operation, "result", operation.results, typesOf(operands), "to match the reductions");
