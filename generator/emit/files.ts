@@ -1,7 +1,7 @@
-import { IndentationText, Project } from "ts-morph";
+import { printStructure, StructureKind } from "ts-morph";
 import type { Model, SourceFile, TdRecord } from "../model/index.js";
 import { emitImports, type ImportOptions } from "./imports.js";
-import { tidied } from "./layout.js";
+import { layOut } from "./layout/index.js";
 import { dialectModule, interfacesModule } from "./modules.js";
 import { dialectExportName, type ExportNames, NameAllocator } from "./names.js";
 import type { OutputModule } from "./output-module.js";
@@ -28,20 +28,12 @@ const filesOf = (models: readonly { readonly record: TdRecord }[]): SourceFile[]
   models.map(({ record }) => record.location.file);
 
 export function emitFiles(model: Model, names: ExportNames, options: EmitOptions): GeneratedFile[] {
-  const project = new Project({
-    useInMemoryFileSystem: true,
-    skipLoadingLibFiles: true,
-    manipulationSettings: { indentationText: IndentationText.TwoSpaces },
-  });
   const render = (module: OutputModule, sources: readonly SourceFile[]): GeneratedFile => {
     const path = `${module.path}.ts`;
     options.onFile?.(path);
-    // One structure for the whole file, because ts-morph parses the file again after each edit.
-    const source = project.createSourceFile(path, { statements: module.statements });
-    // What is text already need not be parsed.
-    const body = tidied(source.getFullText()) + module.sharedStatements.map((text) => `\n${text.trim()}\n`).join("");
-    project.removeSourceFile(source);
-    return { path, text: `${header(sources)}\n${emitImports(module, body, options).join("\n")}\n\n${body}` };
+    const declarations = printStructure({ kind: StructureKind.SourceFile, statements: module.statements });
+    const body = [declarations, ...module.sharedStatements].map((text) => text.trim()).join("\n\n");
+    return { path, text: layOut([header(sources), ...emitImports(module, body, options), "", body].join("\n")) };
   };
 
   const files = model.dialects.map((dialect) => {
@@ -103,5 +95,5 @@ export function emitIndex({ dialects }: Model, { runtime, importExtension }: Emi
     "",
     "export default dialects;\n",
   ];
-  return { path: "index.ts", text: lines.join("\n") };
+  return { path: "index.ts", text: layOut(lines.join("\n")) };
 }

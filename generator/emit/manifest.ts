@@ -1,5 +1,6 @@
 import { dialectClassName, type Manifest, methodSignatures, type Model, patternKey } from "../model/index.js";
 import type { GeneratedFile } from "./files.js";
+import { layOutJson } from "./layout/json.js";
 import type { ExportNames } from "./names.js";
 
 /** Tells later runs of the generator what they can import. */
@@ -15,11 +16,7 @@ export function emitManifest(model: Model, names: ExportNames): GeneratedFile {
       methods: methodSignatures(declaration).map((method) => ({ ...method, record: undefined })),
     }),
   }));
-  const lines = declarations.map((declaration) => JSON.stringify(declaration));
   const patterns = model.patternFiles.flatMap((file) => file.patterns.map(({ record }) => patternKey(record)));
-  const dialects = model.dialects.map(({ name, record }) =>
-    JSON.stringify({ name, cppName: dialectClassName(record) }),
-  );
-  const members = `"dialects": [\n${dialects.join(",\n")}\n], "declarations": [\n${lines.join(",\n")}\n], "patterns": ${JSON.stringify(patterns, undefined, 1)}`;
-  return { path: "manifest.json", text: `{ "generatedBy": "ods-gen", ${members} }\n` };
+  const dialects = model.dialects.map(({ name, record }) => ({ name, cppName: dialectClassName(record) }));
+  return { path: "manifest.json", text: layOutJson({ generatedBy: "ods-gen", dialects, declarations, patterns }) };
 }

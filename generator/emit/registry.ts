@@ -1,6 +1,7 @@
 // The lists of what ods-ts bundles. They are generated so that a new dialect or pass edits no shared source.
 import type { DependentDialect, Model, PassModel } from "../model/index.js";
 import { GENERATED_MARK, type GeneratedFile } from "./files.js";
+import { layOut } from "./layout/index.js";
 import { capitalize } from "./names.js";
 import { passFilePath, passNames } from "./passes.js";
 import { arrayLiteral, objectLiteral, stringLiteral } from "./text.js";
@@ -26,7 +27,7 @@ function readExport(reference: string): Export {
 
 const file = (name: string, lines: readonly string[]): GeneratedFile => ({
   path: `registry/${name}.ts`,
-  text: [`${GENERATED_MARK}. Do not edit.`, ...lines, ""].join("\n"),
+  text: layOut([`${GENERATED_MARK}. Do not edit.`, ...lines, ""].join("\n")),
 });
 
 function entry(name: string, dependents: readonly DependentDialect[], implementation: Export): string {
