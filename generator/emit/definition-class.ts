@@ -16,6 +16,7 @@ import {
   docs,
   listOrNothing,
   objectLiteral,
+  optionalMember,
   propertyKey,
   stringLiteral,
   stringsOrNothing,
@@ -89,10 +90,11 @@ export function emitGet({ declaration, defaults }: DefinitionModel, module: Outp
   const { kind, parameters } = declaration;
   const name = module.valueName(declaration);
   const isOptional = (parameter: Parameter): boolean => defaults.has(parameter) || parameter.type.kind === "optional";
-  const entries = parameters.map(
-    (parameter) =>
-      `${propertyKey(memberName(kind, parameter.name))}${isOptional(parameter) ? "?" : ""}: ${emitValueType(parameter.type, module, "input")}`,
-  );
+  const entries = parameters.map((parameter) => {
+    const key = propertyKey(memberName(kind, parameter.name));
+    const type = emitValueType(parameter.type, module, "input");
+    return isOptional(parameter) ? optionalMember(key, type) : `${key}: ${type}`;
+  });
   const variables = new Map(parameters.map((parameter, index) => [parameter.name, `value${index}`]));
   const values = parameters.map((parameter) => {
     const given = access("parameters", memberName(kind, parameter.name));

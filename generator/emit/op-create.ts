@@ -15,7 +15,7 @@ import { emitTypeShape } from "./constraints.js";
 import { emitShape, emitValueType } from "./expressions/index.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { propertyKey, typeLiteral } from "./text.js";
+import { optionalMember, propertyKey, typeLiteral } from "./text.js";
 
 export const typeParameterName = (index: number): string => (index === 0 ? "T" : `T${index + 1}`);
 
@@ -39,7 +39,9 @@ export function emitCreate(op: OpModel, module: OutputModule): MethodDeclaration
   ]
     .map((member) => ({ key: propertyKey(memberName("op", member.name)), ...signature.argument(member), member }))
     .map((entry) => ({ ...entry, optional: entry.optional || isDerived(entry.member) }));
-  const argumentsType = typeLiteral(entries.map(({ key, type, optional }) => `${key}${optional ? "?" : ""}: ${type}`));
+  const argumentsType = typeLiteral(
+    entries.map(({ key, type, optional }) => (optional ? optionalMember(key, type) : `${key}: ${type}`)),
+  );
   const className = module.valueName(op.declaration);
   const resultTypes = genericResults(op).map((result) => signature.resultType(result));
   const derives = entries.some(({ member }) => isDerived(member));

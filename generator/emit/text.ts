@@ -86,3 +86,8 @@ export const stringsOrNothing = (texts: readonly string[] = []): string | undefi
   listOrNothing(texts.map(stringLiteral));
 
 export const trueOrNothing = (holds: boolean): string | undefined => (holds ? "true" : undefined);
+
+export const orUndefined = (type: string): string => (type.endsWith("| undefined") ? type : `${type} | undefined`);
+
+/** Says `undefined` outright, so that a caller may pass on an absent value under `exactOptionalPropertyTypes`. */
+export const optionalMember = (key: string, type: string): string => `${key}?: ${orUndefined(type)}`;

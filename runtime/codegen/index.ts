@@ -153,6 +153,7 @@ export {
   located,
   locationOf,
   producer,
+  valueAt,
 } from "./patterns.js";
 
 // What the C++ in predicates and defaults is translated into.

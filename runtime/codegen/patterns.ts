@@ -32,6 +32,9 @@ export const bothOrders = (a: Value, b: Value): (readonly [Value, Value])[] => [
   [b, a],
 ];
 
+/** One of a list whose length has been checked. An index would add `undefined` under `noUncheckedIndexedAccess`. */
+export const valueAt = <Item extends Value>(values: readonly Item[], index: number): Item => values[index];
+
 export const isAmong = (value: Value | undefined, values: readonly Value[]): boolean =>
   value !== undefined && values.includes(value);
 

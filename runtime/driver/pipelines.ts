@@ -45,5 +45,7 @@ export async function buildPipeline(
   }
 }
 
-export const hasOnlyBundledPasses = ({ steps }: Pipeline): boolean =>
-  steps.every((step) => (step instanceof Pipeline ? hasOnlyBundledPasses(step) : imported.has(step.definition)));
+export const hasOnlyBundledPasses = (pipeline: Pipeline): boolean =>
+  pipeline.steps.every((step) =>
+    step instanceof Pipeline ? hasOnlyBundledPasses(step) : imported.has(step.definition),
+  );

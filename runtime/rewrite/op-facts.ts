@@ -61,4 +61,4 @@ function ownEffectsOf(info: OpInfo): OpFacts["ownEffects"] {
 }
 
 /** Whether the op is isolated from above, or might be because nothing is known of it. */
-export const mayBeIsolated = ({ info }: Operation): boolean => info.isIsolated || !info.isRegistered;
+export const mayBeIsolated = (op: Operation): boolean => op.info.isIsolated || !op.isRegistered;

@@ -45,7 +45,8 @@ export function propertyEntries(info: OpInfo, properties: Attribute): Dictionary
 }
 
 /** Segment sizes that the text leaves out are all zero. */
-export function addMissingSegmentSizes({ info, slots }: OperationState): void {
+export function addMissingSegmentSizes(state: OperationState): void {
+  const { info, slots } = state;
   for (const { segmentSlot, groups } of [info.operands, info.results]) {
     if (segmentSlot !== undefined) slots[segmentSlot] ??= sizesAttr(groups.map(() => 0));
   }

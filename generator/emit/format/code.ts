@@ -1,7 +1,7 @@
 // The body of one parse or print function while it is written.
 import type { Literal, Whitespace } from "../../model/format/index.js";
 import type { OutputModule } from "../output-module.js";
-import { indent, stringLiteral } from "../text.js";
+import { indent, orUndefined, stringLiteral } from "../text.js";
 
 export const anyOf = (conditions: readonly string[]): string =>
   conditions.includes("true") ? "true" : [...new Set(conditions)].join(" || ") || "false";
@@ -112,8 +112,6 @@ export class ParseCode extends Code {
     );
   }
 }
-
-export const orUndefined = (type: string): string => (type.endsWith("| undefined") ? type : `${type} | undefined`);
 
 /** What MLIR's printers remember of the last element, to decide on a space before the next. */
 export interface Spacing {

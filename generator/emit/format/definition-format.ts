@@ -14,8 +14,16 @@ import type { DefinitionModel, Parameter } from "../../model/index.js";
 import { emitExpression, emitValueType } from "../expressions/index.js";
 import { memberName } from "../names.js";
 import type { OutputModule } from "../output-module.js";
-import { access, bracketed, objectLiteral, propertyKey, stringLiteral, stringsOrNothing } from "../text.js";
-import { anyOf, type Local, orUndefined, ParseCode, PrintCode } from "./code.js";
+import {
+  access,
+  bracketed,
+  objectLiteral,
+  orUndefined,
+  propertyKey,
+  stringLiteral,
+  stringsOrNothing,
+} from "../text.js";
+import { anyOf, type Local, ParseCode, PrintCode } from "./code.js";
 import { customPiece, hookPiece, type HookSite, type HookVariable } from "./custom.js";
 import { type Field, paramsPiece, structPiece } from "./parameter-lists.js";
 import { groupPiece, literalPiece, parseAll, type Piece, printAll, spaced, whitespacePiece } from "./piece.js";

@@ -10,8 +10,8 @@ import {
 import type { OpModel, Property } from "../../model/index.js";
 import { emitExpression, emitValueType } from "../expressions/index.js";
 import type { OutputModule } from "../output-module.js";
-import { stringLiteral } from "../text.js";
-import { orUndefined, type PrintCode } from "./code.js";
+import { orUndefined, stringLiteral } from "../text.js";
+import { type PrintCode } from "./code.js";
 import { hookPiece, type HookSite, type HookVariable } from "./custom.js";
 import type { Piece } from "./piece.js";
 import { valueCode } from "./values.js";
@@ -108,7 +108,9 @@ export function attributePiece(variable: AttributeVariable, place: Place, module
   const stored = (code: PrintCode): void => {
     const type = form === "Plain" ? emitValueType(property.plainType, module, "output") : "ods.Attribute";
     const getter = form === "Plain" ? "gen.property" : "gen.attribute";
-    if (!mayBeMissing) return code.line(`${print(`${getter}(op, ${index})`)};`);
+    // Left to infer the type from a parameter that takes types too, TypeScript 5 adds `undefined`.
+    const typed = form === "Attribute" && variable.syntax.kind === "stripped" ? `${getter}<${type}>` : getter;
+    if (!mayBeMissing) return code.line(`${print(`${typed}(op, ${index})`)};`);
     const value = code.fresh("value");
     code.line(`const ${value} = ${getter}<${orUndefined(type)}>(op, ${index});`);
     code.branch(`${value} !== undefined`, () => code.line(`${print(value)};`));

@@ -3,8 +3,8 @@ import type { ClassCheck, ValueSyntax } from "../../model/format/index.js";
 import type { EnumModel, ValueType } from "../../model/index.js";
 import { emitExpression, emitShape } from "../expressions/index.js";
 import type { OutputModule } from "../output-module.js";
-import { stringLiteral } from "../text.js";
-import { orUndefined, type PrintCode } from "./code.js";
+import { orUndefined, stringLiteral } from "../text.js";
+import { type PrintCode } from "./code.js";
 
 export interface ValueCode {
   readonly parse: string;

@@ -123,7 +123,9 @@ export class SourceReader {
       const values = draft.keep("name", "values", t.joined([entity]));
       draft.require(t.support("equal", t.field(values, "length"), t.plain(dag.args.length)));
       this.#bind(dag.name, entity, location);
-      dag.args.forEach((argument, index) => this.#argument(argument, { term: t.item(values, index), type: t.VALUE }));
+      dag.args.forEach((argument, index) =>
+        this.#argument(argument, { term: t.support("valueAt", values, t.plain(index)), type: t.VALUE }),
+      );
       return;
     }
     const op = draft.environment.opOf(operator);

@@ -83,7 +83,7 @@ export function printDynamicIndexList(
   printer: OpPrinter,
   values: readonly Value[],
   integers: DenseArrayAttr | undefined,
-  { open = "[", typed, scalable }: IndexListSyntax & { readonly scalable?: DenseArrayAttr } = {},
+  { open = "[", typed, scalable }: IndexListSyntax & { readonly scalable?: DenseArrayAttr | undefined } = {},
 ): void {
   let next = 0;
   printer.write(open);
