@@ -52,6 +52,7 @@ export { applyBestEffortConversion, leftoverError } from "../conversion/driver.j
 export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
 export { patternOnOriginals } from "../conversion/pattern.js";
 export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
+export { indexBitwidthAt } from "../core/ir/index-constants.js";
 export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
 export {
   addFloats,

@@ -2,6 +2,7 @@
 import { Attribute, FusedLoc, type Location, NameLoc, StringAttr } from "../core/attributes/index.js";
 import type { Builder } from "../core/ir/builder.js";
 import { invoke } from "../core/ir/hooks.js";
+import { atIndexBitwidth } from "../core/ir/index-constants.js";
 import type { Codec } from "../core/ir/op-spec.js";
 import { type OpClass, OpView } from "../core/ir/op-view.js";
 import type { Operation } from "../core/ir/operation.js";
@@ -17,14 +18,14 @@ export const producer = <View extends OpView>(value: Value | undefined, opClass:
 
 const noConstant = (): undefined => undefined;
 
-/** The value of a ConstantLike op's result, as its `fold` hook gives it. */
+/** The value of a ConstantLike op's result, as its `fold` hook gives it. An `index` is cut to the layout's width. */
 export function constantOf(value: Value | undefined): Attribute | undefined {
   const op = value?.definingOp;
   const fold = op?.info.constantFold;
   if (!op || !fold) return undefined;
   const folded = invoke<unknown>(fold, op.view, noConstant);
   const constant: unknown = Array.isArray(folded) ? folded[0] : folded;
-  return constant instanceof Attribute ? constant : undefined;
+  return constant instanceof Attribute ? atIndexBitwidth(constant, op) : undefined;
 }
 
 export const bothOrders = (a: Value, b: Value): (readonly [Value, Value])[] => [

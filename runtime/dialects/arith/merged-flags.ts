@@ -52,7 +52,7 @@ function sharedFlags(
   const outer = stepOf(result);
   const inner = outer && stepOf(outer.input);
   if (!outer || !inner) return [];
-  const widths = elementTypeOrSelf(result.type) === index ? [32, 64] : [elementWidthOf(result.type)];
+  const widths = [elementWidthOf(result), ...(elementTypeOrSelf(result.type) === index ? [32, 64] : [])];
   return outer.flags.filter(
     (flag) => inner.flags.includes(flag) && widths.every((width) => isSafe(domainOf(flag, width), inner, outer)),
   );

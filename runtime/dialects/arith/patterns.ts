@@ -42,12 +42,12 @@ const rules = arithCanonicalization({
   AllOnes: (constant) => integerConstantOf(constant)?.signedValue === -1n,
   PlusOne: (constant) => integerConstantOf(constant)?.signedValue === 1n,
   CountsLostBits: (count, wide, narrow) =>
-    integerConstantOf(count)?.unsignedValue === BigInt(elementWidthOf(wide.type) - elementWidthOf(narrow.type)),
+    integerConstantOf(count)?.unsignedValue === BigInt(elementWidthOf(wide) - elementWidthOf(narrow)),
   HasConstants: ({ type }) => !(type instanceof ShapedType) || type.hasStaticShape,
-  Narrower: (a, b) => elementWidthOf(a.type) < elementWidthOf(b.type),
-  NoWider: (a, b) => elementWidthOf(a.type) <= elementWidthOf(b.type),
-  FitsSigned: (integer, float) => elementWidthOf(integer.type) - 1 <= precisionOf(float),
-  FitsUnsigned: (integer, float) => elementWidthOf(integer.type) <= precisionOf(float),
+  Narrower: (a, b) => elementWidthOf(a) < elementWidthOf(b),
+  NoWider: (a, b) => elementWidthOf(a) <= elementWidthOf(b),
+  FitsSigned: (integer, float) => elementWidthOf(integer) - 1 <= precisionOf(float),
+  FitsUnsigned: (integer, float) => elementWidthOf(integer) <= precisionOf(float),
 });
 
 /** A rule would have to give a value of the carry's type, though nothing reads it. */

@@ -1,7 +1,7 @@
 // The ranges of loops, whose parts may be operands or plain numbers.
 import { type IndexType, integerConstantOf, type Operation, type Value } from "ods-ts";
 import { DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
-import { AddIOp } from "ods-ts/dialects/arith";
+import { AddIOp, elementWidthOf } from "ods-ts/dialects/arith";
 import type { ForallOp } from "../../../generated/dialects/scf.js";
 
 export type Extent = Value<IndexType> | bigint;
@@ -49,5 +49,5 @@ export function checkStep(op: Operation, step: Value | bigint, isUnsigned: boole
 function readBound(part: Value | bigint, isUnsigned: boolean): bigint | undefined {
   if (typeof part === "bigint") return part;
   const constant = integerConstantOf(part);
-  return isUnsigned ? constant?.unsignedValue : constant?.signedValue;
+  return constant && isUnsigned ? BigInt.asUintN(elementWidthOf(part), constant.value) : constant?.signedValue;
 }

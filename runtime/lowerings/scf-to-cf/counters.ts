@@ -1,6 +1,6 @@
 // A loop ends when its counter reaches the upper bound. A last step that wraps around would start it again.
-import { type Builder, IndexType, integerConstantOf } from "ods-ts";
-import { AddIOp, CmpIOp, SelectOp, SubIOp } from "ods-ts/dialects/arith";
+import { type Builder, integerConstantOf } from "ods-ts";
+import { AddIOp, CmpIOp, elementWidthOf, SelectOp, SubIOp } from "ods-ts/dialects/arith";
 import type { Dimension, ForOp } from "ods-ts/dialects/scf";
 
 export type Counter = ForOp["lowerBound"];
@@ -10,7 +10,7 @@ const WORD_BITS = 64;
 const LARGE_WORD = 1n << 62n;
 
 function mayWrap({ lower, upper, step }: Dimension<Counter>, isUnsigned: boolean): boolean {
-  const width = lower.type instanceof IndexType ? WORD_BITS : lower.type.width;
+  const width = elementWidthOf(lower);
   const constantOf = (value: Counter, interpret: typeof BigInt.asIntN): bigint | undefined => {
     const constant = integerConstantOf(value)?.value;
     return constant === undefined ? undefined : interpret(width, constant);

@@ -20,7 +20,7 @@ function castConstant(op: CastOp, convert: (bits: bigint) => bigint | undefined)
 }
 
 function castSigned(op: CastOp, convert: (value: bigint) => bigint | undefined): Folded {
-  const width = elementWidthOf(op.in.type);
+  const width = elementWidthOf(op.in);
   return castConstant(op, (bits) => convert(BigInt.asIntN(width, bits)));
 }
 
@@ -33,7 +33,7 @@ function takeInputOf(inner: CastOp, op: CastOp): Value {
 /** Skips a widening before a narrowing, unless the two together widen. */
 function undoWidening(widening: CastOp, op: CastOp): Value | undefined {
   const source = widening.in;
-  if (elementWidthOf(source.type) > elementWidthOf(op.out.type)) return takeInputOf(widening, op);
+  if (elementWidthOf(source) > elementWidthOf(op.out)) return takeInputOf(widening, op);
   return elementTypeOrSelf(source.type) === elementTypeOrSelf(op.out.type) ? source : undefined;
 }
 
@@ -97,7 +97,7 @@ export function foldSIToFP(op: CastOp): Folded {
 function floatToInteger(fits: (width: number, value: bigint) => boolean): (op: CastOp) => Folded {
   return (op) => {
     const format = floatFormatOf(op.in.type);
-    const width = elementWidthOf(op.out.type);
+    const width = elementWidthOf(op.out);
     return castConstant(op, (bits) => {
       const value = truncateFloat(format, bits);
       return value !== undefined && fits(width, value) ? value : undefined;

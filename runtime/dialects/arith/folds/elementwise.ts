@@ -7,13 +7,22 @@ import {
   FloatAttr,
   FloatType,
   type FoldResult,
+  index,
   IntegerAttr,
   ShapedType,
   SparseElementsAttr,
   type Type,
   type Value,
 } from "ods-ts";
-import { elementLayoutOf, type FloatFormat, isNumericType, ScalarBuffer, storageWidth } from "ods-ts/authoring";
+import {
+  fitsSigned,
+  indexBitwidthAt,
+  elementLayoutOf,
+  type FloatFormat,
+  isNumericType,
+  ScalarBuffer,
+  storageWidth,
+} from "ods-ts/authoring";
 import { isPoison } from "ods-ts/dialects/ub";
 import { MAX_EXPANDED_ELEMENTS } from "../limits.js";
 
@@ -25,11 +34,11 @@ export interface BinaryOp {
   readonly result: Value;
 }
 
-/** The bits in one element of a type; 64 for `index`. */
-export function elementWidthOf(type: Type): number {
-  const element = elementTypeOrSelf(type);
-  if (isNumericType(element)) return storageWidth(element);
-  throw new TypeError(`'${type}' does not hold numbers`);
+/** The bits in one element of a value. For `index`, the data layout says how many. */
+export function elementWidthOf(value: Value): number {
+  const element = elementTypeOrSelf(value.type);
+  if (isNumericType(element)) return element === index ? indexBitwidthAt(value) : storageWidth(element);
+  throw new TypeError(`'${value.type}' does not hold numbers`);
 }
 
 export function floatFormatOf(type: Type): FloatFormat {
@@ -70,6 +79,13 @@ function bitsOf(constant: Attribute | undefined): readonly bigint[] | undefined 
   return constant instanceof SparseElementsAttr ? sparseBits(constant) : undefined;
 }
 
+/** An attribute holds 64 bits of an `index`, whatever the width of the value. */
+function atOwnWidth(value: Value, bits: readonly bigint[] | undefined): readonly bigint[] | undefined {
+  if (!bits || elementTypeOrSelf(value.type) !== index) return bits;
+  const width = indexBitwidthAt(value);
+  return bits.map((held) => BigInt.asUintN(width, BigInt.asIntN(storageWidth(index), held)));
+}
+
 function at(bits: readonly bigint[], position: number): bigint {
   return bits[bits.length === 1 ? 0 : position];
 }
@@ -95,7 +111,7 @@ export function foldElements(
   const constants = operands.map(constantOf);
   const poison = constants.find(isPoison);
   if (poison || constants.includes(undefined)) return poison;
-  const inputs = constants.map(bitsOf);
+  const inputs = constants.map((constant, position) => atOwnWidth(operands[position], bitsOf(constant)));
   if (!inputs.every((bits) => bits !== undefined)) return undefined;
 
   const count = inputs.find((bits) => bits.length !== 1)?.length ?? 1;
@@ -105,13 +121,16 @@ export function foldElements(
     if (result === undefined) return undefined;
     results.push(BigInt(result));
   }
-  return constantFrom(type, results);
+  if (elementTypeOrSelf(type) !== index) return constantFrom(type, results);
+  const width = indexBitwidthAt(operands[0]);
+  const numbers = results.map((bits) => BigInt.asIntN(width, bits));
+  return numbers.every((number) => fitsSigned(storageWidth(index), number)) ? constantFrom(type, numbers) : undefined;
 }
 
 export type IntegerOperation = (a: bigint, b: bigint, width: number) => bigint | boolean | undefined;
 
 export function foldUnsigned({ lhs, rhs, result }: BinaryOp, compute: IntegerOperation): Folded {
-  const width = elementWidthOf(lhs.type);
+  const width = elementWidthOf(lhs);
   return foldElements(result.type, [lhs, rhs], (a, b) => compute(a, b, width));
 }
 

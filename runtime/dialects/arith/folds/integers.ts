@@ -126,8 +126,8 @@ function extreme(which: "max" | "min", sign: "signed" | "unsigned"): (op: Binary
     if (lhs === rhs) return rhs;
     const bound = integerConstantOf(rhs);
     if (bound) {
-      const span = 1n << BigInt(elementWidthOf(rhs.type));
-      const rank = sign === "signed" ? bound.signedValue + span / 2n : bound.unsignedValue;
+      const span = 1n << BigInt(elementWidthOf(rhs));
+      const rank = sign === "signed" ? bound.signedValue + span / 2n : (bound.signedValue + span) % span;
       if (rank === span - 1n) return which === "max" ? rhs : lhs;
       if (rank === 0n) return which === "max" ? lhs : rhs;
     }
