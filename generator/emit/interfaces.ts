@@ -1,5 +1,11 @@
 import { type StatementStructures, StructureKind } from "ts-morph";
-import { hasVerifier, type InterfaceModel, type InterfaceDeclaration, methodsOf } from "../model/index.js";
+import {
+  hasVerifier,
+  verifiesBeforeRegions,
+  type InterfaceModel,
+  type InterfaceDeclaration,
+  methodsOf,
+} from "../model/index.js";
 import { emitExpression } from "./expressions/index.js";
 import { arrow, methodParts } from "./functions.js";
 import type { OutputModule } from "./output-module.js";
@@ -88,5 +94,6 @@ function emitSpec({ declaration, methods }: InterfaceModel, module: OutputModule
     staticMethods: listOrNothing(names(methods.filter(({ method }) => method.isStatic))),
     defaults: defaults.length > 0 ? bracketed("{", defaults, "}") : undefined,
     verifies: trueOrNothing(hasVerifier(declaration)),
+    verifiesBeforeRegions: trueOrNothing(verifiesBeforeRegions(declaration)),
   });
 }

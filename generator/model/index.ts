@@ -8,7 +8,7 @@ export type * from "./definitions/definition-model.js";
 export type { DependentDialect } from "./definitions/dependent-dialects.js";
 export { dialectClassName } from "./core/identities.js";
 export type { Implementation } from "./definitions/implementations.js";
-export { hasVerifier, methodSignatures, methodsOf } from "./definitions/interfaces.js";
+export { hasVerifier, methodSignatures, methodsOf, verifiesBeforeRegions } from "./definitions/interfaces.js";
 export { type Manifest, NOTHING_BUNDLED } from "./core/manifest.js";
 export { buildModel, type DialectHook, type DialectModel, type InterfaceModel, type Model } from "./core/model.js";
 export { holdsInnerSizes, membersOf } from "./ops/op-members.js";

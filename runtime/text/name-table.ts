@@ -12,7 +12,7 @@ let tableCount = 0;
 /** The table that each `nameIndex` refers to. */
 let currentTable = 0;
 
-/** The names of values and blocks. Each remembers its place here, which is several times quicker than hashing it. */
+/** The names of values and blocks. Each stores its index in this table, which is several times quicker than a Map. */
 export class NameTable {
   readonly #id: number = (currentTable = ++tableCount);
   readonly #values: Value[] = [];

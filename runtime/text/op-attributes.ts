@@ -25,7 +25,7 @@ export function addAttributes(state: OperationState, entries: ReadonlyMap<string
   }
 }
 
-/** A key that the op does not declare is an error, since its value would be lost. */
+/** A key that the op does not declare is an error, and so is a second value for one, since either would be lost. */
 export function addProperties(state: OperationState, entries: Iterable<readonly [string, Attribute]>): void {
   const { info } = state;
   if (info.properties.length === 0) throw new InvalidIRError(`'${info.name}' op has no properties`);
@@ -35,6 +35,9 @@ export function addProperties(state: OperationState, entries: Iterable<readonly 
       const declared = info.properties.map((property) => property.name);
       throw new InvalidIRError(`'${info.name}' op has no property '${excerpt(name)}'${didYouMean(name, declared)}`);
     }
+    const earlier = state.slots[slot];
+    if (earlier && earlier !== value)
+      throw new InvalidIRError(`'${info.name}' op is given two values for '${name}': ${earlier} and ${value}`);
     state.slots[slot] = value;
   }
 }

@@ -35,18 +35,18 @@ function shortOp(context: Context, name: string, defaultDialect: string): OpInfo
   const isShort = !name.includes(".");
   const info = isShort ? context.registeredOp(`${defaultDialect}.${name}`) : undefined;
   if (info) return info;
-  const known = context.allOpNames();
+  const opNames = context.allOpNames();
   const unknown = `unknown op '${excerpt(name)}'`;
   if (isShort) {
-    const elsewhere = known.find((candidate) => candidate === `${dialectOf(candidate)}.${name}`);
-    const hint = elsewhere ? `; did you mean '${elsewhere}'?` : didYouMean(`${defaultDialect}.${name}`, known);
+    const elsewhere = opNames.find((candidate) => candidate === `${dialectOf(candidate)}.${name}`);
+    const hint = elsewhere ? `; did you mean '${elsewhere}'?` : didYouMean(`${defaultDialect}.${name}`, opNames);
     throw new InvalidIRError(unknown + hint);
   }
   const dialect = dialectOf(name);
   const advice = context.dialect(dialect)
     ? ""
     : `: the dialect '${excerpt(dialect)}' is not loaded (--load), so its ops can only be read in the generic form`;
-  throw new InvalidIRError(unknown + advice + didYouMean(name, known));
+  throw new InvalidIRError(unknown + advice + didYouMean(name, opNames));
 }
 
 /** The error for an op that is written in a custom syntax, and has none. */

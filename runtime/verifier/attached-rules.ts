@@ -40,10 +40,10 @@ export class AttachedRules {
   }
 
   /** The checks that users' interfaces declare in their `verify` fields, which a dialect supplies as hooks. */
-  ofInterfaceHooks(): Rule[] {
+  ofInterfaceHooks(stage: "beforeRegions" | "afterRegions"): Rule[] {
     const { context, dialectName, interfaces } = this.#info;
     return interfaces.flatMap((spec): Rule | [] => {
-      if (!spec.verifies) return [];
+      if (!spec.verifies || stage !== (spec.verifiesBeforeRegions ? "beforeRegions" : "afterRegions")) return [];
       const hook = context.interfaceDefault(spec.name, "verify");
       if (hook) return (op) => invoke(hook, op.as(spec));
       const { message } = new MissingHookError(dialectName, `interfaces["${spec.name}"].verify`);

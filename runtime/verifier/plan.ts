@@ -107,13 +107,14 @@ function makePlan(info: OpInfo): Plan {
     beforeRegions: [
       ...attached.ofTraits("beforeRegions"),
       ...attached.ofInterfaces("beforeRegions"),
+      ...attached.ofInterfaceHooks("beforeRegions"),
       ...when(!verifiesSignature, ...verifyRules),
     ],
     afterRegions: [
       ...when(canInfer, checkInferredTypes),
       ...attached.ofTraits("afterRegions"),
       ...attached.ofInterfaces("afterRegions"),
-      ...attached.ofInterfaceHooks(),
+      ...attached.ofInterfaceHooks("afterRegions"),
       ...hookRules(info, "verifyRegions"),
     ],
     isSymbolTable: info.traits.has("SymbolTable"),

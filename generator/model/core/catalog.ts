@@ -178,8 +178,9 @@ export class Catalog {
         { message: "the other definition is here", location: earlier.record.location },
       ]);
     }
-    const known = this.#bundledAs(identity);
-    const bundled = known?.dialect === undefined || this.importedDialects.has(known.dialect) ? known : undefined;
+    const namesake = this.#bundledAs(identity);
+    const bundled =
+      namesake?.dialect === undefined || this.importedDialects.has(namesake.dialect) ? namesake : undefined;
     const common = {
       record,
       cppName,

@@ -54,7 +54,7 @@ export class Coverage {
 
   of(op: OpModel): OpCoverage {
     const { format, traits } = op;
-    const own = (hook: string): string => (hook.includes(".") ? hook : `${this.#nameOf(op.declaration)}.${hook}`);
+    const withOwner = (hook: string): string => (hook.includes(".") ? hook : `${this.#nameOf(op.declaration)}.${hook}`);
     const methods = op.implementations.flatMap(({ method, source }) => (source.kind === "hook" ? method.name : []));
     const derived = op.derived.flatMap(({ body, hookName }) => (body ? [] : hookName));
     const shared = [
@@ -78,7 +78,7 @@ export class Coverage {
       constraints: !tests.some(needsHook) && forValues.length === 0 && traits.uncheckable.length === 0,
       missing: [
         ...new Set(
-          [...op.hooks, ...derived, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(own),
+          [...op.hooks, ...derived, ...methods, ...shared, ...forSyntax, ...forChecks, ...forDefaults].map(withOwner),
         ),
       ],
     };

@@ -12,7 +12,7 @@ export interface CppClass {
   readonly dialect: string;
   /** The definitions that have it as their base class. */
   readonly derived: readonly Definition[];
-  /** Who else may be of the class: no other definition, or any member of the dialect, or all of them for certain. */
+  /** Which of the dialect's types or attributes are of the class: only `derived`, perhaps others too, or all of them. */
   readonly extent: "derived" | "unknown" | "dialect";
 }
 
@@ -46,7 +46,7 @@ export class CppClasses {
     this.#declared = declared;
   }
 
-  /** Takes any record of the input. */
+  /** Remembers the class that the record tests for, if it is such a constraint. */
   note(record: TdRecord): void {
     const name = classOfDialectConstraint(record);
     const dialect = name === undefined ? undefined : recordField(record, "dialect");
@@ -91,11 +91,13 @@ export class CppClasses {
   }
 }
 
+const DEFAULT_PARSER_FIELDS = { Type: "useDefaultTypePrinterParser", Attribute: "useDefaultAttributePrinterParser" };
+
 /** Whether the dialect's own C++, and not the parser that mlir-tblgen writes, reads its types or its attributes. */
 function parsesInCpp(dialect: TdRecord, members: readonly Declaration[], noun: "Type" | "Attribute"): boolean {
   const definitions = members.filter(({ kind }) => kind === noun.toLowerCase());
   const named = definitions.filter((each) => "mnemonic" in each && each.mnemonic !== undefined);
-  const field = `useDefault${noun}PrinterParser`;
+  const field = DEFAULT_PARSER_FIELDS[noun];
   if (bitField(dialect, "isExtensible")) return true;
   if (bitField(dialect, field)) return named.length === 0;
   const isTurnedOff = dialect.fieldLocation(field)?.file === dialect.location.file;
@@ -106,17 +108,17 @@ function parsesInCpp(dialect: TdRecord, members: readonly Declaration[], noun: "
   );
 }
 
-/** The kinds of which the dialect may have more members than it declares. `hasClassOf` tells of a known one. */
+/** The kinds of which the dialect may have more members than it declares. `hasClassOf` says whether the .td tests for a C++ class of that kind. */
 export function undeclaredKinds(
   dialect: TdRecord,
   members: readonly Declaration[],
   hasClassOf: (kind: MemberKind) => boolean,
 ): MemberKind[] {
-  const isOpen = (kind: MemberKind, noun: "Type" | "Attribute"): MemberKind[] =>
-    parsesInCpp(dialect, members, noun) || (hasClassOf(kind) && !bitField(dialect, `useDefault${noun}PrinterParser`))
+  const ifParsedInCpp = (kind: MemberKind, noun: "Type" | "Attribute"): MemberKind[] =>
+    parsesInCpp(dialect, members, noun) || (hasClassOf(kind) && !bitField(dialect, DEFAULT_PARSER_FIELDS[noun]))
       ? [kind]
       : [];
-  return [...isOpen("types", "Type"), ...isOpen("attributes", "Attribute")];
+  return [...ifParsedInCpp("types", "Type"), ...ifParsedInCpp("attributes", "Attribute")];
 }
 
 /** Whether an op brings C++ of its own, which shows that the dialect is more than its .td. */

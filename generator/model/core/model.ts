@@ -9,7 +9,7 @@ import { readDefinition } from "../definitions/definitions.js";
 import { warnOfDeprecatedUses } from "./deprecations.js";
 import { bitField, proseField, qualify, stringField } from "./fields.js";
 import { type DependentDialect, DependentDialects } from "../definitions/dependent-dialects.js";
-import { defaultOf, type InheritedMethod, methodsOf } from "../definitions/interfaces.js";
+import { defaultOf, type InheritedMethod, methodsOf, warnOfOverloads } from "../definitions/interfaces.js";
 import type { Manifest } from "./manifest.js";
 import type { OpModel } from "../ops/op-model.js";
 import { readOp } from "../ops/ops.js";
@@ -107,6 +107,7 @@ export function buildModel(
 
   const interfaces = declarations.flatMap((declaration) => {
     if (declaration.kind !== "interface") return [];
+    warnOfOverloads(declaration, problems);
     const methods = methodsOf([declaration]).map((each) => ({
       ...each,
       default: defaultOf(each, catalog.scopeOf(each.owner)),

@@ -91,8 +91,8 @@ export function attributeStorage(
 
   const className = stringField(base, "storageType").replace(/^(::)?(mlir::)?/, "");
   const valueType = recordField(base, "valueType");
-  const known = BY_CLASS.get(className) ?? numberOfType(className, valueType);
-  if (known) return known;
+  const byClass = BY_CLASS.get(className) ?? numberOfType(className, valueType);
+  if (byClass) return byClass;
   if (className === "StringAttr" && (!valueType || valueType.name === "NoneType"))
     return { storage: { kind: "string" }, plainType: STRING };
   if (className === "TypeAttr") {

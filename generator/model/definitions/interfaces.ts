@@ -1,9 +1,11 @@
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
 import { type Expression, parseCppType, tryTranslateBody } from "../cpp/index.js";
 import type { CppScope, InterfaceDeclaration, Method } from "../core/declarations.js";
-import { codeField, dagField, madeUpCode, proseField, recordsField, stringField } from "../core/fields.js";
+import { bitField, codeField, dagField, madeUpCode, proseField, recordsField, stringField } from "../core/fields.js";
 import { MAX_BASE_INTERFACES } from "../core/limits.js";
 import type { MethodSignature } from "../core/manifest.js";
+import { placeIn } from "../core/places.js";
+import type { Problems } from "../core/problems.js";
 import type { ValueType } from "../core/value-type.js";
 
 /** Its methods take an op in pieces. Here the hook `inferReturnTypes` takes a view instead. */
@@ -97,3 +99,19 @@ export function defaultOf({ method, owner }: InheritedMethod, scope: CppScope): 
 /** Whether an interface of the user's has a check of its own, which a hook must make. */
 export const hasVerifier = ({ record, bundledAs }: InterfaceDeclaration): boolean =>
   bundledAs === undefined && codeField(record, "verify") !== undefined;
+
+/** Whether that check comes before the op's own, and so cannot rely on the ops inside being valid. */
+export const verifiesBeforeRegions = (declaration: InterfaceDeclaration): boolean =>
+  hasVerifier(declaration) && !bitField(declaration.record, "verifyWithRegions");
+
+/** TypeScript has no overloads at run time, so a hook could not tell which one is meant. */
+export function warnOfOverloads({ record, cppName }: InterfaceDeclaration, problems: Problems): void {
+  if (cppName === INFER_TYPE_INTERFACE) return;
+  const names = new Set<string>();
+  for (const method of recordsField(record, "methods")) {
+    const name = stringField(method, "name");
+    if (names.has(name))
+      problems.warning(placeIn(record, method.location), `only the first method named '${name}' is generated`);
+    names.add(name);
+  }
+}

@@ -109,12 +109,12 @@ function checkDependencies(op: TdRecord, traits: readonly TdRecord[], catalog: C
     traits.includes(needed) || interfaces.some((each) => each === catalog.of(needed));
   // The rules of a bundled interface are the runtime's, and check what they rely on.
   for (const trait of traits.filter((each) => catalog.of(each)?.bundledAs === undefined)) {
-    const lacking = recordsField(trait, "dependentTraits").find((needed) => !needed.isA("TraitList") && !has(needed));
-    if (!lacking) continue;
+    const missing = recordsField(trait, "dependentTraits").find((needed) => !needed.isA("TraitList") && !has(needed));
+    if (!missing) continue;
     const title = (each: TdRecord): string => (each.anonymous ? traitName(each) : each.name);
     throw new DiagnosticError(
       placeOfTrait(op, trait),
-      `the trait '${title(trait)}' needs the trait '${title(lacking)}'`,
+      `the trait '${title(trait)}' needs the trait '${title(missing)}'`,
     );
   }
 }

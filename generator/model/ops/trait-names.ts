@@ -12,12 +12,12 @@ export function unknownName(
   owner: TdRecord,
   trait: TdRecord,
   { name, location }: { readonly name: string; readonly location: SourceLocation | undefined },
-  known: Iterable<string>,
+  declared: Iterable<string>,
 ): DiagnosticError {
   const place = placeOfTrait(owner, trait, location);
   return new DiagnosticError(
     place,
-    `the trait names '${name}', which '${owner.name}' does not have${didYouMean(name, known)}`,
+    `the trait names '${name}', which '${owner.name}' does not have${didYouMean(name, declared)}`,
     place === owner.location ? [{ message: "the trait is first written here", location: trait.location }] : [],
   );
 }
@@ -37,14 +37,14 @@ function whereMentioned(predicate: TdRecord, name: string): SourceLocation | und
 
 /** Each `$name` in the predicate of a trait must be one of `members`, or a derived attribute. */
 export function checkPredicateNames(owner: TdRecord, traits: readonly TdRecord[], members: readonly string[]): void {
-  const known = new Set(members);
+  const declared = new Set(members);
   for (const trait of traits) {
     const predicate = trait.isA("PredTrait") ? recordField(trait, "predicate") : undefined;
     if (!predicate) continue;
     const code = conditionText(expandPredicate(predicate)).replace(LITERAL_OR_COMMENT, "");
     for (const [, name] of code.matchAll(NAME)) {
-      if (known.has(name) || recordField(owner, name)?.isA("DerivedAttr")) continue;
-      throw unknownName(owner, trait, { name, location: whereMentioned(predicate, name) }, known);
+      if (declared.has(name) || recordField(owner, name)?.isA("DerivedAttr")) continue;
+      throw unknownName(owner, trait, { name, location: whereMentioned(predicate, name) }, declared);
     }
   }
 }
@@ -56,12 +56,14 @@ export function checkMethodNames(owner: TdRecord, traits: readonly TdRecord[], p
     if (named.length === 0) continue;
     const interfaces = new Set([trait]);
     for (const each of interfaces) for (const base of recordsField(each, "baseInterfaces")) interfaces.add(base);
-    const known = [...interfaces].flatMap((each) => recordsField(each, "methods").map((it) => stringField(it, "name")));
+    const declared = [...interfaces].flatMap((each) =>
+      recordsField(each, "methods").map((it) => stringField(it, "name")),
+    );
     for (const code of named) {
       const { text } = code;
       // The bundled interfaces leave out methods that only C++ needs, so a name that is a word apart may be right.
-      const alike = known.filter((name) => Math.abs(name.length - text.length) <= 1);
-      const hint = known.includes(text) ? "" : didYouMean(text, alike);
+      const alike = declared.filter((name) => Math.abs(name.length - text.length) <= 1);
+      const hint = declared.includes(text) ? "" : didYouMean(text, alike);
       if (hint)
         problems.warning(
           placeOfTrait(owner, trait, code.locationAt(0)),

@@ -34,6 +34,8 @@ export interface InterfaceSpec<
   readonly defaults?: Readonly<Record<string, Hook>>;
   /** Whether it has a check of its own, which a hook makes. */
   readonly verifies?: true;
+  /** Whether that check comes before the op's `verify` hook. Otherwise it waits for the ops inside. */
+  readonly verifiesBeforeRegions?: true;
   /** For the compiler alone. */
   readonly view?: View;
   /** For the compiler alone. */

@@ -66,6 +66,15 @@ describe("a use of a Deprecated record", () => {
   it("is not a definition of one", () => expect(diagnosticsOf(OLD + OLD_OP)).to.eql([]));
 });
 
+describe("an interface's second method of one name", () => {
+  it("is warned of", () => {
+    const methods = '[InterfaceMethod<"", "int", "size">, InterfaceMethod<"", "int", "size", (ins "int":$axis)>]';
+    expect(diagnosticsOf(`def I : OpInterface<"I"> { let methods = ${methods}; }`).join()).to.match(
+      /^\d+: warning: only the first method named 'size' is generated$/,
+    );
+  });
+});
+
 describe("the dependentTraits of an interface", () => {
   const INTERFACES = 'def J : OpInterface<"J">; def I : OpInterface<"I"> { let dependentTraits = [J]; }';
 
@@ -95,6 +104,9 @@ describe("generated code", () => {
     def D_PairOp : Op<D, "pair">, Deprecated<"take d.many"> {
       let results = (outs Variadic<I1>:$both);
     }
+    def Early : OpInterface<"Early"> { let verify = "check"; }
+    def Late : OpInterface<"Late"> { let verify = "check"; let verifyWithRegions = 1; }
+    def D_BoxOp : Op<D, "box", [Late, Early]> { let hasVerifier = 1; }
     def TwoOrMore : Variadic<I1> { let minSize = 2; }
     def D_ManyOp : Op<D, "many"> { let results = (outs TwoOrMore:$flags); }`;
   let project, d, context;
@@ -105,7 +117,7 @@ describe("generated code", () => {
     project = generatedProject("field-effects", { inputs: [inputOf(TEXT)] });
     d = await project.load("generated/dialects/d.ts");
     const { PlainDialect } = await project.load("generated/dialects/plain.ts");
-    context = new ods.Context([builtin, d.DDialect.withHooks({}), PlainDialect.withHooks({})]);
+    context = new ods.Context([builtin, d.DDialect.withSomeHooks({}), PlainDialect.withHooks({})]);
   });
 
   it("compiles", () => expect(compileErrors(project.files)).to.eql([]));
@@ -134,6 +146,14 @@ describe("generated code", () => {
     expect(d.PipeType.get()).to.equal(pipe);
     expect(String(ods.parseType(context, '!d.pipe<label = "hot", bore = 3 : i32>'))).to.equal('!d.pipe<label = "hot">');
     expect(String(ods.parseType(context, "!d.pipe<bore = 4 : i32>"))).to.equal("!d.pipe<bore = 4 : i32>");
+  });
+
+  it("orders an interface's check by verifyWithRegions", () => {
+    const order = [];
+    const noting = (name) => ({ verify: () => void order.push(name) });
+    const hooks = { BoxOp: noting("op"), interfaces: { Early: noting("early"), Late: noting("late") } };
+    ods.parseModule(new ods.Context([builtin, d.DDialect.withHooks(hooks)]), '"d.box"() : () -> ()');
+    expect(order).to.eql(["early", "op", "late"]);
   });
 
   it("checks a minSize", () => {

@@ -60,8 +60,12 @@ describe("parseModule", () => {
     ]);
   });
 
-  it("takes declared attributes from either dictionary, and prefers the properties", () => {
-    expect(reprint('"toy.props"() <{a = 1}> {a = 2, z = 3, other} : () -> ()', { generic: true })).to.include(
+  it("refuses two values for one attribute", () => {
+    expect(() => reprint('"toy.props"() <{a = 1}> {a = 2} : () -> ()')).to.throw("is given two values for 'a'");
+  });
+
+  it("takes declared attributes from either dictionary", () => {
+    expect(reprint('"toy.props"() <{a = 1}> {a = 1, z = 3, other} : () -> ()', { generic: true })).to.include(
       '"toy.props"() <{a = 1 : i64, z = 3 : i64}> {other} : () -> ()',
     );
   });
