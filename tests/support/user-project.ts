@@ -36,17 +36,33 @@ export function generatedProject(name, options, sources = {}) {
   return { folder, files, generation, load: (path) => import(pathToFileURL(join(folder, path)).href) };
 }
 
-/** The errors of `tsc --strict` on some files, against the published types in dist/. */
-export function compileErrors(files, options = {}) {
-  const program = ts.createProgram(files, {
+const parsedDeclarations = new Map();
+
+/** Parses each declaration file of the build and of the libraries once, for all the programs of a process. */
+function cachingHost(options) {
+  const host = ts.createCompilerHost(options);
+  const getSourceFile = (path, ...rest) => {
+    if (!/\/(dist|node_modules)\/.*\.d\.ts$/.test(path)) return host.getSourceFile(path, ...rest);
+    const key = `${options.target} ${options.module} ${path}`;
+    if (!parsedDeclarations.has(key)) parsedDeclarations.set(key, host.getSourceFile(path, ...rest));
+    return parsedDeclarations.get(key);
+  };
+  return { ...host, getSourceFile };
+}
+
+/** The errors of `tsc --strict` on some files, against the published types in dist/. Those have a test of their own. */
+export function compileErrors(files, moreOptions = {}) {
+  const options = {
     strict: true,
+    skipLibCheck: true,
     noEmit: true,
     module: ts.ModuleKind.NodeNext,
     target: ts.ScriptTarget.ES2023,
     lib: ["lib.es2023.d.ts"],
     types: [],
-    ...options,
-  });
+    ...moreOptions,
+  };
+  const program = ts.createProgram(files, options, cachingHost(options));
   return ts.getPreEmitDiagnostics(program).map(({ file, start, messageText }) => ({
     file: file && relative(root, file.fileName),
     line: file && file.getLineAndCharacterOfPosition(start).line + 1,
@@ -55,4 +71,4 @@ export function compileErrors(files, options = {}) {
 }
 
 /** The options for a program that uses Node.js. */
-export const FOR_NODE = { types: ["node"], skipLibCheck: true };
+export const FOR_NODE = { types: ["node"] };
