@@ -42,6 +42,15 @@ describe("lowered scf under mlir-runner", () => {
       expect(printedBy(LOWERING, program)).to.eql(loops.map(tripsOf));
     });
 
+    it(`runs every ${sign || "signed"} loop over a tile of i3 as often as it should`, () => {
+      const tile = ([lb, ub, step]) => `%lb = arith.constant ${lb} : i3
+        %span = arith.constant ${BigInt.asUintN(3, ub - lb)} : i3
+        %ub = arith.addi %lb, %span : i3
+        %step = arith.constant ${step} : i3
+        ${counting("i3", sign)}`;
+      expect(printedBy(LOWERING, main(loops.map(tile)))).to.eql(loops.map(tripsOf));
+    });
+
     it(`runs every ${sign || "signed"} loop over i3 with unknown bounds as often as it should`, () => {
       const call = "func.call @count(%lb, %ub, %step) : (i3, i3, i3) -> ()";
       const program = `func.func @count(%lb: i3, %ub: i3, %step: i3) {\n${counting("i3", sign)}\nreturn\n}

@@ -1,6 +1,6 @@
 // A loop ends when its counter reaches the upper bound. A last step that wraps around would start it again.
-import { type Builder, integerConstantOf } from "ods-ts";
-import { AddIOp, CmpIOp, elementWidthOf, SelectOp, SubIOp } from "ods-ts/dialects/arith";
+import { type Builder, IndexType, integerConstantOf, type Value } from "ods-ts";
+import { AddIOp, CmpIOp, SelectOp, SubIOp } from "ods-ts/dialects/arith";
 import type { Dimension, ForOp } from "ods-ts/dialects/scf";
 
 export type Counter = ForOp["lowerBound"];
@@ -9,21 +9,32 @@ const WORD_BITS = 64;
 /** While the upper bound and the step of a 64-bit loop are both below this, their sum cannot wrap. */
 const LARGE_WORD = 1n << 62n;
 
-function mayWrap({ lower, upper, step }: Dimension<Counter>, isUnsigned: boolean): boolean {
-  const width = elementWidthOf(lower);
-  const constantOf = (value: Counter, interpret: typeof BigInt.asIntN): bigint | undefined => {
+/** What is added to the lower bound to give the upper one, as in a loop over a tile. */
+function addedToLowerBound({ lower, upper }: Dimension<Counter>): Value | undefined {
+  const sum = upper.definingOp?.tryAs(AddIOp);
+  return sum?.lhs === lower ? sum.rhs : undefined;
+}
+
+function mayWrap(bounds: Dimension<Counter>, isUnsigned: boolean): boolean {
+  const { type } = bounds.lower;
+  const width = type instanceof IndexType ? WORD_BITS : type.width;
+  const numberOf = (value: Value | undefined, signedness: "signed" | "unsigned"): bigint | undefined => {
     const constant = integerConstantOf(value)?.value;
-    return constant === undefined ? undefined : interpret(width, constant);
+    if (constant === undefined) return undefined;
+    return signedness === "signed" ? BigInt.asIntN(width, constant) : BigInt.asUintN(width, constant);
   };
-  const [first, end] = [lower, upper].map((bound) => constantOf(bound, isUnsigned ? BigInt.asUintN : BigInt.asIntN));
-  const stride = constantOf(step, BigInt.asUintN);
-  if (stride === 1n) return false;
-  if (end !== undefined && stride) {
-    const last = first === undefined || first >= end ? end - 1n : end - 1n - ((end - 1n - first) % stride);
-    return last + stride >= 1n << BigInt(isUnsigned ? width : width - 1);
+  const [lower, upper] = [bounds.lower, bounds.upper].map((bound) => numberOf(bound, isUnsigned ? "unsigned" : "signed"));
+  const [step, span] = [bounds.step, addedToLowerBound(bounds)].map((value) => numberOf(value, "unsigned"));
+
+  const landsOnUpperBound = step === 1n || (step && span !== undefined && span % step === 0n);
+  const neverRuns = lower !== undefined && upper !== undefined && lower >= upper;
+  if (landsOnUpperBound || neverRuns) return false;
+  if (upper !== undefined && step) {
+    const last = lower === undefined ? upper - 1n : upper - 1n - ((upper - 1n - lower) % step);
+    return last + step >= 1n << BigInt(isUnsigned ? width : width - 1);
   }
-  // The plain addition is what LLVM's loop passes understand, so a 64-bit loop keeps it unless a constant warns of a wrap.
-  return width !== WORD_BITS || [first, end, stride].some((value) => value !== undefined && value >= LARGE_WORD);
+  // LLVM's loop passes understand only the plain addition, so a 64-bit loop keeps it unless a constant is near the limit.
+  return width !== WORD_BITS || [lower, upper, step].some((value) => value !== undefined && value >= LARGE_WORD);
 }
 
 /** The counter of the next iteration. Where adding the step could wrap, the last one gives the upper bound. */
