@@ -47,7 +47,7 @@ export { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../codegen/predicate
 export { isPowerOfTwo } from "../codegen/predicates/numbers.js";
 export { haveCompatibleShapes, isIdentityLayout } from "../codegen/predicates/shaped.js";
 export { bitWidth } from "../codegen/predicates/types.js";
-export { haveTypes, reconcileCasts } from "../conversion/casts.js";
+export { haveTypes, reconcileCastsIn } from "../conversion/casts.js";
 export { applyBestEffortConversion, leftoverError } from "../conversion/driver.js";
 export { MAX_REPORTED_LEFTOVERS } from "../conversion/limits.js";
 export { patternOnOriginals } from "../conversion/pattern.js";

@@ -63,3 +63,10 @@ export function reconcileCasts(casts: readonly Operation[]): void {
     cast.detach();
   }
 }
+
+/** Removes the unrealized casts inside `root` that cancel, and those that nothing needs. */
+export function reconcileCastsIn(root: Operation): void {
+  const casts: Operation[] = [];
+  root.walk((op) => void (op.is(UnrealizedConversionCastOp) && casts.push(op)));
+  reconcileCasts(casts);
+}

@@ -123,6 +123,27 @@ describe("lowered memrefs under mlir-runner", () => {
     expect(answerOf(body, globals)).to.equal(35);
   });
 
+  it("are updated atomically where an element is less than a byte", () => {
+    // The element is 5 and the operand is -4, which is 12 when unsigned.
+    const results = { addi: 1, andi: 4, assign: 12, maxs: 5, maxu: 12, mins: 12, minu: 5, muli: 12, ori: 13, xori: 9 };
+    const steps = Object.keys(results).map(
+      (kind, n) => `memref.store %five, %cell[] : memref<i4>
+        %old${n} = memref.atomic_rmw ${kind} %operand, %cell[] : (i4, memref<i4>) -> i4
+        %new${n} = memref.load %cell[] : memref<i4>
+        %digit${n} = arith.extui %new${n} : i4 to i64
+        %shifted${n} = arith.muli %digits${n}, %base : i64
+        %digits${n + 1} = arith.addi %shifted${n}, %digit${n} : i64`,
+    );
+    const body = `%cell = memref.alloca() : memref<i4>
+      %five = arith.constant 5 : i4
+      %operand = arith.constant -4 : i4
+      %base = arith.constant 16 : i64
+      %digits0 = arith.constant 0 : i64
+      ${steps.join("\n")}
+      %answer = arith.addi %digits${steps.length}, %digits0 : i64`;
+    expect(answerOf(body)).to.equal(Object.values(results).reduce((digits, digit) => digits * 16 + digit));
+  });
+
   it("leave an alloca_scope that holds a loop, with an index", () => {
     const body = `${indices(0, 1, 5)}
       %sum = memref.alloca_scope -> (index) {

@@ -70,6 +70,20 @@ describe("lowered scf under mlir-runner", () => {
     expect(printedBy(["--lower-to-llvm"], program)).to.eql([3, 2, 3, 3]);
   });
 
+  it("ends a loop over an index of 32 bits at the top of that type", () => {
+    const program = main([`${constants("index", [2 ** 31 - 10, 2 ** 31 - 1, 4])}\n${counting("index", "")}`]);
+    expect(printedBy(["--lower-to-llvm=index-bitwidth=32"], program)).to.eql([3]);
+  });
+
+  it("takes the first of the equal cases of a cf.switch", () => {
+    const body = `%key = arith.constant 3 : i64
+      %first = arith.constant 10 : i64
+      %second = arith.constant 20 : i64
+      cf.switch %key : i64, [default: ^exit(%key : i64), 3: ^exit(%first : i64), 3: ^exit(%second : i64)]
+      ^exit(%r: i64): ${print("%r")}`;
+    expect(printedBy(LOWERING, main([body]))).to.eql([10]);
+  });
+
   it("compares all the bits of an index_switch", () => {
     const arm = (label, value) => `${label} {\n%v = arith.constant ${value} : i64\nscf.yield %v : i64\n}`;
     const switchOn = (key) => `%key = arith.constant ${key} : index

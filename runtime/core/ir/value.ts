@@ -37,6 +37,12 @@ export abstract class Value<out T extends Type = Type> {
     return uses;
   }
 
+  /** Whether `test` holds for each use. It stops at the first that fails, and takes no snapshot. */
+  everyUse(test: (use: Use) => boolean): boolean {
+    for (let use = this.firstUse; use; use = use.next) if (!test(use)) return false;
+    return true;
+  }
+
   get hasUses(): boolean {
     return this.firstUse !== undefined;
   }

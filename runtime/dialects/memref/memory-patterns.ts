@@ -13,8 +13,7 @@ function isUnobserved({ owner, value }: Use): boolean {
 
 function eraseUnreadBuffer({ operation }: AllocOp | AllocaOp | ReallocOp, rewriter: Rewriter): boolean {
   const [buffer] = operation.results;
-  // The live list, since a snapshot of all the uses at each visit would be quadratic.
-  for (let use = buffer.firstUse; use; use = use.next) if (!isUnobserved(use)) return false;
+  if (!buffer.everyUse(isUnobserved)) return false;
   for (const { owner } of buffer.uses) rewriter.eraseOp(owner);
   rewriter.eraseOp(operation);
   return true;

@@ -58,7 +58,7 @@ function lowerSelect(
     false_value: operands.false_value[at],
   }));
   if (isArrayOfRows(condition.type)) return replaceElementwise(op, choices[0], rewriter, buildSelect);
-  const chosen = choices.map((each) => buildSelect(rewriter, each, op, each.true_value.type).operation.resultAt(0));
+  const chosen = choices.map((each) => buildSelect(rewriter, each, op, each.true_value.type).operation.results[0]);
   rewriter.replaceOpWithMany(op, [chosen]);
   return true;
 }

@@ -76,13 +76,20 @@ function lowerCondBranch(
 function lowerSwitch(op: cf.SwitchOp, operands: Operands<cf.SwitchOp>, rewriter: ConversionRewriter): boolean {
   const value = operands.flag[0].as(isInteger);
   const { defaultDestination, caseDestinations } = op;
+  // The first case of a value is the one that is taken, and LLVM allows no second.
+  const values = caseValuesIn(op.case_values);
+  const seen = new Set<bigint>();
+  const isFirst = values.map((caseValue) => seen.size < seen.add(caseValue).size);
+  const reachable = <Item>(items: readonly Item[]): Item[] => items.filter((_, at) => isFirst[at]);
+  const defaultOperands = passedTo(defaultDestination, operands.defaultOperands, rewriter);
+  const caseOperands = operands.caseOperands.map((list, at) => passedTo(caseDestinations[at], list, rewriter));
   const branch = llvm.SwitchOp.create(rewriter, {
     value,
     defaultDestination,
-    defaultOperands: passedTo(defaultDestination, operands.defaultOperands, rewriter),
-    case_values: caseValuesAttr(value.type, caseValuesIn(op.case_values)),
-    caseDestinations,
-    caseOperands: operands.caseOperands.map((list, at) => passedTo(caseDestinations[at], list, rewriter)),
+    defaultOperands,
+    case_values: caseValuesAttr(value.type, reachable(values)),
+    caseDestinations: reachable(caseDestinations),
+    caseOperands: reachable(caseOperands),
   });
   rewriter.replaceOp(op, branch);
   return true;

@@ -26,7 +26,7 @@ import {
   type ConvertFuncToLLVMPassOptions,
 } from "../../../generated/passes/convert-func-to-llvm.js";
 import { lowerCall, lowerReturn } from "./calls.js";
-import { Convention, isMarked, VARIADIC } from "./convention.js";
+import { Convention, VARIADIC } from "./convention.js";
 import { lowerFunction } from "./functions.js";
 import { UnrankedResults } from "./unranked-results.js";
 
@@ -58,7 +58,7 @@ function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: bool
     oneToManyPattern(func.CallOp, (op, { operands }, rewriter) => {
       const { callee, no_inline } = op;
       const target = callees.lookup(op.operation, callee);
-      const isVariadic = target && isMarked(target.view, VARIADIC);
+      const isVariadic = target?.discardableAttributes.has(VARIADIC);
       const call = { op, callee, originals: op.operands, operands, isVariadic, no_inline };
       return lowerCall(call, conventionOf(target), unranked, rewriter);
     }),

@@ -1,4 +1,4 @@
-import { Block } from "ods-ts";
+import { Block, UnrankedMemRefType } from "ods-ts";
 import { BrOp, StackRestoreOp, StackSaveOp } from "ods-ts/dialects/llvm";
 import { type AllocaScopeOp, AllocaScopeReturnOp } from "ods-ts/dialects/memref";
 import { plainPointer } from "ods-ts/to-llvm";
@@ -8,6 +8,9 @@ import { findExit } from "./regions.js";
 /** The body is inlined between saving the stack pointer and restoring it. */
 export function lowerAllocaScope(op: AllocaScopeOp, _operands: unknown, emit: Emitter): Lowered {
   const { rewriter } = emit;
+  if (op.results.some(({ type }) => type instanceof UnrankedMemRefType)) {
+    return "the descriptor of an unranked memref may be on the part of the stack that it releases";
+  }
   const { exit, block: lastBlock } = findExit(op.bodyRegion, AllocaScopeReturnOp) ?? {};
   if (!exit || !lastBlock) return "its body does not end in 'memref.alloca_scope.return'";
   const destOperands = exit.results.map((value) => emit.converted(value, exit));

@@ -5,6 +5,12 @@ import type { Dimension, ForOp } from "ods-ts/dialects/scf";
 
 export type Counter = ForOp["lowerBound"];
 
+/** How a loop's counter is compared, and how wide it is if it is an `index`. */
+export interface Counting {
+  readonly isUnsigned?: boolean;
+  readonly indexBitwidth: number;
+}
+
 const WORD_BITS = 64;
 /** While the upper bound and the step of a 64-bit loop are both below this, their sum cannot wrap. */
 const LARGE_WORD = 1n << 62n;
@@ -15,15 +21,17 @@ function addedToLowerBound({ lower, upper }: Dimension<Counter>): Value | undefi
   return sum?.lhs === lower ? sum.rhs : undefined;
 }
 
-function mayWrap(bounds: Dimension<Counter>, isUnsigned: boolean): boolean {
+function mayWrap(bounds: Dimension<Counter>, { isUnsigned, indexBitwidth }: Counting): boolean {
   const { type } = bounds.lower;
-  const width = type instanceof IndexType ? WORD_BITS : type.width;
+  const width = type instanceof IndexType ? indexBitwidth : type.width;
   const numberOf = (value: Value | undefined, signedness: "signed" | "unsigned"): bigint | undefined => {
     const constant = integerConstantOf(value)?.value;
     if (constant === undefined) return undefined;
     return signedness === "signed" ? BigInt.asIntN(width, constant) : BigInt.asUintN(width, constant);
   };
-  const [lower, upper] = [bounds.lower, bounds.upper].map((bound) => numberOf(bound, isUnsigned ? "unsigned" : "signed"));
+  const [lower, upper] = [bounds.lower, bounds.upper].map((bound) =>
+    numberOf(bound, isUnsigned ? "unsigned" : "signed"),
+  );
   const [step, span] = [bounds.step, addedToLowerBound(bounds)].map((value) => numberOf(value, "unsigned"));
 
   const landsOnUpperBound = step === 1n || (step && span !== undefined && span % step === 0n);
@@ -42,11 +50,11 @@ export function buildNextCounter(
   builder: Builder,
   counter: Counter,
   bounds: Dimension<Counter>,
-  isUnsigned: boolean,
+  counting: Counting,
 ): Counter {
   const { upper, step } = bounds;
   const stepped = AddIOp.create(builder, { lhs: counter, rhs: step }).result;
-  if (!mayWrap(bounds, isUnsigned)) return stepped;
+  if (!mayWrap(bounds, counting)) return stepped;
   // The counter is below the bound, so their distance is exact as an unsigned number, in a signed loop too.
   const remaining = SubIOp.create(builder, { lhs: upper, rhs: counter }).result;
   const condition = CmpIOp.create(builder, { predicate: "ult", lhs: step, rhs: remaining }).result;

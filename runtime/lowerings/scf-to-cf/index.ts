@@ -2,6 +2,7 @@ import {
   applyPartialConversion,
   type ConversionRewriter,
   ConversionTarget,
+  DataLayout,
   type OpClass,
   type Operation,
   type OpView,
@@ -15,13 +16,18 @@ import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../..
 import { lowerExecuteRegion, lowerIf, lowerIndexSwitch } from "./conditionals.js";
 import { lowerFor, lowerForall, lowerParallel, lowerWhile } from "./loops.js";
 
-type Lowering<Op> = (op: Op, rewriter: ConversionRewriter) => boolean;
+type Lowering<Op> = (op: Op, rewriter: ConversionRewriter, indexBitwidth: number) => boolean;
 
-function lowerSCF(root: Operation, apply: typeof applyPartialConversion): boolean {
+/** Without `indexBitwidth`, `index` is as wide as the data layout around each op says. */
+function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indexBitwidth?: number): boolean {
   const patterns: RewritePattern[] = [];
   const target = new ConversionTarget().otherwise(true);
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): void => {
-    patterns.push(patternOnOriginals(opClass, lower));
+    patterns.push(
+      patternOnOriginals(opClass, (op, rewriter) =>
+        lower(op, rewriter, indexBitwidth ?? DataLayout.of(op.operation).indexBitwidth),
+      ),
+    );
     target.op(opClass, false);
   };
   on(scf.ForOp, lowerFor);
@@ -34,7 +40,10 @@ function lowerSCF(root: Operation, apply: typeof applyPartialConversion): boolea
   return apply(root, { target, patterns });
 }
 
-export const scfLowering: LLVMLowering = { dialect: "scf", lower: (root) => lowerSCF(root, applyBestEffortConversion) };
+export const scfLowering: LLVMLowering = {
+  dialect: "scf",
+  lower: (root, types) => lowerSCF(root, applyBestEffortConversion, types.indexType.width),
+};
 
 /** Turns the loops and conditionals of scf into blocks and branches of cf. */
 export const convertSCFToCF: PassFactory<SCFToControlFlowPassOptions> = /* @__PURE__ */ SCFToControlFlowPass.implement(

@@ -13,14 +13,13 @@ import {
   type WhileOp,
   YieldOp,
 } from "ods-ts/dialects/scf";
-import { buildNextCounter, type Counter } from "./counters.js";
+import { buildNextCounter, type Counter, type Counting } from "./counters.js";
 import { branch, takeTerminator } from "./regions.js";
 
-interface Nest {
+interface Nest extends Counting {
   /** Outermost first. */
   readonly dimensions: readonly Dimension<Counter>[];
   readonly inits: readonly Value[];
-  readonly isUnsigned?: boolean;
   /** Fills the innermost block, and gives the values that the next iteration starts with. */
   readonly fill: (body: Block, counters: readonly Value[], carried: readonly Value[]) => readonly Value[];
 }
@@ -52,7 +51,7 @@ function replaceByLoops(op: OpView, rewriter: ConversionRewriter, nest: Nest): O
   let backEdge: OpView | undefined;
   for (const loop of loops.toReversed()) {
     rewriter.setInsertionPointToEnd(block);
-    const stepped = buildNextCounter(rewriter, loop.counter, loop.bounds, nest.isUnsigned ?? false);
+    const stepped = buildNextCounter(rewriter, loop.counter, loop.bounds, nest);
     backEdge = branch(rewriter, block, loop.header, [stepped, ...next]);
     block = loop === loops[0] ? tail : newBlock();
     rewriter.setInsertionPointToEnd(loop.header);
@@ -77,10 +76,11 @@ function passOnLLVMAttributes(loop: OpView, backEdge: OpView | undefined): void 
 const absorb = (rewriter: ConversionRewriter, block: Block, region: Region, values: readonly Value[]): void =>
   rewriter.mergeBlocks(region.entry, block, values);
 
-export function lowerFor(op: ForOp, rewriter: ConversionRewriter): boolean {
+export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
   const backEdge = replaceByLoops(op, rewriter, {
     dimensions: [{ lower: op.lowerBound, upper: op.upperBound, step: op.step }],
     inits: op.initArgs,
+    indexBitwidth,
     isUnsigned: op.unsignedCmp,
     fill(body, counters, carried) {
       op.region.entry.arguments.forEach(({ location }, at) => {
@@ -95,11 +95,12 @@ export function lowerFor(op: ForOp, rewriter: ConversionRewriter): boolean {
   return true;
 }
 
-export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter): boolean {
+export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
   const { upperBound, step } = op;
   replaceByLoops(op, rewriter, {
     dimensions: op.lowerBound.map((lower, at) => ({ lower, upper: upperBound[at], step: step[at] })),
     inits: op.initVals,
+    indexBitwidth,
     fill(body, counters, carried) {
       const { operands, reductions } = takeTerminator(rewriter, op.region).as(ReduceOp);
       absorb(rewriter, body, op.region, counters);
@@ -113,7 +114,7 @@ export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter): boo
   return true;
 }
 
-export function lowerForall(op: ForallOp, rewriter: ConversionRewriter): boolean {
+export function lowerForall(op: ForallOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
   if (op.outputs.length > 0) return rewriter.refuse("it has shared outputs, which must be bufferized first");
   const dimensions = forallDimensions(op);
   const [lowers, uppers, steps] = (["lower", "upper", "step"] as const).map((part) =>
@@ -124,6 +125,7 @@ export function lowerForall(op: ForallOp, rewriter: ConversionRewriter): boolean
   replaceByLoops(op, rewriter, {
     dimensions: lowers.map((lower, at) => ({ lower, upper: uppers[at], step: steps[at] })),
     inits: [],
+    indexBitwidth,
     fill(body, counters) {
       takeTerminator(rewriter, op.region);
       absorb(rewriter, body, op.region, counters);

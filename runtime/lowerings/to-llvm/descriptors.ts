@@ -43,9 +43,7 @@ export function rankedDescriptorType(pointer: LLVMPointerType, indexType: Intege
 export const unrankedDescriptorType = (indexType: Integer): LLVMStructType => literalStruct([indexType, plainPointer]);
 
 abstract class Descriptor {
-  /** @internal */
   protected readonly builder: Builder;
-  /** @internal */
   protected readonly fields: readonly Type[];
   #value: Value<Aggregate>;
 
@@ -62,19 +60,16 @@ abstract class Descriptor {
     return this.#value;
   }
 
-  /** @internal */
   protected field<T extends Type>(position: number, isExpected: (type: Type) => type is T): T {
     const type = this.fields.at(position);
     if (type && isExpected(type)) return type;
     throw new InvalidIRError(`'${this.#value.type}' is not the descriptor of a memref`);
   }
 
-  /** @internal */
   protected read<T extends Type>(res: T, ...position: number[]): Value<T> {
     return ExtractValueOp.create(this.builder, { container: this.#value, position, res }).res;
   }
 
-  /** @internal */
   protected write(value: Value, ...position: number[]): this {
     this.#value = InsertValueOp.create(this.builder, { container: this.#value, value, position }).res;
     return this;

@@ -44,7 +44,7 @@ export function replaceElementwise<Op extends OpView>(
   rewriter: ConversionRewriter,
   build: BuildRow<Op>,
 ): boolean {
-  const original = op.operation.resultAt(0).type;
+  const original = op.operation.results[0].type;
   const type = rewriter.typeConverter?.convert(original);
   if (!type) return refuseType(rewriter, original);
   if (!(type instanceof LLVMArrayType)) {
@@ -76,7 +76,7 @@ export function computeElementwise<Op extends OpView>(
   build: BuildRow<Op>,
 ): boolean {
   const from = op.operation.operand(0).type;
-  const type = isCarriedAsBits(rewriter, from) ? from : op.operation.resultAt(0).type;
+  const type = isCarriedAsBits(rewriter, from) ? from : op.operation.results[0].type;
   if (isCarriedAsBits(rewriter, type)) return rewriter.refuse(`LLVM cannot compute with '${type}'`);
   return replaceElementwise(op, operands, rewriter, build);
 }

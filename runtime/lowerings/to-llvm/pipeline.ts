@@ -8,12 +8,11 @@ import {
   PassManager,
   type RewritePattern,
 } from "ods-ts";
-import { leftoverError, MAX_REPORTED_LEFTOVERS } from "ods-ts/authoring";
+import { leftoverError, MAX_REPORTED_LEFTOVERS, reconcileCastsIn } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { LLVMFuncOp } from "ods-ts/dialects/llvm";
 import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
 import { bundledLowerings } from "../../../generated/registry/lowerings.js";
-import { reconcileCastsIn } from "../../transforms/reconcile-casts.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 import { lowerEachLayoutScope } from "./layout-scopes.js";
 import { ConvertToLLVMInterface } from "./lowering.js";

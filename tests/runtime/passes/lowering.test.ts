@@ -101,6 +101,16 @@ describe("lowering to llvm", () => {
     expect(run(text, passes.lowerToLLVM(bare)).text).to.contain("llvm.mlir.addressof @g");
   });
 
+  it("refuses an unranked memref that leaves the scope of its descriptor", () => {
+    const text = `func.func @f(%m: memref<f32>) {
+      %r = memref.alloca_scope -> (memref<*xf32>) {
+        %any = memref.cast %m : memref<f32> to memref<*xf32>
+        memref.alloca_scope.return %any : memref<*xf32>
+      }
+      return }`;
+    expect(() => run(text, passes.lowerToLLVM())).to.throw("the part of the stack that it releases");
+  });
+
   it("says when a function that it needs is taken", () => {
     const text = 'llvm.func @puts(i8)  func.func @f(%c: i1) { cf.assert %c, "no"  return }';
     expect(() => run(text, passes.convertCFToLLVM())).to.throw("is named 'puts', which the lowering needs");

@@ -5,7 +5,6 @@ import {
   ConversionTarget,
   type Operation,
   type PassFactory,
-  type RewritePattern,
 } from "ods-ts";
 import { arith } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
@@ -16,21 +15,13 @@ import {
   ExpandStridedMetadataPass,
   type ExpandStridedMetadataPassOptions,
 } from "../../../../generated/passes/expand-strided-metadata.js";
-import { atomicProductPattern, isAtomicProduct } from "./atomic-product.js";
+import { atomicUpdatePattern, needsCompareAndSwap } from "./atomic-update.js";
 import { metadataQueryPatterns } from "./metadata-queries.js";
 import { reallocPattern } from "./realloc.js";
 import { needsCopyLoops, stridedCopyPattern } from "./strided-copy.js";
 import { stridedViewPatterns } from "./strided-views.js";
 
-export const memrefExpansionPatterns = (): RewritePattern[] => [
-  ...stridedViewPatterns(),
-  reallocPattern(true),
-  stridedCopyPattern(),
-  atomicProductPattern(),
-];
-
-/** Applies `memrefExpansionPatterns`, and touches no other op. */
-function expandMemRef(root: Operation): boolean {
+function expandMemRef(root: Operation): void {
   const target = new ConversionTarget()
     .otherwise(true)
     .op(memref.SubViewOp, false)
@@ -38,8 +29,9 @@ function expandMemRef(root: Operation): boolean {
     .op(memref.CollapseShapeOp, false)
     .op(memref.ReallocOp, false)
     .op(memref.CopyOp, (op) => !needsCopyLoops(op))
-    .op(memref.AtomicRMWOp, (op) => !isAtomicProduct(op));
-  return applyPartialConversion(root, { target, patterns: memrefExpansionPatterns() });
+    .op(memref.AtomicRMWOp, (op) => !needsCompareAndSwap(op));
+  const patterns = [...stridedViewPatterns(), reallocPattern(true), stridedCopyPattern(), atomicUpdatePattern()];
+  applyPartialConversion(root, { target, patterns });
 }
 
 export const memrefExpansion: LLVMLowering = {

@@ -40,5 +40,5 @@ function expandCopy(op: CopyOp, rewriter: Rewriter): boolean {
   return true;
 }
 
-/** Copies element by element. It comes before the lowering to `memrefCopy`, which needs MLIR's library at run time. */
-export const stridedCopyPattern = (): RewritePattern => pattern(CopyOp, expandCopy, { benefit: 2 });
+/** Copies element by element. The other way is to call `memrefCopy`, which needs MLIR's library at run time. */
+export const stridedCopyPattern = (): RewritePattern => pattern(CopyOp, expandCopy);
