@@ -2,6 +2,7 @@ import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { dirname, isAbsolute, join } from "pathe";
 import * as z from "zod/mini";
 import { DiagnosticError, didYouMean, type SourceFile } from "../tablegen/index.js";
+import { cppSchema } from "./cpp-schema.js";
 import type { FileSystem } from "./file-system.js";
 import { parseJsonObject } from "./json.js";
 import { readSource } from "./sources.js";
@@ -34,6 +35,7 @@ const schema = z.strictObject({
     z.enum([".js", ".ts", ""], 'must be ".js", ".ts" or ""'),
     'What relative imports end in. By default, ".js".',
   ),
+  cpp: optional(cppSchema, "Facts about the C++ that the .td files refer to. Each spares a hook."),
   ownRuntime: optional(path, "Only for building ods-ts itself."),
   registry: optional(
     z.strictObject({ passes: z.record(z.string(), exportReference), loweringsToLLVM: z.array(exportReference) }),
@@ -55,18 +57,18 @@ export function configJsonSchema(): object {
 }
 
 function locate(issue: z.core.$ZodIssue, tree: Node, file: SourceFile): DiagnosticError {
+  const steps = issue.path.filter((step) => typeof step !== "symbol");
   if (issue.code === "unrecognized_keys") {
     const [key] = issue.keys;
-    const offset = findNodeAtLocation(tree, [key])?.parent?.offset ?? tree.offset;
-    return new DiagnosticError({ file, offset }, `unknown key "${key}"${didYouMean(key, Object.keys(schema.shape))}`);
+    const offset = findNodeAtLocation(tree, [...steps, key])?.parent?.offset ?? tree.offset;
+    const siblings = steps.length === 0 ? schema.shape : steps.join() === "cpp" ? cppSchema.shape : {};
+    return new DiagnosticError({ file, offset }, `unknown key "${key}"${didYouMean(key, Object.keys(siblings))}`);
   }
-  const steps = issue.path.filter((step) => typeof step !== "symbol");
   const node = findNodeAtLocation(tree, steps);
-  const subject = `${steps.length > 1 ? "an item of " : ""}"${steps[0]}"`;
-  return new DiagnosticError(
-    { file, offset: (node ?? tree).offset },
-    `${subject} ${node ? issue.message : "is missing"}`,
-  );
+  const key = steps.findLast((step) => typeof step === "string");
+  const subject = `${typeof steps.at(-1) === "number" ? "an item of " : ""}"${key}"`;
+  const place = node ?? findNodeAtLocation(tree, steps.slice(0, -1)) ?? tree;
+  return new DiagnosticError({ file, offset: place.offset }, `${subject} ${node ? issue.message : "is missing"}`);
 }
 
 /** Its paths come back relative to the working folder. Throws a FileError or a DiagnosticError. */

@@ -8,6 +8,8 @@ import {
   ExportNames,
   type RegistryConfig,
 } from "../emit/index.js";
+import { knownCpp } from "../known/index.js";
+import type { CppFacts } from "../model/core/cpp-facts.js";
 import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
 import { type Diagnostic, DiagnosticError, evaluate } from "../tablegen/index.js";
 import { formatWithAdvice } from "./advice.js";
@@ -27,6 +29,8 @@ export interface GenerateOptions {
   readonly importExtension?: ".js" | ".ts" | "";
   /** Whether to make the Markdown reference too. */
   readonly docs?: boolean;
+  /** Facts about the C++ that the .td files refer to, beyond those that are built in. */
+  readonly cpp?: CppFacts;
   /** @internal Where includes are sought first; the working folder unless given. */
   readonly root?: string;
   /** @internal Hears of each path on which the result depends, before it is read. */
@@ -131,6 +135,7 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   const { model, diagnostics: found } = buildModel(
     units,
     ownRuntime === undefined ? installation.readManifest() : NOTHING_BUNDLED,
+    knownCpp(options.cpp),
   );
   diagnostics.push(...found, ...(registry ? passesWithoutExport(model, registry) : []));
   if (hasErrors(diagnostics)) return failure();

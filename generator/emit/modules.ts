@@ -24,6 +24,9 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
         )
       : undefined;
   const definitions = dialect.definitions.map(({ declaration }) => declaration);
+  const attachedInCpp = [...dialect.attachedInCpp].map(
+    ([name, targets]) => `${stringLiteral(name)}: ${bracketed("[", targets.map(stringLiteral), "]")}`,
+  );
   const spec = (ops: readonly OpModel[]): string =>
     objectLiteral({
       name: stringLiteral(dialect.name),
@@ -33,6 +36,7 @@ export function dialectModule(dialect: DialectModel, names: ExportNames): Output
       dependentDialects: emitDependentDialects(dialect.dependentDialects, module),
       hooks: stringsOrNothing(dialect.hooks),
       undeclared: stringsOrNothing(dialect.undeclared),
+      attachedInCpp: attachedInCpp.length > 0 ? bracketed("{", attachedInCpp, "}") : undefined,
       cppOnlyOps: stringsOrNothing(dialect.cppOnlyOps),
     });
   const hooksType = hooksTypeName(dialect.name);

@@ -3,6 +3,8 @@ export type * from "./builders/builder-model.js";
 export { isDerivedByBuilder } from "./builders/index.js";
 export type { Unit } from "./core/catalog.js";
 export { Coverage, type OpCoverage } from "./core/coverage.js";
+export type * from "./core/cpp-facts.js";
+export { isCppExpression } from "./cpp/index.js";
 export type * from "./core/declarations.js";
 export type * from "./definitions/definition-model.js";
 export type { DependentDialect } from "./definitions/dependent-dialects.js";

@@ -157,7 +157,7 @@ export {
 } from "./patterns.js";
 
 // What the C++ in predicates and defaults is translated into.
-export { isAlias, withoutAlias } from "./predicates/aliases.js";
+export { hasTypeName, isAlias, unwrapAliases, withoutAlias } from "./predicates/aliases.js";
 export {
   asElementsAttr,
   asLocationAttr,

@@ -157,11 +157,11 @@ export class ExpressionWriter {
         );
         module.groupHooks.push({ group: "functions", name: node.name, type });
         const names = [module.hookOwner, node.name].map(stringLiteral);
-        const settled = node.settled ? [bracketed("[", node.settled.dialects.map(stringLiteral), "]")] : [];
-        const callee = node.settled
+        const falseFor = node.falseFor ? [bracketed("[", node.falseFor.dialects.map(stringLiteral), "]")] : [];
+        const callee = node.falseFor
           ? "ods.generatedCodeV1Mlir.askBeyond"
           : `gen.callHook<${emitValueType(node.type, module, "output")}>`;
-        return call(callee, [this.#binding("context"), ...names, ...settled, ...all(node.operands)]);
+        return call(callee, [this.#binding("context"), ...names, ...falseFor, ...all(node.operands)]);
       }
     }
   }

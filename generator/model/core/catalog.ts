@@ -1,4 +1,5 @@
 import { DiagnosticError, type SourceFile, type TdRecord } from "../../tablegen/index.js";
+import type { CppFacts } from "./cpp-facts.js";
 import { CppClasses, hasOpWithCpp, type MemberKind, undeclaredKinds } from "./cpp-members.js";
 import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "./declarations.js";
 import { deprecationOf } from "./deprecations.js";
@@ -37,6 +38,7 @@ export class Catalog {
   readonly dialects = new Map<string, TdRecord>();
   /** The bundled dialects that the input refers to without defining them anew. */
   readonly importedDialects: ReadonlySet<string>;
+  readonly #facts: CppFacts;
   readonly #bundled: ReadonlyMap<string, BundledDeclaration>;
   readonly #bundledOpNames: ReadonlyMap<string, string | undefined>;
   readonly #byKey = new Map<string, Declaration>();
@@ -51,7 +53,8 @@ export class Catalog {
   /** Fills in the parts of declarations that refer to other declarations. */
   readonly #completions: [TdRecord, () => void][] = [];
 
-  constructor(units: readonly Unit[], manifest: Manifest, problems: Problems) {
+  constructor(units: readonly Unit[], manifest: Manifest, facts: CppFacts, problems: Problems) {
+    this.#facts = facts;
     this.#bundled = new Map(manifest.declarations.map((bundled) => [keyOf(bundled), bundled]));
     this.#bundledOpNames = new Map(manifest.declarations.map(({ cppName, name }) => [cppName, name]));
     const imported = new Set(manifest.declarations.flatMap(({ dialect }) => dialect ?? []));
@@ -99,12 +102,15 @@ export class Catalog {
 
   scopeOf({ cppName }: { readonly cppName: string }): CppScope {
     const namespace = namespaceOf(cppName);
-    const scope = this.#scopes.get(namespace) ?? {
+    const scope: CppScope = this.#scopes.get(namespace) ?? {
       namespace,
+      facts: this.#facts,
+      bundledDialects: this.importedDialects,
+      scopeOf: (other: string) => this.scopeOf({ cppName: other }),
       lookup: (name: string) => resolveName(name, namespace, (cpp) => this.#byCppName.get(cpp)),
       isImplemented: (declared: InterfaceDeclaration) => this.#isImplemented(declared),
       definitions: () => this.#definitions,
-      hasCppHalf: (dialect: string) => this.#isPartlyCpp(dialect),
+      hasUndeclaredMembers: (dialect: string) => this.#isPartlyCpp(dialect),
       dialectNamed: (name: string) => resolveName(name, namespace, (cpp) => this.#dialectOfClass(cpp)),
       cppClass: (name: string) => resolveName(name, namespace, (cpp) => this.#cppClasses.find(cpp)),
     };

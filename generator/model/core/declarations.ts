@@ -1,4 +1,5 @@
 // The named things of ODS, as far as others refer to them. They are complete before any C++ or format is translated.
+import type { CppFacts } from "./cpp-facts.js";
 import type { SourceLocation, TdRecord, TdString } from "../../tablegen/index.js";
 import type { CppClass } from "./cpp-members.js";
 import type { ValueType } from "./value-type.js";
@@ -95,16 +96,21 @@ export interface OpDeclaration extends Declared {
 /** Resolves C++ names as code inside `namespace` would. */
 export interface CppScope {
   readonly namespace: string;
+  readonly facts: CppFacts;
+  /** The dialects that come with ods-ts and that the input does not define anew. */
+  readonly bundledDialects: ReadonlySet<string>;
+  /** The scope of the namespace that holds `cppName`. */
+  scopeOf(cppName: string): CppScope;
   /** `name` may be qualified, with or without a leading `::`. The name of a specialized attribute gives its enum. */
   lookup(name: string): Declaration | undefined;
   /** False for a type or attribute interface that no definition lists, so that only C++ can attach it. */
-  isImplemented?(declared: InterfaceDeclaration): boolean;
+  isImplemented(declared: InterfaceDeclaration): boolean;
   /** Every TypeDef and AttrDef of the input. */
-  definitions?(): readonly Definition[];
-  /** Whether the .td shows that a part of the dialect is written in C++. */
-  hasCppHalf?(dialect: string): boolean;
+  definitions(): readonly Definition[];
+  /** Whether the .td shows that the dialect has types or attributes that exist only in C++. */
+  hasUndeclaredMembers(dialect: string): boolean;
   /** The name in the IR of the dialect whose C++ class is `name`. */
-  dialectNamed?(name: string): string | undefined;
+  dialectNamed(name: string): string | undefined;
   /** What the .td tells of a class that it does not declare. */
-  cppClass?(name: string): CppClass | undefined;
+  cppClass(name: string): CppClass | undefined;
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic, TdRecord } from "../../tablegen/index.js";
 import { Catalog, type Unit } from "./catalog.js";
-import { CPP_ONLY_OPS } from "../cpp/mlir-dialects/ops.js";
+import { type CppFacts, factIn } from "./cpp-facts.js";
 import type { MemberKind } from "./cpp-members.js";
 import type { Expression } from "../cpp/index.js";
 import type { Declaration, Documented, EnumModel, InterfaceDeclaration } from "./declarations.js";
@@ -42,6 +42,8 @@ export interface DialectModel extends Documented {
   readonly undeclared: readonly MemberKind[];
   /** The full names of the ops that it is known to have only in C++. */
   readonly cppOnlyOps: readonly string[];
+  /** For each interface of the input that C++ is known to attach, the types or attributes that get it. */
+  readonly attachedInCpp: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface InterfaceModel {
@@ -64,9 +66,10 @@ export type DialectHook = (typeof DIALECT_HOOKS)[number][1];
 export function buildModel(
   units: readonly Unit[],
   manifest: Manifest,
+  facts: CppFacts,
 ): { model: Model; diagnostics: readonly Diagnostic[] } {
   const problems = new Problems();
-  const catalog = new Catalog(units, manifest, problems);
+  const catalog = new Catalog(units, manifest, facts, problems);
   const dependents = new DependentDialects(catalog, manifest, problems);
   for (const { records } of units) {
     warnOfDeprecatedUses(records, problems);
@@ -75,6 +78,13 @@ export function buildModel(
   const declarations = catalog.declarations.filter(({ bundledAs }) => bundledAs === undefined);
   const enumsOf = (dialect: string | undefined): EnumModel[] =>
     declarations.flatMap((each) => (each.kind === "enum" && each.dialect === dialect ? each : []));
+
+  const attachedInCpp = new Map(
+    catalog.declarations.flatMap(({ kind, cppName }) => {
+      const { attachedTo = [] } = (kind === "interface" && factIn(facts.interfaces, cppName)) || {};
+      return attachedTo.length > 0 ? [[cppName, attachedTo] as const] : [];
+    }),
+  );
 
   const dialects = [...catalog.dialects].flatMap(([name, record]): DialectModel[] => {
     const members = declarations.filter(({ dialect }) => dialect === name);
@@ -97,8 +107,9 @@ export function buildModel(
         ops: members.flatMap((member) =>
           member.kind === "op" ? read(member, () => readOp(member, catalog, problems)) : [],
         ),
+        attachedInCpp: members.length === 0 ? new Map() : attachedInCpp,
         undeclared: catalog.undeclaredIn(name),
-        cppOnlyOps: CPP_ONLY_OPS.get(qualify(stringField(record, "cppNamespace"), "")) ?? [],
+        cppOnlyOps: factIn(facts.undeclaredOps, qualify(stringField(record, "cppNamespace"), "")) ?? [],
         dependentDialects: isImported || members.length === 0 ? [] : dependents.of(record),
         hooks: isImported ? [] : DIALECT_HOOKS.flatMap(([field, hook]) => (bitField(record, field) ? hook : [])),
       },

@@ -4,11 +4,9 @@ import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, type Shape, STRING, type ValueType } fro
 import { builtinTest, FLOAT_NAMES, isFloat, signless } from "./classes.js";
 import { asList, convert } from "./convert.js";
 import { type Expression, giveUp, isNull, withoutCasts } from "./expression.js";
-import { LLVM_METHODS } from "./llvm.js";
 import { listGetters, sizeOf } from "./methods.js";
 import * as n from "./nodes.js";
 import { binary, contains, elementAt, equal } from "./operators.js";
-import { QUANTIZED, QUANTIZED_METHODS } from "./mlir-dialects/quantized.js";
 import { calls, reads, type Rule, type Rules, rules } from "./rules.js";
 import { includes, lineage } from "./shapes.js";
 
@@ -252,7 +250,6 @@ const MEMBER_METHODS = rules({
 export function builtinMethods({ seenAs }: Expression, kind: "type" | "attribute", shape: Shape): Rules[] {
   const own = shape.kind === "builtin" ? lineage(shape.name).flatMap((name) => CLASS_METHODS.get(name) ?? []) : [];
   if (seenAs === "MemRefLayoutAttrInterface") own.push(LAYOUT_METHODS);
-  if (seenAs === QUANTIZED) own.push(QUANTIZED_METHODS);
   own.push(MEMBER_METHODS);
-  return kind === "type" ? [...own, ...[LLVM_METHODS.get(seenAs) ?? []].flat(), TYPE_METHODS] : own;
+  return kind === "type" ? [...own, TYPE_METHODS] : own;
 }

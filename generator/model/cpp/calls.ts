@@ -5,8 +5,8 @@ import { cast, dynamicCast, explicitConversion, isa } from "./casts.js";
 import { declarationNamed, implementsTest } from "./classes.js";
 import { asList, conditional, convert, viewOf } from "./convert.js";
 import { type Expression, giveUp, operandsOf } from "./expression.js";
+import { interfaceFactOf } from "./fact-interfaces.js";
 import { traitTest } from "./functions.js";
-import { isOnlyAttached } from "./mlir-dialects/interfaces.js";
 import * as n from "./nodes.js";
 import { definitionOf, methodOf, type Subject } from "./subject.js";
 import { lastSegment, type Name, nameText, qualifierOf, type Segment } from "./syntax.js";
@@ -24,7 +24,7 @@ export function templatedCall(
   if (/^(isa|isa_and_nonnull|isa_and_present|IsaPred)$/.test(name)) return isa(classes, subject, scope);
   if (name === "hasPromiseOrImplementsInterface") {
     const declared = declarationNamed(classes[0], scope);
-    if (declared && isOnlyAttached(declared)) return isa(classes, subject, scope);
+    if (declared && interfaceFactOf(declared, scope)?.open) return isa(classes, subject, scope);
     // Promises are made in C++.
     const promised = n.hook(`promises${lastSegment(classes[0]).name}`, [subject], BOOL);
     return n.logical("or", [isa(classes, subject, scope), promised]);

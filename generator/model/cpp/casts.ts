@@ -5,7 +5,6 @@ import { castTo, classNamed, declarationNamed, foreignClass, type IrClass, undec
 import { conditional, construct, convert, defaultValue, viewOf } from "./convert.js";
 import { attempt, type Expression, giveUp, isWide, withoutCasts } from "./expression.js";
 import { GETTERS } from "./functions.js";
-import { mlirSingleton } from "./mlir-dialects/classes.js";
 import * as n from "./nodes.js";
 import { equal } from "./operators.js";
 import { applyRule } from "./rules.js";
@@ -32,7 +31,7 @@ function opTest(name: Name, op: Expression, scope: CppScope): Expression {
 }
 
 function isaOne(name: Name, subject: Expression, scope: CppScope): Expression {
-  if (subject.seenAs === "Dialect") return equal(subject, n.text(scope.dialectNamed?.(nameText(name)) ?? giveUp()));
+  if (subject.seenAs === "Dialect") return equal(subject, n.text(scope.dialectNamed(nameText(name)) ?? giveUp()));
   if (subject.type.kind === "view" || n.isRuntime(subject.type, "Operation"))
     return opTest(name, convert(subject, n.OPERATION), scope);
   if (subject.type.kind === "value") {
@@ -119,8 +118,6 @@ export function staticGet(name: Name, allArgs: readonly Expression[], scope: Cpp
   const known = attempt(() => {
     if (method !== "get") giveUp();
     if (declared?.kind === "type" || declared?.kind === "attribute") return construct(declared, args);
-    const singleton = declared || args.length > 0 ? undefined : mlirSingleton(name, scope);
-    if (singleton) return singleton;
     if (declared?.kind !== "enum") return applyRule(declared ? undefined : GETTERS.get(libraryName(name)), args);
     return irClass && args.length === 1 ? convert(args[0], { kind: "attribute", shape: irClass.shape }) : giveUp();
   });

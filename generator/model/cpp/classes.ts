@@ -2,10 +2,8 @@
 import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "../core/declarations.js";
 import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import type { Expression } from "./expression.js";
-import { mlirClass } from "./mlir-dialects/classes.js";
-import { attachedTo, hookBeyondMlir, isFromMlir, isOnlyAttached } from "./mlir-dialects/interfaces.js";
-import { isNamed } from "./mlir-dialects/names.js";
-import { quantizedClass } from "./mlir-dialects/quantized.js";
+import { classFromFacts } from "./fact-classes.js";
+import { askOtherProjects, interfaceFactOf } from "./fact-interfaces.js";
 import { bool, builtin, CONTEXT, hook, integer, logical, not, shapeTest, support, text } from "./nodes.js";
 import { includes, OPEN_CLASSES, union } from "./shapes.js";
 import { lastSegment, libraryName, type Name, nameText } from "./syntax.js";
@@ -55,7 +53,8 @@ const plainClass = (name: string): [string, IrClass] => [
 function floatClass(scope: CppScope): IrClass {
   const shape = builtin("FloatType");
   const test = (subject: Expression): Expression => {
-    const floats = (scope.definitions?.() ?? [])
+    const floats = scope
+      .definitions()
       .filter(({ interfaces }) => interfaces.some(({ cppName }) => cppName === "mlir::FloatType"))
       .map((definition): Shape => ({ kind: "definition", definition }));
     return shapeTest("isFloatType", union([shape, ...floats]), subject);
@@ -127,29 +126,6 @@ const BUILTIN_INTERFACES: ReadonlyMap<string, IrClass["kind"]> = new Map([
   ["MemRefLayoutAttrInterface", "attribute"],
 ]);
 
-/** The mnemonics of the bundled llvm dialect's types, which .td files often name without including them. */
-const LLVM_TYPES: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    Pointer: "ptr",
-    Struct: "struct",
-    Array: "array",
-    Function: "func",
-    Void: "void",
-    Token: "token",
-    Label: "label",
-    Metadata: "metadata",
-    TargetExt: "target",
-    X86AMX: "x86_amx",
-    PPCFP128: "ppc_fp128",
-  }).map(([name, mnemonic]) => [`LLVM${name}Type`, mnemonic]),
-);
-
-function llvmClass(seenAs: string): IrClass | undefined {
-  const mnemonic = LLVM_TYPES.get(seenAs);
-  if (mnemonic === undefined) return undefined;
-  return { kind: "type", shape: ANY_SHAPE, seenAs, test: (type) => support("isLlvmType", BOOL, type, text(mnemonic)) };
-}
-
 /** What the name refers to, unless that is builtin. A dialect may have a `VectorType` of its own. */
 export function declarationNamed(name: Name, scope: CppScope): Declaration | undefined {
   if (name.segments.length === 0) return undefined;
@@ -174,12 +150,7 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
       seenAs: plain,
       test: (subject) => builtinInterfaceTest(subject, `mlir::${plain}`),
     };
-  return (
-    BUILTIN_CLASSES.get(plain) ??
-    quantizedClass(plain) ??
-    mlirClass(name, scope) ??
-    llvmClass(plain.replace(/^LLVM::/, ""))
-  );
+  return BUILTIN_CLASSES.get(plain) ?? classFromFacts(name, scope);
 }
 
 /** The others are asked when builtin types are made, without a Context, so nothing can attach them. */
@@ -193,20 +164,20 @@ function interfaceTest(subject: Expression, declared: InterfaceDeclaration, name
   if (declared.of === "op" || BUILTIN_INTERFACES.has(declared.cppName.replace(/^mlir::/, "")))
     return builtinInterfaceTest(subject, declared.cppName);
   const listed = support("hasInterfaceIn", BOOL, subject, text(declared.cppName), CONTEXT);
-  const attached = isNamed(subject, ...attachedTo(declared));
-  if (isOnlyAttached(declared)) {
+  const fact = interfaceFactOf(declared, scope);
+  if (fact?.open) {
     // What is not declared lists nothing, and is left to the hook.
-    const lists = support("listsOrHasAttached", BOOL, subject, text(declared.cppName), CONTEXT);
-    return logical("or", [attached, lists, hookBeyondMlir(classHook(name), declared.of, [subject], scope)]);
+    const isKnown = support("listsOrHasAttached", BOOL, subject, text(declared.cppName), CONTEXT);
+    return logical("or", [isKnown, askOtherProjects(classHook(name), declared.of, [subject], scope)]);
   }
-  const orElse = (test: Expression): Expression => logical("or", [attached, listed, test]);
+  const orElse = (test: Expression): Expression => logical("or", [listed, test]);
   const asked = foreignClass(name, declared.of).test(subject);
-  if (scope.isImplemented?.(declared) === false) return orElse(asked);
-  if (declared.bundledAs !== undefined || isFromMlir(declared)) return orElse(bool(false));
+  if (!scope.isImplemented(declared) && (!fact || fact.isListed)) return orElse(asked);
+  if (declared.bundledAs !== undefined || fact) return listed;
   // A dialect lists an interface for its own members. If it has C++, that may attach it to those of others.
-  const listers = scope.definitions?.().filter(({ interfaces }) => interfaces.includes(declared)) ?? [];
+  const listers = scope.definitions().filter(({ interfaces }) => interfaces.includes(declared));
   const dialects = [...new Set(listers.map(({ dialect }) => dialect))];
-  if (!dialects.some((dialect) => scope.hasCppHalf?.(dialect))) return listed;
+  if (!dialects.some((dialect) => scope.hasUndeclaredMembers(dialect))) return listed;
   return orElse(
     logical("and", [...dialects.map((each) => not(support("belongsTo", BOOL, subject, text(each)))), asked]),
   );
@@ -265,7 +236,7 @@ export function foreignClass(name: Name, kind: IrClass["kind"]): IrClass {
 /** The same, where the hook is asked only about what the .td leaves open. */
 export function undeclaredClass(name: Name, kind: IrClass["kind"], scope: CppScope): IrClass {
   const foreign = foreignClass(name, kind);
-  const known = scope.cppClass?.(nameText(name));
+  const known = scope.cppClass(nameText(name));
   if (!known) return foreign;
   const test = (subject: Expression): Expression => {
     const isMember = support("belongsTo", BOOL, subject, text(known.dialect));

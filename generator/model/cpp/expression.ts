@@ -66,11 +66,11 @@ type Node =
       readonly kind: "hook";
       readonly name: string;
       readonly operands: readonly Expression[];
-      readonly settled?: Settled;
+      readonly falseFor?: CompleteDialects;
     };
 
-/** The dialects for whose types or attributes a test of its first operand is false where its hook is missing. */
-interface Settled {
+/** Where a test's hook is missing, the test is false if its first operand is a type or an attribute of these dialects. */
+interface CompleteDialects {
   readonly dialects: readonly string[];
   /** Whether every type, or every attribute, that the .td declares is of one of them. */
   readonly hasAllDeclared: boolean;
@@ -111,6 +111,15 @@ export function attempt<Result>(translate: () => Result): Result | undefined {
 export const operandsOf = (expression: Expression): readonly Expression[] =>
   "operands" in expression ? expression.operands : [];
 
+const sizes = new WeakMap<Expression, number>();
+
+/** The nodes of the tree once shared parts are written out. */
+export function sizeOfTree(root: Expression): number {
+  const size = sizes.get(root) ?? operandsOf(root).reduce((sum, operand) => sum + sizeOfTree(operand), 1);
+  sizes.set(root, size);
+  return size;
+}
+
 /** Parents come before their operands. */
 export function nodesOf(root: Expression): Expression[] {
   const found: Expression[] = [];
@@ -141,7 +150,7 @@ export const variablesIn = (expression: Expression): string[] =>
 
 /** Whether a builtin or a declared type or attribute may meet a missing hook in it. */
 export const needsHook = (expression: Expression): boolean =>
-  someNode(expression, (node) => node.kind === "hook" && !node.settled?.hasAllDeclared);
+  someNode(expression, (node) => node.kind === "hook" && !node.falseFor?.hasAllDeclared);
 
 /** Whether a missing hook may leave it without an answer. */
 export const mayBeUndecided = (expression: Expression): boolean =>

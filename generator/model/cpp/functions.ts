@@ -46,8 +46,6 @@ const listMethod =
 /** By their names outside the namespaces of MLIR, LLVM and the standard library. */
 export const FUNCTIONS = rules({
   getElementTypeOrSelf: (subject) => n.support("elementTypeOrSelf", ANY_TYPE, typeIn(subject)),
-  getI1SameShape: (type) =>
-    n.fallibleSupport("withElementType", ANY_TYPE, convert(type, ANY_TYPE), onlyType(signless(1))),
   getFlattenedTypes: (tuple) => n.field(convert(tuple, n.irType("TupleType")), "flattenedTypes", n.TYPES),
   isOpaqueTypeWithName: (type, dialect, data) =>
     n.shapeTest(

@@ -15,9 +15,10 @@ export {
   usesBinding,
   variablesIn,
 } from "./expression.js";
+export { isCppExpression } from "./fact-calls.js";
+export { wrapperSyntax } from "./fact-classes.js";
 export { describeTransform, type Transform } from "./infer-shape.js";
 export { declaresMethod } from "./inline-methods.js";
-export { wrapperSyntax } from "./mlir-dialects/syntax.js";
 export { includes as shapeIncludes, OPEN_CLASSES } from "./shapes.js";
 export { getterOf, type Subject } from "./subject.js";
 export { translateConstraint, translateExpression, tryTranslateBody, tryTranslateExpression } from "./translate.js";

@@ -1,22 +1,20 @@
 // Walks the syntax of one piece of C++.
 import type { EnumModel } from "../core/declarations.js";
 import { ANY_TYPE, BOOL, type ValueType } from "../core/value-type.js";
-import { aliasedCall } from "./aliases.js";
+import { castThroughAliases } from "./aliases.js";
 import { builtinMethods, TYPE_METHODS } from "./builtin-methods.js";
 import { hookNameOf, interfaceCall, methodHook, numericLimit, templatedCall } from "./calls.js";
 import { constructorCall, dynamicCast, isa, staticGet } from "./casts.js";
 import { castTo, classNamed, declarationNamed } from "./classes.js";
 import { asList, convert } from "./convert.js";
 import { elementsCall } from "./elements.js";
-import { attempt, type Expression, giveUp, hooksIn, operandsOf } from "./expression.js";
+import { attempt, type Expression, giveUp, hooksIn, sizeOfTree } from "./expression.js";
+import { type FactCall, functionFromFacts, methodFromFacts, odsCall } from "./fact-calls.js";
 import { BUILDER_METHODS, CONSTANTS, FLAG_FUNCTIONS, FUNCTIONS } from "./functions.js";
 import { inlineConstant, inlineMethod } from "./inline-methods.js";
 import { MAX_DEPTH, MAX_EXPRESSION_SIZE } from "./limits.js";
 import { numberLiteral, stringLiteral } from "./literals.js";
-import { LLVM_FUNCTIONS } from "./llvm.js";
 import { LIST_METHODS, OPTIONAL_METHODS, plainMethods, sizeOf } from "./methods.js";
-import { mlirGetter } from "./mlir-dialects/classes.js";
-import { mlirFunction } from "./mlir-dialects/functions.js";
 import * as n from "./nodes.js";
 import { binary, choose, elementAt, listOfItems, unary } from "./operators.js";
 import { applyRule } from "./rules.js";
@@ -55,15 +53,6 @@ const COMPARATORS: ReadonlyMap<string, string> = new Map(
 /** Each is the other method, followed by a `dyn_cast`. */
 const TYPED_GETTERS: ReadonlyMap<string, string> = new Map(Object.entries({ getAttrOfType: "getAttr", getAs: "get" }));
 
-const sizes = new WeakMap<Expression, number>();
-
-/** The nodes of the tree once shared parts are written out. */
-function sizeOfTree(root: Expression): number {
-  const size = sizes.get(root) ?? operandsOf(root).reduce((sum, operand) => sum + sizeOfTree(operand), 1);
-  sizes.set(root, size);
-  return size;
-}
-
 /** The library function that `syntax` calls, with its arguments. */
 function callOf(syntax: Syntax): { readonly name: string; readonly args: readonly Syntax[] } | undefined {
   if (syntax.kind !== "call") return undefined;
@@ -77,10 +66,13 @@ export class Translator {
   readonly #subject: s.Subject;
   readonly #enums: readonly EnumModel[];
   readonly #top: Environment;
-  #depth = 0;
-  #steps = 0;
+  readonly #work: { depth: number; steps: number };
+  readonly #isInFact: boolean;
 
-  constructor(subject: s.Subject, expected: ValueType) {
+  /** `caller` is given for the equivalent that a fact has for one of its calls, and shares its limits with it. */
+  constructor(subject: s.Subject, expected: ValueType, caller?: Translator) {
+    this.#work = caller ? caller.#work : { depth: 0, steps: 0 };
+    this.#isInFact = caller !== undefined;
     const properties = subject.op?.properties.map(({ plainType }) => plainType) ?? [];
     this.#subject = subject;
     this.#enums = [expected, subject.self, ...properties].flatMap(s.enumsIn);
@@ -112,13 +104,13 @@ export class Translator {
   }
 
   #bounded(translate: () => Expression): Expression {
-    if (this.#depth >= MAX_DEPTH || ++this.#steps > MAX_EXPRESSION_SIZE) giveUp();
-    this.#depth++;
+    if (this.#work.depth >= MAX_DEPTH || ++this.#work.steps > MAX_EXPRESSION_SIZE) giveUp();
+    this.#work.depth++;
     try {
       const result = translate();
       return sizeOfTree(result) > MAX_EXPRESSION_SIZE ? giveUp() : result;
     } finally {
-      this.#depth--;
+      this.#work.depth--;
     }
   }
 
@@ -143,7 +135,7 @@ export class Translator {
       case "string":
         return stringLiteral(syntax.text);
       case "placeholder":
-        return s.placeholder(this.#subject, syntax.text);
+        return environment.locals.get(`$${syntax.text}`) ?? s.placeholder(this.#subject, syntax.text);
       case "name":
         return this.#name(syntax.name, environment);
       case "braces":
@@ -263,31 +255,26 @@ export class Translator {
     const { scope } = this.#subject;
     const last = lastSegment(name);
     const plain = libraryName(name);
+    if (this.#isInFact && name.segments.length === 2 && name.segments[0].name === "ods")
+      return odsCall(name, args, scope);
     const templated =
-      args.length === 1 ? (templatedCall(plain, last, args[0], scope) ?? aliasedCall(name, args[0], scope)) : undefined;
+      args.length === 1
+        ? (templatedCall(plain, last, args[0], scope) ?? castThroughAliases(name, args[0], scope))
+        : undefined;
     if (templated) return templated;
 
     const isBare = name.segments.length === 1 && !name.global;
     const own = isBare && owner ? this.#knownMethod(owner, last, args) : undefined;
-    const rule =
-      FUNCTIONS.get(plain) ??
-      FLAG_FUNCTIONS.get(last.name) ??
-      (last.name === "getI1SameShape" ? FUNCTIONS.get(last.name) : undefined);
-    const known =
+    const rule = FUNCTIONS.get(plain) ?? FLAG_FUNCTIONS.get(last.name);
+    const translated =
       own ??
-      (rule
-        ? attempt(() => applyRule(rule, args))
-        : (mlirFunction(name, args, scope) ?? constructorCall(name, args, scope)));
-    if (known) return known;
+      this.#fact(functionFromFacts(name, args, scope)) ??
+      (rule ? attempt(() => applyRule(rule, args)) : constructorCall(name, args, scope));
+    if (translated) return translated;
 
     const qualifier = qualifierOf(name);
     const declared = declarationNamed(qualifier, scope);
     if (/^numeric_limits::(min|max|infinity)$/.test(plain)) return numericLimit(name, scope);
-    const isInLlvm = plain.startsWith("LLVM::") || scope.namespace === "mlir::LLVM";
-    const llvmRule =
-      isInLlvm && !(declared && last.name === "get") ? LLVM_FUNCTIONS.get(plain.replace(/^LLVM::/, "")) : undefined;
-    const ofLlvm = llvmRule && attempt(() => applyRule(llvmRule, n.withoutContext(args)));
-    if (ofLlvm) return ofLlvm;
     if (declared?.kind === "op" && last.name === "getOperationName") return n.text(declared.name);
     if (last.name === "classof" && args.length === 1) return isa([qualifier], args[0], scope);
     const isStatic =
@@ -298,6 +285,12 @@ export class Translator {
     return isBare && owner && args.length === 0
       ? methodHook(owner, last, args, this.#subject)
       : n.hook(hookNameOf(last), args);
+  }
+
+  #fact(call: FactCall | undefined): Expression | undefined {
+    if (!call) return undefined;
+    const translator = new Translator({ ...this.#subject, scope: call.scope, variables: [] }, n.UNKNOWN, this);
+    return attempt(() => translator.expression(call.syntax, { locals: call.placeholders, owner: undefined }));
   }
 
   #method(receiver: Expression, method: Segment, args: readonly Expression[]): Expression {
@@ -333,8 +326,7 @@ export class Translator {
       return attempt(() => applyRule(TYPE_METHODS.get(name), [convert(receiver, ANY_TYPE), ...args]));
     }
     const declared =
-      this.#declaredMethod(receiver, name, args) ??
-      (args.length === 0 ? attempt(() => mlirGetter(receiver, name, this.#subject.scope)) : undefined);
+      this.#declaredMethod(receiver, name, args) ?? this.#fact(methodFromFacts(receiver, name, args, this.#subject));
     if (declared) return declared;
     if (type.kind === "view") return attempt(() => this.#knownMethod(convert(receiver, n.OPERATION), method, args));
     const tables =

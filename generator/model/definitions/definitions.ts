@@ -145,7 +145,7 @@ export function readDefinition(declaration: Definition, catalog: Catalog, proble
   );
   checkMethodNames(record, traits, problems);
   const defaults = readDefaults(declaration, scope, problems);
-  const wrapper = isHandWritten ? wrapperSyntax(declaration) : undefined;
+  const wrapper = isHandWritten ? wrapperSyntax(declaration, scope) : undefined;
   const formatCode = wrapper ? madeUpCode(`\`<\` $${wrapper.parameter} \`>\``, record.location) : code;
   const isGenerated = mnemonic !== undefined && (!isHandWritten || wrapper !== undefined);
   const implementer = {

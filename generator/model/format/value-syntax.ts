@@ -124,7 +124,7 @@ export function parameterSyntax(
   scope: CppScope,
 ): ValueSyntax {
   const { record, type, name } = parameter;
-  if (wrapperSyntax(owner)?.isLocal) return { kind: "localType", dialect: owner.dialect };
+  if (wrapperSyntax(owner, scope)?.omitsDialect) return { kind: "localType", dialect: owner.dialect };
   const syntax = syntaxOfType(type, qualified, parameterCheck(parameter, owner, scope));
   if (!syntax || (record && !isStandard(record, ["parser", "printer"]))) return hookFor(record, owner, name);
   if (!record) return syntax;

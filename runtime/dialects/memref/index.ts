@@ -1,5 +1,16 @@
-import { bySignature, type Dialect, index, integerConstantOf, type OpView, type Type, type Value } from "ods-ts";
+import {
+  attachInterface,
+  bySignature,
+  type Dialect,
+  index,
+  integerConstantOf,
+  MemRefType,
+  type OpView,
+  type Type,
+  type Value,
+} from "ods-ts";
 import { typesOf } from "ods-ts/authoring";
+import { DestructurableTypeInterface } from "ods-ts/interfaces";
 import { MemrefDialect } from "../../../generated/dialects/memref.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
 import { dmaParts } from "./dma.js";
@@ -45,6 +56,7 @@ const oneToOne =
     inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
 
 export const memref: Dialect = MemrefDialect.withHooks({
+  attachments: [attachInterface(DestructurableTypeInterface, MemRefType, {})],
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
   materializeConstant: materializeInArith,
 

@@ -4,6 +4,16 @@ import { arith } from "ods-ts/dialects/arith";
 import { builtin } from "ods-ts/dialects/builtin";
 import { compileErrors, fixture, generatedProject, write } from "../../support/user-project.js";
 
+const ALIASES = {
+  types: [
+    { class: "kin::AliasType", type: "kin.alias", parameter: "innerType" },
+    { class: "kin::TextAliasType", type: "kin.text_alias", parameter: "innerType" },
+  ],
+  isa: ["kin::type_isa"],
+  cast: ["kin::type_cast"],
+  dynCast: ["kin::type_dyn_cast"],
+};
+
 const TYPED_USE = `
 import type * as ods from "ods-ts";
 import { type AliasType, FirstOp, FloatOp, type PlainType, type PositType } from "./generated/dialects/kin.js";
@@ -34,7 +44,7 @@ describe("a dialect whose types and attributes join builtin classes", () => {
   const attribute = (text) => ods.parseAttribute(context, text);
 
   before(async () => {
-    project = generatedProject("joiners", { inputs: [fixture("dialects/Joiners.td")] });
+    project = generatedProject("joiners", { inputs: [fixture("dialects/Joiners.td")], cpp: { aliases: [ALIASES] } });
     kin = await project.load("generated/dialects/kin.ts");
     const Mark = {
       parse: (parser, last) => (parser.expect("last"), [last]),

@@ -4,6 +4,7 @@ import { disk } from "../../../../generator/cli/files.js";
 import { includesFrom } from "../../../../generator/driver/sources.js";
 import { emitExpression } from "../../../../generator/emit/expressions/index.js";
 import { OutputModule } from "../../../../generator/emit/output-module.js";
+import { knownCpp } from "../../../../generator/known/index.js";
 import { Catalog } from "../../../../generator/model/core/catalog.js";
 import { NOTHING_BUNDLED } from "../../../../generator/model/index.js";
 import { Problems } from "../../../../generator/model/core/problems.js";
@@ -47,11 +48,14 @@ export function load(more = "") {
   const file = new SourceFile("p.td", DECLARATIONS + more);
   const { records, diagnostics } = evaluate(file, { macros: [], ...includesFrom(disk, () => [ODS]) });
   expect(formatDiagnostics(diagnostics)).to.equal("");
-  const scope = new Catalog([{ file, records }], NOTHING_BUNDLED, new Problems()).scopeOf({ cppName: "demo::p::Op" });
+  const scope = new Catalog([{ file, records }], NOTHING_BUNDLED, knownCpp(), new Problems()).scopeOf({
+    cppName: "demo::p::Op",
+  });
   return { scope, record: (name) => records.find((record) => record.name === name) };
 }
 
-export const newModule = () => new OutputModule("p", { namesIn: () => [], of: ({ className }) => className });
+export const newModule = () =>
+  new OutputModule("dialects/p", { namesIn: () => [], of: ({ className }) => className, moduleOf: () => "dialects/p" });
 
 export const emit = (expression, module = newModule()) =>
   emitExpression(expression, module, { self: "self", context: "context", variables: new Map([["n", "n"]]) });
