@@ -1,7 +1,10 @@
 type Key = string | number;
 
-/** A weak reference is as large as its value, and nothing is freed within a turn of the event loop. */
-const LOOSENED_AT_ONCE = 50_000;
+/**
+ * How many values get a weak reference in one turn of the event loop. Each reference is as large as its value, and
+ * nothing is freed within a turn, so moving them all at once would double the memory in use.
+ */
+const MOVED_AT_ONCE = 50_000;
 
 /** Keeps one object for each key for as long as something else refers to it, so that equal values are `===`. */
 export class Interner<T extends object> {
@@ -18,15 +21,15 @@ export class Interner<T extends object> {
   }
 
   #remember(key: Key, value: T): T {
-    if (this.#recent.size === 0) queueMicrotask(() => this.#loosen());
+    if (this.#recent.size === 0) queueMicrotask(() => this.#moveToWeakTable());
     this.#recent.set(key, value);
     return value;
   }
 
-  #loosen(): void {
+  #moveToWeakTable(): void {
     let count = 0;
     for (const [key, value] of this.#recent) {
-      if (++count > LOOSENED_AT_ONCE) return void setTimeout(() => this.#loosen());
+      if (++count > MOVED_AT_ONCE) return void setTimeout(() => this.#moveToWeakTable());
       this.#recent.delete(key);
       if (this.#older.get(key)?.deref() === value) continue;
       this.#older.set(key, new WeakRef(value));

@@ -19,9 +19,9 @@ import { initialValue } from "./globals.js";
 const tagsByRun = new WeakMap<SymbolTableCache, Map<Operation, ReadonlySet<number>>>();
 
 function tagsIn(target: Operation, symbols: SymbolTableCache): ReadonlySet<number> {
-  const known = tagsByRun.get(symbols) ?? new Map<Operation, ReadonlySet<number>>();
-  const tags = known.get(target) ?? new Set(target.findAll(BlockTagOp).map(({ tag }) => tag.id));
-  tagsByRun.set(symbols, known.set(target, tags));
+  const tagsByFunction = tagsByRun.get(symbols) ?? new Map<Operation, ReadonlySet<number>>();
+  const tags = tagsByFunction.get(target) ?? new Set(target.findAll(BlockTagOp).map(({ tag }) => tag.id));
+  tagsByRun.set(symbols, tagsByFunction.set(target, tags));
   return tags;
 }
 

@@ -99,7 +99,7 @@ function skipInsertions({ container, position }: Part, seen: Set<Value>): Part {
 }
 
 /** Follows a part into the inserted values that hold all of it. */
-function trace(start: Part, seen: Set<Value>): Part {
+function followIntoInsertedValues(start: Part, seen: Set<Value>): Part {
   let part = start;
   while (!seen.has(part.container)) {
     const insert = part.container.definingOp?.tryAs(InsertValueOp);
@@ -119,7 +119,7 @@ function foldExtract(op: ExtractValueOp, constantOf: ConstantLookup): FoldResult
   }
   const seen = new Set<Value>();
   const nearest = skipInsertions(op, seen);
-  const { container, position } = trace(nearest, seen);
+  const { container, position } = followIntoInsertedValues(nearest, seen);
   if (position.length === 0 && op.position.length > 0) return container === op.res ? undefined : container;
   const constant = foldConstant(constantOf(container), position, op.res.type);
   if (constant) return constant;

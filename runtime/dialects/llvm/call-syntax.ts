@@ -39,7 +39,7 @@ interface Bundle extends TypedOperands {
 }
 
 /** `@name(%a)` or `%pointer(%a)`. */
-interface Application {
+interface CalleeAndArguments {
   readonly pointer?: UnresolvedOperand;
   readonly args: readonly UnresolvedOperand[];
 }
@@ -78,14 +78,14 @@ function printBundles(
   printer.write("]");
 }
 
-function parseApplication(parser: OpParser, state: OperationState): Application {
+function parseCalleeAndArguments(parser: OpParser, state: OperationState): CalleeAndArguments {
   const pointer = parser.parseOptionalOperand();
   if (!pointer) state.setAttribute("callee", SymbolRefAttr.get(parser.parseSymbolName()));
   return { pointer, args: parseOperandTuple(parser) };
 }
 
 /** Gives the function's address, if the call is indirect. */
-function printApplication(op: CallOp | InvokeOp, printer: OpPrinter): Value | undefined {
+function printCalleeAndArguments(op: CallOp | InvokeOp, printer: OpPrinter): Value | undefined {
   const { callee } = op;
   const pointer = callee === undefined ? op.callee_operands[0] : undefined;
   if (pointer) printer.printOperand(pointer);
@@ -114,11 +114,11 @@ function parseAddress(parser: OpParser, pointer: UnresolvedOperand): Value {
   return parser.resolveOperand(pointer, type);
 }
 
-/** Reads bundles, attributes and types. The op's operands are the application's, then `forwarded`, then the bundles'. */
+/** Reads bundles, attributes and types. The op's operands are the callee's address and the arguments, then `forwarded`, then the bundles'. */
 function parseTail(
   parser: OpParser,
   state: OperationState,
-  { pointer, args }: Application,
+  { pointer, args }: CalleeAndArguments,
   forwarded: readonly Value[][] = [],
 ): void {
   const bundles = parser.at("[") ? parseBundles(parser) : [];
@@ -177,13 +177,13 @@ export const callSyntax: Pick<LlvmHooks["CallOp"], "parse" | "print"> = {
       "TailCallKind",
       TailCallKindAttr.get({ tailCallKind: parseOptionalCase(parser, TailCallKind) ?? "none" }),
     );
-    const application = parseApplication(parser, state);
+    const call = parseCalleeAndArguments(parser, state);
     parseVararg(parser, state);
-    parseTail(parser, state, application);
+    parseTail(parser, state, call);
   },
   print(op, printer) {
     printKeywords(printer, op.CConv !== "ccc" && op.CConv, op.TailCallKind !== "none" && op.TailCallKind);
-    const pointer = printApplication(op, printer);
+    const pointer = printCalleeAndArguments(op, printer);
     printVararg(op, printer);
     printTail(op, printer, CALL_ATTRIBUTES, argumentsOf(op), pointer);
   },
@@ -192,7 +192,7 @@ export const callSyntax: Pick<LlvmHooks["CallOp"], "parse" | "print"> = {
 export const invokeSyntax: Pick<LlvmHooks["InvokeOp"], "parse" | "print"> = {
   parse(parser, state) {
     parseConvention(parser, state);
-    const application = parseApplication(parser, state);
+    const call = parseCalleeAndArguments(parser, state);
     const edges = ["to", "unwind"].map((keyword) => {
       parser.expect(keyword);
       return parser.parseSuccessorAndOperands();
@@ -202,13 +202,13 @@ export const invokeSyntax: Pick<LlvmHooks["InvokeOp"], "parse" | "print"> = {
     parseTail(
       parser,
       state,
-      application,
+      call,
       edges.map(({ operands }) => operands),
     );
   },
   print(op, printer) {
     printKeywords(printer, op.CConv !== "ccc" && op.CConv);
-    const pointer = printApplication(op, printer);
+    const pointer = printCalleeAndArguments(op, printer);
     printer.write(" to ");
     printer.printSuccessorAndOperands(op.normalDest, op.normalDestOperands);
     printer.write(" unwind ");

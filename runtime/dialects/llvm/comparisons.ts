@@ -50,12 +50,13 @@ function printComparison(op: ICmpOp | FCmpOp, printer: OpPrinter): void {
   printer.printType(op.lhs.type);
 }
 
-const isSlotAndNull = (slot: Value, other: Value): boolean =>
-  slot.definingOp?.is(AllocaOp) === true && other.definingOp?.is(ZeroOp) === true;
+/** Only in address space 0 is there nothing at the null address. */
+const isAllocaAndNull = (first: Value, second: Value): boolean =>
+  first.definingOp?.tryAs(AllocaOp)?.res.type.addressSpace === 0 && second.definingOp?.is(ZeroOp) === true;
 
 function foldEquality({ predicate, lhs, rhs, res }: ICmpOp): Attribute | undefined {
   if (predicate !== "eq" && predicate !== "ne") return undefined;
-  if (lhs !== rhs && !isSlotAndNull(lhs, rhs) && !isSlotAndNull(rhs, lhs)) return undefined;
+  if (lhs !== rhs && !isAllocaAndNull(lhs, rhs) && !isAllocaAndNull(rhs, lhs)) return undefined;
   const answer = IntegerAttr.bool((lhs === rhs) === (predicate === "eq"));
   return res.type instanceof VectorType ? DenseElementsAttr.splat(res.type, answer) : answer;
 }

@@ -31,20 +31,20 @@ function partsOf(type: Type): readonly Type[] | undefined {
   return type instanceof LLVMTargetExtType ? type.typeParams : undefined;
 }
 
-const knownCompatible = new WeakSet<Type>();
+const compatibleTypes = new WeakSet<Type>();
 
 /** Whether LLVM IR has the type, and all the types inside it. */
 export function isCompatibleType(type: Type): boolean {
-  if (knownCompatible.has(type)) return true;
+  if (compatibleTypes.has(type)) return true;
   const reached = new Set([type]);
   let isFinal = true;
   for (const part of reached) {
     if (!isCompatibleOuterType(part)) return false;
     if (part instanceof LLVMStructType && (identityOf(part) ?? part).body === undefined) isFinal = false;
-    for (const inner of partsOf(part) ?? []) if (!knownCompatible.has(inner)) reached.add(inner);
+    for (const inner of partsOf(part) ?? []) if (!compatibleTypes.has(inner)) reached.add(inner);
   }
   // A struct that still waits for its fields may yet get one that LLVM lacks.
-  if (isFinal) for (const part of reached) knownCompatible.add(part);
+  if (isFinal) for (const part of reached) compatibleTypes.add(part);
   return true;
 }
 

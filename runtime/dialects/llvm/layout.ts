@@ -34,7 +34,7 @@ export const allocatedBytes = (storage: Storage): number => alignUp(storedBytes(
 const fillsAllocation = (storage: Storage): boolean => !storage.hasGaps && storage.bits === 8 * allocatedBytes(storage);
 
 /** Structs share their fields' types, so measuring each anew would take time exponential in the nesting. */
-const measuredStructs = new WeakMap<DataLayout, Map<LLVMStructType, Storage | "measuring">>();
+const measuredStructs = new WeakMap<DataLayout, WeakMap<LLVMStructType, Storage | "measuring">>();
 
 /** Undefined for a type that has no size, or that holds such a type. */
 export function storageOf(type: Type, layout: DataLayout): Storage | undefined {
@@ -60,7 +60,7 @@ function arrayStorage({ elementType, numElements }: LLVMArrayType, layout: DataL
 }
 
 function cachedStructStorage(type: LLVMStructType, layout: DataLayout): Storage | undefined {
-  const measured = measuredStructs.get(layout) ?? new Map<LLVMStructType, Storage | "measuring">();
+  const measured = measuredStructs.get(layout) ?? new WeakMap<LLVMStructType, Storage | "measuring">();
   measuredStructs.set(layout, measured);
   const cached = measured.get(type);
   if (cached === "measuring") throw new InvalidIRError(`the type '${type}' contains itself, so it has no size`);

@@ -14,7 +14,6 @@ import {
 } from "ods-ts";
 import { MAX_INTEGER_WIDTH } from "ods-ts/authoring";
 import {
-  AddrSpaceCastOp,
   AndOp,
   BitcastOp,
   ConstantOp,
@@ -85,9 +84,7 @@ function fromBits(builder: Builder, arg: Value<Bits>, res: Type): Value {
 /** What a load of `type` finds at the start of `content`. */
 export function readFrom(builder: Builder, content: Value, type: Type, layout: DataLayout): Value {
   if (content.type === type) return content;
-  if (content.is(LLVMPointerType) && type instanceof LLVMPointerType) {
-    return createOrFold(builder, AddrSpaceCastOp, { arg: content, res: type })[0];
-  }
+  // A pointer keeps its bits in another address space too, which an `addrspacecast` does not promise.
   const whole = toBits(builder, content, layout);
   const res = bitsType(plainWidth(type, layout));
   if (whole.type === res) return fromBits(builder, whole, type);
@@ -125,10 +122,10 @@ export function repeatByte(builder: Builder, byte: Value<Bits>, type: Type, layo
 }
 
 function repeatInInteger(builder: Builder, byte: Value<Bits>, type: Bits): Value<Bits> {
-  const known = unsignedConstant(byte, constantOf);
-  if (known !== undefined) {
+  const constantByte = unsignedConstant(byte, constantOf);
+  if (constantByte !== undefined) {
     const oneInEachByte = ((1n << BigInt(type.width)) - 1n) / 0xffn;
-    return constant(builder, type, known * oneInEachByte);
+    return constant(builder, type, constantByte * oneInEachByte);
   }
   if (byte.type === type) return byte;
   let filled = ZExtOp.create(builder, { arg: byte, res: type }).res;

@@ -14,12 +14,12 @@ function usesFeeding(argument: BlockArgument): Use[] {
 }
 
 /** Those of the new arguments whose value reaches an op that stays. */
-export function findNeeded(newArguments: readonly BlockArgument[], doomed: ReadonlySet<Operation>): Set<Value> {
+export function findNeeded(newArguments: readonly BlockArgument[], opsToErase: ReadonlySet<Operation>): Set<Value> {
   const feeds = new Map<Value, Use[]>(newArguments.map((argument) => [argument, usesFeeding(argument)]));
   const allFeeds = new Set<Use>();
   for (const uses of feeds.values()) for (const use of uses) allFeeds.add(use);
   const stays = (user: Operation): boolean => {
-    for (let op: Operation | undefined = user; op; op = op.parentOp) if (doomed.has(op)) return false;
+    for (let op: Operation | undefined = user; op; op = op.parentOp) if (opsToErase.has(op)) return false;
     return true;
   };
   const needed = new Set<Value>(

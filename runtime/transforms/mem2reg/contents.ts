@@ -12,7 +12,7 @@ import { BranchOpInterface, type PromotableAllocationOpInterface } from "ods-ts/
 import { projectDown, projectUp } from "./aliases.js";
 import type { ControlFlow } from "./control-flow.js";
 import { InheritedValues } from "./inherited.js";
-import type { Nest, Plan, RegionPlan } from "./plan.js";
+import type { EnclosingOp, Plan, RegionPlan } from "./plan.js";
 import type { Access } from "./users.js";
 
 /** Undefined where nothing has been stored yet. */
@@ -127,7 +127,7 @@ export class Contents {
   #walkBlock(block: Block, plan: RegionPlan, atStart: Content): Content {
     let content = atStart;
     for (const event of plan.events.get(block) ?? []) {
-      content = "view" in event ? this.#passAccess(event, content) : this.#passNest(event, content);
+      content = "view" in event ? this.#passAccess(event, content) : this.#passEnclosingOp(event, content);
     }
     if (content) this.#atBlockEnd.set(block, content);
     return content;
@@ -146,7 +146,7 @@ export class Contents {
     return whole;
   }
 
-  #passNest({ regionOp, hasStores }: Nest, content: Content): Value {
+  #passEnclosingOp({ regionOp, hasStores }: EnclosingOp, content: Content): Value {
     const { slot } = this.#plan;
     const incoming = content ?? this.#needDefault();
     const onEntry = new Map<Region, Value>();

@@ -3,7 +3,7 @@ import { DominanceFrontier, DominatorTree } from "ods-ts/authoring";
 import { BranchOpInterface } from "ods-ts/interfaces";
 
 /** The shape of a region of several blocks. */
-export class Graph {
+export class RegionGraph {
   readonly tree: DominatorTree;
   readonly #blocks: readonly Block[];
   #frontier: DominanceFrontier | undefined = undefined;
@@ -52,11 +52,11 @@ export class Graph {
 /** What is known of control flow, for all slots: promotion changes no branch. */
 export class ControlFlow {
   /** By entry block, since a hook may move the blocks to the region of a rebuilt op. */
-  readonly #graphs = new Map<Block, Graph>();
+  readonly #graphs = new Map<Block, RegionGraph>();
 
-  graphOf(region: Region): Graph {
+  graphOf(region: Region): RegionGraph {
     let graph = this.#graphs.get(region.entry);
-    if (!graph) this.#graphs.set(region.entry, (graph = new Graph(region)));
+    if (!graph) this.#graphs.set(region.entry, (graph = new RegionGraph(region)));
     return graph;
   }
 

@@ -20,7 +20,7 @@ interface Candidate {
 
 const isInPlace = (op: Operation): boolean => op.block !== undefined;
 
-class Rounds {
+class PromotionRounds {
   readonly #flow = new ControlFlow();
   #candidates: Candidate[];
 
@@ -30,11 +30,11 @@ class Rounds {
 
   run(): void {
     let count = 0;
-    while ((count >= EXHAUSTIVE_ROUNDS && this.#runOne(false)) || this.#runOne(true)) count++;
+    while ((count >= EXHAUSTIVE_ROUNDS && this.#runRound(false)) || this.#runRound(true)) count++;
   }
 
   /** Promotes the first promotable slot of each allocator. False if there was none. */
-  #runOne(isExhaustive: boolean): boolean {
+  #runRound(isExhaustive: boolean): boolean {
     let changed = false;
     const remaining: Candidate[] = [];
     for (const candidate of this.#candidates) {
@@ -57,8 +57,8 @@ class Rounds {
       if (!slot.ptr.hasUses) continue;
       const verdict = planPromotion(slot, this.#flow, layout);
       if (!("blocker" in verdict)) {
-        const heir = promote(allocator, verdict, this.#flow, layout);
-        return heir && { allocator: heir, layout, blockers: undefined };
+        const successor = promote(allocator, verdict, this.#flow, layout);
+        return successor && { allocator: successor, layout, blockers: undefined };
       }
       if (verdict.blocker) candidate.blockers.push(verdict.blocker);
     }
@@ -84,7 +84,7 @@ function promoteInside(scope: Operation, layoutOfScope: DataLayout): void {
     }
   };
   visit(scope, layoutOfScope);
-  if (candidates.length > 0) new Rounds(candidates).run();
+  if (candidates.length > 0) new PromotionRounds(candidates).run();
 }
 
 /** Replaces memory that is only loaded and stored by SSA values. */

@@ -6,7 +6,7 @@ import type { ControlFlow } from "./control-flow.js";
 import { type Access, findUsers, type Refusal, type User } from "./users.js";
 
 /** An op with accesses in its regions. */
-export interface Nest {
+export interface EnclosingOp {
   readonly regionOp: PromotableRegionOpInterface;
   hasStores: boolean;
 }
@@ -14,7 +14,7 @@ export interface Nest {
 /** The part that one region plays. Blocks without accesses are not mentioned, so its size is that of the slot's uses. */
 export interface RegionPlan {
   /** What concerns the slot in each block, in order. */
-  readonly events: Map<Block, (Access | Nest)[]>;
+  readonly events: Map<Block, (Access | EnclosingOp)[]>;
   readonly definingBlocks: Set<Block>;
   mergePoints: ReadonlySet<Block>;
 }
@@ -85,9 +85,9 @@ function usesAhead(region: Region, users: readonly User[], flow: ControlFlow): b
 /** Enters each access in its block, and each op around it in that op's block. Undefined if one of those is opaque. */
 function placeAccesses(root: Region, users: readonly User[]): Map<Region, RegionPlan> | undefined {
   const regions = new Map<Region, RegionPlan>();
-  const nests = new Map<Operation, Nest>();
+  const enclosingOps = new Map<Operation, EnclosingOp>();
 
-  const place = ({ block, region }: Operation, event: Access | Nest | undefined, stores: boolean): void => {
+  const place = ({ block, region }: Operation, event: Access | EnclosingOp | undefined, stores: boolean): void => {
     if (!block || !region) return;
     let plan = regions.get(region);
     if (!plan) regions.set(region, (plan = { events: new Map(), definingBlocks: new Set(), mergePoints: NO_BLOCKS }));
@@ -105,12 +105,12 @@ function placeAccesses(root: Region, users: readonly User[]): Map<Region, Region
       const regionOp = inner.parentOp?.tryAs(PromotableRegionOpInterface);
       if (!regionOp) return undefined;
       inner = regionOp.operation;
-      const existing = nests.get(inner);
+      const existing = enclosingOps.get(inner);
       if (existing && (existing.hasStores || !access.stores)) break;
-      const nest = existing ?? { regionOp, hasStores: false };
-      nests.set(inner, nest);
-      nest.hasStores = access.stores;
-      place(inner, existing ? undefined : nest, access.stores);
+      const enclosing = existing ?? { regionOp, hasStores: false };
+      enclosingOps.set(inner, enclosing);
+      enclosing.hasStores = access.stores;
+      place(inner, existing ? undefined : enclosing, access.stores);
     }
   }
   return regions;

@@ -21,18 +21,18 @@ export function promote(
     const marker = access ? undefined : op.as(PromotableOpInterface);
     if (marker?.requiresReplacedValues()) marker.visitReplacedValues(contents.stores, builderAfter(op));
   }
-  const doomed = new Set<Operation>();
-  for (const user of users) if (removeBlockingUses(user, contents, layout) === "Delete") doomed.add(user.op);
+  const opsToErase = new Set<Operation>();
+  for (const user of users) if (removeBlockingUses(user, contents, layout) === "Delete") opsToErase.add(user.op);
 
   // The allocator hears of the arguments while it can still find the pointer's users, such as debug markers.
   const { fedArguments, newArguments } = contents;
-  const needed = findNeeded(fedArguments, doomed);
+  const needed = findNeeded(fedArguments, opsToErase);
   for (const argument of fedArguments) {
     if (!needed.has(argument)) continue;
     allocator.handleBlockArgument(plan.slot, argument, builderAtStart(argument.block, allocator.operation));
   }
-  for (const op of doomed) op.dropReferences();
-  for (const op of doomed) op.erase();
+  for (const op of opsToErase) op.dropReferences();
+  for (const op of opsToErase) op.erase();
   // The operands go first, since the arguments may feed each other.
   for (const argument of fedArguments) if (!needed.has(argument)) dropOperandsFeeding(argument);
   for (const argument of newArguments) {

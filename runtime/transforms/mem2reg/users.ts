@@ -47,21 +47,21 @@ class UserSearch {
   }
 
   run(): User[] | Refusal {
-    const stuck = this.#root.slot.ptr.uses.findLast((use) => !this.#file(use));
-    if (stuck) return { blocker: stuck.owner };
+    const unremovable = this.#root.slot.ptr.uses.findLast((use) => !this.#addBlockingUse(use));
+    if (unremovable) return { blocker: unremovable.owner };
     for (let user = this.#queue.pop(); user; user = this.#queue.pop()) {
       this.#queued.delete(user);
       const newUses: Use[] = [];
-      if (!this.#ask(user, newUses)) return { blocker: user.op };
+      if (!this.#agreesToGo(user, newUses)) return { blocker: user.op };
       this.#recordAliases(user);
-      const stuck = newUses.find((use) => !this.#file(use));
-      if (stuck) return { blocker: stuck.owner };
+      const unremovable = newUses.find((use) => !this.#addBlockingUse(use));
+      if (unremovable) return { blocker: unremovable.owner };
     }
     return [...this.#users.values()];
   }
 
   /** Gives a blocking use to the op that answers for it. False if there is none that could. */
-  #file(use: Use): boolean {
+  #addBlockingUse(use: Use): boolean {
     const op = this.#wrapperAround(use.owner) ?? use.owner;
     if (op !== use.owner && this.#wrapperAround(op)) return false;
     if (!op.is(PromotableMemOpInterface) && !op.is(PromotableOpInterface)) return false;
@@ -79,7 +79,7 @@ class UserSearch {
     return region !== this.#root.slot.ptr.region && isOwningWrapper(parentOp) ? parentOp : undefined;
   }
 
-  #ask(user: User, newUses: Use[]): boolean {
+  #agreesToGo(user: User, newUses: Use[]): boolean {
     const { op, blockingUses } = user;
     const memoryOp = op.tryAs(PromotableMemOpInterface);
     if (!memoryOp) return op.as(PromotableOpInterface).canUsesBeRemoved(blockingUses, newUses, this.#layout);
