@@ -2,15 +2,19 @@
 import { type Diagnostic, formatDiagnostics, type SourceFile } from "../tablegen/index.js";
 import type { Installation } from "./installation.js";
 
-/** Whether the file was included as one of MLIR's, be it the bundled one or that of an installation. */
-const isLibrary = ({ includedFrom: from }: SourceFile): boolean =>
-  from !== undefined && from.file.text.startsWith('"mlir/', from.offset);
+/** Whether the file is a part of the prelude, in the bundled version or in MLIR's own, or was included by one. */
+function isPrelude({ includedFrom: from }: SourceFile, installation: Installation): boolean {
+  if (!from) return false;
+  const { text } = from.file;
+  const includedPath = text.slice(from.offset + 1, text.indexOf('"', from.offset + 1));
+  return installation.hasInPrelude(includedPath) || isPrelude(from.file, installation);
+}
 
-/** A mistake that surfaces inside a class of the prelude was made by the line that uses the class, so that line leads. */
-function blameUser(diagnostic: Diagnostic): Diagnostic {
+/** A mistake that is found inside a class of the prelude was made by the line that uses the class, so that line leads. */
+function pointAtUsersLine(diagnostic: Diagnostic, installation: Installation): Diagnostic {
   const { severity, location, notes } = diagnostic;
-  if (severity === "note" || !isLibrary(location.file)) return diagnostic;
-  const own = notes.find((note) => note.location && !isLibrary(note.location.file));
+  if (severity === "note" || !isPrelude(location.file, installation)) return diagnostic;
+  const own = notes.find((note) => note.location && !isPrelude(note.location.file, installation));
   if (!own?.location) return diagnostic;
   const others = notes.filter((note) => note !== own);
   return { ...diagnostic, location: own.location, notes: [{ message: "it comes to light here", location }, ...others] };
@@ -35,5 +39,7 @@ const filesByDeclaredName = (installation: Installation): ReadonlyMap<string, st
 export function formatWithAdvice(diagnostics: readonly Diagnostic[], installation: Installation): string {
   let files: ReadonlyMap<string, string> | undefined;
   const fileOf = (name: string): string | undefined => (files ??= filesByDeclaredName(installation)).get(name);
-  return formatDiagnostics(diagnostics.map((diagnostic) => suggestInclude(blameUser(diagnostic), fileOf)));
+  return formatDiagnostics(
+    diagnostics.map((diagnostic) => suggestInclude(pointAtUsersLine(diagnostic, installation), fileOf)),
+  );
 }

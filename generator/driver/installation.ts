@@ -32,6 +32,11 @@ export class Installation {
 
   readonly readTemplate = (path: string): string => this.read(join("generator/emit", path));
 
+  /** Whether a file is bundled under the path that an `include` gives. */
+  hasInPrelude(includedPath: string): boolean {
+    return this.#files.isFile(join(this.preludeFolder, includedPath));
+  }
+
   /** Each of MLIR's files that is bundled, by the path that includes it. */
   readPrelude(): { path: string; text: string }[] {
     return this.#listPrelude()

@@ -10,8 +10,12 @@ import { arith } from "ods-ts/dialects/arith";
 import { func } from "ods-ts/dialects/func";
 import { llvm } from "ods-ts/dialects/llvm";
 import { memref } from "ods-ts/dialects/memref";
+import { generate } from "ods-ts/generator";
+import { applyChanges } from "../../generator/cli/apply-changes.js";
+import { disk } from "../../generator/cli/files.js";
+import { OutputPlan } from "../../generator/cli/output.js";
+import { readConfig } from "../../generator/driver/config.js";
 import { chunksOf, odsOpt, outputOf } from "../support/ir-fixtures.js";
-import { odsGenSucceeds } from "../support/ods-gen.js";
 import { compileErrors, emptyProject, FOR_NODE, root } from "../support/user-project.js";
 
 const here = join(root, "tests/released");
@@ -32,6 +36,18 @@ async function reprinter(project) {
   const own = (await import(pathToFileURL(compiled(project, module)).href)).default;
   const dialects = [arith, func, llvm, memref, own].flat();
   return (text) => ods.printOperation(ods.parseModule(new ods.Context(dialects, { allowUnregistered: true }), text));
+}
+
+/** Does what `ods-gen` does, without starting it for each project. */
+function generateAgain(project) {
+  const config = readConfig(disk, join(project, "ods.config.json"));
+  const { ok, messages, files, docs } = generate({ ...config, docs: config.docs !== undefined });
+  expect(ok, messages).to.equal(true);
+  const plan = new OutputPlan();
+  plan.addModules(config.output, files);
+  if (config.docs) plan.addDocs(config.docs, docs);
+  expect(plan.warnings, project).to.eql([]);
+  applyChanges(plan.changes);
 }
 
 function expectToRun(project) {
@@ -91,7 +107,7 @@ for (const archive of readdirSync(here).filter((name) => name.endsWith(".tar.gz"
     let folder;
     before(() => {
       folder = unpack(`released-${version}-again`);
-      for (const name of projectsWith("ods.config.json")) odsGenSucceeds(join(folder, name));
+      for (const name of projectsWith("ods.config.json")) generateAgain(join(folder, name));
     });
 
     it("compiles", () => expectToCompile(folder));

@@ -33,6 +33,23 @@ describe("a file system that is passed in", () => {
   });
 });
 
+describe("a mistake that is found inside a class", () => {
+  it("is reported at the user's line if the class is the prelude's", () => {
+    const { messages } = generateFrom({
+      "td/toy.td": toyDialect('def Toy_AOp : Op<Toy_Dialect, "a">;\ndef B : I<?>;'),
+    });
+    expect(messages).to.match(/^td\/toy\.td:4:\d+: error: [^]*note: it comes to light here/);
+  });
+
+  it("is reported in the class if that is the user's, wherever its file lies", () => {
+    const { messages } = generateFrom({
+      "td/toy.td": 'include "mlir/Toy/Base.td"\ndef a : Ratio<0>;',
+      "mlir/Toy/Base.td": "class Ratio<int n> { int q = !div(1, n); }",
+    });
+    expect(messages).to.match(/^mlir\/Toy\/Base\.td:1:30: error: division by zero/);
+  });
+});
+
 describe("a file that is not UTF-8", () => {
   const bytes = (text) => Buffer.from(text, "latin1");
   const refusal = (place, byte) =>
