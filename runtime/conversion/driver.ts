@@ -7,7 +7,7 @@ import { foldedValues } from "../rewrite/fold.js";
 import { factsOf } from "../rewrite/op-facts.js";
 import { PatternSet } from "../rewrite/pattern-set.js";
 import { DiagnosticError } from "../core/syntax/index.js";
-import { MAX_FOLDS_IN_PLACE, MAX_REPORTED_LEFTOVERS } from "./limits.js";
+import { MAX_FOLDS_IN_PLACE, MAX_REPORTED_UNCONVERTED_OPS } from "./limits.js";
 import { ConversionRewriter } from "./rewriter.js";
 import type { ConversionTarget } from "./target.js";
 import type { TypeConverter } from "./type-converter.js";
@@ -19,13 +19,13 @@ export interface Conversion {
   readonly typeConverter?: TypeConverter;
 }
 
-/** What the patterns said, for each op that the last conversion to try them left. */
+/** For each op that a conversion could not convert, the reasons that its patterns gave to `refuse`. */
 class Refusals extends WeakMap<Operation, readonly string[]> {}
 
 /** An error at each of the ops that conversions have left, with the reasons. */
-export function leftoverError(ops: readonly Operation[]): DiagnosticError {
+export function unconvertedOpsError(ops: readonly Operation[]): DiagnosticError {
   return new DiagnosticError(
-    ops.slice(0, MAX_REPORTED_LEFTOVERS).flatMap((op) => {
+    ops.slice(0, MAX_REPORTED_UNCONVERTED_OPS).flatMap((op) => {
       const reasons = new Set(op.context.storage(Refusals).get(op));
       return op.error(`could not be converted: ${[...reasons].join("; ") || "no pattern converts it"}`).diagnostics;
     }),
@@ -53,7 +53,7 @@ export function applyBestEffortConversion(root: OpLike, conversion: Conversion):
   return new Driver(operationOf(root), conversion, "best effort").run();
 }
 
-const NOTHING: readonly never[] = [];
+const NO_OPS: readonly never[] = [];
 
 type Mode = "best effort" | "partial" | "full";
 
@@ -66,7 +66,7 @@ class Driver {
   /** The patterns whose products are being converted. None is tried on its own, so the work ends. */
   readonly #active: RewritePattern[] = [];
   readonly #failures = new Set<Operation>();
-  /** What the ops bear that have had their turn, or need none. */
+  /** The stamp of the ops that have been converted or tried, and of those that are always legal. */
   readonly #done: number = newStamp();
   #commitsEarly: boolean = true;
   #changed: boolean = false;
@@ -83,15 +83,17 @@ class Driver {
     this.#convertAll(this.#collect(this.#root, []));
     this.#rewriter.commit();
     if (this.#mode === "best effort") return this.#changed;
-    const left = [...this.#failures].filter((op) => this.#root.contains(op) && this.#target.isLegal(op) !== true);
-    if (left.length > 0) throw leftoverError(left);
+    const unconverted = [...this.#failures].filter(
+      (op) => this.#root.contains(op) && this.#target.isLegal(op) !== true,
+    );
+    if (unconverted.length > 0) throw unconvertedOpsError(unconverted);
     return this.#changed;
   }
 
-  /** Finishes each isolated op while it is in the processor's cache, and what it leaves behind is quick to collect. */
+  /** Finishes one isolated op before the next, so that it stays in the processor's cache and its garbage is freed early. */
   #convertAll(ops: readonly Operation[]): void {
     for (const op of ops) {
-      // Its pattern may move them to another op.
+      // The ops inside are listed first, since the pattern may move them to another op.
       const inside = op.info.isIsolated ? this.#collect(op, []) : undefined;
       this.#legalize(op);
       if (!inside) continue;
@@ -188,7 +190,7 @@ class Driver {
 
   #takeTouched(): readonly Operation[] {
     const { touched } = this.#rewriter;
-    if (touched.length === 0) return NOTHING;
+    if (touched.length === 0) return NO_OPS;
     this.#rewriter.touched = [];
     return touched;
   }

@@ -43,7 +43,7 @@ function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Eac
 type Convert<Op, Each> = (op: Op, adaptor: Adaptor<Op, Each>, rewriter: ConversionRewriter) => boolean;
 
 /** A pattern for a conversion that changes no types, or that leaves that to the ops it makes. It has no adaptor. */
-export function patternOnOriginals<Op extends OpView>(
+export function patternWithoutAdaptor<Op extends OpView>(
   root: OpClass<Op>,
   convert: (op: Op, rewriter: ConversionRewriter) => boolean,
   options?: PatternOptions,
@@ -75,7 +75,7 @@ function adapted<Op extends OpView, Each>(
     }
     return convert(op, adaptorOf(operation, converted), rewriter);
   };
-  return patternOnOriginals(root, apply, { name: convert.name, ...options });
+  return patternWithoutAdaptor(root, apply, { name: convert.name, ...options });
 }
 
 /** A pattern for a conversion, in which each operand has become one value. */

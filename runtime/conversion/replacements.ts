@@ -6,12 +6,12 @@ import type { Operation } from "../core/ir/operation.js";
 import { Value } from "../core/ir/value.js";
 import { InvalidIRError, type Type } from "../core/types/index.js";
 import { haveTypes, reconcileCasts } from "./casts.js";
-import { firstAnswer, type TypeConverter } from "./type-converter.js";
+import { firstDefined, type TypeConverter } from "./type-converter.js";
 
 export type Replacement = Value | readonly Value[];
 
-/** A cast that stands in for a materialization. It leads to converted types if it has the `original` one. */
-interface Pending {
+/** A cast that stands in for a materialization. `original` is the unconverted type, if the cast gives converted ones. */
+interface PendingCast {
   readonly cast: Operation;
   readonly original: Type | undefined;
 }
@@ -24,8 +24,8 @@ export class Replacements {
   readonly #builder: Builder;
   #replacing = new Map<Value, Replacement>();
   /** By the first input. */
-  #castsFrom = new Map<Value, Pending[]>();
-  #pending: Pending[] = [];
+  #castsFrom = new Map<Value, PendingCast[]>();
+  #pending: PendingCast[] = [];
 
   constructor(context: Context) {
     this.#builder = new Builder(context);
@@ -46,7 +46,7 @@ export class Replacements {
     return this.#replacing.has(value);
   }
 
-  /** Whether the replaced values have no users but casts made here, and ops that bear `stamp`. */
+  /** Whether the replaced values have no users but casts made here, and ops that have `stamp`. */
   areOnlyUsedBy(stamp: number): boolean {
     for (const { cast } of this.#pending) cast.stamp = stamp;
     for (const value of this.#replacing.keys()) {
@@ -98,7 +98,7 @@ export class Replacements {
 
   /** What the values were last cast to for a converted op, if anything. Going on from there saves building it twice. */
   #targetsOf(values: readonly Value[]): readonly Value[] {
-    const isTarget = ({ cast, original }: Pending): boolean => original !== undefined && isCastOf(cast, values);
+    const isTarget = ({ cast, original }: PendingCast): boolean => original !== undefined && isCastOf(cast, values);
     return this.#castsFrom.get(values[0])?.findLast(isTarget)?.cast.results ?? values;
   }
 
@@ -127,8 +127,8 @@ export class Replacements {
     location: Location,
   ): readonly Value[] {
     const earlier = this.#castsFrom.get(inputs[0])?.filter(({ cast }) => cast.block) ?? [];
-    const known = earlier.find(({ cast }) => haveTypes(cast.results, types) && isCastOf(cast, inputs));
-    if (known) return known.cast.results;
+    const existing = earlier.find(({ cast }) => haveTypes(cast.results, types) && isCastOf(cast, inputs));
+    if (existing) return existing.cast.results;
 
     const builder = this.#builder;
     builder.location = location;
@@ -140,12 +140,12 @@ export class Replacements {
     return cast.results;
   }
 
-  #materialize({ cast, original }: Pending, converter: TypeConverter): void {
+  #materialize({ cast, original }: PendingCast, converter: TypeConverter): void {
     const builder = this.#builder;
     const { operands, resultTypes } = cast;
     builder.location = cast.location;
     builder.setInsertionPoint(cast);
-    const values = firstAnswer(converter.rules, (rule) => {
+    const values = firstDefined(converter.rules, (rule) => {
       if (original) return rule.materializeTarget?.(builder, resultTypes, operands, original);
       const value = rule.materializeSource?.(builder, resultTypes[0], operands);
       return value && [value];

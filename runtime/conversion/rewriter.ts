@@ -111,7 +111,7 @@ export class ConversionRewriter extends Rewriter {
     return { head, tail: block };
   }
 
-  /** @internal Whether all the ops that still use a replaced or erased value bear `stamp`. */
+  /** @internal Whether all the ops that still use a replaced or erased value have `stamp`. */
   isOnlyUsedBy(stamp: number): boolean {
     for (const op of this.#removed) op.dropReferences();
     for (const op of this.#removed) {
@@ -137,7 +137,7 @@ export class ConversionRewriter extends Rewriter {
 
   /** @internal */
   protected override checkReplacement(): void {
-    // Changing types is the job.
+    // A conversion may replace a value by one of another type.
   }
 
   #replace(op: Operation, replacements: readonly Replacement[]): void {

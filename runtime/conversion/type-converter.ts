@@ -22,7 +22,7 @@ export interface TypeRule {
 export class TypeConverter {
   /** In the order in which they are asked. */
   readonly rules: readonly TypeRule[];
-  readonly #known = new Map<Type, readonly Type[] | undefined>();
+  readonly #cache = new Map<Type, readonly Type[] | undefined>();
 
   constructor(rules: readonly TypeRule[]) {
     this.rules = rules;
@@ -30,11 +30,11 @@ export class TypeConverter {
 
   /** Undefined if no rule converts the type. */
   convertToMany(type: Type): readonly Type[] | undefined {
-    const known = this.#known.get(type);
-    if (known || this.#known.has(type)) return known;
-    const converted = firstAnswer(this.rules, (rule) => rule.convert?.(type, this));
+    const cached = this.#cache.get(type);
+    if (cached || this.#cache.has(type)) return cached;
+    const converted = firstDefined(this.rules, (rule) => rule.convert?.(type, this));
     const types = converted instanceof Type ? [converted] : converted;
-    this.#known.set(type, types);
+    this.#cache.set(type, types);
     return types;
   }
 
@@ -57,7 +57,7 @@ export class TypeConverter {
   }
 }
 
-export function firstAnswer<Answer>(
+export function firstDefined<Answer>(
   rules: readonly TypeRule[],
   ask: (rule: TypeRule) => Answer | undefined,
 ): Answer | undefined {

@@ -1,4 +1,4 @@
-// Which casts are valid, looking through them, and adding one where a rewrite sharpens a type.
+// Which casts are valid, looking through them, and adding one where a rewrite makes a type more static.
 import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "ods-ts";
 import { equal } from "ods-ts/authoring";
 import { CastOp } from "../../../generated/dialects/memref.js";
@@ -25,7 +25,7 @@ export function differOnlyInSpace(from: Type, to: Type): boolean {
 }
 
 /** What `value` was cast from, if that has a rank. */
-export function beforeCast(value: Value): Ranked | undefined {
+export function sourceOfCast(value: Value): Ranked | undefined {
   const source: Value | undefined = value.definingOp?.tryAs(CastOp)?.source;
   return source?.is<MemRefType>(MemRefType) ? source : undefined;
 }
@@ -33,9 +33,9 @@ export function beforeCast(value: Value): Ranked | undefined {
 const keepsNumbers = (before: readonly number[] | undefined, after: readonly number[] | undefined): boolean =>
   before !== undefined && after?.every((entry, n) => entry === DYNAMIC || before[n] !== DYNAMIC) === true;
 
-/** What `value` was cast from, if the cast told nothing new about it. */
-export function beforeForgetfulCast(value: Value): Ranked | undefined {
-  const source = beforeCast(value);
+/** What `value` was cast from, if the cast makes no size, stride or offset static that was dynamic. */
+export function sourceOfGeneralizingCast(value: Value): Ranked | undefined {
+  const source = sourceOfCast(value);
   if (!source || !(value.type instanceof MemRefType)) return undefined;
   const [from, to] = [source.type, value.type];
   return keepsNumbers(from.shape, to.shape) && keepsNumbers(layoutNumbers(from), layoutNumbers(to))
@@ -47,7 +47,7 @@ export function beforeForgetfulCast(value: Value): Ranked | undefined {
 export function skipCasts({ operation }: OpView, data?: Value): readonly Value[] | undefined {
   let changed = false;
   for (const use of operation.operandUses) {
-    const source = use.value === data ? undefined : beforeCast(use.value);
+    const source = use.value === data ? undefined : sourceOfCast(use.value);
     if (!source) continue;
     use.set(source);
     changed = true;
@@ -56,7 +56,7 @@ export function skipCasts({ operation }: OpView, data?: Value): readonly Value[]
 }
 
 export function foldCast(op: CastOp): Value | undefined {
-  const source = beforeCast(op.source);
+  const source = sourceOfCast(op.source);
   // Two casts can claim what one cannot: that 4 elements are 8, say.
   if (!source || !canCast(source.type, op.dest.type)) return undefined;
   op.source = source;

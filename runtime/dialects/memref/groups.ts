@@ -1,7 +1,7 @@
 // The groups of one `expand_shape` or `collapse_shape` that does the work of two.
 import { DYNAMIC } from "ods-ts";
 import { equal } from "ods-ts/authoring";
-import { type Groups, unknownCount } from "./layouts.js";
+import { type Groups, countDynamic } from "./layouts.js";
 
 /** The groups that end just before each of `ends`. */
 const groupsEndingAt = (ends: readonly number[]): Groups =>
@@ -44,7 +44,7 @@ function toTheEnd(sizes: readonly number[], ends: readonly number[] | undefined)
 /** Where to cut `fine` so that its runs multiply to `coarse`. Both have one number of elements. */
 function findCuts(fine: readonly number[], coarse: readonly number[]): number[] | undefined {
   // With two unknown sizes, the total says nothing about the parts.
-  if (unknownCount(coarse) > 1) return undefined;
+  if (countDynamic(coarse) > 1) return undefined;
   if (equal(fine, coarse)) return fine.map((_, dim) => dim + 1);
   if (fine.length <= coarse.length) return undefined;
   const unknown = coarse.indexOf(DYNAMIC);

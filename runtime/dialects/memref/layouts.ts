@@ -22,7 +22,7 @@ function plus(a: number, b: number): number {
   return Number.isSafeInteger(a + b) ? a + b : wrap(dimensionToBigInt(a) + dimensionToBigInt(b));
 }
 
-export const unknownCount = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
+export const countDynamic = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
 
 /** Whether the two could be the same at run time. */
 const mayEqual = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;

@@ -2,8 +2,8 @@
 import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "ods-ts";
 import { haveCompatibleShapes, mergeMixedList, patternsOn } from "ods-ts/authoring";
 import { AllocaOp, AllocOp, CopyOp, DeallocOp, ReallocOp, StoreOp } from "../../../generated/dialects/memref.js";
-import { beforeForgetfulCast, replaceThroughCast } from "./casts.js";
-import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
+import { sourceOfGeneralizingCast, replaceThroughCast } from "./casts.js";
+import { countValues, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 /** Whether the use neither reads the buffer nor lets it escape. */
 function isUnobserved({ owner, value }: Use): boolean {
@@ -23,7 +23,7 @@ function allocationPatterns(kind: typeof AllocOp | typeof AllocaOp): RewritePatt
   function allocateConstantSizes(op: AllocOp | AllocaOp, rewriter: Rewriter): boolean {
     const { memref: old, dynamicSizes, symbolOperands, alignment } = op;
     const sizes = withConstants(mergeMixedList(old.type.shape, dynamicSizes, DYNAMIC));
-    if (dynamicCount(sizes) === dynamicSizes.length) return false;
+    if (countValues(sizes) === dynamicSizes.length) return false;
     return replaceThroughCast(
       rewriter,
       old,
@@ -40,7 +40,7 @@ export const reallocPatterns: readonly RewritePattern[] = [pattern<ReallocOp>(Re
 
 export function foldCopy({ operation }: CopyOp): readonly Value[] | undefined {
   for (const use of operation.operandUses) {
-    const source = beforeForgetfulCast(use.value);
+    const source = sourceOfGeneralizingCast(use.value);
     if (!source || !operation.operands.every(({ type }) => haveCompatibleShapes(type, source.type))) continue;
     use.set(source);
     return [];
@@ -48,11 +48,11 @@ export function foldCopy({ operation }: CopyOp): readonly Value[] | undefined {
   return undefined;
 }
 
-function eraseIdleCopy(op: CopyOp, rewriter: Rewriter): boolean {
+function eraseNoOpCopy(op: CopyOp, rewriter: Rewriter): boolean {
   const { source, target } = op;
   if (source !== target && !source.type.shape.includes(0) && !target.type.shape.includes(0)) return false;
   rewriter.eraseOp(op);
   return true;
 }
 
-export const copyPatterns: readonly RewritePattern[] = [pattern(CopyOp, eraseIdleCopy)];
+export const copyPatterns: readonly RewritePattern[] = [pattern(CopyOp, eraseNoOpCopy)];

@@ -25,7 +25,7 @@ import {
   GlobalOp,
   type ReallocOp,
 } from "../../../generated/dialects/memref.js";
-import { hasIdentityLayout, layoutNumbers, unknownCount } from "./layouts.js";
+import { hasIdentityLayout, layoutNumbers, countDynamic } from "./layouts.js";
 
 const PROPERTY_NAMES = { elementType: "element type", memorySpace: "memory space" } as const;
 
@@ -52,7 +52,7 @@ export function checkSizeCount(op: Operation, type: MemRefType, count: number): 
 function symbolCount(type: MemRefType): number {
   if (!type.layout) return 0;
   if (type.layout instanceof AffineMapAttr) return type.layout.value.symbolCount;
-  return unknownCount(layoutNumbers(type) ?? []);
+  return countDynamic(layoutNumbers(type) ?? []);
 }
 
 export function verifyAlloc({ operation, dynamicSizes, symbolOperands, memref: { type } }: AllocOp | AllocaOp): void {

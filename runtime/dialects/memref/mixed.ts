@@ -71,4 +71,4 @@ export const withConstants = (entries: readonly MixedIndex[], least: bigint = 0n
 /** For `withConstants`: a stride may be negative. */
 export const LEAST_STRIDE: bigint = BigInt(Number.MIN_SAFE_INTEGER);
 
-export const dynamicCount = (entries: readonly MixedIndex[]): number => valuesIn(entries).length;
+export const countValues = (entries: readonly MixedIndex[]): number => valuesIn(entries).length;

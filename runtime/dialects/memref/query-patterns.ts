@@ -29,8 +29,8 @@ import {
   SubViewOp,
   ViewOp,
 } from "../../../generated/dialects/memref.js";
-import { beforeCast, skipCasts } from "./casts.js";
-import { layoutNumbers, unknownCount } from "./layouts.js";
+import { sourceOfCast, skipCasts } from "./casts.js";
+import { layoutNumbers, countDynamic } from "./layouts.js";
 import type { IndexValue } from "./mixed.js";
 
 export const materializeInArith = (builder: Builder, value: Attribute, type: Type): Value | undefined =>
@@ -51,12 +51,12 @@ export function foldDim(op: DimOp, constantOf: ConstantLookup): FoldResult | und
   const dim = Number(integerConstantOf(constantOf(op.index))?.value ?? -1);
   if (dim < 0 || dim >= type.rank) return undefined;
   if (type.shape[dim] !== DYNAMIC) return indexAttr(type.shape[dim]);
-  const position = unknownCount(type.shape.slice(0, dim));
+  const position = countDynamic(type.shape.slice(0, dim));
   return (definingOp && dynamicSizesOf(definingOp))?.[position] ?? skipCasts(op)?.[0];
 }
 
 /** Whether `value`, which `user` can see, is also defined by the time of `earlier`, whose result `user` can see too. */
-function isKnownAt(value: Value, earlier: Operation, user: Operation): boolean {
+function isDefinedAt(value: Value, earlier: Operation, user: Operation): boolean {
   if (value.block === earlier.block) return !value.definingOp || value.definingOp.isBefore(earlier);
   return (
     user.block === earlier.block || (value.region !== earlier.region && value.region?.contains(earlier.region) === true)
@@ -65,7 +65,7 @@ function isKnownAt(value: Value, earlier: Operation, user: Operation): boolean {
 
 function loadReshapedSize(op: DimOp, rewriter: Rewriter): boolean {
   const reshape = op.source.definingOp?.tryAs(ReshapeOp);
-  if (!reshape || !isKnownAt(op.index, reshape.operation, op.operation)) return false;
+  if (!reshape || !isDefinedAt(op.index, reshape.operation, op.operation)) return false;
   // The sizes may be overwritten later, so they are read right where the reshape read them.
   rewriter.setInsertionPointAfter(reshape.operation);
   const size = LoadOp.create(rewriter, { memref: reshape.shape, indices: [op.index] }).result;
@@ -88,7 +88,7 @@ export function replaceStaticMetadata(op: ExtractStridedMetadataOp, rewriter: Re
     rewriter.replaceAllUsesWith(result, constant);
     changed = true;
   });
-  const source = beforeCast(op.source);
+  const source = sourceOfCast(op.source);
   if (source || changed) rewriter.modifyOpInPlace(op, () => (op.source = source ?? op.source));
   return changed || source !== undefined;
 }

@@ -11,7 +11,7 @@ import {
 import { equal, patternsOn } from "ods-ts/authoring";
 import { buildConstant, MulIOp } from "ods-ts/dialects/arith";
 import { CollapseShapeOp, ExpandShapeOp } from "../../../generated/dialects/memref.js";
-import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
+import { sourceOfGeneralizingCast, type Ranked, replaceThroughCast } from "./casts.js";
 import { bridgeGroups, chainGroups, divideGroups } from "./groups.js";
 import {
   collapsedShape,
@@ -20,13 +20,13 @@ import {
   type Groups,
   groupsOf,
   hasIdentityLayout,
-  unknownCount,
+  countDynamic,
 } from "./layouts.js";
 import { type MixedIndex, outputShapeOf, staticList, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 type RegroupOp = ExpandShapeOp | CollapseShapeOp;
 
-function foldIdleRegroup({ src, result }: RegroupOp, constantOf: ConstantLookup): FoldResult | undefined {
+function foldTrivialRegroup({ src, result }: RegroupOp, constantOf: ConstantLookup): FoldResult | undefined {
   if (src.type === result.type) return src;
   const constant = constantOf(src);
   return constant instanceof DenseElementsAttr ? constant.reshape(result.type) : undefined;
@@ -36,18 +36,18 @@ function foldIdleRegroup({ src, result }: RegroupOp, constantOf: ConstantLookup)
 function roundTripSource(inner: RegroupOp | undefined, outer: RegroupOp): Ranked | undefined {
   if (inner?.src.type !== outer.result.type) return undefined;
   const { shape } = outer.result.type;
-  if (unknownCount(shape) < 2) return inner.src;
+  if (countDynamic(shape) < 2) return inner.src;
   const groups = groupsOf(outer);
   if (!equal(groups, groupsOf(inner))) return undefined;
-  const isDetermined = (group: readonly number[]): boolean => unknownCount(group.map((dim) => shape[dim])) < 2;
+  const isDetermined = (group: readonly number[]): boolean => countDynamic(group.map((dim) => shape[dim])) < 2;
   return outer instanceof CollapseShapeOp || groups.every(isDetermined) ? inner.src : undefined;
 }
 
 export const foldCollapseShape = (op: CollapseShapeOp, constantOf: ConstantLookup): FoldResult | undefined =>
-  foldIdleRegroup(op, constantOf) ?? roundTripSource(op.src.definingOp?.tryAs(ExpandShapeOp), op);
+  foldTrivialRegroup(op, constantOf) ?? roundTripSource(op.src.definingOp?.tryAs(ExpandShapeOp), op);
 
 export const foldExpandShape = (op: ExpandShapeOp, constantOf: ConstantLookup): FoldResult | undefined =>
-  foldIdleRegroup(op, constantOf) ?? roundTripSource(op.src.definingOp?.tryAs(CollapseShapeOp), op);
+  foldTrivialRegroup(op, constantOf) ?? roundTripSource(op.src.definingOp?.tryAs(CollapseShapeOp), op);
 
 const collapse = (rewriter: Rewriter, src: Ranked, reassociation: Groups, result: MemRefType): Ranked =>
   CollapseShapeOp.create(rewriter, { src, reassociation, result }).result;
@@ -64,7 +64,7 @@ function expand(
 }
 
 /** The op that makes the operand, unless a layout keeps the two from being merged. */
-function plainProducer(op: RegroupOp): RegroupOp | undefined {
+function identityLayoutProducer(op: RegroupOp): RegroupOp | undefined {
   const producer = op.src.definingOp;
   const inner = producer?.tryAs(ExpandShapeOp) ?? producer?.tryAs(CollapseShapeOp);
   return inner && hasIdentityLayout(inner.src.type) ? inner : undefined;
@@ -85,7 +85,7 @@ function multiply(rewriter: Rewriter, sizes: readonly MixedIndex[]): MixedIndex 
 }
 
 function mergeIntoCollapse(op: CollapseShapeOp, rewriter: Rewriter): boolean {
-  const inner = plainProducer(op);
+  const inner = identityLayoutProducer(op);
   if (!inner) return false;
   const { src } = inner;
   const { type } = op.result;
@@ -110,7 +110,7 @@ function mergeIntoCollapse(op: CollapseShapeOp, rewriter: Rewriter): boolean {
 }
 
 function mergeIntoExpand(op: ExpandShapeOp, rewriter: Rewriter): boolean {
-  const inner = plainProducer(op);
+  const inner = identityLayoutProducer(op);
   if (!inner) return false;
   const { src } = inner;
   const { type } = op.result;
@@ -129,7 +129,7 @@ function mergeIntoExpand(op: ExpandShapeOp, rewriter: Rewriter): boolean {
 }
 
 function collapseBeforeCast(op: CollapseShapeOp, rewriter: Rewriter): boolean {
-  const src = beforeForgetfulCast(op.src);
+  const src = sourceOfGeneralizingCast(op.src);
   if (!src) return false;
   const groups = groupsOf(op);
   const type = collapsedType(src.type, groups);
@@ -139,7 +139,7 @@ function collapseBeforeCast(op: CollapseShapeOp, rewriter: Rewriter): boolean {
 }
 
 function expandBeforeCast(op: ExpandShapeOp, rewriter: Rewriter): boolean {
-  const src = beforeForgetfulCast(op.src);
+  const src = sourceOfGeneralizingCast(op.src);
   if (!src) return false;
   const groups = groupsOf(op);
   const sizes = withConstants(outputShapeOf(op));

@@ -38,7 +38,7 @@ function inlineScope({ operation, bodyRegion }: AllocaScopeOp, rewriter: Rewrite
 }
 
 /** The ancestor directly inside the next scope, if each op on the way there ends its region. */
-function outermostTail(scope: Operation): Operation | undefined {
+function ancestorInEnclosingScope(scope: Operation): Operation | undefined {
   let op = scope;
   while (op.parentOp && endsRegion(op)) {
     if (isScope(op.parentOp)) return op;
@@ -48,7 +48,7 @@ function outermostTail(scope: Operation): Operation | undefined {
 }
 
 function hoistAllocations({ operation }: AllocaScopeOp, rewriter: Rewriter): boolean {
-  const anchor = outermostTail(operation);
+  const anchor = ancestorInEnclosingScope(operation);
   if (!anchor || anchor === operation) return false;
   const movable: Operation[] = [];
   operation.walk((op) => {

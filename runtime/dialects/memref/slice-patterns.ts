@@ -2,12 +2,12 @@
 import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
 import { constantOfEntry, equal, patternsOn } from "ods-ts/authoring";
 import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { beforeForgetfulCast, type Ranked, replaceThroughCast } from "./casts.js";
+import { sourceOfGeneralizingCast, type Ranked, replaceThroughCast } from "./casts.js";
 import { findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 import {
   allAre,
   droppedDimsOf,
-  dynamicCount,
+  countValues,
   LEAST_STRIDE,
   type MixedIndex,
   type Slice,
@@ -45,13 +45,13 @@ function sliceWithConstants(op: SubViewOp, rewriter: Rewriter): boolean {
   const slice = sliceOf(op);
   for (const list of ["offsets", "sizes", "strides"] as const) {
     const entries = withConstants(slice[list], list === "strides" ? LEAST_STRIDE : 0n);
-    if (dynamicCount(entries) < op[list].length) return reslice(op, rewriter, op.source, { ...slice, [list]: entries });
+    if (countValues(entries) < op[list].length) return reslice(op, rewriter, op.source, { ...slice, [list]: entries });
   }
   return false;
 }
 
 function sliceBeforeCast(op: SubViewOp, rewriter: Rewriter): boolean {
-  const source = beforeForgetfulCast(op.source);
+  const source = sourceOfGeneralizingCast(op.source);
   if (!source || [...op.offsets, ...op.sizes, ...op.strides].some((value) => constantOfEntry(value) !== undefined))
     return false;
   return reslice(op, rewriter, source, sliceOf(op));
@@ -91,7 +91,7 @@ export function foldReinterpretCast(op: ReinterpretCastOp): Value | undefined {
 }
 
 /** The slice that describes a memref of the type, with a number wherever the type or a constant gives one. */
-function sharpen({ offsets, sizes, strides }: Slice, type: MemRefType): Slice {
+function withKnownNumbers({ offsets, sizes, strides }: Slice, type: MemRefType): Slice {
   const layout = stridedLayout(type);
   const merge = (entries: readonly MixedIndex[], stated: readonly number[], least?: bigint): MixedIndex[] =>
     withConstants(
@@ -111,8 +111,8 @@ function reinterpretOriginal(op: ReinterpretCastOp, rewriter: Rewriter): boolean
   const parts = op.source.definingOp?.tryAs(ExtractStridedMetadataOp);
   if (!parts) return false;
   const { source, offset, sizes, strides } = parts;
-  const original = sharpen({ offsets: [offset], sizes, strides }, source.type);
-  const rebuildsOriginal = equal(entriesOf(original), entriesOf(sharpen(sliceOf(op), op.result.type)));
+  const original = withKnownNumbers({ offsets: [offset], sizes, strides }, source.type);
+  const rebuildsOriginal = equal(entriesOf(original), entriesOf(withKnownNumbers(sliceOf(op), op.result.type)));
   if (rebuildsOriginal && replaceThroughCast(rewriter, op.result, source.type, () => source)) return true;
   rewriter.modifyOpInPlace(op, () => (op.source = source));
   return true;
@@ -120,8 +120,8 @@ function reinterpretOriginal(op: ReinterpretCastOp, rewriter: Rewriter): boolean
 
 function reinterpretWithConstants(op: ReinterpretCastOp, rewriter: Rewriter): boolean {
   const given = sliceOf(op);
-  const slice = sharpen(given, op.result.type);
-  if (dynamicCount(entriesOf(slice)) === dynamicCount(entriesOf(given))) return false;
+  const slice = withKnownNumbers(given, op.result.type);
+  if (countValues(entriesOf(slice)) === countValues(entriesOf(given))) return false;
   const { offsets, sizes, strides } = staticSlice(slice);
   return replaceThroughCast(
     rewriter,

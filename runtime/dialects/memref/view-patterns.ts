@@ -2,9 +2,9 @@
 import { AffineMap, DYNAMIC, i8, type RewritePattern, type Rewriter, type Value } from "ods-ts";
 import { constantOfEntry, mergeMixedList, patternsOn } from "ods-ts/authoring";
 import { AssumeAlignmentOp, MemorySpaceCastOp, TransposeOp, ViewOp } from "../../../generated/dialects/memref.js";
-import { beforeCast, replaceThroughCast } from "./casts.js";
+import { sourceOfCast, replaceThroughCast } from "./casts.js";
 import { hasIdentityLayout, permute } from "./layouts.js";
-import { dynamicCount, staticPart, valuesIn, withConstants } from "./mixed.js";
+import { countValues, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 export function foldMemorySpaceCast(op: MemorySpaceCastOp): Value | undefined {
   const inner = op.source.definingOp?.tryAs(MemorySpaceCastOp);
@@ -32,7 +32,7 @@ export const foldView = ({ source, byte_shift, result }: ViewOp): Value | undefi
 function viewConstantSizes(op: ViewOp, rewriter: Rewriter): boolean {
   const { source, byte_shift, result: old } = op;
   const sizes = withConstants(mergeMixedList(old.type.shape, op.sizes, DYNAMIC));
-  if (dynamicCount(sizes) === op.sizes.length) return false;
+  if (countValues(sizes) === op.sizes.length) return false;
   return replaceThroughCast(
     rewriter,
     old,
@@ -42,7 +42,7 @@ function viewConstantSizes(op: ViewOp, rewriter: Rewriter): boolean {
 }
 
 function viewBeforeCast(op: ViewOp, rewriter: Rewriter): boolean {
-  const source = beforeCast(op.source);
+  const source = sourceOfCast(op.source);
   if (!source || !hasIdentityLayout(source.type)) return false;
   rewriter.modifyOpInPlace(op, () => (op.source = source.as(source.type.withElementType(i8))));
   return true;

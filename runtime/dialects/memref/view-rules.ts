@@ -23,7 +23,7 @@ import {
   sliceType,
   stridedLayout,
   transposedType,
-  unknownCount,
+  countDynamic,
 } from "./layouts.js";
 import { checkIdentityLayouts, checkKeeps, checkSizeCount } from "./memory-rules.js";
 import { sliceOf, staticSlice } from "./mixed.js";
@@ -104,7 +104,7 @@ export function verifyExpandShape(op: ExpandShapeOp): void {
   if (sizes.length !== expected.rank) {
     throw operation.error(`needs ${counted(expected.rank, "size")} in its output shape, but has ${sizes.length}`);
   }
-  const dynamicCount = unknownCount(sizes);
+  const dynamicCount = countDynamic(sizes);
   if (output_shape.length !== dynamicCount) {
     throw operation.error(
       `has ${counted(dynamicCount, "dynamic size")}, but ${counted(output_shape.length, "operand")} for that`,

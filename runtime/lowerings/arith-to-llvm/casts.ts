@@ -16,7 +16,7 @@ import {
   inheriting,
   isFloatLike,
   isIntegerLike,
-  narrow,
+  requireType,
   replaceElementwise,
   widthOf,
 } from "ods-ts/to-llvm";
@@ -33,7 +33,7 @@ function keepingFastMath(op: arith.ExtFOp | arith.TruncFOp, made: OpView): OpVie
 }
 
 const buildFloatTruncation: BuildRow<arith.TruncFOp> = (builder, operands, op, type) => {
-  const [arg, res] = [operands.in.as(isFloatLike), narrow(type, isFloatLike)];
+  const [arg, res] = [operands.in.as(isFloatLike), requireType(type, isFloatLike)];
   if (!op.roundingmode) return keepingFastMath(op, llvm.FPTruncOp.create(builder, { arg, res }));
   // The other modes have been spelt out by now.
   const parts = { arg_0: arg, roundingmode: "tonearest", fpExceptionBehavior: "ignore", res } as const;
@@ -54,7 +54,7 @@ function lowerIndexCast(
   }
   if (op.in.type instanceof BaseMemRefType) return rewriter.refuse("the elements of a memref cannot change width");
   return replaceElementwise(op, operands, rewriter, (builder, row, _op, type) => {
-    const parts = { arg: row.in.as(isIntegerLike), res: narrow(type, isIntegerLike) };
+    const parts = { arg: row.in.as(isIntegerLike), res: requireType(type, isIntegerLike) };
     const narrows = widthOf(parts.res) < widthOf(parts.arg.type);
     return narrows ? llvm.TruncOp.create(builder, parts) : extension.create(builder, parts);
   });
@@ -73,28 +73,28 @@ function lowerBitcast(op: arith.BitcastOp, operands: Adaptor<arith.BitcastOp>, r
 
 export const castPatterns = (): RewritePattern[] => [
   cast(arith.ExtSIOp, (b, { in: from }, _op, to) =>
-    llvm.SExtOp.create(b, { arg: from.as(isIntegerLike), res: narrow(to, isIntegerLike) }),
+    llvm.SExtOp.create(b, { arg: from.as(isIntegerLike), res: requireType(to, isIntegerLike) }),
   ),
   cast(arith.ExtUIOp, (b, { in: from }, _op, to) =>
-    llvm.ZExtOp.create(b, { arg: from.as(isIntegerLike), res: narrow(to, isIntegerLike) }),
+    llvm.ZExtOp.create(b, { arg: from.as(isIntegerLike), res: requireType(to, isIntegerLike) }),
   ),
   cast(arith.TruncIOp, (b, { in: from }, { overflowFlags }, to) =>
-    llvm.TruncOp.create(b, { arg: from.as(isIntegerLike), res: narrow(to, isIntegerLike), overflowFlags }),
+    llvm.TruncOp.create(b, { arg: from.as(isIntegerLike), res: requireType(to, isIntegerLike), overflowFlags }),
   ),
   cast(arith.SIToFPOp, (b, { in: from }, _op, to) =>
-    llvm.SIToFPOp.create(b, { arg: from.as(isIntegerLike), res: narrow(to, isFloatLike) }),
+    llvm.SIToFPOp.create(b, { arg: from.as(isIntegerLike), res: requireType(to, isFloatLike) }),
   ),
   cast(arith.UIToFPOp, (b, { in: from }, _op, to) =>
-    llvm.UIToFPOp.create(b, { arg: from.as(isIntegerLike), res: narrow(to, isFloatLike) }),
+    llvm.UIToFPOp.create(b, { arg: from.as(isIntegerLike), res: requireType(to, isFloatLike) }),
   ),
   cast(arith.FPToSIOp, (b, { in: from }, _op, to) =>
-    llvm.FPToSIOp.create(b, { arg: from.as(isFloatLike), res: narrow(to, isIntegerLike) }),
+    llvm.FPToSIOp.create(b, { arg: from.as(isFloatLike), res: requireType(to, isIntegerLike) }),
   ),
   cast(arith.FPToUIOp, (b, { in: from }, _op, to) =>
-    llvm.FPToUIOp.create(b, { arg: from.as(isFloatLike), res: narrow(to, isIntegerLike) }),
+    llvm.FPToUIOp.create(b, { arg: from.as(isFloatLike), res: requireType(to, isIntegerLike) }),
   ),
   cast(arith.ExtFOp, (b, { in: from }, op, to) =>
-    keepingFastMath(op, llvm.FPExtOp.create(b, { arg: from.as(isFloatLike), res: narrow(to, isFloatLike) })),
+    keepingFastMath(op, llvm.FPExtOp.create(b, { arg: from.as(isFloatLike), res: requireType(to, isFloatLike) })),
   ),
   directedRoundingPattern(),
   cast(arith.TruncFOp, buildFloatTruncation),

@@ -1,6 +1,6 @@
 // LLVM's divisions round towards zero. The others are spelt out in arith, which is then folded and converted in turn.
 import type { Builder, OpClass, OpView, RewritePattern, Value } from "ods-ts";
-import { patternOnOriginals } from "ods-ts/authoring";
+import { patternWithoutAdaptor } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import * as arith from "ods-ts/dialects/arith";
 import { refuseType } from "ods-ts/to-llvm";
@@ -61,7 +61,7 @@ const ceilUnsigned: Expand = (builder, dividend, divisor) => {
 };
 
 function expansion(root: OpClass<OpView & Pick<arith.DivSIOp, "lhs" | "rhs">>, expand: Expand): RewritePattern {
-  return patternOnOriginals(root, (op, rewriter) => {
+  return patternWithoutAdaptor(root, (op, rewriter) => {
     if (!rewriter.typeConverter?.convert(op.lhs.type)) return refuseType(rewriter, op.lhs.type);
     rewriter.replaceOp(op, expand(rewriter, op.lhs, op.rhs));
     return true;

@@ -48,7 +48,7 @@ function binary<Op extends OpView & Pick<Binary, "lhs" | "rhs">>(
   );
 }
 
-const NOT_ROW_BY_ROW = "it cannot be computed for vectors above rank 1";
+const NEEDS_RANK_1 = "it cannot be computed for vectors above rank 1";
 
 const withElement = (type: IntegerLike, element: Integer): IntegerLike =>
   type instanceof VectorType ? type.withElementType(element) : element;
@@ -58,7 +58,7 @@ function lowerAddWithCarry(
   operands: Adaptor<arith.AddUIExtendedOp>,
   rewriter: ConversionRewriter,
 ): boolean {
-  if (isArrayOfRows(operands.lhs.type)) return rewriter.refuse(NOT_ROW_BY_ROW);
+  if (isArrayOfRows(operands.lhs.type)) return rewriter.refuse(NEEDS_RANK_1);
   const { lhs, rhs } = pairOf(operands);
   const res = literalStruct([lhs.type, withElement(lhs.type, i1)]);
   const both = llvm.UAddWithOverflowOp.create(rewriter, { lhs, rhs, res }).res;
@@ -73,7 +73,7 @@ function lowerWideProduct(
   rewriter: ConversionRewriter,
   extension: typeof llvm.SExtOp | typeof llvm.ZExtOp,
 ): boolean {
-  if (isArrayOfRows(operands.lhs.type)) return rewriter.refuse(NOT_ROW_BY_ROW);
+  if (isArrayOfRows(operands.lhs.type)) return rewriter.refuse(NEEDS_RANK_1);
   const { lhs, rhs } = pairOf(operands);
   const width = widthOf(lhs.type);
   const element = IntegerType.get(2 * width);

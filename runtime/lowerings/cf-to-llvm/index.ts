@@ -20,7 +20,7 @@ import { buildCall, buildGEP } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
 import {
   addSymbol,
-  concatenate,
+  flatten,
   declareFunction,
   inheriting,
   isBool,
@@ -40,10 +40,10 @@ type Operands<Op> = Adaptor<Op, readonly Value[]>;
 
 /** Gives the values that a branch passes to `dest`, whose arguments it converts unless another branch has. */
 function passedTo(dest: Block, operands: readonly (readonly Value[])[], rewriter: ConversionRewriter): Value[] {
-  const values = concatenate(operands);
+  const values = flatten(operands);
   const args = dest.arguments;
   const isConverted = args.length === values.length && values.every(({ type }, at) => type === args[at].type);
-  // They convert, since they have the types of the branch's operands.
+  // This cannot fail, since the branch's operands had the same types and have been converted.
   if (!isConverted) rewriter.convertArguments(dest);
   return values;
 }

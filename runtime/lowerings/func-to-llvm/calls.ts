@@ -2,8 +2,8 @@ import { BaseMemRefType, type ConversionRewriter, MemRefType, Type, UnrankedMemR
 import type * as func from "ods-ts/dialects/func";
 import { buildExtractValue } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
-import { concatenate, inheriting, isAggregate, RankedDescriptor, refuseType } from "ods-ts/to-llvm";
-import { type Convention, functionTypeOf } from "./convention.js";
+import { flatten, inheriting, isAggregate, RankedDescriptor, refuseType } from "ods-ts/to-llvm";
+import { type CallingConvention, functionTypeOf } from "./convention.js";
 import type { UnrankedResults } from "./unranked-results.js";
 
 interface Call {
@@ -19,7 +19,7 @@ interface Call {
 
 export function lowerCall(
   { op, callee, originals, operands, isVariadic, no_inline }: Call,
-  convention: Convention,
+  convention: CallingConvention,
   unranked: UnrankedResults,
   rewriter: ConversionRewriter,
 ): boolean {
@@ -28,7 +28,7 @@ export function lowerCall(
   const signature = convention.signature(inputTypes, resultTypes);
   if (signature instanceof Type) return refuseType(rewriter, signature);
 
-  const passed = concatenate(operands.map((values, at) => convention.pass(rewriter, inputTypes[at], values)));
+  const passed = flatten(operands.map((values, at) => convention.pass(rewriter, inputTypes[at], values)));
   const isDirect = typeof callee === "string";
   const call = llvm.CallOp.create(rewriter, {
     callee: isDirect ? callee : undefined,
@@ -41,14 +41,14 @@ export function lowerCall(
   });
   const { results } = inheriting(op, call).operation;
 
-  const fields = concatenate(signature.results);
+  const fields = flatten(signature.results);
   const values =
     fields.length > 1 ? fields.map((_, at) => buildExtractValue(rewriter, results[0].as(isAggregate), [at])) : results;
   let end = 0;
   const replacements = resultTypes.map((type, at) => {
     const group = values.slice(end, (end += signature.results[at].length));
     if (type instanceof UnrankedMemRefType) return [unranked.copy(rewriter, type, group[0], "stack")];
-    if (!convention.isBare || !(type instanceof MemRefType)) return group;
+    if (!convention.usesBarePointers || !(type instanceof MemRefType)) return group;
     const descriptor = convention.types.convert(type);
     return descriptor ? [RankedDescriptor.ofStaticLayout(rewriter, descriptor, type, group[0]).value] : group;
   });
@@ -60,13 +60,14 @@ export function lowerReturn(
   op: func.ReturnOp,
   operands: readonly (readonly Value[])[],
   from: llvm.LLVMFuncOp,
-  { isBare }: Convention,
+  { usesBarePointers }: CallingConvention,
   unranked: UnrankedResults,
   rewriter: ConversionRewriter,
 ): true {
   const values = op.operands.flatMap(({ type }, at) => {
     if (type instanceof UnrankedMemRefType) return unranked.copy(rewriter, type, operands[at][0], "heap");
-    if (isBare && type instanceof BaseMemRefType) return new RankedDescriptor(rewriter, operands[at][0]).aligned();
+    if (usesBarePointers && type instanceof BaseMemRefType)
+      return new RankedDescriptor(rewriter, operands[at][0]).aligned();
     return operands[at];
   });
   const arg =

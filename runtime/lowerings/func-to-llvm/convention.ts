@@ -11,7 +11,7 @@ import {
 } from "ods-ts";
 import { literalStruct, LLVMFunctionType } from "ods-ts/dialects/llvm";
 import {
-  concatenate,
+  flatten,
   isPointer,
   type LLVMTypeConverter,
   plainPointer,
@@ -23,9 +23,9 @@ import {
 export const VARIADIC = "func.varargs";
 
 /** The attributes of an argument that make it a pointer to a value of the type that they hold. */
-const BY_ADDRESS = ["llvm.byval", "llvm.byref"];
-const HOLDING_TYPES: ReadonlySet<string> = /* @__PURE__ */ new Set([
-  ...BY_ADDRESS,
+const BY_ADDRESS_ATTRIBUTES = ["llvm.byval", "llvm.byref"];
+const TYPE_ATTRIBUTES: ReadonlySet<string> = /* @__PURE__ */ new Set([
+  ...BY_ADDRESS_ATTRIBUTES,
   "llvm.elementtype",
   "llvm.inalloca",
 ]);
@@ -38,28 +38,28 @@ export interface Signature {
   readonly result: Type | undefined;
 }
 
-export const isMarked = ({ operation }: OpView, name: string): boolean => operation.discardableAttributes.has(name);
+export const hasAttribute = ({ operation }: OpView, name: string): boolean => operation.discardableAttributes.has(name);
 
 export const functionTypeOf = ({ inputs, result }: Signature, varArg: boolean): LLVMFunctionType =>
-  LLVMFunctionType.get({ returnType: result ?? voidType, params: concatenate(inputs), varArg });
+  LLVMFunctionType.get({ returnType: result ?? voidType, params: flatten(inputs), varArg });
 
 /** The type of the value behind an argument that is passed by its address. */
 export function pointeeOf(attributes: DictionaryAttr | undefined): Type | undefined {
-  const held = attributes && BY_ADDRESS.map((name) => attributes.get(name)).find(Boolean);
+  const held = attributes && BY_ADDRESS_ATTRIBUTES.map((name) => attributes.get(name)).find(Boolean);
   return held instanceof TypeAttr ? held.value : undefined;
 }
 
 export const unpackDescriptor = (builder: Builder, type: BaseMemRefType, descriptor: Value): Value[] =>
   new (type instanceof MemRefType ? RankedDescriptor : UnrankedDescriptor)(builder, descriptor).unpack();
 
-export class Convention {
+export class CallingConvention {
   readonly types: LLVMTypeConverter;
   /** Whether a memref is one pointer. Otherwise it is its descriptor: whole as a result, in fields as an argument. */
-  readonly isBare: boolean;
+  readonly usesBarePointers: boolean;
 
-  constructor(types: LLVMTypeConverter, isBare: boolean) {
+  constructor(types: LLVMTypeConverter, usesBarePointers: boolean) {
     this.types = types;
-    this.isBare = isBare;
+    this.usesBarePointers = usesBarePointers;
   }
 
   /** Gives the first type that cannot be passed, if there is one. */
@@ -81,14 +81,14 @@ export class Convention {
       if (!converted) return type;
       results.push(converted);
     }
-    const fields = concatenate(results);
+    const fields = flatten(results);
     return { inputs, results, result: fields.length > 1 ? literalStruct(fields) : fields.at(0) };
   }
 
   /** What a call passes for an operand of type `original`, which has been converted to `values`. */
   pass(builder: Builder, original: Type, values: readonly Value[]): readonly Value[] {
     if (!(original instanceof BaseMemRefType)) return values;
-    if (this.isBare) return [new RankedDescriptor(builder, values[0]).aligned()];
+    if (this.usesBarePointers) return [new RankedDescriptor(builder, values[0]).aligned()];
     return unpackDescriptor(builder, original, values[0]);
   }
 
@@ -107,18 +107,20 @@ export class Convention {
   #withConvertedTypes({ entries }: DictionaryAttr): DictionaryAttr {
     return DictionaryAttr.get(
       entries.map(([name, value]) => {
-        const type = HOLDING_TYPES.has(name) && value instanceof TypeAttr && this.types.convert(value.value);
+        const type = TYPE_ATTRIBUTES.has(name) && value instanceof TypeAttr && this.types.convert(value.value);
         return [name, type ? TypeAttr.get(type) : value];
       }),
     );
   }
 
   #argumentTypes(type: Type): readonly Type[] | undefined {
-    return type instanceof BaseMemRefType && !this.isBare ? this.types.descriptorFields(type) : this.#resultTypes(type);
+    return type instanceof BaseMemRefType && !this.usesBarePointers
+      ? this.types.descriptorFields(type)
+      : this.#resultTypes(type);
   }
 
   #resultTypes(type: Type): readonly Type[] | undefined {
-    if (!(this.isBare && type instanceof BaseMemRefType)) return this.types.convertToMany(type);
+    if (!(this.usesBarePointers && type instanceof BaseMemRefType)) return this.types.convertToMany(type);
     const pointer = this.types.barePointerType(type);
     return pointer && [pointer];
   }

@@ -3,11 +3,18 @@ import type { FuncOp } from "ods-ts/dialects/func";
 import { LinkageAttr, LLVMFuncOp, LoadOp, MemoryEffectsAttr } from "ods-ts/dialects/llvm";
 import { isPointer, refuseType, withAttributes } from "ods-ts/to-llvm";
 import { addCInterface } from "./c-interface.js";
-import { type Convention, functionTypeOf, isMarked, pointeeOf, type Signature, VARIADIC } from "./convention.js";
+import {
+  type CallingConvention,
+  functionTypeOf,
+  hasAttribute,
+  pointeeOf,
+  type Signature,
+  VARIADIC,
+} from "./convention.js";
 
 const [LINKAGE, READS_NOTHING, C_INTERFACE] = ["llvm.linkage", "llvm.readnone", "llvm.emit_c_interface"];
-/** They say something that `llvm.func` has a way of its own to say. */
-const CONSUMED: readonly string[] = [LINKAGE, READS_NOTHING, VARIADIC];
+/** These become properties of the `llvm.func`, so they are not copied to it. */
+const TRANSLATED_ATTRIBUTES: readonly string[] = [LINKAGE, READS_NOTHING, VARIADIC];
 
 const noMemoryEffects = (): MemoryEffectsAttr =>
   MemoryEffectsAttr.get({
@@ -19,7 +26,7 @@ const noMemoryEffects = (): MemoryEffectsAttr =>
     targetMem1: "none",
   });
 
-function checkBareArguments(op: FuncOp, { types }: Convention): void {
+function checkBareArguments(op: FuncOp, { types }: CallingConvention): void {
   op.function_type.inputs.forEach((type, at) => {
     if (!(type instanceof BaseMemRefType) || !types.convert(type) || types.barePointerType(type)) return;
     throw DiagnosticError.at(
@@ -33,7 +40,7 @@ function attributeProblem(op: FuncOp, hasCInterface: boolean): string | undefine
   const [linkage, readsNothing] = [LINKAGE, READS_NOTHING].map((name) => op.operation.attribute(name));
   if (linkage && !(linkage instanceof LinkageAttr)) return `'${LINKAGE}' must be a #llvm.linkage, but is ${linkage}`;
   if (readsNothing && !(readsNothing instanceof UnitAttr)) return `'${READS_NOTHING}' takes no value`;
-  return hasCInterface && isMarked(op, VARIADIC) ? "a variadic function cannot have a C interface" : undefined;
+  return hasCInterface && hasAttribute(op, VARIADIC) ? "a variadic function cannot have a C interface" : undefined;
 }
 
 /** An argument that is now passed by its address is loaded on entry. */
@@ -41,7 +48,7 @@ function convertEntry(
   op: FuncOp,
   lowered: LLVMFuncOp,
   { inputs }: Signature,
-  { types }: Convention,
+  { types }: CallingConvention,
   rewriter: ConversionRewriter,
 ): void {
   const { entry } = lowered.body;
@@ -61,25 +68,25 @@ function convertEntry(
   });
 }
 
-export function lowerFunction(op: FuncOp, convention: Convention, rewriter: ConversionRewriter): boolean {
-  if (convention.isBare) checkBareArguments(op, convention);
+export function lowerFunction(op: FuncOp, convention: CallingConvention, rewriter: ConversionRewriter): boolean {
+  if (convention.usesBarePointers) checkBareArguments(op, convention);
   const { inputs, results } = op.function_type;
   const signature = convention.signature(inputs, results, op.arg_attrs);
   if (signature instanceof Type) return refuseType(rewriter, signature);
-  const hasCInterface = !convention.isBare && isMarked(op, C_INTERFACE);
+  const hasCInterface = !convention.usesBarePointers && hasAttribute(op, C_INTERFACE);
   const problem = attributeProblem(op, hasCInterface);
   if (problem) return rewriter.refuse(problem);
 
   const kept: (readonly [string, Attribute])[] = [...op.operation.discardableAttributes].filter(
-    ([name]) => !CONSUMED.includes(name),
+    ([name]) => !TRANSLATED_ATTRIBUTES.includes(name),
   );
   const linkage = op.operation.attribute(LINKAGE);
   const lowered = LLVMFuncOp.create(rewriter, {
     sym_name: op.sym_name,
     sym_visibility: op.sym_visibility === "public" ? undefined : op.sym_visibility,
-    function_type: functionTypeOf(signature, isMarked(op, VARIADIC)),
+    function_type: functionTypeOf(signature, hasAttribute(op, VARIADIC)),
     linkage: linkage instanceof LinkageAttr ? linkage.linkage : undefined,
-    memory_effects: isMarked(op, READS_NOTHING) ? noMemoryEffects() : undefined,
+    memory_effects: hasAttribute(op, READS_NOTHING) ? noMemoryEffects() : undefined,
     arg_attrs: convention.argumentAttributes(op.arg_attrs, signature.inputs),
     res_attrs: results.length === 1 && signature.result ? op.res_attrs : undefined,
     body: op.body,

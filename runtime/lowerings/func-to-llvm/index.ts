@@ -26,7 +26,7 @@ import {
   type ConvertFuncToLLVMPassOptions,
 } from "../../../generated/passes/convert-func-to-llvm.js";
 import { lowerCall, lowerReturn } from "./calls.js";
-import { Convention, VARIADIC } from "./convention.js";
+import { CallingConvention, VARIADIC } from "./convention.js";
 import { lowerFunction } from "./functions.js";
 import { UnrankedResults } from "./unranked-results.js";
 
@@ -35,8 +35,8 @@ const passesMemRefs = (signature: Type): boolean =>
   [...signature.inputs, ...signature.results].some((type) => type instanceof BaseMemRefType);
 
 function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: boolean): void {
-  const [usual, bare] = [new Convention(types, barePointers), new Convention(types, true)];
-  const conventionOf = (callee: Operation | undefined): Convention =>
+  const [usual, bare] = [new CallingConvention(types, barePointers), new CallingConvention(types, true)];
+  const conventionOf = (callee: Operation | undefined): CallingConvention =>
     callee?.discardableAttributes.has(BARE_POINTER_ATTRIBUTE) ? bare : usual;
   const unranked = new UnrankedResults(types, new SymbolTableCache());
   const callees = new SymbolTableCache();
@@ -68,7 +68,7 @@ function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: bool
     conversionPattern(func.ConstantOp, (op, _operands, rewriter) => {
       if (
         passesMemRefs(op.result.type) &&
-        conventionOf(callees.lookup(op.operation, op.value)).isBare !== usual.isBare
+        conventionOf(callees.lookup(op.operation, op.value)).usesBarePointers !== usual.usesBarePointers
       ) {
         return rewriter.refuse(`'${op.value}' takes bare pointers, but a call through its address passes descriptors`);
       }

@@ -20,15 +20,15 @@ interface Element {
   readonly indices: readonly Value[];
 }
 
-/** What an address computation promises LLVM. */
-interface Promises {
+/** The flags that tell LLVM that an address computation does not wrap. */
+interface NoWrapFlags {
   readonly arithmetic: readonly ("nsw" | "nuw")[];
   readonly address: Parameters<typeof buildGEP>[4];
 }
 
-const IN_BOUNDS: Promises = { arithmetic: ["nsw", "nuw"], address: ["inbounds", "nuw"] };
+const IN_BOUNDS: NoWrapFlags = { arithmetic: ["nsw", "nuw"], address: ["inbounds", "nuw"] };
 /** A step backwards wraps when it is taken as unsigned. */
-const IN_BOUNDS_BACKWARDS: Promises = { arithmetic: ["nsw"], address: ["inbounds"] };
+const IN_BOUNDS_BACKWARDS: NoWrapFlags = { arithmetic: ["nsw"], address: ["inbounds"] };
 
 /** The address of the element whose indices are all 0. */
 function firstElement(
@@ -51,8 +51,8 @@ const mayGoBackwards = (type: MemRefType, strides: readonly number[]): boolean =
 export function elementAddress(emit: Emitter, type: MemRefType, element: Element, bounds?: "in bounds"): Address {
   const { rewriter } = emit;
   const { strides, offset } = stridedLayout(type);
-  const promises = bounds && (mayGoBackwards(type, strides) ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
-  const overflowFlags = promises?.arithmetic;
+  const flags = bounds && (mayGoBackwards(type, strides) ? IN_BOUNDS_BACKWARDS : IN_BOUNDS);
+  const overflowFlags = flags?.arithmetic;
   const descriptor = emit.ranked(element.memref);
   const first = firstElement(emit, type, descriptor, offset);
   let distance: Int | undefined;
@@ -64,7 +64,7 @@ export function elementAddress(emit: Emitter, type: MemRefType, element: Element
     }
     distance = distance ? llvm.AddOp.create(rewriter, { lhs: distance, rhs: step, overflowFlags }).res : step;
   }
-  return distance ? buildGEP(rewriter, first, emit.typeFor(type.elementType), [distance], promises?.address) : first;
+  return distance ? buildGEP(rewriter, first, emit.typeFor(type.elementType), [distance], flags?.address) : first;
 }
 
 export function lowerLoad(op: LoadOp, operands: Adaptor<LoadOp>, emit: Emitter): Lowered {

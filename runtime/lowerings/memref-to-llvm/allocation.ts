@@ -4,7 +4,7 @@ import * as llvm from "ods-ts/dialects/llvm";
 import { type AllocaOp, type AllocOp, type DeallocOp, hasIdentityLayout } from "ods-ts/dialects/memref";
 import { type HeapFunctions, isPointer, plainPointer } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
-import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
+import { byteSizeOf, buildDescriptor, extentsOf, NEEDS_IDENTITY_LAYOUT } from "./extents.js";
 import { fieldsOf } from "./stored-descriptor.js";
 
 /** The least alignment that is asked of `aligned_alloc` unless the op gives one. */
@@ -65,9 +65,9 @@ export const allocLowering =
   (heap: HeapFunctions, allocator: Allocator) =>
   (op: AllocOp, { dynamicSizes }: Adaptor<AllocOp>, emit: Emitter): Lowered => {
     const { type } = op.memref;
-    if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+    if (!hasIdentityLayout(type)) return NEEDS_IDENTITY_LAYOUT;
     const extents = extentsOf(emit, type, dynamicSizes);
-    return describe(emit, type, extents, ...allocator(emit, heap, op, byteSizeOf(emit, type, extents)));
+    return buildDescriptor(emit, type, extents, ...allocator(emit, heap, op, byteSizeOf(emit, type, extents)));
   };
 
 export const deallocLowering =
@@ -79,7 +79,7 @@ export const deallocLowering =
 
 export function lowerAlloca(op: AllocaOp, { dynamicSizes }: Adaptor<AllocaOp>, emit: Emitter): Lowered {
   const { type } = op.memref;
-  if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+  if (!hasIdentityLayout(type)) return NEEDS_IDENTITY_LAYOUT;
   const extents = extentsOf(emit, type, dynamicSizes);
   const memory = llvm.AllocaOp.create(emit.rewriter, {
     arraySize: extents.elementCount,
@@ -87,5 +87,5 @@ export function lowerAlloca(op: AllocaOp, { dynamicSizes }: Adaptor<AllocaOp>, e
     alignment: op.alignment || undefined,
     res: emit.pointerFor(type),
   }).res;
-  return describe(emit, type, extents, memory, memory);
+  return buildDescriptor(emit, type, extents, memory, memory);
 }

@@ -10,7 +10,7 @@ import type { Emitter, Lowered } from "./emitter.js";
 import { findExit } from "./regions.js";
 
 /** LLVM has no atomic multiplication. */
-const BIN_OPS: Readonly<Record<AtomicRMWKind, llvm.AtomicBinOp | undefined>> = {
+const ATOMIC_OPERATIONS: Readonly<Record<AtomicRMWKind, llvm.AtomicBinOp | undefined>> = {
   addf: "fadd",
   addi: "add",
   andi: "_and",
@@ -33,7 +33,7 @@ const isScalar = (type: Type): type is llvm.AtomicRMWOp["val"]["type"] =>
   isInteger(type) || isCompatibleFloatType(type);
 
 export function lowerAtomicRMW(op: AtomicRMWOp, operands: Adaptor<AtomicRMWOp>, emit: Emitter): Lowered {
-  const bin_op = BIN_OPS[op.kind];
+  const bin_op = ATOMIC_OPERATIONS[op.kind];
   if (!bin_op) return `LLVM has no atomic '${op.kind}'`;
   const { type } = op.value;
   if (bin_op !== "xchg" && type instanceof FloatType && !isCompatibleFloatType(type))

@@ -46,7 +46,7 @@ function asUnranked(emit: Emitter, type: BaseMemRefType, descriptor: Value): Val
   return UnrankedDescriptor.pack(emit.rewriter, unrankedDescriptorType(indexType), fields).value;
 }
 
-/** The descriptors go by address. Their room is given back, so that a copy in a loop does not use up the stack. */
+/** The descriptors go by address. Their stack space is released, so that a copy in a loop does not use up the stack. */
 function copyByStrides(emit: Emitter, op: CopyOp, { source, target }: Adaptor<CopyOp>): void {
   const ptr = StackSaveOp.create(emit.rewriter, { res: plainPointer }).res;
   const descriptors = [asUnranked(emit, op.source.type, source), asUnranked(emit, op.target.type, target)];

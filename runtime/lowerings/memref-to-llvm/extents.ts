@@ -4,7 +4,7 @@ import { dimensionToBigInt } from "ods-ts/authoring";
 import { isInteger } from "ods-ts/to-llvm";
 import type { Emitter, Int } from "./emitter.js";
 
-export const NOT_IDENTITY = "only a memref with the identity layout can be given memory";
+export const NEEDS_IDENTITY_LAYOUT = "only a memref with the identity layout can be given memory";
 
 interface Extents {
   readonly sizes: readonly Int[];
@@ -18,18 +18,18 @@ export function extentsOf(emit: Emitter, { shape }: MemRefType, dynamicSizes: re
   const sizes = shape.map((size) => (size === DYNAMIC ? dynamicSizes[next++].as(isInteger) : emit.constant(size)));
   const strides: Int[] = [];
   let product = emit.constant(1);
-  let known: bigint | undefined = 1n;
+  let staticProduct: bigint | undefined = 1n;
   for (let dim = shape.length - 1; dim >= 0; dim--) {
     strides.push(product);
-    const wasOne: boolean = known === 1n;
-    known =
-      known === undefined || shape[dim] === DYNAMIC
+    const wasOne: boolean = staticProduct === 1n;
+    staticProduct =
+      staticProduct === undefined || shape[dim] === DYNAMIC
         ? undefined
-        : BigInt.asIntN(64, known * dimensionToBigInt(shape[dim]));
-    // MLIR reads this product, which has overflowed, as `?`.
-    if (known === BigInt(DYNAMIC)) known = undefined;
+        : BigInt.asIntN(64, staticProduct * dimensionToBigInt(shape[dim]));
+    // An overflow can give the number that stands for `?`.
+    if (staticProduct === BigInt(DYNAMIC)) staticProduct = undefined;
     if (wasOne) product = sizes[dim];
-    else product = known === undefined ? emit.multiply(product, sizes[dim]) : emit.constant(known);
+    else product = staticProduct === undefined ? emit.multiply(product, sizes[dim]) : emit.constant(staticProduct);
   }
   return { sizes, strides: strides.reverse(), elementCount: product };
 }
@@ -37,7 +37,13 @@ export function extentsOf(emit: Emitter, { shape }: MemRefType, dynamicSizes: re
 export const byteSizeOf = (emit: Emitter, type: MemRefType, { elementCount }: Extents): Int =>
   emit.byteSize(emit.typeFor(type.elementType), elementCount);
 
-export function describe(emit: Emitter, type: MemRefType, extents: Extents, allocated: Value, aligned: Value): Value {
+export function buildDescriptor(
+  emit: Emitter,
+  type: MemRefType,
+  extents: Extents,
+  allocated: Value,
+  aligned: Value,
+): Value {
   const descriptor = emit.emptyRanked(type).setAllocated(allocated).setAligned(aligned).setOffset(0);
   extents.sizes.forEach((size, dim) => descriptor.setSize(dim, size));
   extents.strides.forEach((stride, dim) => descriptor.setStride(dim, stride));

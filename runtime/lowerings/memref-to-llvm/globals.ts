@@ -13,7 +13,7 @@ import * as llvm from "ods-ts/dialects/llvm";
 import { type GetGlobalOp, type GlobalOp, hasIdentityLayout } from "ods-ts/dialects/memref";
 import { indexConstant } from "ods-ts/to-llvm";
 import type { Emitter, Lowered } from "./emitter.js";
-import { byteSizeOf, describe, extentsOf, NOT_IDENTITY } from "./extents.js";
+import { byteSizeOf, buildDescriptor, extentsOf, NEEDS_IDENTITY_LAYOUT } from "./extents.js";
 
 /** The allocated pointer of a global, which is easy to spot if the program ever frees it. */
 const NEVER_ALLOCATED = 0xdeadbeef;
@@ -33,7 +33,7 @@ function onlyElement(value: Attribute): Attribute | undefined {
 export function lowerGlobal(op: GlobalOp, _operands: unknown, emit: Emitter): Lowered {
   const { type, initial_value: initial } = op;
   if (!emit.types.convert(type)) return `the type '${type}' cannot be converted`;
-  if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+  if (!hasIdentityLayout(type)) return NEEDS_IDENTITY_LAYOUT;
   const isUninitialized = initial instanceof UnitAttr;
   const elements = isUninitialized ? undefined : initial;
   const value = elements && type.rank === 0 ? onlyElement(elements) : elements;
@@ -58,7 +58,7 @@ export function lowerGlobal(op: GlobalOp, _operands: unknown, emit: Emitter): Lo
 
 export function lowerGetGlobal(op: GetGlobalOp, _operands: unknown, emit: Emitter): Lowered {
   const { type } = op.result;
-  if (!hasIdentityLayout(type)) return NOT_IDENTITY;
+  if (!hasIdentityLayout(type)) return NEEDS_IDENTITY_LAYOUT;
   const extents = extentsOf(emit, type, []);
   // Nothing uses the size, but MLIR's output has it.
   byteSizeOf(emit, type, extents);
@@ -67,5 +67,5 @@ export function lowerGetGlobal(op: GetGlobalOp, _operands: unknown, emit: Emitte
   const aligned = emit.addressIn(global, storageType(emit, type), 0, ...type.shape.map(() => 0));
   const arg = indexConstant(emit.rewriter, i64, NEVER_ALLOCATED);
   const allocated = llvm.IntToPtrOp.create(emit.rewriter, { arg, res }).res;
-  return describe(emit, type, extents, allocated, aligned);
+  return buildDescriptor(emit, type, extents, allocated, aligned);
 }

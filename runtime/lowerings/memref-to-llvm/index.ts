@@ -40,13 +40,15 @@ import { lowerReinterpretCast, lowerTranspose, lowerView } from "./views.js";
 type Lowering<Op> = (op: Op, operands: Adaptor<Op>, emit: Emitter) => Lowered;
 
 /** For an op that reaches the pointers of an unranked memref, whose type converts whatever its memory space. */
-const withAddressSpace =
+const requiringAddressSpace =
   <Op extends OpView>(lower: Lowering<Op>): Lowering<Op> =>
   (op, operands, emit) => {
-    const stray = [...op.operation.operands, ...op.operation.results].find(
+    const unconvertible = [...op.operation.operands, ...op.operation.results].find(
       ({ type }) => type instanceof UnrankedMemRefType && !emit.types.pointerType(type),
     );
-    return stray ? `the memory space of '${stray.type}' is not an address space` : lower(op, operands, emit);
+    return unconvertible
+      ? `the memory space of '${unconvertible.type}' is not an address space`
+      : lower(op, operands, emit);
   };
 
 function lowerMemRef(
@@ -67,7 +69,7 @@ function lowerMemRef(
     });
   const patterns = [
     on(memref.AllocOp, allocLowering(heap, useAlignedAlloc ? withAlignedAlloc : withMalloc)),
-    on(memref.DeallocOp, withAddressSpace(deallocLowering(heap))),
+    on(memref.DeallocOp, requiringAddressSpace(deallocLowering(heap))),
     on(memref.AllocaOp, lowerAlloca),
     on(memref.AllocaScopeOp, lowerAllocaScope),
     on(memref.GlobalOp, lowerGlobal),
@@ -81,13 +83,13 @@ function lowerMemRef(
     on(memref.GenericAtomicRMWOp, lowerGenericAtomicRMW),
     on(memref.CopyOp, lowerCopy),
     on(memref.RankOp, lowerRank),
-    on(memref.DimOp, withAddressSpace(lowerDim)),
-    on(memref.ExtractAlignedPointerAsIndexOp, withAddressSpace(lowerAlignedPointer)),
+    on(memref.DimOp, requiringAddressSpace(lowerDim)),
+    on(memref.ExtractAlignedPointerAsIndexOp, requiringAddressSpace(lowerAlignedPointer)),
     on(memref.ExtractStridedMetadataOp, lowerStridedMetadata),
     on(memref.CastOp, lowerCast),
-    on(memref.MemorySpaceCastOp, withAddressSpace(lowerMemorySpaceCast)),
-    on(memref.ReinterpretCastOp, withAddressSpace(lowerReinterpretCast)),
-    on(memref.ReshapeOp, withAddressSpace(lowerReshape)),
+    on(memref.MemorySpaceCastOp, requiringAddressSpace(lowerMemorySpaceCast)),
+    on(memref.ReinterpretCastOp, requiringAddressSpace(lowerReinterpretCast)),
+    on(memref.ReshapeOp, requiringAddressSpace(lowerReshape)),
     on(memref.ViewOp, lowerView),
     on(memref.TransposeOp, lowerTranspose),
   ];

@@ -5,7 +5,7 @@ import { isInteger } from "ods-ts/to-llvm";
 import { elementAddress } from "./access.js";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf, newUnranked } from "./stored-descriptor.js";
-import { sharingPointers } from "./views.js";
+import { descriptorWithPointersOf } from "./views.js";
 
 export function lowerReshape(op: ReshapeOp, operands: Adaptor<ReshapeOp>, emit: Emitter): Lowered {
   const { type } = op.result;
@@ -21,7 +21,7 @@ function toRanked(emit: Emitter, op: ReshapeOp, { source, shape }: Adaptor<Resha
   const { strides } = stridedLayout(type);
   const sizeAddress = (dim: number): Address =>
     elementAddress(emit, op.shape.type, { memref: shape, indices: [emit.constant(dim)] }, "in bounds");
-  const descriptor = sharingPointers(emit, type, op.source.type, source).setOffset(0);
+  const descriptor = descriptorWithPointersOf(emit, type, op.source.type, source).setOffset(0);
   let product: Int | undefined;
   for (let dim = type.rank - 1; dim >= 0; dim--) {
     const stride = product && strides[dim] === DYNAMIC ? product : emit.constant(strides[dim]);

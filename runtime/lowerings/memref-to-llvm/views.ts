@@ -6,7 +6,7 @@ import type { Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf } from "./stored-descriptor.js";
 
 /** A descriptor for `type` that so far holds only the pointers of `source`, a converted `from`. */
-export function sharingPointers(
+export function descriptorWithPointersOf(
   emit: Emitter,
   type: MemRefType,
   from: BaseMemRefType,
@@ -19,7 +19,7 @@ export function sharingPointers(
 }
 
 /** Gives the next of `dynamics` for `DYNAMIC`, and a constant for any other number. */
-function resolver(emit: Emitter, dynamics: readonly Value[]): (entry: number | bigint) => Int {
+function mixedListReader(emit: Emitter, dynamics: readonly Value[]): (entry: number | bigint) => Int {
   let next = 0;
   return (entry) =>
     entry === DYNAMIC || entry === BigInt(DYNAMIC) ? dynamics[next++].as(isInteger) : emit.constant(entry);
@@ -30,9 +30,11 @@ export function lowerReinterpretCast(
   { source, offsets, sizes, strides }: Adaptor<ReinterpretCastOp>,
   emit: Emitter,
 ): Lowered {
-  const [offset, size, stride] = [offsets, sizes, strides].map((dynamics) => resolver(emit, dynamics));
+  const [offset, size, stride] = [offsets, sizes, strides].map((dynamics) => mixedListReader(emit, dynamics));
   const { static_offsets, static_sizes, static_strides } = op;
-  const descriptor = sharingPointers(emit, op.result.type, op.source.type, source).setOffset(offset(static_offsets[0]));
+  const descriptor = descriptorWithPointersOf(emit, op.result.type, op.source.type, source).setOffset(
+    offset(static_offsets[0]),
+  );
   static_sizes.forEach((entry, dim) =>
     descriptor.setSize(dim, size(entry)).setStride(dim, stride(static_strides[dim])),
   );
@@ -47,7 +49,7 @@ export function lowerView(op: ViewOp, { source, byte_shift, sizes }: Adaptor<Vie
   const descriptor = emit.emptyRanked(type).setAllocated(from.allocated());
   descriptor.setAligned(emit.addressIn(from.aligned(), i8, byte_shift.as(isInteger))).setOffset(0);
 
-  const sizeFor = resolver(emit, sizes.toReversed());
+  const sizeFor = mixedListReader(emit, sizes.toReversed());
   let inner: readonly [stride: Int, size: Int] | undefined;
   for (let dim = type.rank - 1; dim >= 0; dim--) {
     const size = sizeFor(type.shape[dim]);

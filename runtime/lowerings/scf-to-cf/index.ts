@@ -9,7 +9,7 @@ import {
   type PassFactory,
   type RewritePattern,
 } from "ods-ts";
-import { applyBestEffortConversion, patternOnOriginals } from "ods-ts/authoring";
+import { applyBestEffortConversion, patternWithoutAdaptor } from "ods-ts/authoring";
 import * as scf from "ods-ts/dialects/scf";
 import type { LLVMLowering } from "ods-ts/to-llvm";
 import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../../generated/passes/convert-scf-to-cf.js";
@@ -24,7 +24,7 @@ function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indexBi
   const target = new ConversionTarget().otherwise(true);
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): void => {
     patterns.push(
-      patternOnOriginals(opClass, (op, rewriter) =>
+      patternWithoutAdaptor(opClass, (op, rewriter) =>
         lower(op, rewriter, indexBitwidth ?? DataLayout.of(op.operation).indexBitwidth),
       ),
     );

@@ -73,7 +73,7 @@ function passOnLLVMAttributes(loop: OpView, backEdge: OpView | undefined): void 
 }
 
 /** Moves the ops of a one-block region to the end of `block`. */
-const absorb = (rewriter: ConversionRewriter, block: Block, region: Region, values: readonly Value[]): void =>
+const moveOpsInto = (rewriter: ConversionRewriter, block: Block, region: Region, values: readonly Value[]): void =>
   rewriter.mergeBlocks(region.entry, block, values);
 
 export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
@@ -87,7 +87,7 @@ export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indexBitwidth:
         if (body.previous) body.previous.arguments[at].location = location;
       });
       const { results } = takeTerminator(rewriter, op.region).as(YieldOp);
-      absorb(rewriter, body, op.region, [...counters, ...carried]);
+      moveOpsInto(rewriter, body, op.region, [...counters, ...carried]);
       return results;
     },
   });
@@ -103,10 +103,10 @@ export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter, inde
     indexBitwidth,
     fill(body, counters, carried) {
       const { operands, reductions } = takeTerminator(rewriter, op.region).as(ReduceOp);
-      absorb(rewriter, body, op.region, counters);
+      moveOpsInto(rewriter, body, op.region, counters);
       return reductions.map((reduction, at) => {
         const { result } = takeTerminator(rewriter, reduction).as(ReduceReturnOp);
-        absorb(rewriter, body, reduction, [carried[at], operands[at]]);
+        moveOpsInto(rewriter, body, reduction, [carried[at], operands[at]]);
         return result;
       });
     },
@@ -128,7 +128,7 @@ export function lowerForall(op: ForallOp, rewriter: ConversionRewriter, indexBit
     indexBitwidth,
     fill(body, counters) {
       takeTerminator(rewriter, op.region);
-      absorb(rewriter, body, op.region, counters);
+      moveOpsInto(rewriter, body, op.region, counters);
       return [];
     },
   });

@@ -24,5 +24,6 @@ export function applyLLVMPatterns(
   return applyPartialConversion(root, { target, patterns: [staticMetadataPattern, ...patterns], typeConverter });
 }
 
+/** For `return refuseType(...)` in a pattern that meets a type that cannot be converted. */
 export const refuseType = (rewriter: ConversionRewriter, type: Type): false =>
   rewriter.refuse(`the type '${type}' has no counterpart in LLVM`);

@@ -6,7 +6,7 @@ import { voidType } from "./values.js";
 /** Builds a symbol at the top of the module around the builder. Its name gets a suffix if it is taken. */
 export function addSymbol<Op extends OpView>(builder: Builder, symbols: SymbolTableCache, build: () => Op): Op {
   const module = moduleAround(builder);
-  // Indexed first, so that the new symbol does not pass for an earlier one of its name.
+  // The table is built before the symbol is, so that a clash with an earlier name is noticed.
   const table = symbols.table(module);
   return builder.scoped(() => {
     builder.setInsertionPointToStart(module.regions[0].entry);
@@ -23,7 +23,7 @@ function moduleAround({ block }: Builder): Operation {
   throw block?.parentOp?.error(message) ?? new InvalidIRError(`the code ${message}`);
 }
 
-/** Far quicker than making the type to compare it. */
+/** Compares the parts, which is far quicker than building the function type to compare that. */
 function hasSignature({ function_type: type }: LLVMFuncOp, params: readonly Type[], returnType: Type): boolean {
   if (type.varArg || type.returnType !== returnType || type.params.length !== params.length) return false;
   return params.every((param, at) => param === type.params[at]);
@@ -44,12 +44,12 @@ export function declareFunction(
   // The conversion may have replaced the function since it was indexed.
   const indexed = symbols.lookupIn(module, name);
   if (indexed && !indexed.block) symbols.invalidate(module);
-  const known = symbols.lookupIn(module, name);
-  const declared = known?.tryAs(LLVMFuncOp);
+  const existing = symbols.lookupIn(module, name);
+  const declared = existing?.tryAs(LLVMFuncOp);
   if (declared && hasSignature(declared, params, returnType)) return declared;
 
   const type = LLVMFunctionType.get({ returnType, params, varArg: false });
-  if (known) throw known.error(`is named '${name}', which the lowering needs for an llvm.func of type '${type}'`);
+  if (existing) throw existing.error(`is named '${name}', which the lowering needs for an llvm.func of type '${type}'`);
   return addSymbol(builder, symbols, () => {
     builder.location = module.location;
     return LLVMFuncOp.create(builder, { sym_name: name, function_type: type });

@@ -27,7 +27,7 @@ import {
 } from "./values.js";
 
 // The positions of the fields, in a ranked descriptor and in an unranked one.
-export const ALLOCATED_POINTER_FIELD: number = 0;
+const ALLOCATED_POINTER_FIELD = 0;
 export const ALIGNED_POINTER_FIELD: number = 1;
 export const OFFSET_FIELD: number = 2;
 export const SIZES_FIELD: number = 3;

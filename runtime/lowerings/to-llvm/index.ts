@@ -5,7 +5,6 @@ export { BARE_POINTER_ATTRIBUTE, checkBarePointerFrees, hasBarePointerFunction }
 export { addSymbol, declareFunction } from "./declarations.js";
 export {
   ALIGNED_POINTER_FIELD,
-  ALLOCATED_POINTER_FIELD,
   OFFSET_FIELD,
   RankedDescriptor,
   rankedDescriptorType,
@@ -20,7 +19,7 @@ export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from ".
 export { LLVMTypeConverter } from "./type-converter.js";
 export {
   type Bool,
-  concatenate,
+  flatten,
   type FloatLike,
   indexConstant,
   type Integer,
@@ -32,7 +31,7 @@ export {
   isInteger,
   isIntegerLike,
   isPointer,
-  narrow,
+  requireType,
   plainPointer,
   voidType,
   widthOf,

@@ -8,7 +8,7 @@ import {
   PassManager,
   type RewritePattern,
 } from "ods-ts";
-import { leftoverError, MAX_REPORTED_LEFTOVERS, reconcileCastsIn } from "ods-ts/authoring";
+import { unconvertedOpsError, MAX_REPORTED_UNCONVERTED_OPS, reconcileCastsIn } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { LLVMFuncOp } from "ods-ts/dialects/llvm";
 import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
@@ -31,8 +31,10 @@ function convertUnreachedBlocks(root: Operation, types: LLVMTypeConverter): void
     body.blocks.every((block) => block.hasPredecessors || block.arguments.every(({ type }) => types.isLegal(type)));
   const convertBlocks = conversionPattern(LLVMFuncOp, (op, _operands, rewriter) => {
     const unreached = op.body.blocks.filter(({ hasPredecessors }) => !hasPredecessors);
-    const stray = unreached.flatMap((block) => block.arguments).find(({ type }) => !types.convertToMany(type));
-    return stray ? refuseType(rewriter, stray.type) : unreached.every((block) => rewriter.convertArguments(block));
+    const unconvertible = unreached.flatMap((block) => block.arguments).find(({ type }) => !types.convertToMany(type));
+    return unconvertible
+      ? refuseType(rewriter, unconvertible.type)
+      : unreached.every((block) => rewriter.convertArguments(block));
   });
   applyLLVMPatterns(root, types, [convertBlocks], llvmTarget().otherwise(true).op(LLVMFuncOp, isConverted));
 }
@@ -44,10 +46,10 @@ function checkNothingLeft(root: Operation): void {
     if (op.dialectName === "llvm" || op.is(ModuleOp)) return;
     (op.is(UnrealizedConversionCastOp) ? casts : ops).push(op);
   }, "pre");
-  if (ops.length > 0) throw leftoverError(ops);
+  if (ops.length > 0) throw unconvertedOpsError(ops);
   if (casts.length === 0) return;
   throw new DiagnosticError(
-    casts.slice(0, MAX_REPORTED_LEFTOVERS).flatMap((cast) => {
+    casts.slice(0, MAX_REPORTED_UNCONVERTED_OPS).flatMap((cast) => {
       const [from, to] = [cast.operands, cast.results].map((values) => values.map(({ type }) => type).join(", "));
       return cast.error(`is left: nothing converts (${from}) to (${to})`).diagnostics;
     }),

@@ -43,10 +43,11 @@ export const isBoolLike = (type: Type): type is Bool | VectorType<Bool> => isBoo
 
 export const isFloatLike = (type: Type): type is FloatLike => isLlvmFloat(elementTypeOrSelf(type));
 
+/** The bits of an integer, or of each element of a vector. */
 export const widthOf = (type: IntegerLike): number => (type instanceof VectorType ? type.elementType : type).width;
 
-/** What `value.as` does for values. */
-export function narrow<T extends Type>(type: Type, isExpected: (type: Type) => type is T): T {
+/** Narrows a type, as `value.as` narrows a value. Throws if it does not match. */
+export function requireType<T extends Type>(type: Type, isExpected: (type: Type) => type is T): T {
   if (isExpected(type)) return type;
   throw new InvalidIRError(`the type '${type}' does not match ${isExpected.name}`);
 }
@@ -56,8 +57,8 @@ export const plainPointer: LLVMPointerType = /* @__PURE__ */ LLVMPointerType.get
 
 export const voidType: LLVMVoidType = /* @__PURE__ */ LLVMVoidType.get();
 
-/** `lists.flat()`, which takes several times as long. */
-export function concatenate<Item>(lists: readonly (readonly Item[])[]): Item[] {
+/** The same as `lists.flat()`, and several times as fast. */
+export function flatten<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const items: Item[] = [];
   for (const list of lists) for (const item of list) items.push(item);
   return items;
