@@ -3,6 +3,7 @@ import { variablesIn } from "../model/cpp/index.js";
 import { strippedInDefinition } from "../model/format/index.js";
 import type { Definition, DefinitionModel, Parameter, ValueType } from "../model/index.js";
 import { emitConstraint } from "./constraints.js";
+import { emitBuild } from "./definition-builders.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
 import { emitDefinitionFormat } from "./format/index.js";
 import { arrow } from "./functions.js";
@@ -76,6 +77,7 @@ export function emitDefinitionClass(model: DefinitionModel, module: OutputModule
     ],
     methods: [
       emitGet(model, module),
+      ...emitBuild(model, module),
       {
         name: "define",
         isStatic: true,

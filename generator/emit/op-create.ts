@@ -4,6 +4,7 @@ import { describeTransform, hooksIn } from "../model/cpp/index.js";
 import {
   holdsInnerSizes,
   isDerivedByBuilder,
+  operandGivingType,
   type OpMember,
   type OpModel,
   type Property,
@@ -82,7 +83,7 @@ class CreateSignature {
       candidates.includes(source) &&
       (source.kind === "property" || source.arity === "single") &&
       (!transform || describeTransform(transform) !== undefined);
-    const generic = new Set<TypedMember>(given);
+    const generic = new Set<TypedMember>([...given, ...given.flatMap((result) => this.#defaultSource(result) ?? [])]);
     for (const relation of op.traits.relations.filter(isStatic)) {
       const { source, target, transform } = relation;
       const inference = op.inference.get(target);
@@ -99,8 +100,26 @@ class CreateSignature {
     );
   }
 
-  get typeParameters(): { name: string; constraint: string }[] {
-    return [...this.#parameters].map(([member, name]) => ({ name, constraint: this.#shape(member) }));
+  get typeParameters(): { name: string; constraint: string; default: string | undefined }[] {
+    let followsDefault = false;
+    return [...this.#parameters].map(([member, name]) => {
+      const constraint = this.#shape(member);
+      const source = this.#defaultSource(member);
+      const type = source && this.#parameters.get(source);
+      // Once one parameter has a default, all after it need one.
+      followsDefault ||= type !== undefined;
+      const within = type && (constraint === "ods.Type" ? type : `gen.Within<${type}, ${constraint}>`);
+      return { name, constraint, default: followsDefault ? (within ?? constraint) : undefined };
+    });
+  }
+
+  /** The operand whose type a builder gives to a result that the caller leaves out. */
+  #defaultSource(member: TypedMember): ValueGroup | undefined {
+    const { builders, hasDefaultBuilders, inference, hooks } = this.#op;
+    if (member.kind !== "result" || !hasDefaultBuilders) return undefined;
+    return inference.has(member) || hooks.includes("inferReturnTypes")
+      ? undefined
+      : operandGivingType(builders, member);
   }
 
   /** Whether the caller can give the result's type. */

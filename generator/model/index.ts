@@ -1,6 +1,6 @@
 export type { SourceFile, TdRecord } from "../tablegen/index.js";
 export type * from "./builders/builder-model.js";
-export { isDerivedByBuilder } from "./builders/index.js";
+export { isDerivedByBuilder, operandGivingType } from "./builders/index.js";
 export type { Unit } from "./core/catalog.js";
 export { Coverage, type OpCoverage } from "./core/coverage.js";
 export type * from "./core/cpp-facts.js";

@@ -1,6 +1,8 @@
-// Chooses among an op's builders by the names and kinds of the arguments, as C++ does by their types.
+// Chooses among builders by the names and kinds of the arguments, as C++ does by their types.
 import type { ArgumentKind, BuilderSpec } from "../core/ir/builder-spec.js";
+import { invoke } from "../core/ir/hooks.js";
 import { Value } from "../core/ir/value.js";
+import { InvalidIRError } from "../core/types/index.js";
 
 /** A parameter that takes anything matches worse than any class does. */
 const ANY_COST = 16;
@@ -26,11 +28,17 @@ function costOf(value: unknown, kind: ArgumentKind): number {
   return Infinity;
 }
 
-/** The builder that takes the values, which are by parameter, with the least cost. The first wins a tie. */
-export function bestBuilder(
-  builders: readonly BuilderSpec[],
-  valuesFor: (builder: BuilderSpec) => readonly unknown[] | undefined,
-): { spec: BuilderSpec; values: readonly unknown[] } | undefined {
+interface Choice<Spec> {
+  readonly spec: Spec;
+  /** One for each parameter. */
+  readonly values: readonly unknown[];
+}
+
+/** The builder that takes the most values, and of those the one with the least cost. The first wins a tie. */
+export function bestBuilder<Spec extends BuilderSpec>(
+  builders: readonly Spec[],
+  valuesFor: (builder: Spec) => readonly unknown[] | undefined,
+): Choice<Spec> | undefined {
   const matches = builders.flatMap((spec) => {
     const values = valuesFor(spec);
     if (!values) return [];
@@ -49,4 +57,44 @@ export function bestBuilder(
 export function widened(value: unknown, kind: ArgumentKind): unknown {
   if (kind === "bigint" && typeof value === "number") return BigInt(value);
   return isList(kind) && Array.isArray(value) ? value.map((item) => widened(item, kind[0])) : value;
+}
+
+export const givenIn = (args: object): [string, unknown][] =>
+  Object.entries(args).filter(([, value]) => value !== undefined);
+
+/** `forms` has the keys that each builder takes. */
+export function noBuilder(owner: string, args: object, forms: readonly (readonly string[])[]): InvalidIRError {
+  const braced = (keys: readonly string[]): string => (keys.length > 0 ? `{ ${keys.join(", ")} }` : "{}");
+  const given = braced(givenIn(args).map(([key]) => key));
+  const offered = [...new Set(forms.map(braced))].join(" or ");
+  return new InvalidIRError(`no builder of '${owner}' takes these values of ${given}; its builders take ${offered}`);
+}
+
+/** The builder for arguments that are named after its parameters. */
+export function builderByNames<Spec extends BuilderSpec>(
+  owner: string,
+  builders: readonly Spec[],
+  args: object,
+): Choice<Spec> {
+  const given = new Map(givenIn(args));
+  const keysOf = ({ parameters }: Spec): string[] => parameters.map(({ key }) => key);
+  const best = bestBuilder(builders, (spec) => {
+    const keys = keysOf(spec);
+    return [...given.keys()].every((key) => keys.includes(key)) ? keys.map((key) => given.get(key)) : undefined;
+  });
+  if (!best) throw noBuilder(owner, args, builders.map(keysOf));
+  return best;
+}
+
+/** The body of the `build` of a type or an attribute, whose builders need no context. */
+export function buildValue<Built extends object>(
+  className: string,
+  args: object,
+  builders: readonly (BuilderSpec & { readonly body: (...args: never[]) => Built })[],
+): Built {
+  const { spec, values } = builderByNames(className, builders, args);
+  const complete = spec.parameters.map((it, index) =>
+    widened(values[index] ?? (it.default && invoke(it.default)), it.kind),
+  );
+  return invoke(spec.body, ...complete);
 }

@@ -6,13 +6,11 @@ import { invoke } from "../core/ir/hooks.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { OpClass, OpView } from "../core/ir/op-view.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { bestBuilder, widened } from "./builder-arguments.js";
+import { bestBuilder, builderByNames, givenIn, noBuilder, widened } from "./builder-arguments.js";
 import { create } from "./create.js";
 
 type Arguments = Readonly<Record<string, unknown>>;
 type AttributeList = readonly (readonly [name: string, value: Attribute | undefined])[];
-
-const givenIn = (args: object): [string, unknown][] => Object.entries(args).filter(([, value]) => value !== undefined);
 
 const slotOfKey = ({ spec }: OpInfo, wanted: string): number =>
   (spec.properties ?? []).findIndex(({ key, name }) => (key ?? name) === wanted);
@@ -63,26 +61,10 @@ function run<View extends OpView>(
   return view;
 }
 
-function noBuilder(info: OpInfo, args: object, forms: readonly (readonly string[])[]): InvalidIRError {
-  const braced = (keys: readonly string[]): string => (keys.length > 0 ? `{ ${keys.join(", ")} }` : "{}");
-  const given = braced(givenIn(args).map(([key]) => key));
-  const offered = [...new Set(forms.map(braced))].join(" or ");
-  return new InvalidIRError(
-    `no builder of '${info.name}' takes these values of ${given}; its builders take ${offered}`,
-  );
-}
-
 /** The body of every generated `build`. */
 export function callBuilder<View extends OpView>(builder: Builder, opClass: OpClass, args: object): View {
-  const info = builder.context.opInfo(opClass);
-  const builders = info.spec.builders ?? [];
-  const given = new Map(givenIn(args));
-  const keysOf = ({ parameters }: BuilderSpec): string[] => parameters.map(({ key }) => key);
-  const best = bestBuilder(builders, (spec) => {
-    const keys = keysOf(spec);
-    return [...given.keys()].every((key) => keys.includes(key)) ? keys.map((key) => given.get(key)) : undefined;
-  });
-  if (!best) throw noBuilder(info, args, builders.map(keysOf));
+  const { name, spec } = builder.context.opInfo(opClass);
+  const best = builderByNames(name, spec.builders ?? [], args);
   return run(builder, opClass, best.spec, best.values);
 }
 
@@ -122,7 +104,7 @@ export function createThroughBuilder<View extends OpView>(builder: Builder, opCl
   );
   if (best) return run(builder, opClass, best.spec, best.values, args);
   throw noBuilder(
-    info,
+    info.name,
     args,
     builders.map(({ parameters }) => parameters.flatMap(({ member }) => member ?? [])),
   );

@@ -32,6 +32,7 @@ export {
   typeOfAttribute,
   typesOf,
 } from "./accessors.js";
+export { buildValue } from "./builder-arguments.js";
 export { buildWith, callBuilder, createOrDerive, createThroughBuilder } from "./builders.js";
 export {
   affineMapCodec,

@@ -24,11 +24,11 @@ export const ODS_FIELDS: Readonly<Record<string, FieldGroups>> = {
     cppOnly: "convertFromStorage description",
   },
   AttrDef: { read: "cppClassName cppType", cppOnly: "attrName" },
-  AttrOrTypeBuilder: { cppOnly: "dagParams body returnType hasInferredContextParam" },
+  AttrOrTypeBuilder: { read: "dagParams body", cppOnly: "returnType hasInferredContextParam" },
   AttrOrTypeDef: {
     read: `cppBaseClassName description parameters traits mnemonic assemblyFormat hasCustomAssemblyFormat genVerifyDecl
-      extraClassDeclaration extraClassDefinition genMnemonicAlias`,
-    cppOnly: "builders storageClass storageNamespace genStorageClass hasStorageCustomConstructor genAccessors",
+      extraClassDeclaration extraClassDefinition genMnemonicAlias builders`,
+    cppOnly: "storageClass storageNamespace genStorageClass hasStorageCustomConstructor genAccessors",
     warned: "skipDefaultBuilders",
   },
   AttrOrTypeParameter: {

@@ -11,6 +11,7 @@ import type {
   PassOption,
   TdRecord,
 } from "../../model/index.js";
+import { emitBuild } from "../definition-builders.js";
 import { emitGet, titleOf } from "../definition-class.js";
 import { emitValueType } from "../expressions/index.js";
 import { emitLiteral } from "../expressions/literals.js";
@@ -163,7 +164,7 @@ export function definitionSection(model: DefinitionModel, module: OutputModule):
       Interfaces: interfaces.map((each) => codeSpan(each.className)),
       Hooks: hooks.map(codeSpan),
     }),
-    call: callsOf(module.valueName(declaration), [emitGet(model, module)]),
+    call: callsOf(module.valueName(declaration), [emitGet(model, module), ...emitBuild(model, module)]),
   };
 }
 

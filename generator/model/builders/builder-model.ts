@@ -31,3 +31,10 @@ export interface OpBuilder {
   readonly servesCreate: boolean;
   readonly deprecation: string | undefined;
 }
+
+/** One entry of the `builders` of a type or an attribute, whose body is translated. */
+export interface DefinitionBuilder {
+  readonly parameters: readonly BuilderParameter[];
+  readonly value: Expression;
+  readonly deprecation: string | undefined;
+}

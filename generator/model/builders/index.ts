@@ -7,7 +7,7 @@ import type { CppScope } from "../core/declarations.js";
 import { deprecationOf } from "../core/deprecations.js";
 import { bitField, codeField, dagField, recordsField, stringField } from "../core/fields.js";
 import type { ValueType } from "../core/value-type.js";
-import type { OpMember, OpSignature } from "../ops/op-model.js";
+import type { OpMember, OpSignature, ValueGroup } from "../ops/op-model.js";
 import { type BuiltOp, type DeclaredBuilder, defaultOf, readBody } from "./body.js";
 import type { BuilderBody, BuilderParameter, OpBuilder } from "./builder-model.js";
 import { conversionsBetween, formFor, mayBeNull, withoutNull } from "./passing.js";
@@ -30,7 +30,7 @@ function readParameter({ value, name, location }: TdDagArgument, index: number, 
   };
 }
 
-function readDeclared(record: TdRecord, scope: CppScope): DeclaredBuilder {
+export function readDeclared(record: TdRecord, scope: CppScope): DeclaredBuilder {
   const written = dagField(record, "dagParams", "ins");
   const parameters = written.map((argument, index) => readParameter(argument, index, scope));
   const twice = parameters.findIndex(({ name }, index) => parameters.findIndex((it) => it.name === name) < index);
@@ -146,3 +146,17 @@ export const isDerivedByBuilder = (builders: readonly OpBuilder[], member: OpMem
     ({ servesCreate, body, parameters }) =>
       servesCreate && body?.members.has(member) && !parameters.some((it) => it.passedTo === member && !it.optional),
   );
+
+/** The operand whose type the builders that `create` can call give to a result, if they all agree on one. */
+export function operandGivingType(builders: readonly OpBuilder[], result: ValueGroup): ValueGroup | undefined {
+  const sources = builders
+    .filter((builder) => isDerivedByBuilder([builder], result))
+    .map(({ body, parameters }) => {
+      const type = body?.members.get(result);
+      const name = type?.kind === "field" && type.name === "type" ? parameterBehind(type.operands[0]) : undefined;
+      return parameters.find((parameter) => parameter.name === name)?.passedTo;
+    });
+  const source = sources.at(0);
+  const isShared = sources.every((other) => other === source);
+  return isShared && source?.kind === "operand" && source.arity === "single" ? source : undefined;
+}

@@ -1,3 +1,4 @@
+import type { DefinitionBuilder } from "../builders/builder-model.js";
 import type { Expression } from "../cpp/index.js";
 import type { Definition, Parameter } from "../core/declarations.js";
 import type { DefinitionFormat } from "../format/index.js";
@@ -15,6 +16,8 @@ export interface DefinitionModel {
   readonly traits: readonly string[];
   /** Undefined where hooks give the syntax, or where it has no mnemonic. */
   readonly format: DefinitionFormat | undefined;
+  /** Those that are translated. */
+  readonly builders: readonly DefinitionBuilder[];
   readonly alias: string | undefined;
   readonly implementations: readonly Implementation[];
   readonly hooks: readonly ("verify" | "parse" | "print")[];

@@ -1,4 +1,5 @@
 import { DiagnosticError, type TdRecord, type TdString } from "../../tablegen/index.js";
+import { readDefinitionBuilders } from "../builders/definition-builders.js";
 import type { Catalog } from "../core/catalog.js";
 import {
   type Expression,
@@ -163,6 +164,7 @@ export function readDefinition(declaration: Definition, catalog: Catalog, proble
       .filter((trait) => trait.isA("NativeTrait") && !trait.isA("InterfaceTrait"))
       .map((trait) => qualify(stringField(trait, "cppNamespace"), stringField(trait, "trait"))),
     format: isGenerated ? readDefinitionFormat(formatCode, declaration, defaults, scope, problems) : undefined,
+    builders: readDefinitionBuilders(declaration, scope),
     alias: bitField(record, "genMnemonicAlias") ? mnemonic : undefined,
     implementations: implementationsOf(implementer, catalog),
     hooks: [

@@ -26,7 +26,7 @@ describe("the builders of an op", () => {
   it("have types that take the right calls and refuse the wrong ones", () => {
     const program = `
       import { type Builder, f32, IntegerAttr, i32, type Value } from "ods-ts";
-      import { ClayOp, CoolOp, DryOp, FireOp, KilnDialect, StackOp } from "./generated/dialects/kiln.js";
+      import { ClayOp, CoolOp, DryOp, FireOp, KilnDialect, StackOp, TileType } from "./generated/dialects/kiln.js";
       import { kiln } from "./generated/patterns/Kiln.js";
       declare const b: Builder, x: Value;
       KilnDialect.withHooks({});
@@ -38,6 +38,14 @@ describe("the builders of an op", () => {
       DryOp.create(b, { x });
       DryOp.create(b, { x, dried: f32 });
       StackOp.build(b, { pots: [x], shiny: true });
+      declare const float: Value<typeof f32>;
+      const dried = DryOp.create(b, { x: float }).dried;
+      dried satisfies Value<typeof f32>;
+      // @ts-expect-error
+      dried satisfies Value<typeof i32>;
+      TileType.build({ body: f32, side: 2 }) satisfies TileType;
+      // @ts-expect-error
+      TileType.build({ side: 2 });
       FireOp.create(b, { pot: x, degrees: 900 });
       FireOp.build(b, { pot: x, heat: IntegerAttr.get(i32, 900) });
       // @ts-expect-error
@@ -107,6 +115,13 @@ describe("the builders of an op", () => {
       '"kiln.fire" <{degrees = 900 : i32}> {kiln.logged} : (f32) -> f32',
     );
     expect(kiln.CoolOp).not.to.have.property("create");
+  });
+
+  it("are generated for a type too", () => {
+    const tile = (args) => String(kiln.TileType.build(args));
+    expect(tile({ body: ods.f32 })).to.equal("!kiln.tile<10, 10, f32>");
+    expect(tile({ body: ods.f32, side: 3 })).to.equal("!kiln.tile<3, 3, f32>");
+    expect(tile({ body: ods.VectorType.get([4], ods.i8) })).to.equal("!kiln.tile<4, 1, i8>");
   });
 
   describe("in a pattern", () => {
