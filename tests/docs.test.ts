@@ -4,7 +4,15 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { odsOpt } from "./support/ir-fixtures.js";
-import { compileErrors, emptyProject, FOR_NODE, generatedProject, root, write } from "./support/user-project.js";
+import {
+  compileErrors,
+  emptyProject,
+  FOR_NODE,
+  generatedProject,
+  root,
+  toJavaScript,
+  write,
+} from "./support/user-project.js";
 
 const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith(".md"),
@@ -23,7 +31,7 @@ describe("the code in the docs", () => {
         const { folder } = generatedProject(`docs-${name}`, { inputs });
         const program = write(folder, "main.ts", blocks("ts").join("\n"));
         expect(compileErrors([program], FOR_NODE)).to.eql([]);
-        const printed = execFileSync(process.execPath, ["--import", "tsx", program], { cwd: root, encoding: "utf8" });
+        const printed = execFileSync(process.execPath, [toJavaScript(program)], { cwd: root, encoding: "utf8" });
         for (const output of blocks("mlir output")) expect(printed).to.contain(output.trimEnd());
       });
     }

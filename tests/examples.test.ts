@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { compileErrors, FOR_NODE, generatedProject, root } from "./support/user-project.js";
+import { compileErrors, FOR_NODE, generatedProject, root, toJavaScript } from "./support/user-project.js";
 
 describe("the examples", () => {
   const calc = join(root, "examples/calc");
@@ -12,7 +12,7 @@ describe("the examples", () => {
     project = generatedProject("calc", { inputs: [join(calc, "Calc.td")] }, Object.fromEntries(sources));
   });
   const compile = (source) =>
-    spawnSync(process.execPath, ["--import", "tsx", join(project.folder, "main.ts"), source], {
+    spawnSync(process.execPath, [toJavaScript(join(project.folder, "main.ts")), source], {
       cwd: root,
       encoding: "utf8",
     });

@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
 import * as ods from "ods-ts";
 import { arith } from "ods-ts/dialects/arith";
 import { func } from "ods-ts/dialects/func";
@@ -16,24 +15,16 @@ import { disk } from "../../generator/cli/files.js";
 import { OutputPlan } from "../../generator/cli/output.js";
 import { readConfig } from "../../generator/driver/config.js";
 import { chunksOf, odsOpt, outputOf } from "../support/ir-fixtures.js";
-import { compileErrors, emptyProject, FOR_NODE, root } from "../support/user-project.js";
+import { compileErrors, emptyProject, FOR_NODE, root, toJavaScript } from "../support/user-project.js";
 
 const here = join(root, "tests/released");
 const CHUNK_FLAGS = ["--split-input-file", "--allow-unregistered-dialect"];
 const chunksIn = (path) => (existsSync(path) ? chunksOf(readFileSync(path, "utf8")) : []);
 
-/** Compiles a module for plain Node.js, which takes "ods-ts" from the build. */
-function compiled(project, path) {
-  const outfile = join(project, path.replace(/\.ts$/, ".mjs"));
-  const options = { bundle: true, format: "esm", packages: "external", tsconfigRaw: {}, logLevel: "error" } as const;
-  buildSync({ ...options, entryPoints: [join(project, path)], outfile });
-  return outfile;
-}
-
 /** Gives a function that reads and prints text with a project's dialects. */
 async function reprinter(project) {
   const module = existsSync(join(project, "hooks.ts")) ? "hooks.ts" : "generated/index.ts";
-  const own = (await import(pathToFileURL(compiled(project, module)).href)).default;
+  const own = (await import(pathToFileURL(toJavaScript(join(project, module))).href)).default;
   const dialects = [arith, func, llvm, memref, own].flat();
   return (text) => ods.printOperation(ods.parseModule(new ods.Context(dialects, { allowUnregistered: true }), text));
 }
@@ -51,7 +42,10 @@ function generateAgain(project) {
 }
 
 function expectToRun(project) {
-  const printed = execFileSync(process.execPath, [compiled(project, "main.ts")], { cwd: project, stdio: "pipe" });
+  const printed = execFileSync(process.execPath, [toJavaScript(join(project, "main.ts"))], {
+    cwd: project,
+    stdio: "pipe",
+  });
   for (const chunk of chunksIn(join(project, "output.txt"))) expect(String(printed)).to.contain(chunk.trimEnd());
 }
 

@@ -1,5 +1,6 @@
 // Generates, compiles and loads code as a user's project would.
 import { expect } from "chai";
+import { buildSync } from "esbuild";
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -34,6 +35,14 @@ export function generatedProject(name, options, sources = {}) {
     files.push(join(folder, path));
   }
   return { folder, files, generation, load: (path) => import(pathToFileURL(join(folder, path)).href) };
+}
+
+/** Compiles a program for plain Node.js, which takes "ods-ts" from the build and starts much faster than under tsx. */
+export function toJavaScript(path) {
+  const outfile = path.replace(/\.ts$/, ".mjs");
+  const options = { bundle: true, format: "esm", packages: "external", tsconfigRaw: {}, logLevel: "error" } as const;
+  buildSync({ ...options, entryPoints: [path], outfile });
+  return outfile;
 }
 
 const parsedDeclarations = new Map();
