@@ -7,8 +7,8 @@ export function shapesAgree(shapes: readonly Shape[]): boolean {
   if (shapes.length === 0) return true;
   if (shapes.some(({ length }) => length !== shapes[0].length)) return false;
   return shapes[0].every((_, dimension) => {
-    const known = shapes.map((shape) => shape[dimension]).filter((size) => size !== DYNAMIC);
-    return known.every((size) => size === known[0]);
+    const staticSizes = shapes.map((shape) => shape[dimension]).filter((size) => size !== DYNAMIC);
+    return staticSizes.every((size) => size === staticSizes[0]);
   });
 }
 

@@ -18,8 +18,8 @@ const integerTest =
   (signedness?: Signedness): Rule =>
   (type, ...rest) => {
     const width = rest.length > 0 ? convert(rest[0], n.SIZE) : undefined;
-    const known = width && n.integerIn(width);
-    const shape = n.builtin("IntegerType", known === undefined ? undefined : Number(known), signedness);
+    const literalWidth = width && n.integerIn(width);
+    const shape = n.builtin("IntegerType", literalWidth === undefined ? undefined : Number(literalWidth), signedness);
     const name = { signless: "isSignless", signed: "isSigned", unsigned: "isUnsigned", any: "isInteger" }[
       signedness ?? "any"
     ];
@@ -140,7 +140,7 @@ const hasSignedness =
   (type) =>
     integerTest(signedness)(type);
 
-/** The reading of an APInt is chosen by what is done with it. */
+/** An APInt has no sign of its own: the method that is called on it decides whether it is read as signed. */
 const apint = (attribute: Expression): Expression => ({
   ...n.field(attribute, "signedValue", n.APINT),
   seenAs: "APInt",

@@ -13,11 +13,11 @@ import { typeNamed } from "./types.js";
 
 /** The class, and the subject as a type or an attribute. */
 function classFor(name: Name, subject: Expression, scope: CppScope): [IrClass, Expression] {
-  const known = classNamed(name, scope);
+  const named = classNamed(name, scope);
   const { kind } = subject.type;
   if (kind === "type" || kind === "attribute")
-    return [known?.kind === kind ? known : undeclaredClass(name, kind, scope), subject];
-  const found = known ?? foreignClass(name, lastSegment(name).name.endsWith("Attr") ? "attribute" : "type");
+    return [named?.kind === kind ? named : undeclaredClass(name, kind, scope), subject];
+  const found = named ?? foreignClass(name, lastSegment(name).name.endsWith("Attr") ? "attribute" : "type");
   return [found, subject.kind === "hook" ? convert(subject, { kind: found.kind, shape: { kind: "any" } }) : giveUp()];
 }
 
@@ -115,12 +115,12 @@ export function staticGet(name: Name, allArgs: readonly Expression[], scope: Cpp
   const args = n.withoutContext(allArgs);
   const declared = declarationNamed(name, scope);
   const irClass = classNamed(name, scope);
-  const known = attempt(() => {
+  const translated = attempt(() => {
     if (method !== "get") giveUp();
     if (declared?.kind === "type" || declared?.kind === "attribute") return construct(declared, args);
     if (declared?.kind !== "enum") return applyRule(declared ? undefined : GETTERS.get(libraryName(name)), args);
     return irClass && args.length === 1 ? convert(args[0], { kind: "attribute", shape: irClass.shape }) : giveUp();
   });
   const result = irClass && method === "get" ? { kind: irClass.kind, shape: irClass.shape } : n.UNKNOWN;
-  return known ?? n.hook(`${lastSegment(name).name}_${method}`, args, result);
+  return translated ?? n.hook(`${lastSegment(name).name}_${method}`, args, result);
 }

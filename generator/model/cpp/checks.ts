@@ -32,7 +32,7 @@ export function asCheck(test: Expression, wanted = true): Expression {
 
 const isSearch = (test: Expression): boolean => test.kind === "call" && (test.name === "every" || test.name === "some");
 
-/** A test of an optional operand or result that is absent says nothing against the op. */
+/** A test of an optional operand or result passes where that is absent. */
 function guarded(test: Expression, wanted: boolean): Expression {
   const optional = new Map(
     nodesOf(test).flatMap((node) => {

@@ -153,7 +153,7 @@ export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   return BUILTIN_CLASSES.get(plain) ?? classFromFacts(name, scope);
 }
 
-/** The others are asked when builtin types are made, without a Context, so nothing can attach them. */
+/** Only PtrLikeTypeInterface can be attached: the others are asked for when a builtin type is made, without a Context. */
 const builtinInterfaceTest = (subject: Expression, cppName: string): Expression =>
   cppName === "mlir::PtrLikeTypeInterface"
     ? support("hasInterfaceIn", BOOL, subject, text(cppName), CONTEXT)
@@ -233,16 +233,16 @@ export function foreignClass(name: Name, kind: IrClass["kind"]): IrClass {
   return { kind, shape: ANY_SHAPE, seenAs, test: (subject) => hook(classHook(name), [subject], BOOL) };
 }
 
-/** The same, where the hook is asked only about what the .td leaves open. */
+/** A class that exists only in C++, whose hook is asked only about the values for which the .td does not settle it. */
 export function undeclaredClass(name: Name, kind: IrClass["kind"], scope: CppScope): IrClass {
   const foreign = foreignClass(name, kind);
-  const known = scope.cppClass(nameText(name));
-  if (!known) return foreign;
+  const cppClass = scope.cppClass(nameText(name));
+  if (!cppClass) return foreign;
   const test = (subject: Expression): Expression => {
-    const isMember = support("belongsTo", BOOL, subject, text(known.dialect));
-    if (known.extent === "dialect") return isMember;
-    const isOpen = known.extent === "derived";
-    const derived = known.derived
+    const isMember = support("belongsTo", BOOL, subject, text(cppClass.dialect));
+    if (cppClass.extent === "dialect") return isMember;
+    const isOpen = cppClass.extent === "derived";
+    const derived = cppClass.derived
       .filter((each) => each.kind === kind)
       .map((each) => definitionTest(subject, each, isOpen));
     if (isOpen) return logical("or", derived);

@@ -173,9 +173,9 @@ function toEnum(value: Expression, definition: EnumModel): Expression {
   const type: ValueType = { kind: "enum", definition };
   if (value.type.kind === "enum") return value.type.definition === definition ? value : giveUp();
   if (!n.isInteger(value.type)) giveUp();
-  const known = n.integerIn(value);
-  if (known === undefined) return converted(toNumber(value, n.APINT), type);
-  const bits = BigInt.asUintN(definition.width, known);
+  const literal = n.integerIn(value);
+  if (literal === undefined) return converted(toNumber(value, n.APINT), type);
+  const bits = BigInt.asUintN(definition.width, literal);
   const within = definition.cases.filter((item) =>
     definition.bits ? (item.value & bits) === item.value : item.value === bits,
   );

@@ -100,8 +100,8 @@ export const FLAG_FUNCTIONS = rules({
 });
 
 function integerType(width: Expression, signedness: Signedness): Expression {
-  const known = n.integerIn(width);
-  if (known !== undefined) return onlyType(n.builtin("IntegerType", Number(known), signedness));
+  const literalWidth = n.integerIn(width);
+  if (literalWidth !== undefined) return onlyType(n.builtin("IntegerType", Number(literalWidth), signedness));
   return n.runtimeCall(
     "IntegerType.get",
     n.irType("IntegerType", undefined, signedness),

@@ -15,7 +15,7 @@ export const VOID: ValueType = { kind: "void" };
 export const SIZE: ValueType = { kind: "size" };
 export const APINT: ValueType = { kind: "apint" };
 export const DOUBLE: ValueType = { kind: "float", width: 64 };
-/** Of a hook's result or an empty list, until its use tells more. */
+/** The type of a hook's result or of an empty list's items, until their use tells more. */
 export const UNKNOWN: ValueType = { kind: "opaque", cpp: "auto" };
 
 export { listOf, optionalOf };
@@ -89,9 +89,12 @@ const calling =
     mayFail,
   });
 
+/** A call of a member of `generatedCodeV1`. The fallible forms may throw on IR that is not as the C++ assumes. */
 export const support = calling("support", false);
 export const fallibleSupport = calling("support", true);
+/** A call of one of the public exports of `ods-ts`. */
 export const runtimeCall = calling("runtime", true);
+/** A call of a method of the first operand. */
 export const methodCall = calling("object", false);
 export const fallibleMethodCall = calling("object", true);
 

@@ -26,8 +26,8 @@ function commonType(a: ValueType, b: ValueType): ValueType {
 /** Constants take the type of the other side where they fit it, so that `shape == {2, 3}` converts nothing at run time. */
 function unify(left: Expression, right: Expression): [Expression, Expression] {
   const loosened = (value: Expression): Expression => {
-    const known = n.isInteger(value.type) ? n.integerIn(value) : undefined;
-    if (known !== undefined) return n.integer(known);
+    const literal = n.isInteger(value.type) ? n.integerIn(value) : undefined;
+    if (literal !== undefined) return n.integer(literal);
     return value.kind === "list" && value.operands.length > 0 ? listOfItems(value.operands.map(loosened)) : value;
   };
   const [a, b] = [loosened(left), loosened(right)];

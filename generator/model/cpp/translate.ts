@@ -56,8 +56,8 @@ export function translateConstraint(record: TdRecord, subject: Subject): Constra
   const key = sharingKey(condition, subject);
   const shared = sharedChecks.get(subject.scope) ?? new Map<string, Check>();
   sharedChecks.set(subject.scope, shared);
-  const known = key === undefined ? undefined : shared.get(key);
-  if (known) return { ...naming, ...known };
+  const cached = key === undefined ? undefined : shared.get(key);
+  if (cached) return { ...naming, ...cached };
 
   let standIns = 0;
   const translate = (part: Condition): Expression => {

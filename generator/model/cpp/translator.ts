@@ -61,7 +61,7 @@ function callOf(syntax: Syntax): { readonly name: string; readonly args: readonl
   return callee.kind === "name" ? { name: libraryName(callee.name), args } : undefined;
 }
 
-/** Each method gives up where not even a hook can stand in for a part. */
+/** Turns C++ syntax into an `Expression`. A call that it does not know becomes a hook; where none fits, it gives up. */
 export class Translator {
   readonly #subject: s.Subject;
   readonly #enums: readonly EnumModel[];
@@ -264,11 +264,11 @@ export class Translator {
     if (templated) return templated;
 
     const isBare = name.segments.length === 1 && !name.global;
-    const own = isBare && owner ? this.#knownMethod(owner, last, args) : undefined;
+    const own = isBare && owner ? this.#methodWithoutHook(owner, last, args) : undefined;
     const rule = FUNCTIONS.get(plain) ?? FLAG_FUNCTIONS.get(last.name);
     const translated =
       own ??
-      this.#fact(functionFromFacts(name, args, scope)) ??
+      this.#equivalent(functionFromFacts(name, args, scope)) ??
       (rule ? attempt(() => applyRule(rule, args)) : constructorCall(name, args, scope));
     if (translated) return translated;
 
@@ -287,7 +287,7 @@ export class Translator {
       : n.hook(hookNameOf(last), args);
   }
 
-  #fact(call: FactCall | undefined): Expression | undefined {
+  #equivalent(call: FactCall | undefined): Expression | undefined {
     if (!call) return undefined;
     const translator = new Translator({ ...this.#subject, scope: call.scope, variables: [] }, n.UNKNOWN, this);
     return attempt(() => translator.expression(call.syntax, { locals: call.placeholders, owner: undefined }));
@@ -297,12 +297,12 @@ export class Translator {
     const templated = args.length === 0 ? templatedCall(method.name, method, receiver, this.#subject.scope) : undefined;
     return (
       templated ??
-      this.#knownMethod(receiver, method, args) ??
+      this.#methodWithoutHook(receiver, method, args) ??
       methodHook(n.present(receiver), method, args, this.#subject)
     );
   }
 
-  #knownMethod(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
+  #methodWithoutHook(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
     const { name, templateArguments } = method;
     const { type } = receiver;
     if (name === "getContext") return n.CONTEXT;
@@ -319,30 +319,30 @@ export class Translator {
     }
     if (type.kind === "optional") {
       const rule = OPTIONAL_METHODS.get(name);
-      return rule ? applyRule(rule, [receiver, ...args]) : this.#knownMethod(n.present(receiver), method, args);
+      return rule ? applyRule(rule, [receiver, ...args]) : this.#methodWithoutHook(n.present(receiver), method, args);
     }
     if (templateArguments.length > 0) return this.#templateMethod(receiver, method, args);
     if (receiver.kind === "hook" && type === n.UNKNOWN && /^is([A-Z]+\d+|Index|\w+Integer|\w*IntOr\w+)$/.test(name)) {
       return attempt(() => applyRule(TYPE_METHODS.get(name), [convert(receiver, ANY_TYPE), ...args]));
     }
     const declared =
-      this.#declaredMethod(receiver, name, args) ?? this.#fact(methodFromFacts(receiver, name, args, this.#subject));
+      this.#declaredMethod(receiver, name, args) ?? this.#equivalent(methodFromFacts(receiver, name, args, this.#subject));
     if (declared) return declared;
-    if (type.kind === "view") return attempt(() => this.#knownMethod(convert(receiver, n.OPERATION), method, args));
+    if (type.kind === "view") return attempt(() => this.#methodWithoutHook(convert(receiver, n.OPERATION), method, args));
     const tables =
       type.kind === "type" || type.kind === "attribute"
         ? builtinMethods(receiver, type.kind, type.shape)
         : [plainMethods(type)];
     const rule = [...tables, LIST_METHODS].find((table) => table?.has(name))?.get(name);
-    const known = attempt(() => applyRule(rule, [receiver, ...args]));
-    if (known || !s.definitionOf(receiver)?.interfaces.some(({ cppName }) => cppName === "mlir::ShapedType"))
-      return known;
-    return this.#knownMethod(castTo(receiver, { kind: "type", shape: n.builtin("ShapedType") }), method, args);
+    const translated = attempt(() => applyRule(rule, [receiver, ...args]));
+    if (translated || !s.definitionOf(receiver)?.interfaces.some(({ cppName }) => cppName === "mlir::ShapedType"))
+      return translated;
+    return this.#methodWithoutHook(castTo(receiver, { kind: "type", shape: n.builtin("ShapedType") }), method, args);
   }
 
   #templateMethod(receiver: Expression, method: Segment, args: readonly Expression[]): Expression | undefined {
     const untyped = TYPED_GETTERS.get(method.name);
-    const found = untyped && this.#knownMethod(receiver, { name: untyped, templateArguments: [] }, args);
+    const found = untyped && this.#methodWithoutHook(receiver, { name: untyped, templateArguments: [] }, args);
     if (!found)
       return (
         this.#inlined(receiver, method, args) ?? attempt(() => elementsCall(receiver, method, this.#subject.scope))

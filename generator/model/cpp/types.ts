@@ -87,8 +87,8 @@ export function typeNamed(name: Name, scope: CppScope): ValueType {
   const declared = declarationNamed(name, scope);
   if (declared?.kind === "enum") return { kind: "enum", definition: declared };
   if (declared?.kind === "op" || declared?.kind === "interface") return { kind: "view", of: declared };
-  const known = SIMPLE_TYPES.get(libraryName(name)) ?? templateType(name, scope);
-  if (known) return known;
+  const libraryType = SIMPLE_TYPES.get(libraryName(name)) ?? templateType(name, scope);
+  if (libraryType) return libraryType;
   // By a convention that all dialects keep, such a class is an attribute, even if only C++ defines it.
   return /Attr(Interface)?$/.test(lastSegment(name).name) ? ANY_ATTRIBUTE : { kind: "opaque", cpp: nameText(name) };
 }

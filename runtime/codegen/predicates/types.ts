@@ -1,6 +1,6 @@
 // Tests and readings of scalar types. None narrows its argument, since a test may be repeated or contradicted.
 import { MissingHookError } from "../../core/ir/hooks.js";
-import { dialectOf, isUndeclared } from "../../core/ir/kept-text.js";
+import { dialectOf } from "../../core/ir/kept-text.js";
 import {
   FloatType,
   IntegerType,
@@ -11,9 +11,7 @@ import {
 } from "../../core/types/index.js";
 import { FLOAT_INTERFACE } from "../../core/types/scalars.js";
 import { hasInterface } from "./logic.js";
-
-/** MLIR's dialects that have types in C++ alone. None of those types is a float. */
-const WITHOUT_FLOATS = /^(gpu|quant|spirv)$/;
+import { isUndeclaredNonFloat } from "./mlir-dialects/floats.js";
 
 const hasSignedness =
   (signedness: Signedness) =>
@@ -30,7 +28,7 @@ export const isInteger = (type: Type, width?: number): boolean =>
 /** A builtin float, or a dialect's type that implements the interface. */
 export const isFloatType = (type: Type): boolean =>
   type instanceof FloatType ||
-  (!(isUndeclared(type) && WITHOUT_FLOATS.test(dialectOf(type))) && hasInterface(type, FLOAT_INTERFACE));
+  (!isUndeclaredNonFloat(type) && hasInterface(type, FLOAT_INTERFACE));
 
 /** The result may be a dialect's float, so its width is read with `bitWidth`. */
 export function asFloatType(type: Type): FloatType {

@@ -114,8 +114,8 @@ export class Context {
 
   /** @internal Undefined unless a loaded dialect defines the op. */
   registeredOp(name: string): OpInfo | undefined {
-    const known = this.#ops.get(name);
-    if (known) return known.isRegistered ? known : undefined;
+    const cached = this.#ops.get(name);
+    if (cached) return cached.isRegistered ? cached : undefined;
     const member = this.#dialectOfOp(name)?.op(name);
     if (!member) return undefined;
     const info = new OpInfo(this, name, { opClass: member.value, className: member.className, hooks: member.hooks });
@@ -125,8 +125,8 @@ export class Context {
 
   /** @internal */
   requireOp(name: string): OpInfo {
-    const known = this.#ops.get(name) ?? this.registeredOp(name);
-    if (known) return known;
+    const existing = this.#ops.get(name) ?? this.registeredOp(name);
+    if (existing) return existing;
     const dialect = this.#dialectOfOp(name);
     const mayExist = dialect?.hasCppOnlyOp(name) ?? false;
     if (dialect && dialect.name !== "builtin" && !mayExist)
@@ -151,8 +151,8 @@ export class Context {
 
   /** @internal Types and attributes need no context to exist, so their dialect may not be loaded. They have no hooks then. */
   definitionInfo<Instance>(definition: DefinitionClass<Instance>): DefinitionInfo<Instance> {
-    const known = this.#definitions.get(definition) as DefinitionInfo<Instance> | undefined;
-    if (known) return known;
+    const cached = this.#definitions.get(definition) as DefinitionInfo<Instance> | undefined;
+    if (cached) return cached;
     const member = this.dialect(definition.dialect)?.definition(definition);
     const info = new DefinitionInfo(this, definition, member);
     this.#definitions.set(definition, info);

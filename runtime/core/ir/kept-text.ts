@@ -5,6 +5,7 @@ import type { Printer } from "../syntax/index.js";
 import { none, Type } from "../types/index.js";
 import type { Context } from "./context.js";
 import { MissingHookError } from "./hooks.js";
+import { withPlainLiterals } from "./literal-spelling.js";
 
 /** Text, with the value of each alias in its place. */
 export type KeptText = readonly (string | Type | Attribute)[];
@@ -105,7 +106,7 @@ const WORD = /[\w$.]/;
 
 const STRING_OR_DIMENSIONS = /("(?:\\.|[^"\\])*")|(?<![\w$.])(?:(?:\d+|\?) ?x ?)+/g;
 
-/** Spacing does not tell values apart, nor does an alias for a type. */
+/** Spacing does not tell values apart, nor does the spelling of a literal or an alias for a type. */
 function keyOf(text: KeptText): string {
   const spell = (piece: KeptText[number]): string =>
     piece instanceof Attribute && !/^builtin\.(affine_map|integer|float|string)$/.test(piece.attrName)
@@ -116,10 +117,11 @@ function keyOf(text: KeptText): string {
     return string ?? (WORD.test(whole.charAt(at - 1)) && WORD.test(whole.charAt(at + gap.length)) ? " " : "");
   });
   // `4 x f32` is `4xf32`.
-  return spaced.replace(
+  const joined = spaced.replace(
     STRING_OR_DIMENSIONS,
     (sizes, string: string | undefined) => string ?? sizes.replaceAll(" ", ""),
   );
+  return withPlainLiterals(joined);
 }
 
 /** The context's one value with this text. `owner` holds all else that identifies it. */

@@ -144,10 +144,10 @@ export class OpInfo implements MethodSource {
     let hash = 0;
     for (let slot = 0; slot < slots.length; slot++)
       hash = (hash * 3 + (slots[slot]?.uniqueId ?? 0)) % SHARED_SLOTS_COUNT;
-    const known = this.#sharedSlots[hash];
-    let isEqual = known?.length === slots.length;
-    for (let slot = 0; known && isEqual && slot < slots.length; slot++) isEqual = known[slot] === slots[slot];
-    return known && isEqual ? known : (this.#sharedSlots[hash] = slots);
+    const earlier = this.#sharedSlots[hash];
+    let isEqual = earlier?.length === slots.length;
+    for (let slot = 0; earlier && isEqual && slot < slots.length; slot++) isEqual = earlier[slot] === slots[slot];
+    return earlier && isEqual ? earlier : (this.#sharedSlots[hash] = slots);
   }
 
   /** What each slot holds where neither the text nor the caller gives it. */

@@ -48,8 +48,8 @@ export function wordInText(type: Type, name: string, index: number): string {
 
 /** The type that the first item ends in, after any dimensions: `f32` in `!spirv.array<4 x f32, stride=4>`. */
 export function typeInText(context: Context, type: Type, name: string): Type {
-  const known = irNameOf(type) === name ? context.storage(ReadTypes).get(type) : undefined;
-  if (known) return known;
+  const cached = irNameOf(type) === name ? context.storage(ReadTypes).get(type) : undefined;
+  if (cached) return cached;
   const text = wordInText(type, name, 0).replace(/^(?:(?:\d+|[?*])\s*x\s*)*/, "");
   try {
     const inner = typeFromText(context, text);
