@@ -14,10 +14,12 @@ export function lookUpFact<Fact>(
   name: Name,
   scope: CppScope,
 ): readonly [cppName: string, fact: Fact] | undefined {
-  return resolveName(nameText(name), scope.namespace, (cppName) => {
+  const find = (cppName: string): readonly [string, Fact] | undefined => {
     const fact = factIn(table, cppName);
-    return fact === undefined ? undefined : ([cppName, fact] as const);
-  });
+    return fact === undefined ? undefined : [cppName, fact];
+  };
+  // A project may have a namespace of its own that is named like one of MLIR's, so `::gpu` is not taken for `mlir::gpu`.
+  return name.global ? find(nameText(name).slice(2)) : resolveName(nameText(name), scope.namespace, find);
 }
 
 /** A call of a member of `generatedCodeV1Mlir`, which is the runtime's half of the facts. */

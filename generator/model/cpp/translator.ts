@@ -326,9 +326,11 @@ export class Translator {
       return attempt(() => applyRule(TYPE_METHODS.get(name), [convert(receiver, ANY_TYPE), ...args]));
     }
     const declared =
-      this.#declaredMethod(receiver, name, args) ?? this.#equivalent(methodFromFacts(receiver, name, args, this.#subject));
+      this.#declaredMethod(receiver, name, args) ??
+      this.#equivalent(methodFromFacts(receiver, name, args, this.#subject));
     if (declared) return declared;
-    if (type.kind === "view") return attempt(() => this.#methodWithoutHook(convert(receiver, n.OPERATION), method, args));
+    if (type.kind === "view")
+      return attempt(() => this.#methodWithoutHook(convert(receiver, n.OPERATION), method, args));
     const tables =
       type.kind === "type" || type.kind === "attribute"
         ? builtinMethods(receiver, type.kind, type.shape)

@@ -27,8 +27,7 @@ export const isInteger = (type: Type, width?: number): boolean =>
 
 /** A builtin float, or a dialect's type that implements the interface. */
 export const isFloatType = (type: Type): boolean =>
-  type instanceof FloatType ||
-  (!isUndeclaredNonFloat(type) && hasInterface(type, FLOAT_INTERFACE));
+  type instanceof FloatType || (!isUndeclaredNonFloat(type) && hasInterface(type, FLOAT_INTERFACE));
 
 /** The result may be a dialect's float, so its width is read with `bitWidth`. */
 export function asFloatType(type: Type): FloatType {
