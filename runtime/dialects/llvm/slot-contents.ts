@@ -17,6 +17,7 @@ import {
   AndOp,
   BitcastOp,
   ConstantOp,
+  FreezeOp,
   IntToPtrOp,
   LLVMPointerType,
   LShrOp,
@@ -76,6 +77,11 @@ function toBits(builder: Builder, value: Value, layout: DataLayout): Value<Bits>
   return asBits(createOrFold(builder, BitcastOp, { arg: value, res })[0]);
 }
 
+/** As `toBits`, for a value that is cut up or merged. In memory, a poison lane would not spoil the other lanes. */
+function toSeparableBits(builder: Builder, val: Value, layout: DataLayout): Value<Bits> {
+  return toBits(builder, val.is(VectorType) ? FreezeOp.create(builder, { val }).res : val, layout);
+}
+
 function fromBits(builder: Builder, arg: Value<Bits>, res: Type): Value {
   if (res instanceof LLVMPointerType) return IntToPtrOp.create(builder, { arg, res }).res;
   return arg.type === res ? arg : createOrFold(builder, BitcastOp, { arg, res })[0];
@@ -85,9 +91,9 @@ function fromBits(builder: Builder, arg: Value<Bits>, res: Type): Value {
 export function readFrom(builder: Builder, content: Value, type: Type, layout: DataLayout): Value {
   if (content.type === type) return content;
   // A pointer keeps its bits in another address space too, which an `addrspacecast` does not promise.
-  const whole = toBits(builder, content, layout);
+  if (replacesWhole(type, content.type, layout)) return fromBits(builder, toBits(builder, content, layout), type);
+  const whole = toSeparableBits(builder, content, layout);
   const res = bitsType(plainWidth(type, layout));
-  if (whole.type === res) return fromBits(builder, whole, type);
   const offset = offsetOfAccess(res.width, whole.type.width, layout);
   const arg =
     offset === 0
@@ -103,8 +109,8 @@ export const replacesWhole = (stored: Type, slot: Type, layout: DataLayout): boo
 /** The content once `value` is stored at its start. A store writes whole bytes, and fills the last one with zeros. */
 export function writeInto(builder: Builder, content: Value, value: Value, layout: DataLayout): Value {
   if (replacesWhole(value.type, content.type, layout)) return readFrom(builder, value, content.type, layout);
-  const former = toBits(builder, content, layout);
-  const narrow = toBits(builder, value, layout);
+  const former = toSeparableBits(builder, content, layout);
+  const narrow = toSeparableBits(builder, value, layout);
   const { type } = former;
   const offset = BigInt(offsetOfAccess(narrow.type.width, type.width, layout));
   let placed = asBits(createOrFold(builder, ZExtOp, { arg: narrow, res: type })[0]);
