@@ -3,6 +3,7 @@ import {
   BranchOpInterface,
   CastOpInterface,
   FunctionOpInterface,
+  LoopLikeOpInterface,
   OffsetSizeAndStrideOpInterface,
   PromotableAliaserInterface,
   RegionBranchOpInterface,
@@ -18,6 +19,7 @@ import { checkBranch, checkBranchWeights, checkRegionBranch, checkRegionWeights 
 import type { Rule } from "./findings.js";
 import { checkFunction } from "./functions.js";
 import { checkAliaser, checkCast } from "./interfaces.js";
+import { checkLoop } from "./loops.js";
 import { checkSlice } from "./slices.js";
 import {
   checkGraphRegions,
@@ -52,4 +54,5 @@ export const standardRules = (): Attachment[] => [
   rule(PromotableAliaserInterface, checkAliaser, "beforeRegions"),
 
   rule(RegionBranchOpInterface, checkRegionBranch, "afterRegions"),
+  rule(LoopLikeOpInterface, checkLoop, "afterRegions"),
 ];

@@ -119,6 +119,7 @@ const OPERATION_METHODS = rules({
   getAttr: attributeOf,
   hasAttr: (op, name) => n.isPresent(attributeOf(op, name)),
   isAncestor: calls(n.methodCall, "contains", BOOL, n.OPERATION, n.optionalOf(n.OPERATION)),
+  moveBefore: calls(n.methodCall, "moveBefore", n.VOID, n.OPERATION, n.OPERATION),
   use_empty: (op) => n.not(n.field(op, "hasUses", BOOL)),
 });
 

@@ -15,7 +15,6 @@ class _OdsLoopQuery<string name, string element, string text>
 
 // The check: the inits, the carried block arguments, the yielded values and the
 // results agree in number and in type, as far as the loop tells of them.
-let verify = _OdsCheckedByHook, verifyWithRegions = true in
 def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">, _OdsBundled<
   "An op that runs some of its regions over and over. It may carry values from "
   "one iteration to the next.", [
@@ -24,8 +23,8 @@ def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">, _OdsBundled<
   _OdsMethod<"isDefinedOutsideOfLoop", (ins "::mlir::Value":$value), "bool",
     "Whether `value` comes from outside, so that every iteration sees the same.",
     "return $_op->isAncestor(value.getParentRegion()->getParentOp()) == false;">,
-  _OdsSharedMethod<"moveOutOfLoop", (ins "::mlir::Operation *":$op), "void",
-    "Hoists `op` to just before the loop.">,
+  _OdsMethod<"moveOutOfLoop", (ins "::mlir::Operation *":$invariant), "void",
+    "Hoists `invariant` to just before the loop.", "return invariant->moveBefore($_op);">,
 
   // Counting. Each list has one entry for each dimension.
   _OdsLoopQuery<"getLoopInductionVars", "::mlir::Value", "The counters.">,
@@ -56,7 +55,7 @@ def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">, _OdsBundled<
          "const ::mlir::NewYieldValuesFn &":$newYieldValuesFn),
     "::mlir::FailureOr<::mlir::LoopLikeOpInterface>",
     "Swaps the loop for one that carries more values, and gives that one.",
-    "return failure();">,
+    "return {};">,
 ]>;
 
 #endif // MLIR_INTERFACES_LOOPLIKEINTERFACE

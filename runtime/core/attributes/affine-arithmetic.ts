@@ -1,57 +1,16 @@
-// Builds affine expressions in the normal form that MLIR gives them, which is the form that gets printed.
+// Builds affine expressions in normal form, which is the form that gets printed. Each operator has a table of rules.
 
 import { ceilDivide, fitsSigned, floorDivide } from "../numbers/integers.js";
-import { affineConstant, byConstant, rawBinary, type AffineExpr, type AffineOperator } from "./affine-expr.js";
+import { affineConstant, type AffineExpr, type AffineOperator, rawBinary } from "./affine-expr.js";
+import { applyFirstRule, type Bindings, type Rule } from "./affine-patterns.js";
 
-/** A constant, unless it would overflow. */
-function folded(value: bigint): AffineExpr | undefined {
-  return fitsSigned(64, value) ? affineConstant(value) : undefined;
-}
-
-function times(expr: AffineExpr, factor: bigint): AffineExpr | undefined {
-  const constant = folded(factor);
-  return constant && affineMul(expr, constant);
-}
-
-/** Whether the operands of `+` or `*` change places: dimensions come first, then symbols, then constants. */
-function isOutOfOrder(lhs: AffineExpr, rhs: AffineExpr): boolean {
-  return lhs.kind === "constant" || (lhs.dimCount === 0 && rhs.dimCount > 0);
-}
-
-/** Two lone variables go in order of position, and a lone symbol goes after anything else. */
-function commutative(kind: "add" | "mul", lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  const isVariable = lhs.kind === "dim" || lhs.kind === "symbol";
-  const swaps = isVariable && (rhs.kind === lhs.kind ? rhs.position < lhs.position : rhs.kind === "dim");
-  return swaps ? rawBinary(kind, rhs, lhs) : rawBinary(kind, lhs, rhs);
-}
-
-export function affineAdd(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return simplifySum(lhs, rhs) ?? commutative("add", lhs, rhs);
-}
-
-export function affineNegate(expr: AffineExpr): AffineExpr {
-  return affineMul(expr, affineConstant(-1));
-}
-
-export function affineSub(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return affineAdd(lhs, affineNegate(rhs));
-}
-
-export function affineMul(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return simplifyProduct(lhs, rhs) ?? commutative("mul", lhs, rhs);
-}
-
-export function affineFloorDiv(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return simplifyQuotient("floordiv", lhs, rhs) ?? rawBinary("floordiv", lhs, rhs);
-}
-
-export function affineCeilDiv(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return simplifyQuotient("ceildiv", lhs, rhs) ?? rawBinary("ceildiv", lhs, rhs);
-}
-
-export function affineMod(lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
-  return simplifyRemainder(lhs, rhs) ?? rawBinary("mod", lhs, rhs);
-}
+export const affineAdd = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => build("add", lhs, rhs);
+export const affineMul = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => build("mul", lhs, rhs);
+export const affineMod = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => build("mod", lhs, rhs);
+export const affineFloorDiv = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => build("floordiv", lhs, rhs);
+export const affineCeilDiv = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => build("ceildiv", lhs, rhs);
+export const affineNegate = (expr: AffineExpr): AffineExpr => affineMul(expr, affineConstant(-1));
+export const affineSub = (lhs: AffineExpr, rhs: AffineExpr): AffineExpr => affineAdd(lhs, affineNegate(rhs));
 
 export const AFFINE_OPERATORS: Readonly<Record<AffineOperator, typeof affineAdd>> = {
   add: affineAdd,
@@ -61,77 +20,108 @@ export const AFFINE_OPERATORS: Readonly<Record<AffineOperator, typeof affineAdd>
   ceildiv: affineCeilDiv,
 };
 
-function simplifySum(lhs: AffineExpr, rhs: AffineExpr): AffineExpr | undefined {
-  if (lhs.kind === "constant" && rhs.kind === "constant") return folded(lhs.value + rhs.value);
-  if (isOutOfOrder(lhs, rhs)) return simplifySum(rhs, lhs) ?? commutative("add", rhs, lhs);
-  const offset = byConstant(lhs, "add");
-  if (rhs.kind === "constant") {
-    if (rhs.value === 0n) return lhs;
-    if (offset) {
-      const total = folded(offset[1] + rhs.value);
-      return total && affineAdd(offset[0], total);
-    }
-  }
-  const [leftTerm, leftFactor] = byConstant(lhs, "mul") ?? [lhs, 1n];
-  const [rightTerm, rightFactor] = byConstant(rhs, "mul") ?? [rhs, 1n];
-  if (leftTerm === rightTerm) return times(leftTerm, leftFactor + rightFactor);
-  if (offset) return affineAdd(affineAdd(offset[0], rhs), affineConstant(offset[1]));
-  const remainder = recognizeRemainder(lhs, rhs);
-  if (remainder || lhs.kind !== "add" || rhs.kind !== "mul" || rhs.lhs.kind !== "floordiv") return remainder;
-  // A multiple of a quotient may also combine with the last term of a longer sum.
-  const combined = simplifySum(lhs.rhs, rhs);
-  return combined && affineAdd(lhs.lhs, combined);
+/** Undefined if the value overflows, so that the expression stays as it is written. */
+const constant = (value: bigint): AffineExpr | undefined => (fitsSigned(64, value) ? affineConstant(value) : undefined);
+
+function withConstant(operator: AffineOperator, expr: AffineExpr, value: bigint): AffineExpr | undefined {
+  const operand = constant(value);
+  return operand && build(operator, expr, operand);
 }
 
-/** `e - (e floordiv q) * q` is `e mod q`. */
-function recognizeRemainder(lhs: AffineExpr, rhs: AffineExpr): AffineExpr | undefined {
-  if (rhs.kind !== "mul") return undefined;
-  const negated = byConstant(rhs, "mul");
-  if (negated?.[1] === -1n && negated[0].kind === "mul") {
-    const { lhs: quotient, rhs: divisor } = negated[0];
-    const matches = quotient.kind === "floordiv" && quotient.lhs === lhs && quotient.rhs === divisor;
-    return matches ? affineMod(lhs, divisor) : undefined;
-  }
-  const quotient = byConstant(rhs.lhs, "floordiv");
-  const matches = quotient?.[0] === lhs && quotient[1] > 0n && negated?.[1] === -quotient[1];
-  return matches ? affineMod(lhs, affineConstant(quotient[1])) : undefined;
+const unchanged = (): undefined => undefined;
+const divides = (divisor: bigint, expr: AffineExpr): boolean => expr.knownDivisor % divisor === 0n;
+
+/** What involves a dimension comes first, then what involves only symbols, then a constant. */
+const isOutOfOrder = ({ x, y }: Bindings): boolean => x.kind === "constant" || (x.dimCount === 0 && y.dimCount > 0);
+
+const SUM_RULES: readonly Rule[] = [
+  { of: ["a", "b"], gives: ({ a, b }) => constant(a + b) },
+  { of: ["x", "y"], where: isOutOfOrder, gives: ({ x, y }) => affineAdd(y, x) },
+  { of: ["x", 0n], gives: ({ x }) => x },
+  { of: [["add", "x", "a"], "b"], gives: ({ x, a, b }) => withConstant("add", x, a + b) },
+  {
+    of: [
+      ["multiple", "x", "a"],
+      ["multiple", "x", "b"],
+    ],
+    gives: ({ x, a, b }) => withConstant("mul", x, a + b),
+  },
+  { of: [["add", "x", "a"], "y"], gives: ({ x, y, a }) => withConstant("add", affineAdd(x, y), a) },
+  // Taking away the whole multiples of a divisor leaves the remainder.
+  { of: ["x", ["mul", ["mul", ["floordiv", "x", "y"], "y"], -1n]], gives: ({ x, y }) => affineMod(x, y) },
+  {
+    of: ["x", ["mul", ["floordiv", "x", "a"], "b"]],
+    where: ({ a, b }) => a > 0n && b === -a,
+    gives: ({ x, a }) => withConstant("mod", x, a),
+  },
+  // A multiple of a quotient may combine with the last term of a longer sum.
+  {
+    of: [["add", "x", "y"], "z"],
+    where: ({ z }) => z.kind === "mul" && z.lhs.kind === "floordiv",
+    gives({ x, y, z }) {
+      const combined = applyFirstRule(SUM_RULES, y, z);
+      return combined && affineAdd(x, combined);
+    },
+  },
+];
+
+const PRODUCT_RULES: readonly Rule[] = [
+  { of: ["a", "b"], gives: ({ a, b }) => constant(a * b) },
+  { of: ["x", "y"], where: ({ x, y }) => x.dimCount > 0 && y.dimCount > 0, gives: unchanged },
+  { of: ["x", "y"], where: isOutOfOrder, gives: ({ x, y }) => affineMul(y, x) },
+  { of: ["x", 0n], gives: () => constant(0n) },
+  { of: ["x", 1n], gives: ({ x }) => x },
+  { of: [["mul", "x", "a"], "b"], gives: ({ x, a, b }) => withConstant("mul", x, a * b) },
+  { of: [["mul", "x", "a"], "y"], gives: ({ x, y, a }) => withConstant("mul", affineMul(x, y), a) },
+];
+
+const quotientRules = (divide: (a: bigint, b: bigint) => bigint): Rule[] => [
+  { of: ["x", 0n], gives: unchanged },
+  { of: ["x", 1n], gives: ({ x }) => x },
+  { of: ["a", "b"], gives: ({ a, b }) => constant(divide(a, b)) },
+  {
+    of: [["mul", "x", "a"], "b"],
+    where: ({ a, b }) => a % b === 0n,
+    gives: ({ x, a, b }) => withConstant("mul", x, a / b),
+  },
+];
+
+const FLOOR_OF_SUM: Rule = {
+  of: [["add", "x", "y"], "b"],
+  where: ({ x, y, b }) => divides(b, x) || divides(b, y),
+  gives: ({ x, y, b }) => affineAdd(affineFloorDiv(x, affineConstant(b)), affineFloorDiv(y, affineConstant(b))),
+};
+
+const REMAINDER_RULES: readonly Rule[] = [
+  { of: ["x", "b"], where: ({ b }) => b <= 0n, gives: unchanged },
+  { of: ["a", "b"], gives: ({ a, b }) => constant(a - floorDivide(a, b) * b) },
+  { of: ["x", "b"], where: ({ x, b }) => divides(b, x), gives: () => constant(0n) },
+  { of: [["add", "x", "y"], "b"], where: ({ x, b }) => divides(b, x), gives: ({ y, b }) => withConstant("mod", y, b) },
+  { of: [["add", "x", "y"], "b"], where: ({ y, b }) => divides(b, y), gives: ({ x, b }) => withConstant("mod", x, b) },
+  {
+    of: [["mod", "x", "a"], "b"],
+    where: ({ a, b }) => a > 0n && a % b === 0n,
+    gives: ({ x, b }) => withConstant("mod", x, b),
+  },
+];
+
+const RULES: Readonly<Record<AffineOperator, readonly Rule[]>> = {
+  add: SUM_RULES,
+  mul: PRODUCT_RULES,
+  mod: REMAINDER_RULES,
+  floordiv: [...quotientRules(floorDivide), FLOOR_OF_SUM],
+  ceildiv: quotientRules(ceilDivide),
+};
+
+/** Of two lone variables, a dimension comes before a symbol, and a lower position before a higher one. */
+function areVariablesOutOfOrder(lhs: AffineExpr, rhs: AffineExpr): boolean {
+  if (lhs.kind !== "dim" && lhs.kind !== "symbol") return false;
+  return rhs.kind === lhs.kind ? rhs.position < lhs.position : rhs.kind === "dim";
 }
 
-function simplifyProduct(lhs: AffineExpr, rhs: AffineExpr): AffineExpr | undefined {
-  if (lhs.kind === "constant" && rhs.kind === "constant") return folded(lhs.value * rhs.value);
-  if (lhs.dimCount > 0 && rhs.dimCount > 0) return undefined;
-  if (isOutOfOrder(lhs, rhs)) return affineMul(rhs, lhs);
-  const scaled = byConstant(lhs, "mul");
-  if (rhs.kind !== "constant") return scaled && times(affineMul(scaled[0], rhs), scaled[1]);
-  if (rhs.value === 1n) return lhs;
-  if (rhs.value === 0n) return rhs;
-  return scaled && times(scaled[0], scaled[1] * rhs.value);
-}
-
-function simplifyQuotient(kind: "floordiv" | "ceildiv", lhs: AffineExpr, rhs: AffineExpr): AffineExpr | undefined {
-  if (rhs.kind !== "constant" || rhs.value === 0n) return undefined;
-  const divisor = rhs.value;
-  if (lhs.kind === "constant") return folded((kind === "floordiv" ? floorDivide : ceilDivide)(lhs.value, divisor));
-  if (divisor === 1n) return lhs;
-  const scaled = byConstant(lhs, "mul");
-  if (scaled && scaled[1] % divisor === 0n) return times(scaled[0], scaled[1] / divisor);
-  if (kind === "floordiv" && lhs.kind === "add" && (isMultiple(lhs.lhs, divisor) || isMultiple(lhs.rhs, divisor))) {
-    return affineAdd(affineFloorDiv(lhs.lhs, rhs), affineFloorDiv(lhs.rhs, rhs));
-  }
-  return undefined;
-}
-
-function simplifyRemainder(lhs: AffineExpr, rhs: AffineExpr): AffineExpr | undefined {
-  if (rhs.kind !== "constant" || rhs.value < 1n) return undefined;
-  const modulus = rhs.value;
-  if (lhs.kind === "constant") return affineConstant(lhs.value - floorDivide(lhs.value, modulus) * modulus);
-  if (isMultiple(lhs, modulus)) return affineConstant(0);
-  if (lhs.kind === "add" && isMultiple(lhs.lhs, modulus)) return affineMod(lhs.rhs, rhs);
-  if (lhs.kind === "add" && isMultiple(lhs.rhs, modulus)) return affineMod(lhs.lhs, rhs);
-  const inner = byConstant(lhs, "mod");
-  return inner && inner[1] >= 1n && inner[1] % modulus === 0n ? affineMod(inner[0], rhs) : undefined;
-}
-
-function isMultiple(expr: AffineExpr, divisor: bigint): boolean {
-  return expr.knownDivisor % divisor === 0n;
+function build(operator: AffineOperator, lhs: AffineExpr, rhs: AffineExpr): AffineExpr {
+  const simplified = applyFirstRule(RULES[operator], lhs, rhs);
+  if (simplified) return simplified;
+  const swaps = (operator === "add" || operator === "mul") && areVariablesOutOfOrder(lhs, rhs);
+  return swaps ? rawBinary(operator, rhs, lhs) : rawBinary(operator, lhs, rhs);
 }

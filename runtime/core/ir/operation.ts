@@ -304,6 +304,12 @@ export class Operation {
     return found;
   }
 
+  /** Moves the op to just before `anchor`. In a pattern, use the rewriter's `moveOpBefore`. */
+  moveBefore(anchor: Operation): void {
+    if (!anchor.owner) throw anchor.error("is in no block, so no op can be moved before it");
+    anchor.owner.insert(this, anchor);
+  }
+
   /** Takes the op out of its block, whole, so that it can be inserted elsewhere. */
   detach(): void {
     this.owner?.unlink(this);

@@ -11,6 +11,7 @@ export * from "../../../generated/dialects/arith.js";
 export { buildConstant, constantAttribute } from "./builders.js";
 export { materializeConstant } from "./constants.js";
 export { elementWidthOf, floatFormatOf, foldElements } from "./folds/elementwise.js";
+export { mayComputePoison } from "./poison.js";
 export { OPPOSITE_PREDICATE } from "./predicates.js";
 
 export const arith: Dialect = ArithDialect.withHooks({

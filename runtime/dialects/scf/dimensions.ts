@@ -2,7 +2,7 @@
 import { type IndexType, integerConstantOf, type Operation, type Value } from "ods-ts";
 import { DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
 import { AddIOp, elementWidthOf } from "ods-ts/dialects/arith";
-import type { ForallOp } from "../../../generated/dialects/scf.js";
+import type { ForallOp, ForOp, ParallelOp } from "../../../generated/dialects/scf.js";
 
 export type Extent = Value<IndexType> | bigint;
 
@@ -11,6 +11,15 @@ export interface Dimension<Part = Extent> {
   readonly upper: Part;
   readonly step: Part;
 }
+
+export const forDimension = ({ lowerBound: lower, upperBound: upper, step }: ForOp): Dimension<Value> => ({
+  lower,
+  upper,
+  step,
+});
+
+export const parallelDimensions = ({ lowerBound, upperBound, step }: ParallelOp): Dimension<Value<IndexType>>[] =>
+  lowerBound.map((lower, position) => ({ lower, upper: upperBound[position], step: step[position] }));
 
 export function forallDimensions(op: ForallOp): Dimension[] {
   const uppers = mergeMixedList(op.staticUpperBound, op.dynamicUpperBound, DYNAMIC_ENTRY);

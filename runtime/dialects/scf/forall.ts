@@ -29,6 +29,7 @@ import { DeviceMappingAttrInterface, DeviceMaskingAttrInterface } from "ods-ts/i
 import type { ForallOp, ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, forallDimensions } from "./dimensions.js";
+import { forallLoopHooks } from "./loop-like.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { forallPatterns } from "./parallel-patterns.js";
 import { checkTypes } from "./rules.js";
@@ -84,6 +85,7 @@ function checkMapping({ operation, mapping = [], staticLowerBound: { length: ran
 
 export const forallHooks: ScfHooks["ForallOp"] = {
   ...parallelSlotHooks,
+  ...forallLoopHooks,
   canonicalizationPatterns: forallPatterns,
   parse(parser, state) {
     const counters = parseArgumentNames(parser).map((counter) => ({ ...counter, type: index }));

@@ -11,7 +11,7 @@ import {
   type Value,
 } from "ods-ts";
 import { patternsOn, typesOf } from "ods-ts/authoring";
-import { AndIOp, buildConstant, SelectOp, XOrIOp } from "ods-ts/dialects/arith";
+import { AndIOp, buildConstant, mayComputePoison, SelectOp, XOrIOp } from "ods-ts/dialects/arith";
 import { assumeTruth, truthOf } from "ods-ts/dialects/cf";
 import { IfOp, YieldOp } from "../../../generated/dialects/scf.js";
 import { channelPatterns, yieldsToResults } from "./channels.js";
@@ -102,6 +102,13 @@ function joinWithPreviousIf(op: IfOp, rewriter: Rewriter): boolean {
   return replaceWithValues(rewriter, op, joined.results.slice(length));
 }
 
+/** The first condition may guard against poison in the second, which `andi` would pass on even where the first fails. */
+function buildBoth(rewriter: Rewriter, first: Condition, second: Condition): Condition {
+  if (!mayComputePoison(second)) return AndIOp.create(rewriter, { lhs: first, rhs: second }).result;
+  const false_value = buildConstant(rewriter, i1, false);
+  return SelectOp.create(rewriter, { condition: first, true_value: second, false_value }).result;
+}
+
 /** An `if` that holds nothing but another becomes one `if` on both conditions. */
 function joinWithNestedIf(op: IfOp, rewriter: Rewriter): boolean {
   const inner = soleOpIn(op.thenRegion)?.tryAs(IfOp);
@@ -115,7 +122,7 @@ function joinWithNestedIf(op: IfOp, rewriter: Rewriter): boolean {
   if (innerPositions.some((at, position) => at !== undefined && innerElse[at] !== outerElse[position])) return false;
 
   const { condition } = op;
-  const both = AndIOp.create(rewriter, { lhs: condition, rhs: inner.condition }).result;
+  const both = buildBoth(rewriter, condition, inner.condition);
   const joined = buildFrom(rewriter, both, typesOf(op.results), [inner.thenRegion]);
   rewriter.setInsertionPoint(joined.operation);
   const results = joined.results.map((result, position) => {

@@ -4,12 +4,14 @@ import { parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authorin
 import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
 import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, tripCount } from "./dimensions.js";
+import { forLoopHooks, whileLoopHooks } from "./loop-like.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";
 import { forSlotHooks, whileSlotHooks } from "./memory-slots.js";
 import { checkTypes, requireTerminator } from "./rules.js";
 
 export const forHooks: ScfHooks["ForOp"] = {
   ...forSlotHooks,
+  ...forLoopHooks,
   canonicalizationPatterns: forPatterns,
   parse(parser, state) {
     if (parser.accept("unsigned")) state.setAttribute("unsignedCmp", UnitAttr.get());
@@ -66,6 +68,7 @@ export const forHooks: ScfHooks["ForOp"] = {
 
 export const whileHooks: ScfHooks["WhileOp"] = {
   ...whileSlotHooks,
+  ...whileLoopHooks,
   canonicalizationPatterns: whilePatterns,
   parse(parser, state) {
     const bindings = parser.at("(") ? parseBindings(parser) : [];

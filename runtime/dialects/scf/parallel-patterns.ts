@@ -3,14 +3,11 @@ import { type Block, index, type IndexType, type RewritePattern, type Rewriter, 
 import { constantOfEntry, DYNAMIC_ENTRY, patternsOn, typesOf } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
-import { type Dimension, type Extent, forallDimensions, tripCount } from "./dimensions.js";
+import { type Dimension, type Extent, forallDimensions, parallelDimensions, tripCount } from "./dimensions.js";
 import { eraseResults, inlineBody, isDefinedIn, replaceWithValues, soleOpIn } from "./rewriting.js";
 import { requireTerminator } from "./rules.js";
 
 type Index = Value<IndexType>;
-
-const parallelDimensions = ({ lowerBound, upperBound, step }: ParallelOp): Dimension<Index>[] =>
-  lowerBound.map((lower, position) => ({ lower, upper: upperBound[position], step: step[position] }));
 
 /** Replaces the counter of each dimension that runs once by its lower bound. False if none of them had a use. */
 function fixCounters(rewriter: Rewriter, body: Block, dimensions: readonly Dimension[]): boolean {

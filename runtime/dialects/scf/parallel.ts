@@ -12,12 +12,14 @@ import {
 import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames } from "./argument-syntax.js";
 import { checkStep } from "./dimensions.js";
+import { parallelLoopHooks } from "./loop-like.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { parallelPatterns } from "./parallel-patterns.js";
 import { checkTypes, requireTerminator } from "./rules.js";
 
 export const parallelHooks: ScfHooks["ParallelOp"] = {
   ...parallelSlotHooks,
+  ...parallelLoopHooks,
   canonicalizationPatterns: parallelPatterns,
   parse(parser, state) {
     const counters = parseArgumentNames(parser).map((counter) => ({ ...counter, type: index }));

@@ -7,13 +7,13 @@ include "mlir/Dialect/SCF/IR/DeviceMappingInterface.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/MemorySlotInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 // Not used here, but a file that includes this one may count on these.
 #ifndef ODS_BUNDLING
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
-include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 #endif
@@ -37,6 +37,12 @@ class SCF_RegionOp<string mnemonic, list<Trait> traits = [], list<string> overri
   let hasVerifier = 1;
   let hasCanonicalizer = 1;
 }
+
+// What a loop tells through LoopLikeOpInterface, besides its regions.
+defvar SCF_Counts = ["getLoopInductionVars", "getLoopLowerBounds", "getLoopUpperBounds", "getLoopSteps",
+                     "getStaticTripCount"];
+defvar SCF_Carries = ["getInitsMutable", "getRegionIterArgs"];
+class SCF_LoopLike<list<string> methods> : DeclareOpInterfaceMethods<LoopLikeOpInterface, methods>;
 
 class SCF_CountedLoopOp<string mnemonic, string terminator, list<Trait> traits, list<string> overrides = []>
     : SCF_RegionOp<mnemonic, traits # [AutomaticAllocationScope, SingleBlockImplicitTerminator<terminator>],
@@ -127,7 +133,8 @@ def ExecuteRegionOp : SCF_RegionOp<"execute_region"> {
 // Sequential loops
 
 def ForOp : SCF_CountedLoopOp<"for", "YieldOp",
-    [AllTypesMatch<["lowerBound", "upperBound", "step"]>, DeclareOpInterfaceMethods<ConditionallySpeculatable>],
+    [AllTypesMatch<["lowerBound", "upperBound", "step"]>, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+     SCF_LoopLike<SCF_Counts # SCF_Carries # ["getYieldedValuesMutable", "getLoopResults", "promoteIfSingleIteration"]>],
     ["getEntrySuccessorOperands"]> {
   let summary = "a counted loop";
   let description = [{
@@ -147,7 +154,8 @@ def ForOp : SCF_CountedLoopOp<"for", "YieldOp",
     counter:$lowerBound, counter:$upperBound, counter:$step, Variadic<AnyType>:$initArgs, UnitAttr:$unsignedCmp);
 }
 
-def WhileOp : SCF_RegionOp<"while", [SingleBlock], ["getEntrySuccessorOperands"]> {
+def WhileOp : SCF_RegionOp<"while", [SingleBlock, SCF_LoopLike<SCF_Carries # ["getYieldedValuesMutable"]>],
+    ["getEntrySuccessorOperands"]> {
   let summary = "a loop that runs while a condition holds";
   let description = [{
     `before` runs first, on `inits`, and ends in `scf.condition`. While that is true, `after` runs on the values it
@@ -179,7 +187,8 @@ def ConditionOp : SCF_Op<"condition",
 
 // Parallel loops
 
-def ParallelOp : SCF_CountedLoopOp<"parallel", "ReduceOp", [AttrSizedOperandSegments]> {
+def ParallelOp : SCF_CountedLoopOp<"parallel", "ReduceOp",
+    [AttrSizedOperandSegments, HasParallelRegion, SCF_LoopLike<SCF_Counts>]> {
   let summary = "a nest of loops whose iterations may run in any order";
   let description = [{
     Has bounds and a positive step for each of one or more dimensions. Each result starts as its `init` value, and the
@@ -221,7 +230,8 @@ def ReduceReturnOp : SCF_Op<"reduce.return", [Pure, Terminator, HasParent<"Reduc
   let hasVerifier = 1;
 }
 
-def ForallOp : SCF_CountedLoopOp<"forall", "InParallelOp", [AttrSizedOperandSegments]> {
+def ForallOp : SCF_CountedLoopOp<"forall", "InParallelOp",
+    [AttrSizedOperandSegments, HasParallelRegion, SCF_LoopLike<SCF_Counts # SCF_Carries # ["getLoopResults"]>]> {
   let summary = "runs a body on a grid of threads";
   let description = [{
     The body receives one index for each dimension, then the tensors in `outputs`, which all threads share and which
