@@ -25,9 +25,9 @@ export class ConstantPool {
     const value = constantOf(result);
     if (!value) return false;
 
-    const home = this.#homeOf(op);
-    let byValue = this.#byRegion.get(home);
-    if (!byValue) this.#byRegion.set(home, (byValue = new Map()));
+    const hoistingRegion = this.#hoistingRegionOf(op);
+    let byValue = this.#byRegion.get(hoistingRegion);
+    if (!byValue) this.#byRegion.set(hoistingRegion, (byValue = new Map()));
     const equals = byValue.get(value);
     const earlier = equals?.find(
       (other) => other.info.dialectName === op.info.dialectName && other.resultAt(0).type === result.type,
@@ -39,7 +39,7 @@ export class ConstantPool {
       return true;
     }
 
-    const { entry } = home;
+    const { entry } = hoistingRegion;
     const isInPlace = op.block === entry && (op.previous === undefined || this.#kept.has(op.previous));
     if (!isInPlace) {
       entry.insert(op, entry.first);
@@ -50,7 +50,7 @@ export class ConstantPool {
     return false;
   }
 
-  #homeOf(op: Operation): Region {
+  #hoistingRegionOf(op: Operation): Region {
     let region = op.region ?? this.#scope;
     while (region !== this.#scope && region.parentOp?.region && !mayBeIsolated(region.parentOp)) {
       region = region.parentOp.region;

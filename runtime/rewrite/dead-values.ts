@@ -7,7 +7,7 @@ import { BlockArgument, type Use, type Value } from "../core/ir/value.js";
 import { dropBranchOperands, operandsAlong } from "./branches.js";
 import { isErasableIfUnused } from "./effects.js";
 
-/** Starts from all that could go, and takes out what turns out to be needed. */
+/** Assumes that every erasable op and block argument is dead, then revives those that the other ops need. */
 class Liveness {
   readonly deadOps: readonly Operation[];
   readonly deadArguments = new Set<BlockArgument>();
@@ -16,18 +16,18 @@ class Liveness {
   readonly #needed: Value[] = [];
   readonly #essentialOps: Operation[] = [];
   readonly #erasableOps: Operation[] = [];
-  /** What the erasable ops bear until they turn out to be needed. */
-  readonly #unneeded = newStamp();
+  /** The stamp that marks an erasable op until it turns out to be needed. */
+  readonly #unneededStamp = newStamp();
 
   constructor(scope: Region) {
     this.#survey(scope);
     for (const op of this.#essentialOps) this.#needOperands(op);
     for (let value = this.#needed.pop(); value; value = this.#needed.pop()) {
       const op = value.definingOp;
-      if (op?.stamp === this.#unneeded) this.#needOperands(op);
+      if (op?.stamp === this.#unneededStamp) this.#needOperands(op);
       else if (!op && value instanceof BlockArgument && this.deadArguments.delete(value)) this.#needSources(value);
     }
-    this.deadOps = this.#erasableOps.filter(({ stamp }) => stamp === this.#unneeded);
+    this.deadOps = this.#erasableOps.filter(({ stamp }) => stamp === this.#unneededStamp);
   }
 
   #survey(region: Region): void {
@@ -36,7 +36,7 @@ class Liveness {
       if (!block.isEntry) for (const argument of block.arguments) this.deadArguments.add(argument);
       for (let op = block.first; op; op = op.next) {
         const isErasable = isErasableIfUnused(op);
-        if (isErasable) op.stamp = this.#unneeded;
+        if (isErasable) op.stamp = this.#unneededStamp;
         (isErasable ? this.#erasableOps : this.#essentialOps).push(op);
         if (op.regions.length > 0 && !op.info.isIsolated) for (const inner of op.regions) this.#survey(inner);
       }

@@ -7,7 +7,7 @@ import { factsOf } from "./op-facts.js";
 
 const NO_EFFECTS: readonly MemoryEffect[] = [];
 
-/** Leaves aside the ops inside it. Undefined if they are not known. */
+/** The op's effects without those of the ops inside it. Undefined if they are not known. */
 function ownEffectsOf(op: Operation): readonly MemoryEffect[] | undefined {
   const { ownEffects } = factsOf(op);
   if (ownEffects === "none") return NO_EFFECTS;
@@ -32,20 +32,20 @@ function findInside(op: Operation, find: (inner: Operation) => Operation | undef
 type EffectsTest = (effects: readonly MemoryEffect[], owner: Operation) => boolean;
 
 /** The first among `op` and the ops whose effects it takes on, whose own effects are unknown or fail the test. */
-function findOffender(op: Operation, isHarmless: EffectsTest): Operation | undefined {
+function findOpWithHarmfulEffects(op: Operation, isHarmless: EffectsTest): Operation | undefined {
   const effects = ownEffectsOf(op);
   if (!effects || (effects.length > 0 && !isHarmless(effects, op))) return op;
   if (op.regions.length === 0 || !factsOf(op).hasRecursiveEffects) return undefined;
-  return findInside(op, (inner) => findOffender(inner, isHarmless));
+  return findInside(op, (inner) => findOpWithHarmfulEffects(inner, isHarmless));
 }
 
 /** All the op's effects on memory, with those of the ops inside it if it takes them on. Undefined if any is unknown. */
 export function memoryEffectsOf(op: Operation): MemoryEffect[] | undefined {
   const all: MemoryEffect[] = [];
-  return findOffender(op, (effects) => all.push(...effects) > 0) ? undefined : all;
+  return findOpWithHarmfulEffects(op, (effects) => all.push(...effects) > 0) ? undefined : all;
 }
 
-const never: EffectsTest = () => false;
+const noEffectIsHarmless: EffectsTest = () => false;
 const writesNothing: EffectsTest = (effects) => effects.every(({ kind }) => kind !== "write");
 
 /** Reads leave no trace, and neither does anything done to memory that the op itself makes and returns. */
@@ -57,19 +57,19 @@ const leavesNoTrace: EffectsTest = (effects, owner) =>
   );
 
 export const isMemoryEffectFree = (op: Operation): boolean =>
-  !factsOf(op).alwaysChangesMemory && findOffender(op, never) === undefined;
+  !factsOf(op).alwaysChangesMemory && findOpWithHarmfulEffects(op, noEffectIsHarmless) === undefined;
 
-export const mayWriteMemory = (op: Operation): boolean => findOffender(op, writesNothing) !== undefined;
+export const mayWriteMemory = (op: Operation): boolean => findOpWithHarmfulEffects(op, writesNothing) !== undefined;
 
-/** Whether the op itself declares reads, and there is nothing else to it. */
+/** Whether the op declares its effects, and all of them are reads. */
 export function onlyReadsMemory(op: Operation): boolean {
   const readsOnly: EffectsTest = (effects) => effects.every(({ kind }) => kind === "read");
-  return typeof factsOf(op).ownEffects === "function" && findOffender(op, readsOnly) === undefined;
+  return typeof factsOf(op).ownEffects === "function" && findOpWithHarmfulEffects(op, readsOnly) === undefined;
 }
 
 /** The op, or one inside it, whose effects forbid erasing it. */
 export const findLastingEffect = (op: Operation): Operation | undefined =>
-  factsOf(op).alwaysChangesMemory ? op : findOffender(op, leavesNoTrace);
+  factsOf(op).alwaysChangesMemory ? op : findOpWithHarmfulEffects(op, leavesNoTrace);
 
 /** Whether the op could be erased if nothing used its results. */
 export const isErasableIfUnused = (op: Operation): boolean => !factsOf(op).isStructural && !findLastingEffect(op);

@@ -36,11 +36,11 @@ function foldByTraits(op: Operation, facts: OpFacts): Folded {
   return facts.isCast && takesTypesOfResults(op, op) ? op.operands : undefined;
 }
 
-/** Whether the operands of `taker` have the types of the results of `giver`. */
-export function takesTypesOfResults(taker: Operation, giver: Operation): boolean {
-  if (taker.operandCount !== giver.resultCount) return false;
-  for (let use = taker.firstOperand; use; use = use.nextOperand) {
-    if (use.current.type !== giver.resultAt(use.position).type) return false;
+/** Whether the operands of `consumer` have the types of the results of `producer`. */
+export function takesTypesOfResults(consumer: Operation, producer: Operation): boolean {
+  if (consumer.operandCount !== producer.resultCount) return false;
+  for (let use = consumer.firstOperand; use; use = use.nextOperand) {
+    if (use.current.type !== producer.resultAt(use.position).type) return false;
   }
   return true;
 }
@@ -128,11 +128,11 @@ export function createOrFold<Args>(
 ): readonly Value[] {
   const { block, insertionPoint } = builder;
   if (!block) return opClass.create(builder, args).operation.results;
-  const quiet = new Builder(builder.context);
-  quiet.location = builder.location;
-  if (insertionPoint) quiet.setInsertionPoint(insertionPoint);
-  else quiet.setInsertionPointToEnd(block);
-  const op = opClass.create(quiet, args).operation;
+  const unobserved = new Builder(builder.context);
+  unobserved.location = builder.location;
+  if (insertionPoint) unobserved.setInsertionPoint(insertionPoint);
+  else unobserved.setInsertionPointToEnd(block);
+  const op = opClass.create(unobserved, args).operation;
 
   const facts = factsOf(op);
   let folded = facts.isConstant ? undefined : fold(op, facts);

@@ -30,9 +30,9 @@ export interface GreedyOptions {
 }
 
 export interface GreedyResult {
-  /** Leaves aside the merging and moving of constants. */
+  /** Whether the IR changed in any other way than by the merging and moving of constants. */
   readonly changed: boolean;
-  /** False if a limit stopped the work. The IR is whole then too. */
+  /** False if a limit stopped the work. No rewrite is left half done. */
   readonly converged: boolean;
   /** A warning for each region in which a limit stopped the work. */
   readonly diagnostics: readonly Diagnostic[];
@@ -77,13 +77,13 @@ class GreedyDriver {
   readonly #options: GreedyOptions;
   readonly #worklist = new Worklist();
   readonly #rewriter: Rewriter;
-  /** For an op with regions, the op inside it that last kept it alive. Each change inside brings it up again. */
+  /** For an op with regions, the op inside it that last kept it alive. It spares a search after each change. */
   readonly #keptAliveBy = new Map<Operation, Operation>();
   #lastChanged: Operation | undefined = undefined;
   #lastCause: RewritePattern | "fold" | undefined = undefined;
   #rewritesLeft: number = 0;
   /** Whether all regions have been simplified since their last change, which found no op to erase. */
-  #isSimple: boolean = false;
+  #areRegionsSimplified: boolean = false;
 
   constructor(root: Operation, region: Region, patterns: PatternSet, options: GreedyOptions) {
     this.#root = root;
@@ -120,8 +120,8 @@ class GreedyDriver {
         pushIsolatedRegions(scope, scopes);
       }
       if (!outcomes.has("changed") && !outcomes.has("simplified")) return warnings;
-      this.#isSimple =
-        regionSimplification === "normal" && !outcomes.has("simplified") && !this.#worklist.hasHeardFromOutside;
+      this.#areRegionsSimplified =
+        regionSimplification === "normal" && !outcomes.has("simplified") && !this.#worklist.sawChangeOutsideScope;
     }
     return [
       ...warnings,
@@ -153,9 +153,9 @@ class GreedyDriver {
   #rewrite(scope: Region, allowedChanges: number): Outcome {
     const { regionSimplification = "normal" } = this.#options;
     // Where control never comes, an op may use its own result, which folds and patterns do not expect.
-    const pruned = !this.#isSimple && eraseUnreachableBlocks(this.#rewriter, scope);
+    const pruned = !this.#areRegionsSimplified && eraseUnreachableBlocks(this.#rewriter, scope);
     const outcome = this.#emptyWorklist(scope, allowedChanges);
-    if (outcome === "endless" || (this.#isSimple && outcome === "unchanged")) return outcome;
+    if (outcome === "endless" || (this.#areRegionsSimplified && outcome === "unchanged")) return outcome;
     const merges = regionSimplification === "aggressive";
     if (regionSimplification !== "disabled" && simplifyRegions(this.#rewriter, scope, merges)) return "simplified";
     return pruned ? "changed" : outcome;
@@ -197,9 +197,9 @@ class GreedyDriver {
     if (factsOf(op).isStructural) return false;
     const earlier = this.#keptAliveBy.get(op);
     if (earlier && op.contains(earlier) && findLastingEffect(earlier)) return false;
-    const keeper = findLastingEffect(op);
-    if (keeper) this.#keptAliveBy.set(op, keeper);
-    return !keeper;
+    const opWithEffect = findLastingEffect(op);
+    if (opWithEffect) this.#keptAliveBy.set(op, opWithEffect);
+    return !opWithEffect;
   }
 
   #applyOnePattern(op: Operation): RewritePattern | undefined {

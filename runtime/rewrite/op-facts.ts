@@ -13,7 +13,7 @@ export interface OpFacts {
   readonly isIdempotent: boolean;
   readonly isInvolution: boolean;
   readonly isCast: boolean;
-  /** Whether it is any of those four. */
+  /** Whether it is commutative, idempotent, an involution or a cast. */
   readonly foldsByTraits: boolean;
   /** Terminators and symbols matter even if nothing uses them. */
   readonly isStructural: boolean;
@@ -24,9 +24,9 @@ export interface OpFacts {
   readonly alwaysChangesMemory: boolean;
 }
 
-const known = new PerKind(gatherFacts);
+const factsByKind = new PerKind(gatherFacts);
 
-export const factsOf = (op: Operation): OpFacts => known.of(op.info);
+export const factsOf = (op: Operation): OpFacts => factsByKind.of(op.info);
 
 function gatherFacts(info: OpInfo): OpFacts {
   const { traits } = info;
@@ -47,9 +47,9 @@ function gatherFacts(info: OpInfo): OpFacts {
 }
 
 function alwaysChangesMemory({ spec, hooks, operands }: OpInfo): boolean {
-  const isSure = ({ kind, operand }: EffectSpec): boolean =>
+  const changesRequiredOperand = ({ kind, operand }: EffectSpec): boolean =>
     (kind === "write" || kind === "free") && operand !== undefined && !operands.groups[operand].arity;
-  return !hookIn(hooks, "getEffects") && (spec.effects?.some(isSure) ?? false);
+  return !hookIn(hooks, "getEffects") && (spec.effects?.some(changesRequiredOperand) ?? false);
 }
 
 function ownEffectsOf(info: OpInfo): OpFacts["ownEffects"] {

@@ -3,14 +3,14 @@ import type { Region } from "../core/ir/region.js";
 import type { RewriteListener } from "../core/ir/rewriter.js";
 import type { Value } from "../core/ir/value.js";
 
-/** The ops of one region that may be worth another look, as a stack with each op once. It learns by listening. */
+/** The ops of one region that may be worth another look, as a stack with each op once. The rewriter's changes fill it. */
 export class Worklist implements RewriteListener {
   /** Whether it has heard of a change outside the scope that it had at the time. */
-  hasHeardFromOutside: boolean = false;
+  sawChangeOutsideScope: boolean = false;
   #scope: Region | undefined = undefined;
   #stack: Operation[] = [];
-  /** What the waiting ops bear. An erased op stays on the stack until it reaches the top, but is no longer waiting. */
-  #waiting: number = newStamp();
+  /** The stamp that marks an op as waiting. An erased op loses it, but stays on the stack until it is popped. */
+  #waitingStamp: number = newStamp();
 
   get size(): number {
     return this.#stack.length;
@@ -19,7 +19,7 @@ export class Worklist implements RewriteListener {
   restart(scope: Region): void {
     this.#scope = scope;
     this.#stack = [];
-    this.#waiting = newStamp();
+    this.#waitingStamp = newStamp();
   }
 
   reverse(): void {
@@ -28,21 +28,21 @@ export class Worklist implements RewriteListener {
 
   pop(): Operation | undefined {
     let op = this.#stack.pop();
-    while (op && op.stamp !== this.#waiting) op = this.#stack.pop();
+    while (op && op.stamp !== this.#waitingStamp) op = this.#stack.pop();
     if (op) op.stamp = 0;
     return op;
   }
 
   /** Takes an op that is known to be in the scope. */
   push(op: Operation): void {
-    if (op.stamp === this.#waiting) return;
-    op.stamp = this.#waiting;
+    if (op.stamp === this.#waitingStamp) return;
+    op.stamp = this.#waitingStamp;
     this.#stack.push(op);
   }
 
   /** A change to an op may let the ops around it simplify too. */
   pushWithAncestors(op: Operation): void {
-    if (!this.#scope?.contains(op.region)) return void (this.hasHeardFromOutside = true);
+    if (!this.#scope?.contains(op.region)) return void (this.sawChangeOutsideScope = true);
     const top = this.#scope.parentOp;
     for (let each: Operation | undefined = op; each && each !== top; each = each.parentOp) this.push(each);
   }

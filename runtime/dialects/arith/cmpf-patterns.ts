@@ -14,8 +14,8 @@ import { buildConstant } from "./builders.js";
 const RELATIONS = ["eq", "ne", "lt", "le", "gt", "ge"] as const;
 type Relation = (typeof RELATIONS)[number];
 
-/** The verdict on an integer that is below the constant, or above it. */
-const holds = (relation: Relation, isBelow: boolean): boolean =>
+/** Whether the relation holds when every integer is below the constant, or every one is above it. */
+const holdsForAll = (relation: Relation, isBelow: boolean): boolean =>
   relation === "ne" || relation.startsWith(isBelow ? "l" : "g");
 
 /** The position of the leading bit of a finite number. */
@@ -35,18 +35,18 @@ function roundingMatters(format: FloatFormat, constant: DecodedFloat, width: num
   return width > precision && precision <= magnitude && magnitude <= magnitudeBits;
 }
 
-/** A verdict on all the integers from `least` to `most`, or the same question about an integer. */
-function restate(
+/** The answer, if it is the same for all integers in the range; otherwise an equivalent comparison of integers. */
+function asIntegerComparison(
   relation: Relation,
   constant: DecodedFloat,
   least: bigint,
   most: bigint,
 ): boolean | { relation: Relation; bound: bigint } {
   const { negative } = constant;
-  if (constant.kind !== "finite") return holds(relation, !negative);
+  if (constant.kind !== "finite") return holdsForAll(relation, !negative);
   const whole = constant.significand << BigInt(constant.exponent);
   const hasFraction = whole << BigInt(-constant.exponent) !== constant.significand;
-  if (whole + BigInt(hasFraction) > (negative ? -least : most)) return holds(relation, !negative);
+  if (whole + BigInt(hasFraction) > (negative ? -least : most)) return holdsForAll(relation, !negative);
   const bound = negative ? -whole : whole;
   if (!hasFraction) return { relation, bound };
   if (relation === "eq" || relation === "ne") return relation === "ne";
@@ -72,7 +72,7 @@ export function compareAsIntegers(op: CmpFOp, rewriter: Rewriter): boolean {
   const relation = RELATIONS.find((each) => each === predicate.slice(1));
   const count = 1n << BigInt(width - Number(isSigned));
   const answer = relation
-    ? restate(relation, constant, isSigned ? -count : 0n, count - 1n)
+    ? asIntegerComparison(relation, constant, isSigned ? -count : 0n, count - 1n)
     : predicate === "ord" || predicate === "true";
   if (typeof answer === "boolean") {
     rewriter.replaceOp(op, buildConstant(rewriter, i1, answer));

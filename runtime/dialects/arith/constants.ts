@@ -20,7 +20,7 @@ import { materializePoison } from "ods-ts/dialects/ub";
 import { type ArithHooks, ConstantOp, type MulIOp } from "../../../generated/dialects/arith.js";
 
 /** Why `arith.constant` cannot hold an attribute, if it cannot. */
-function objectionTo(value: TypedAttr): string | undefined {
+function whyNotConstant(value: TypedAttr): string | undefined {
   const { type } = value;
   if (value instanceof IntegerAttr) {
     return type === index || isSignlessInteger(type) ? undefined : `needs a signless integer type, but got '${type}'`;
@@ -42,15 +42,16 @@ function nameFor(value: Attribute): string {
 
 export const constantHooks: ArithHooks["ConstantOp"] = {
   verify: bySignature(({ operation, value }) => {
-    const objection = objectionTo(value);
-    if (objection) throw operation.error(objection);
+    const reason = whyNotConstant(value);
+    if (reason) throw operation.error(reason);
   }),
   getAsmResultNames: (op, setName) => setName(op.result, nameFor(op.value)),
   fold: (op) => op.value,
 };
 
 export function materializeConstant(builder: Builder, value: Attribute, type: Type): Value | undefined {
-  if (!isTypedAttr(value) || value.type !== type || objectionTo(value)) return materializePoison(builder, value, type);
+  if (!isTypedAttr(value) || value.type !== type || whyNotConstant(value))
+    return materializePoison(builder, value, type);
   return ConstantOp.create(builder, { value }).result;
 }
 

@@ -14,9 +14,7 @@ function mayMakePoison(op: Operation): boolean {
   if ("overflowFlags" in view && Array.isArray(view.overflowFlags) && view.overflowFlags.length > 0) return true;
   if ("fastmath" in view && Array.isArray(view.fastmath) && view.fastmath.length > 0) return true;
   const shift = op.tryAs(ops.ShLIOp) ?? op.tryAs(ops.ShRSIOp) ?? op.tryAs(ops.ShRUIOp);
-  return (
-    shift !== undefined && (integerConstantOf(shift.rhs)?.unsignedValue ?? Infinity) >= elementWidthOf(shift.rhs.type)
-  );
+  return shift !== undefined && (integerConstantOf(shift.rhs)?.unsignedValue ?? Infinity) >= elementWidthOf(shift.rhs);
 }
 
 /** Whether an op among those that compute `value` may give poison. The search ends at block arguments. */

@@ -12,7 +12,10 @@ import {
 import { YieldOp } from "../../../generated/dialects/scf.js";
 import { eraseResults, isDefinedIn } from "./rewriting.js";
 
-/** Lists of one length. What any sender has at a position may arrive at that position of any receiver. */
+/**
+ * A way that values take through an op, such as from the initial values and the yield of a loop to its block arguments
+ * and results. All its lists have one length, and a sender's value may arrive at the same position of any receiver.
+ */
 export interface Channel {
   readonly senders: readonly (readonly [owner: OpView, operands: OperandRange])[];
   /** Each is the results of the op, or arguments of one block. */
@@ -56,9 +59,9 @@ function findOrigins(channels: readonly Channel[]): Map<Value, Value | typeof MI
   for (let source = pending.pop(); source; source = pending.pop()) {
     const arriving = origins.get(source) ?? source;
     for (const receiver of feeds.get(source) ?? []) {
-      const known = origins.get(receiver);
-      if (known === arriving || known === MIXED) continue;
-      origins.set(receiver, known ? MIXED : arriving);
+      const earlier = origins.get(receiver);
+      if (earlier === arriving || earlier === MIXED) continue;
+      origins.set(receiver, earlier ? MIXED : arriving);
       pending.push(receiver);
     }
   }

@@ -141,11 +141,11 @@ function joinWithNestedIf(op: IfOp, rewriter: Rewriter): boolean {
 function propagateTruthToRegions(op: IfOp, rewriter: Rewriter): boolean {
   const { operation, condition, thenRegion, elseRegion } = op;
   if (condition.hasOneUse || truthOf(condition) !== undefined) return false;
-  const isRare = hasFewUses(condition);
+  const isUsedLittle = hasFewUses(condition);
   // A long run of ops that are about to be joined is searched once, at its end.
-  if (!isRare && operation.next?.tryAs(IfOp)?.condition === condition) return false;
+  if (!isUsedLittle && operation.next?.tryAs(IfOp)?.condition === condition) return false;
   // The side with the newest use gets its constant first, which gives the constants the order that they have in MLIR.
-  const newest = isRare ? condition.uses.find(({ owner }) => operation.contains(owner.parentOp)) : undefined;
+  const newest = isUsedLittle ? condition.uses.find(({ owner }) => operation.contains(owner.parentOp)) : undefined;
   const order = elseRegion.contains(newest?.owner.region) ? [false, true] : [true, false];
   return order
     .map((truth) => assumeTruth(rewriter, usesWithin(condition, truth ? thenRegion : elseRegion), truth))

@@ -45,11 +45,12 @@ export const forPatterns: readonly RewritePattern[] = [
   ...channelPatterns(ForOp, forChannels),
 ];
 
-const testOf = ({ operation, before }: WhileOp): ConditionOp => requireTerminator(operation, before, ConditionOp);
+const conditionOpOf = ({ operation, before }: WhileOp): ConditionOp =>
+  requireTerminator(operation, before, ConditionOp);
 
 function whileChannels(op: WhileOp): Channel[] {
   const { before, after, results } = op;
-  const test = testOf(op);
+  const test = conditionOpOf(op);
   return [
     { senders: [[op, OperandRange.of(op, "inits")], yieldSender(yieldOf(after))], receivers: [before.entry.arguments] },
     { senders: [[test, OperandRange.of(test, "args")]], receivers: [after.entry.arguments, results] },
@@ -58,7 +59,7 @@ function whileChannels(op: WhileOp): Channel[] {
 
 /** The body runs only if the condition held. */
 function assumeConditionInBody(op: WhileOp, rewriter: Rewriter): boolean {
-  const { condition, args } = testOf(op);
+  const { condition, args } = conditionOpOf(op);
   const uses = op.after.entry.arguments.flatMap((received) =>
     args[received.index] === condition ? received.uses : [],
   );
@@ -67,27 +68,33 @@ function assumeConditionInBody(op: WhileOp, rewriter: Rewriter): boolean {
 
 /** Decides a comparison in the body that repeats or negates the loop's own. */
 function decideRepeatedComparison(op: WhileOp, rewriter: Rewriter): boolean {
-  const { condition, args } = testOf(op);
-  const known = condition.definingOp?.tryAs(CmpIOp);
-  if (!known) return false;
+  const { condition, args } = conditionOpOf(op);
+  const loopComparison = condition.definingOp?.tryAs(CmpIOp);
+  if (!loopComparison) return false;
   const { entry } = op.after;
   const asPassed = (value: Value): Value =>
     value instanceof BlockArgument && value.block === entry ? args[value.index] : value;
-  const decided = [known.predicate, OPPOSITE_PREDICATE[known.predicate]];
+  const decided = [loopComparison.predicate, OPPOSITE_PREDICATE[loopComparison.predicate]];
   const users = new Set(entry.arguments.flatMap(({ uses }) => uses.flatMap(({ owner }) => owner.tryAs(CmpIOp) ?? [])));
   const repeats = [...users].filter(
     ({ predicate, lhs, rhs }) =>
       decided.includes(predicate) &&
-      ((asPassed(lhs) === known.lhs && rhs === known.rhs) || (lhs === known.lhs && asPassed(rhs) === known.rhs)),
+      ((asPassed(lhs) === loopComparison.lhs && rhs === loopComparison.rhs) ||
+        (lhs === loopComparison.lhs && asPassed(rhs) === loopComparison.rhs)),
   );
   for (const repeat of repeats)
-    rewriter.replaceOp(repeat, buildConstant(rewriter, i1, repeat.predicate === known.predicate));
+    rewriter.replaceOp(repeat, buildConstant(rewriter, i1, repeat.predicate === loopComparison.predicate));
   return repeats.length > 0;
 }
 
 /** Makes the loop pass on `args`. The old results, and the old arguments of the body, are found at `positions`. */
-function repass(rewriter: Rewriter, op: WhileOp, args: readonly Value[], positions: readonly number[]): WhileOp {
-  const test = testOf(op);
+function replacePassedValues(
+  rewriter: Rewriter,
+  op: WhileOp,
+  args: readonly Value[],
+  positions: readonly number[],
+): WhileOp {
+  const test = conditionOpOf(op);
   rewriter.modifyOpInPlace(test, () => (test.args = args));
   const results = typesOf(args);
   const loop = WhileOp.create(rewriter, { inits: op.inits, results, before: op.before });
@@ -102,19 +109,19 @@ function repass(rewriter: Rewriter, op: WhileOp, args: readonly Value[], positio
 /** If the condition passes on just the arguments of its block, it does so in their order. */
 function alignPassedArguments(op: WhileOp, rewriter: Rewriter): boolean {
   const { entry } = op.before;
-  const { args } = testOf(op);
+  const { args } = conditionOpOf(op);
   const positions = args.flatMap((value) =>
     value instanceof BlockArgument && value.block === entry ? value.index : [],
   );
   const isPermutation = args.length === entry.arguments.length && new Set(positions).size === args.length;
   if (!isPermutation || positions.every((position, at) => position === at)) return false;
-  repass(rewriter, op, entry.arguments, positions);
+  replacePassedValues(rewriter, op, entry.arguments, positions);
   return true;
 }
 
 /** An `if` on the loop's condition, just before the test, runs exactly when the body does. */
 function sinkIfIntoBody(op: WhileOp, rewriter: Rewriter): boolean {
-  const test = testOf(op);
+  const test = conditionOpOf(op);
   const guard = test.operation.previous?.tryAs(IfOp);
   if (guard?.condition !== test.condition || !doesNothing(guard.elseRegion)) return false;
   const { thenRegion, elseRegion } = guard;
@@ -133,7 +140,7 @@ function sinkIfIntoBody(op: WhileOp, rewriter: Rewriter): boolean {
       for (const value of operands) if (value.region === op.before) needed.add(value);
     });
   }
-  const body = repass(rewriter, op, [...args, ...needed], [...args.keys()]).after.entry;
+  const body = replacePassedValues(rewriter, op, [...args, ...needed], [...args.keys()]).after.entry;
   rewriter.eraseOp(exit);
   rewriter.inlineBlockBefore(thenRegion.entry, body.operations[0]);
   [...needed].forEach((value, position) =>

@@ -80,8 +80,9 @@ export function foldCmpI(op: CmpIOp): Folded {
 
 /** Like MLIR, folds scalars only. */
 export function foldCmpF({ predicate, lhs, rhs }: CmpFOp): Folded {
-  const known = [constantOf(lhs), constantOf(rhs)].filter((constant) => constant instanceof FloatAttr);
+  const constants = [constantOf(lhs), constantOf(rhs)].filter((constant) => constant instanceof FloatAttr);
   const answer = (order: FloatOrder): Folded => IntegerAttr.bool(FLOAT_ORDERS[predicate].includes(order));
-  if (known.length === 2) return answer(compareFloats(known[0].type.format, known[0].bits, known[1].bits));
-  return known.some(({ value }) => Number.isNaN(value)) ? answer("unordered") : undefined;
+  if (constants.length === 2)
+    return answer(compareFloats(constants[0].type.format, constants[0].bits, constants[1].bits));
+  return constants.some(({ value }) => Number.isNaN(value)) ? answer("unordered") : undefined;
 }

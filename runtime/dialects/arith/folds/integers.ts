@@ -45,13 +45,13 @@ export function foldMulI(op: BinaryOp): Folded {
   return isOne(op.rhs) ? op.lhs : foldUnsigned(op, (a, b) => a * b);
 }
 
-function both(first: Folded, second: Folded): FoldResult[] | undefined {
+function bothResults(first: Folded, second: Folded): FoldResult[] | undefined {
   return first && second && [first, second];
 }
 
 export function foldAddUIExtended({ lhs, rhs, sum, overflow }: AddUIExtendedOp): FoldResult[] | undefined {
-  if (isZero(rhs)) return both(lhs, splat(overflow.type, false));
-  return both(
+  if (isZero(rhs)) return bothResults(lhs, splat(overflow.type, false));
+  return bothResults(
     foldUnsigned({ lhs, rhs, result: sum }, (a, b) => a + b),
     foldUnsigned({ lhs, rhs, result: overflow }, (a, b, width) => (a + b) >> BigInt(width)),
   );
@@ -59,8 +59,8 @@ export function foldAddUIExtended({ lhs, rhs, sum, overflow }: AddUIExtendedOp):
 
 function foldWideProduct(op: MulSIExtendedOp | MulUIExtendedOp, read: typeof foldSigned): FoldResult[] | undefined {
   const { lhs, rhs } = op;
-  if (isZero(rhs)) return both(constantOf(rhs), constantOf(rhs));
-  return both(
+  if (isZero(rhs)) return bothResults(constantOf(rhs), constantOf(rhs));
+  return bothResults(
     read({ lhs, rhs, result: op.low }, (a, b) => a * b),
     read({ lhs, rhs, result: op.high }, (a, b, width) => (a * b) >> BigInt(width)),
   );
@@ -71,7 +71,7 @@ export function foldMulSIExtended(op: MulSIExtendedOp): FoldResult[] | undefined
 }
 
 export function foldMulUIExtended(op: MulUIExtendedOp): FoldResult[] | undefined {
-  return isOne(op.rhs) ? both(op.lhs, splat(op.high.type, 0n)) : foldWideProduct(op, foldUnsigned);
+  return isOne(op.rhs) ? bothResults(op.lhs, splat(op.high.type, 0n)) : foldWideProduct(op, foldUnsigned);
 }
 
 /** `a`, for `a * b / b` where the product cannot have wrapped. */

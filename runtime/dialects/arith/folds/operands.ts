@@ -6,7 +6,7 @@ export const isZero = (value: Value): boolean => integerConstantOf(value)?.value
 export const isOne = (value: Value): boolean => integerConstantOf(value)?.unsignedValue === 1n;
 export const isAllOnes = (value: Value): boolean => integerConstantOf(value)?.signedValue === -1n;
 
-/** The operand of `op` that is not `known`, if either is. */
-export function otherOperand(op: Pick<BinaryOp, "lhs" | "rhs"> | undefined, known: Value): Value | undefined {
-  return op?.rhs === known ? op.lhs : op?.lhs === known ? op.rhs : undefined;
+/** The operand of `op` that is not `operand`, if either is. */
+export function otherOperand(op: Pick<BinaryOp, "lhs" | "rhs"> | undefined, operand: Value): Value | undefined {
+  return op?.rhs === operand ? op.lhs : op?.lhs === operand ? op.rhs : undefined;
 }
