@@ -93,14 +93,14 @@ function processChunk(source: Chunk, context: Context, options: ProcessOptions):
     : outcome;
 }
 
-/** The dialects that each context starts with. */
-async function initialDialects(options: ProcessOptions, bundled: LazyDialects): Promise<Dialect[]> {
+/** The bundled dialects that each context starts with. */
+function initialDialects(options: ProcessOptions, bundled: LazyDialects): Promise<Dialect[]> {
   const { dialects = [], attachments = [], pipeline } = options;
   // A user's hook or pass may make ops of a dialect that it does not declare, and must not be run twice for that.
   const runsOwnCode =
     pipeline?.steps.length && (dialects.length + attachments.length > 0 || !hasOnlyBundledPasses(pipeline));
-  // A user's dialect adds to the bundled one of its name.
-  return [...(await bundled.import(runsOwnCode ? bundled.names : dialects.map(({ name }) => name))), ...dialects];
+  // A user's dialect adds to the bundled one of its name, and takes its place for the members that both define.
+  return bundled.import(runsOwnCode ? bundled.names : dialects.map(({ name }) => name));
 }
 
 /**
@@ -108,9 +108,14 @@ async function initialDialects(options: ProcessOptions, bundled: LazyDialects): 
  * the input is among the diagnostics.
  */
 export async function processInput(source: Source, options: ProcessOptions = {}): Promise<Outcome> {
-  const { allowUnregisteredDialect: allowUnregistered = false, host } = options;
+  const { dialects = [], attachments = [], allowUnregisteredDialect: allowUnregistered = false, host } = options;
   const onDemand = new LazyDialects();
-  const dialects = [...(await initialDialects(options, onDemand)), ...(options.attachments ?? [])];
+  const bundled = await initialDialects(options, onDemand);
+  const newContext = (): Context => {
+    const context = new Context([...dialects, ...attachments], { allowUnregistered, onDemand });
+    context.loadDialects(bundled);
+    return context;
+  };
   let chunks: readonly Chunk[];
   try {
     chunks = options.splitInputFile ? splitSource(source) : [source];
@@ -123,9 +128,7 @@ export async function processInput(source: Source, options: ProcessOptions = {})
   for (const chunk of chunks) {
     // The engine frees weakly interned values only between turns of the event loop.
     if (outcomes.length > 0) await (host?.nextTurn?.() ?? new Promise((resolve) => setTimeout(resolve)));
-    const outcome = await onDemand.supply(() =>
-      processChunk(chunk, new Context(dialects, { allowUnregistered, onDemand }), options),
-    );
+    const outcome = await onDemand.supply(() => processChunk(chunk, newContext(), options));
     length += outcome.output.length;
     if (chunk.start && length > MAX_OUTPUT_LENGTH) {
       outcomes.push(failure(chunk, `the output would be longer than the limit of ${MAX_OUTPUT_LENGTH} characters`));

@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root, write } from "../support/user-project.js";
+import { compile as drive } from "./browser-driver.js";
 import { compile as generateDialect } from "./browser-generator.js";
 import { compile } from "./browser-program.js";
 import { run, temporaryFolder } from "./support.js";
@@ -13,7 +14,7 @@ const PAGE = `<!doctype html><meta charset="utf-8"><body>
   onerror = show;
 </script>
 <script src="bundle.js"></script>
-<script>show(program.compile());</script>`;
+<script>Promise.resolve(program.compile()).then(show, show);</script>`;
 
 const OFFLINE = [
   "--disable-quic",
@@ -47,7 +48,7 @@ describe("in a browser", function () {
     const flags = ["--headless", "--disable-gpu", "--no-first-run", `--user-data-dir=${join(folder.path, "profile")}`];
     if (process.getuid?.() === 0) flags.push("--no-sandbox");
     const page = pathToFileURL(write(folder.path, "index.html", PAGE)).href;
-    const dom = run(folder.path, "chromium", ...flags, ...OFFLINE, "--dump-dom", page);
+    const dom = run(folder.path, "chromium", ...flags, ...OFFLINE, "--virtual-time-budget=60000", "--dump-dom", page);
     return { printed: decodeURIComponent(/<title>(.*)<\/title>/.exec(dom)?.[1] ?? ""), outsideDist };
   }
 
@@ -56,6 +57,13 @@ describe("in a browser", function () {
     expect(outsideDist).to.eql(["tests/package/browser-program.ts"]);
     expect(printed).to.contain("llvm.func @answer").and.contain("llvm.store").and.not.contain("scf.");
     expect(printed).to.equal(compile());
+  });
+
+  it("the driver of ods-opt finds its dialects and passes, with no shims", async () => {
+    const { printed, outsideDist } = await runInBrowser("tests/package/browser-driver.ts");
+    expect(outsideDist).to.eql(["tests/package/browser-driver.ts"]);
+    expect(printed).to.contain("llvm.intr.sqrt").and.contain("did you mean 'memref.load'?");
+    expect(printed).to.equal(await drive());
   });
 
   it("the generator has its prelude, manifest and templates, with no shims", async () => {

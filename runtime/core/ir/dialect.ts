@@ -7,7 +7,7 @@ import { hookMember } from "./hooks.js";
 import type { OpClass } from "./op-view.js";
 
 /** A dialect with its hooks, or a generated one, which is loaded without hooks unless the context is given it too. */
-export type DependentDialect = Dialect | DialectDefinition<object>;
+export type DependentDialect = Dialect | { withSomeHooks(hooks: Record<never, never>): Dialect };
 
 /** A dialect or a pass that makes members of other dialects. */
 export interface HasDependents {
@@ -77,7 +77,7 @@ export class DialectDefinition<Hooks extends object> {
 
 const withoutCppOnlyOps = (spec: DialectSpec): DialectSpec => ({ ...spec, cppOnlyOps: undefined });
 
-const withoutHooks = new WeakMap<DialectDefinition<object>, Dialect>();
+const withoutHooks = new WeakMap<DependentDialect, Dialect>();
 
 /** @internal */
 export function asDialect(dependent: DependentDialect): Dialect {

@@ -35,7 +35,7 @@ function tail(x: number): number {
   // `exp` would magnify the rounding of x * x. The square of a number with half the digits is exact.
   const short = Math.fround(x);
   const rest = Math.exp((short - x) * (short + x));
-  return ((fromFixed(SERIES_FACTOR) / 2) * rest / denominator) * Math.exp(-short * short);
+  return (((fromFixed(SERIES_FACTOR) / 2) * rest) / denominator) * Math.exp(-short * short);
 }
 
 export function erf(x: number): number {

@@ -30,7 +30,8 @@ function power(base: bigint, exponent: bigint, width: number): bigint | undefine
   if (BigInt.asIntN(width, exponent) < 0n && base !== 1n && BigInt.asIntN(width, base) !== -1n)
     return base === 0n ? undefined : 0n;
   let result = 1n;
-  for (const digit of exponent.toString(2)) result = BigInt.asUintN(width, result * result * (digit === "1" ? base : 1n));
+  for (const digit of exponent.toString(2))
+    result = BigInt.asUintN(width, result * result * (digit === "1" ? base : 1n));
   return result;
 }
 
