@@ -5,8 +5,9 @@ import type { Context } from "../core/ir/context.js";
 import { OperationState } from "../core/ir/operation-state.js";
 import type { Operation } from "../core/ir/operation.js";
 import { Region } from "../core/ir/region.js";
-import { bytesToString, DiagnosticError, excerpt, Parser, type Source } from "../core/syntax/index.js";
+import { DiagnosticError, excerpt, Parser, type Source } from "../core/syntax/index.js";
 import type { Lexer } from "../core/syntax/lexer.js";
+import { sourceOf } from "../core/syntax/source.js";
 import type { Type } from "../core/types/index.js";
 import { verify } from "../verifier/index.js";
 import { isRuleError } from "./errors.js";
@@ -26,7 +27,7 @@ const MODULE = "builtin.module";
 /** Reads a file's text. Unless it is one module, its ops are put in a new one. Throws DiagnosticError. */
 export function parseModule(context: Context, text: string | Uint8Array, options: ParseOptions = {}): ModuleOp {
   const name = options.fileName ?? DEFAULT_FILE_NAME;
-  const module = parseSource(context, { name, text: typeof text === "string" ? text : bytesToString(text) });
+  const module = parseSource(context, sourceOf(name, text));
   const diagnostics = options.verify === false ? [] : verify(module).diagnostics;
   if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
   return module.view as ModuleOp;

@@ -5,12 +5,15 @@ import {
   LocationAttr,
   type Resource,
 } from "../core/attributes/index.js";
+import { type DialectValue, isDialectValue, syntaxInfoOf } from "../core/ir/dialect-values.js";
 import type { Operation } from "../core/ir/operation.js";
+import { excerpt } from "../core/syntax/index.js";
 import type { TypeElision } from "../core/syntax/printer.js";
-import { Type } from "../core/types/index.js";
+import { InvalidIRError, Type } from "../core/types/index.js";
 import { type Aliases, aliasStem, collectAliases } from "./aliases.js";
 import { printFileMetadata } from "./file-metadata.js";
 import { OperationPrinter, type PrintJob } from "./operation-printer.js";
+import { valueSurvivesRoundTrip } from "./trial-round-trip.js";
 
 const NO_ALIASES: Aliases = new Map();
 
@@ -19,6 +22,7 @@ class TextPrinter extends OperationPrinter {
   /** Undefined for a trial, which is abandoned as soon as something wants an alias. */
   readonly #aliases: Aliases | undefined;
   readonly #resources = new Set<Resource>();
+  readonly #readBack = new Set<DialectValue>();
   readonly #typeTexts = new Map<Type, string>();
   /** Inside a recursive type the text of a part depends on what surrounds it, so only whole types are remembered. */
   #isInsideType: boolean = false;
@@ -37,7 +41,9 @@ class TextPrinter extends OperationPrinter {
     return this.toString();
   }
 
+  // Every type and attribute passes through here, even where its mnemonic is left out.
   override printAlias(value: Type | Attribute): boolean {
+    if (isDialectValue(value)) this.#refuseIfNotReadBack(value);
     if (!this.#aliases) return (this.isAbandoned ||= aliasStem(value, this.context) !== undefined);
     const alias = this.#aliases.get(value);
     if (alias) this.write(alias.text);
@@ -57,6 +63,16 @@ class TextPrinter extends OperationPrinter {
 
   override printLocation(location: Location): void {
     if (this.#aliases === NO_ALIASES || !this.printAlias(LocationAttr.get(location))) super.printLocation(location);
+  }
+
+  /** Unlike an op, a type or an attribute has no generic form to fall back on. */
+  #refuseIfNotReadBack(value: DialectValue): void {
+    const { spec, missingSyntaxHook } = syntaxInfoOf(value, this.context);
+    if (!spec.format?.mayNotReadBack || missingSyntaxHook || this.#readBack.has(value)) return;
+    if (!valueSurvivesRoundTrip(value, spec.format, this.job)) {
+      throw new InvalidIRError(`'${excerpt(String(value))}' would not be read back as the same value; change its format`);
+    }
+    this.#readBack.add(value);
   }
 
   #spell(type: Type): string {

@@ -1,6 +1,9 @@
-// Prints one op in its custom form, reads that text again, and compares the two ops.
-import { type Attribute, DenseElementsAttr, unknownLocation } from "../core/attributes/index.js";
+// Prints one op, type or attribute with its declarative format, reads that text again, and compares the two.
+import { type Attribute, DenseElementsAttr, isTypedAttr, unknownLocation } from "../core/attributes/index.js";
 import { Block } from "../core/ir/block.js";
+import type { Context } from "../core/ir/context.js";
+import type { DefinitionFormat } from "../core/ir/definition-spec.js";
+import type { DialectValue } from "../core/ir/dialect-values.js";
 import type { OpFormat } from "../core/ir/op-spec.js";
 import type { RegionArgument, RegionPrintOptions, UnresolvedOperand } from "../core/ir/op-syntax.js";
 import { OperationState } from "../core/ir/operation-state.js";
@@ -54,7 +57,7 @@ class TrialPrinter extends OperationPrinter {
   }
 
   override printAlias(value: Type | Attribute): boolean {
-    const hasAlias = needsAlias(value) || aliasStem(value, this.context) !== undefined;
+    const hasAlias = this.hasAlias(value);
     if (hasAlias) this.#printName(value instanceof Type ? "!" : "#", value);
     return hasAlias;
   }
@@ -67,6 +70,10 @@ class TrialPrinter extends OperationPrinter {
     if (!this.printAlias(attribute)) super.printAttribute(attribute, elision);
   }
 
+  protected hasAlias(value: Type | Attribute): boolean {
+    return needsAlias(value) || aliasStem(value, this.context) !== undefined;
+  }
+
   #printName(prefix: string, item: object): void {
     const name = this.#names.get(item) ?? `${prefix}n${this.#names.size}`;
     this.#names.set(item, name);
@@ -75,13 +82,20 @@ class TrialPrinter extends OperationPrinter {
   }
 }
 
+/** Leaves the syntax of nested types and attributes out of the trial. */
+class ParameterPrinter extends TrialPrinter {
+  protected override hasAlias(): boolean {
+    return true;
+  }
+}
+
 class TrialParser extends OperationParser {
   /** For each region that was read with content, the one that it stands for. */
   readonly originals = new Map<Region, object | undefined>();
   readonly #named: ReadonlyMap<string, object>;
 
-  constructor(op: Operation, text: string, named: ReadonlyMap<string, object>) {
-    super(op.context, { name: op.name, text });
+  constructor(context: Context, text: string, named: ReadonlyMap<string, object>) {
+    super(context, { name: "<trial>", text });
     this.#named = named;
     for (const [name, item] of named) {
       if (item instanceof Type) this.typeAliases.set(name.slice(1), item);
@@ -162,16 +176,33 @@ function readsAs(op: Operation, format: OpFormat, parser: TrialParser, end: numb
 }
 
 /** Whether `format` reads its own text for `op` as the same op, and stops where `follower` starts. */
-export function survivesRoundTrip(op: Operation, format: OpFormat, follower: string, job: PrintJob): boolean {
+export function opSurvivesRoundTrip(op: Operation, format: OpFormat, follower: string, job: PrintJob): boolean {
   const printer = new TrialPrinter({ ...job, debugInfo: false });
   printer.write(op.name);
   format.print(printer, op);
-  try {
-    const text = `${printer.toString()}\n`;
-    const parser = new TrialParser(op, text + follower, printer.named);
+  const text = `${printer.toString()}\n`;
+  return holdsWithoutError(() => {
+    const parser = new TrialParser(op.context, text + follower, printer.named);
     return parser.accept(op.name) && readsAs(op, format, parser, text.length);
+  });
+}
+
+/** Whether `format` reads its own text for a type or an attribute as the same value. */
+export function valueSurvivesRoundTrip(value: DialectValue, format: DefinitionFormat<DialectValue>, job: PrintJob): boolean {
+  const printer = new ParameterPrinter(job);
+  format.print(printer, value, job.context);
+  const selfType = !(value instanceof Type) && isTypedAttr(value) ? value.type : undefined;
+  return holdsWithoutError(() => {
+    const parser = new TrialParser(job.context, printer.toString(), printer.named);
+    return format.parse(parser, selfType) === value && parser.atEnd;
+  });
+}
+
+/** A hook may fail in any way on text that it does not expect. */
+function holdsWithoutError(test: () => boolean): boolean {
+  try {
+    return test();
   } catch (error) {
-    // A hook may fail in any way on text that it does not expect. The generic form needs no hook.
     if (isStackOverflow(error)) throw error;
     return false;
   }

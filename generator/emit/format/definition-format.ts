@@ -21,7 +21,7 @@ import {
   orUndefined,
   propertyKey,
   stringLiteral,
-  stringsOrNothing,
+  stringsOrNothing, trueOrNothing,
 } from "../text.js";
 import { anyOf, type Local, ParseCode, PrintCode } from "./code.js";
 import { customPiece, hookPiece, type HookSite, type HookVariable } from "./custom.js";
@@ -238,5 +238,6 @@ export function emitDefinitionFormat(model: DefinitionModel, module: OutputModul
       "void",
     ),
     hooks: stringsOrNothing(format.hooks),
+    mayNotReadBack: trueOrNothing(format.mayNotReadBack),
   });
 }

@@ -172,10 +172,14 @@ function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElem
   warn(taken.location, `without '${first.group.name}', this operand would be read as it`);
 }
 
-export function checkAmbiguities(elements: readonly AnyElement[], of: "op" | "definition", problems: Problems): void {
-  const remedy = of === "op" ? "; such an op is printed in the generic form" : "";
-  const warn: Warn = (location, reason, notes) =>
-    problems.warning(location, `the format cannot be read back: ${reason}${remedy}`, notes);
+/** Tells whether it warned of any. */
+export function checkAmbiguities(elements: readonly AnyElement[], of: "op" | "definition", problems: Problems): boolean {
+  const outcome = of === "op" ? "such an op is printed in the generic form" : "printing such a value is an error";
+  let hasWarned = false;
+  const warn: Warn = (location, reason, notes) => {
+    hasWarned = true;
+    problems.warning(location, `the format cannot be read back: ${reason}; ${outcome}`, notes);
+  };
   refuseKeywordAfterOilist(elements);
   warnOfRepeatedOpenings(elements, warn);
   // A group is visited before its anchor, which is there whenever it is read.
@@ -187,4 +191,5 @@ export function checkAmbiguities(elements: readonly AnyElement[], of: "op" | "de
     warnOfCommaAfterList(element, next, warn);
     if (!anchors.has(element)) warnOfOperandAfterAbsentOne(element, next, warn);
   });
+  return hasWarned;
 }

@@ -14,7 +14,7 @@ import type {
   Use,
 } from "./elements.js";
 import { type DirectiveNode, type FormatNode, parseFormat } from "./grammar.js";
-import { parametersIn } from "./queries.js";
+import { openingOf, parametersIn } from "./queries.js";
 import { argumentsOf, FormatReader, misplaced, startOf } from "./reader.js";
 import { parameterCheck, parameterSyntax } from "./value-syntax.js";
 
@@ -127,6 +127,15 @@ function refuseCommaAfterOpenStruct(elements: readonly DefinitionElement[]): voi
   });
 }
 
+/** The parameters that are printed whenever they are set, after a key or a literal that is printed only then. */
+function labelledParameters(element: DefinitionElement): readonly Parameter[] {
+  if (element.kind === "struct") return parametersIn(element);
+  if (element.kind !== "group" || element.inverted) return [];
+  const { anchor, present } = element;
+  const isLabelled = anchor.kind === "struct" || (anchor.kind === "parameter" && openingOf(present)?.kind === "literal");
+  return isLabelled ? parametersIn(anchor) : [];
+}
+
 /** `code` is undefined where there are no parameters to write. */
 export function readDefinitionFormat(
   code: TdString | undefined,
@@ -141,7 +150,7 @@ export function readDefinitionFormat(
     const { name, isSelfType, location } = parameter;
     if (isSelfType || reader.isBound(`$${name}`)) continue;
     if (defaults.has(parameter)) {
-      problems.warning(location, `the format loses the parameter '${name}': add $${name}`);
+      problems.warning(location, `the format loses the parameter '${name}': add $${name}, or a value that sets it cannot be printed`);
       continue;
     }
     const notes = [{ message: "it is declared here", location }];
@@ -149,9 +158,13 @@ export function readDefinitionFormat(
     throw new DiagnosticError(code ? startOf(code) : location, message, notes);
   }
   refuseCommaAfterOpenStruct(elements);
-  checkAmbiguities(elements, "definition", problems);
+  const isAmbiguous = checkAmbiguities(elements, "definition", problems);
+  const labelled = new Set(elements.flatMap(labelledParameters));
+  const hasUnlabelledOption = [...defaults.keys()].some((it) => !it.isSelfType && !labelled.has(it));
   for (const value of defaults.values()) reader.needHooksOf(value);
   const selfType = declaration.parameters.find(({ isSelfType }) => isSelfType);
   const selfTypeCheck = selfType && parameterCheck(selfType, declaration, scope);
-  return { elements, selfTypeCheck, hooks: [...reader.hooks] };
+  // A directive may give a parameter that is equal to the printed one without being identical.
+  const mayNotReadBack = (isAmbiguous || hasUnlabelledOption) && reader.hooks.size === 0;
+  return { elements, selfTypeCheck, mayNotReadBack, hooks: [...reader.hooks] };
 }

@@ -194,6 +194,8 @@ export interface DefinitionFormat {
   readonly elements: readonly DefinitionElement[];
   /** What an attribute's own type must be. */
   readonly selfTypeCheck: ClassCheck | undefined;
+  /** Whether the text of some values may be read as another value, or not at all. */
+  readonly mayNotReadBack: boolean;
   /** The hooks that the format calls, as "directives.Name" or "functions.name". */
   readonly hooks: readonly string[];
 }

@@ -40,4 +40,6 @@ export interface DefinitionFormat<Instance> {
   print(printer: Printer, value: Instance, context: Context): void;
   /** The hooks that the format calls, as "directives.Name" or "functions.name". */
   readonly hooks?: readonly string[];
+  /** Whether the text of some values may be read as another value, or not at all. */
+  readonly mayNotReadBack?: boolean;
 }

@@ -43,15 +43,23 @@ const BACKSLASH = 0x5c;
 const NOT_UTF8 = "this file is not UTF-8 text";
 const BYTECODE_START = "ML\udcefR";
 
-const NOT_ASCII = /[^\0-\x7f]/g;
+const NOT_ASCII = /[^\0-\x7f]/;
 /** Stands for any character beyond ASCII, and follows the last. It is in no class. */
-const OTHER = "\x7f";
+const OTHER = 0x7f;
 /** How far past the last character the lexer may look. */
 const LOOKAHEAD = 4;
 const CHECKPOINT_DISTANCE = 0x40000;
 const encoder = new TextEncoder();
 
 const isOfClass = (code: number, mask: number): boolean => (CLASSES[code] & mask) !== 0;
+
+function codesOf(text: string, isAscii: boolean): Uint8Array {
+  const codes = new Uint8Array(text.length + LOOKAHEAD).fill(OTHER, text.length);
+  if (isAscii) encoder.encodeInto(text, codes);
+  // `replace` keeps a list of its matches, which a long text would make too long for the engine.
+  else for (let offset = 0; offset < text.length; offset++) codes[offset] = Math.min(text.charCodeAt(offset), OTHER);
+  return codes;
+}
 
 /** Text of the input, short enough for a message. */
 export function excerpt(text: string): string {
@@ -86,10 +94,8 @@ export class Lexer {
     this.source = source;
     this.text = source.text;
     this.limit = source.text.length;
-    const ascii = source.text.replace(NOT_ASCII, OTHER);
-    this.#isAscii = ascii === source.text;
-    this.#codes = new Uint8Array(ascii.length + LOOKAHEAD).fill(OTHER.charCodeAt(0), ascii.length);
-    encoder.encodeInto(ascii, this.#codes);
+    this.#isAscii = !NOT_ASCII.test(source.text);
+    this.#codes = codesOf(source.text, this.#isAscii);
     this.#spellings = new Spellings(source.text, this.#codes);
     // NUL counts as space, so UTF-16 would give a syntax error.
     if (/^[^]?\0[^]?\0/.test(source.text)) throw this.error(NOT_UTF8);

@@ -1,3 +1,5 @@
+/** Bytes of one text. V8 has no longer strings. */
+export const MAX_SOURCE_BYTES = 2 ** 29 - 24;
 /** Lines of one text. */
 export const MAX_LINES = 2 ** 24;
 /** Types, attributes and locations written inside one another, counting what aliases stand for. */

@@ -8,8 +8,8 @@ import { floatFromNumber } from "../numbers/floats.js";
 import { formatDimension } from "../types/dimensions.js";
 import { InvalidIRError, isStackOverflow } from "../types/errors.js";
 import type { Type } from "../types/type.js";
-import { MAX_OUTPUT_LENGTH, MAX_SPELLED_PARTS } from "./limits.js";
-import { isBareIdentifier, quoteString } from "./strings.js";
+import { MAX_SPELLED_PARTS } from "./limits.js";
+import { checkOutputLength, isBareIdentifier, quoteString } from "./strings.js";
 
 /** When the `: type` after an attribute is left out. "default" leaves out `i64` and `f64`, as arrays do. */
 export type TypeElision = "never" | "default" | "always";
@@ -33,6 +33,7 @@ export class Printer {
   }
 
   write(text: string): void {
+    if (text.length > CHUNK_LENGTH) checkOutputLength(text.length);
     this.#tail += text;
     if (this.#tail.length > CHUNK_LENGTH) this.#flush();
   }
@@ -175,9 +176,7 @@ export class Printer {
   }
 
   #flush(): void {
-    if (this.#chunks.length + this.#tail.length > MAX_OUTPUT_LENGTH) {
-      throw new InvalidIRError(`the printed text would be longer than the limit of ${MAX_OUTPUT_LENGTH} characters`);
-    }
+    checkOutputLength(this.#chunks.length + this.#tail.length);
     // Reading a character makes the engine join the many small pieces, which would otherwise all stay in memory.
     this.#tail.charCodeAt(0);
     this.#chunks += this.#tail;

@@ -1,13 +1,20 @@
 import { FileLineColLoc } from "../attributes/location.js";
 import { DiagnosticError } from "./diagnostic.js";
-import { MAX_LINES } from "./limits.js";
-import { stringToBytes } from "./strings.js";
+import { MAX_LINES, MAX_SOURCE_BYTES } from "./limits.js";
+import { bytesToString, stringToBytes } from "./strings.js";
 
 export interface Source {
   readonly name: string;
   readonly text: string;
   /** The number of the text's first line, where it is part of a larger file. The default is 1. */
   readonly firstLine?: number;
+}
+
+export function sourceOf(name: string, content: string | Uint8Array): Source {
+  if (typeof content === "string") return { name, text: content };
+  if (content.length <= MAX_SOURCE_BYTES) return { name, text: bytesToString(content) };
+  const message = `the input has ${content.length} bytes, more than the limit of ${MAX_SOURCE_BYTES}`;
+  throw DiagnosticError.at(new FileLineColLoc(name, 1, 1), message);
 }
 
 /** Where a source's content starts: after its byte order mark, if it has one. */

@@ -1,5 +1,7 @@
 // Strings in MLIR are bytes. Here they are JavaScript strings, in which a byte that is not part of valid UTF-8 is the
 // lone surrogate U+DC00 + byte.
+import { InvalidIRError } from "../types/errors.js";
+import { MAX_OUTPUT_LENGTH } from "./limits.js";
 
 const RAW_BYTE_BASE = 0xdc00;
 const RAW_BYTE = /([\udc80-\udcff])/u;
@@ -11,6 +13,8 @@ const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toU
 const HIGH_SEQUENCE =
   /[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|\xed[\x80-\x9f]|[\xe1-\xec\xee\xef][\x80-\xbf])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}|[\x80-\xff]/g;
 const ARGUMENTS_PER_CALL = 8192;
+const BYTES_PER_PIECE = 2 ** 16;
+const MOST_CONTINUATIONS = 3;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -38,6 +42,19 @@ export function stringToBytes(text: string): Uint8Array {
 export function bytesToString(bytes: Uint8Array): string {
   const text = decoder.decode(bytes);
   if (!text.includes("\ufffd")) return text;
+  let whole = "";
+  // `replace` keeps a list of its matches, so it gets a piece at a time. No piece ends inside a sequence.
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = start + BYTES_PER_PIECE;
+    for (let moved = 0; moved < MOST_CONTINUATIONS && isContinuation(bytes[end]); moved++) end++;
+    whole += withRawBytes(bytes.subarray(start, end));
+  }
+  return whole;
+}
+
+const isContinuation = (byte: number): boolean => (byte & 0xc0) === 0x80;
+
+function withRawBytes(bytes: Uint8Array): string {
   return bytesToLatin1(bytes).replace(HIGH_SEQUENCE, (sequence: string, start: number) =>
     sequence.length === 1
       ? String.fromCharCode(RAW_BYTE_BASE + bytes[start])
@@ -67,13 +84,32 @@ export function isBareIdentifier(text: string): boolean {
   return BARE_IDENTIFIER.test(text);
 }
 
+/** Comes before text of this length is made, since the engine's own error would not say what went wrong. */
+export function checkOutputLength(length: number): void {
+  if (length <= MAX_OUTPUT_LENGTH) return;
+  throw new InvalidIRError(`the printed text would be longer than the limit of ${MAX_OUTPUT_LENGTH} characters`);
+}
+
+/** How each byte is written between quotes. */
+const QUOTED_BYTES = HEX_BYTES.map((digits, byte) => {
+  const character = String.fromCharCode(byte);
+  return character === "\\" ? "\\\\" : NEEDS_ESCAPE.test(character) ? `\\${digits}` : character;
+});
+
 /** A string literal in ASCII, quotes included. */
 export function quoteString(text: string): string {
+  checkOutputLength(text.length);
   if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
-  const escaped = bytesToLatin1(stringToBytes(text)).replace(new RegExp(NEEDS_ESCAPE, "g"), (character) =>
-    character === "\\" ? "\\\\" : `\\${HEX_BYTES[character.charCodeAt(0)]}`,
-  );
-  return `"${escaped}"`;
+  const bytes = stringToBytes(text);
+  let length = 0;
+  for (let i = 0; i < bytes.length; i++) length += QUOTED_BYTES[bytes[i]].length;
+  checkOutputLength(length);
+  const codes = new Uint8Array(length);
+  for (let i = 0, end = 0; i < bytes.length; i++) {
+    const written = QUOTED_BYTES[bytes[i]];
+    for (let n = 0; n < written.length; n++) codes[end++] = written.charCodeAt(n);
+  }
+  return `"${decoder.decode(codes)}"`;
 }
 
 const NAMED_ESCAPES: ReadonlyMap<string, string> = new Map([
@@ -101,6 +137,7 @@ export function hexDigit(code: number): number {
 
 /** `0x` and two digits for each byte. */
 export function bytesToHex(bytes: Uint8Array): string {
+  checkOutputLength(bytes.length * 2);
   const codes = new Uint8Array(bytes.length * 2);
   for (let i = 0; i < bytes.length; i++) {
     const digits = HEX_BYTES[bytes[i]];

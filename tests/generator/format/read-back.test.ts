@@ -51,6 +51,20 @@ describe("an op whose format would not read it back", () => {
     expect([...module.bodyRegion.entry.first.results[0].uses]).to.have.length(1);
   });
 
+  it("is an error for a type, which has no generic form", async () => {
+    const { PairType } = await project.load("generated/dialects/a.ts");
+    const print = (parameters) => {
+      const module = ods.parseModule(context, "module {}");
+      module.operation.setAttribute("b.type", ods.TypeAttr.get(PairType.get(parameters)));
+      return ods.printOperation(module);
+    };
+    expect(print({ left: 1 })).to.contain("!a.pair<1>");
+    expect(print({ left: 1, right: 2 })).to.contain("!a.pair<1 2>");
+    for (const parameters of [{ right: 2 }, { hidden: 3 }]) {
+      expect(() => print(parameters)).to.throw(ods.DiagnosticError, "would not be read back as the same value");
+    }
+  });
+
   it("does not arise where later literals tell two groups apart, in a type too", () => {
     expect(project.generation.messages).not.to.contain("earlier group");
     const type = ods.parseType(context, "!a.range<2, to 9>");
