@@ -11,13 +11,23 @@ export interface FunctionParameter {
 export const parameterList = (parameters: readonly FunctionParameter[]): string =>
   parameters.map(({ name, type }) => (type === undefined ? name : `${name}: ${type}`)).join(", ");
 
-/** An arrow function that names only the parameters that its body uses, unless it is to take "all". */
-export function arrow(parameters: readonly FunctionParameter[], body: string, result?: string, takes?: "all"): string {
+/** The parameters up to the last that `body` uses, or "all". One that it does not use gains `_`. */
+export function neededParameters(
+  parameters: readonly FunctionParameter[],
+  body: string,
+  takes?: "all",
+): FunctionParameter[] {
   const code = body.replace(/"(\\.|[^"\\])*"/g, '""');
-  const words = new Set(code.match(/(?<![\w$]|[^.]\.)[\w$]+/g));
-  const named = parameters
+  // A name after a dot is a member, and one right before a colon is a key.
+  const words = new Set(code.match(/(?<![\w$]|[^.]\.)[\w$]+(?![\w$:])/g));
+  return parameters
     .slice(0, takes ? undefined : parameters.findLastIndex(({ name }) => words.has(name)) + 1)
     .map((parameter) => (words.has(parameter.name) ? parameter : { ...parameter, name: `_${parameter.name}` }));
+}
+
+/** An arrow function that names only the parameters that its body uses, unless it is to take "all". */
+export function arrow(parameters: readonly FunctionParameter[], body: string, result?: string, takes?: "all"): string {
+  const named = neededParameters(parameters, body, takes);
   return `(${parameterList(named)})${result === undefined ? "" : `: ${result}`} => ${body.startsWith("{") ? `(${body})` : body}`;
 }
 

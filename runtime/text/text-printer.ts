@@ -70,7 +70,9 @@ class TextPrinter extends OperationPrinter {
     const { spec, missingSyntaxHook } = syntaxInfoOf(value, this.context);
     if (!spec.format?.mayNotReadBack || missingSyntaxHook || this.#readBack.has(value)) return;
     if (!valueSurvivesRoundTrip(value, spec.format, this.job)) {
-      throw new InvalidIRError(`'${excerpt(String(value))}' would not be read back as the same value; change its format`);
+      throw new InvalidIRError(
+        `'${excerpt(String(value))}' would not be read back as the same value; change its format`,
+      );
     }
     this.#readBack.add(value);
   }

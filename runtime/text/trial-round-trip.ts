@@ -188,7 +188,11 @@ export function opSurvivesRoundTrip(op: Operation, format: OpFormat, follower: s
 }
 
 /** Whether `format` reads its own text for a type or an attribute as the same value. */
-export function valueSurvivesRoundTrip(value: DialectValue, format: DefinitionFormat<DialectValue>, job: PrintJob): boolean {
+export function valueSurvivesRoundTrip(
+  value: DialectValue,
+  format: DefinitionFormat<DialectValue>,
+  job: PrintJob,
+): boolean {
   const printer = new ParameterPrinter(job);
   format.print(printer, value, job.context);
   const selfType = !(value instanceof Type) && isTypedAttr(value) ? value.type : undefined;

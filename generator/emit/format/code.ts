@@ -1,5 +1,6 @@
 // The body of one parse or print function while it is written.
 import type { Literal, Whitespace } from "../../model/format/index.js";
+import { type FunctionParameter, neededParameters, parameterList } from "../functions.js";
 import type { OutputModule } from "../output-module.js";
 import { indent, orUndefined, stringLiteral } from "../text.js";
 
@@ -60,11 +61,10 @@ export class Code {
   }
 
   /** Emits the function unless an equal one exists, and gives its name. */
-  share(module: OutputModule, hint: string, parameters: readonly string[], result: string): string {
+  share(module: OutputModule, hint: string, parameters: readonly FunctionParameter[], result: string): string {
     this.flush();
     const body = indent([...this.preamble(), ...this.#lines]).join("\n");
-    const isUsed = (parameter: string): boolean => new RegExp(`\\b${parameter.split(":")[0]}\\b`).test(body);
-    const signature = parameters.slice(0, parameters.findLastIndex(isUsed) + 1).join(", ");
+    const signature = parameterList(neededParameters(parameters, body));
     return module.share(hint, (name) => `function ${name}(${signature}): ${result} {${body && `\n${body}\n`}}`);
   }
 

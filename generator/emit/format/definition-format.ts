@@ -21,7 +21,8 @@ import {
   orUndefined,
   propertyKey,
   stringLiteral,
-  stringsOrNothing, trueOrNothing,
+  stringsOrNothing,
+  trueOrNothing,
 } from "../text.js";
 import { anyOf, type Local, ParseCode, PrintCode } from "./code.js";
 import { customPiece, hookPiece, type HookSite, type HookVariable } from "./custom.js";
@@ -230,11 +231,23 @@ export function emitDefinitionFormat(model: DefinitionModel, module: OutputModul
   const { className } = declaration;
   const type = module.typeName(declaration);
   return objectLiteral({
-    parse: parser.share(module, `parse${className}`, ["parser: ods.Parser", "selfType: ods.Type | undefined"], type),
+    parse: parser.share(
+      module,
+      `parse${className}`,
+      [
+        { name: "parser", type: "ods.Parser" },
+        { name: "selfType", type: "ods.Type | undefined" },
+      ],
+      type,
+    ),
     print: printer.share(
       module,
       `print${className}`,
-      ["printer: ods.Printer", `value: ${type}`, "context: ods.Context"],
+      [
+        { name: "printer", type: "ods.Printer" },
+        { name: "value", type },
+        { name: "context", type: "ods.Context" },
+      ],
       "void",
     ),
     hooks: stringsOrNothing(format.hooks),

@@ -158,8 +158,24 @@ export function emitOpFormat(op: OpModel, module: OutputModule): string {
 
   const { className } = declaration;
   return objectLiteral({
-    parse: parser.share(module, `parse${className}`, ["parser: ods.OpParser", "state: ods.OperationState"], "void"),
-    print: printer.share(module, `print${className}`, ["printer: ods.OpPrinter", "op: ods.Operation"], "void"),
+    parse: parser.share(
+      module,
+      `parse${className}`,
+      [
+        { name: "parser", type: "ods.OpParser" },
+        { name: "state", type: "ods.OperationState" },
+      ],
+      "void",
+    ),
+    print: printer.share(
+      module,
+      `print${className}`,
+      [
+        { name: "printer", type: "ods.OpPrinter" },
+        { name: "op", type: "ods.Operation" },
+      ],
+      "void",
+    ),
     hooks: stringsOrNothing(format.hooks),
   });
 }

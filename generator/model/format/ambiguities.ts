@@ -173,7 +173,11 @@ function warnOfOperandAfterAbsentOne(element: AnyElement, next: readonly AnyElem
 }
 
 /** Tells whether it warned of any. */
-export function checkAmbiguities(elements: readonly AnyElement[], of: "op" | "definition", problems: Problems): boolean {
+export function checkAmbiguities(
+  elements: readonly AnyElement[],
+  of: "op" | "definition",
+  problems: Problems,
+): boolean {
   const outcome = of === "op" ? "such an op is printed in the generic form" : "printing such a value is an error";
   let hasWarned = false;
   const warn: Warn = (location, reason, notes) => {

@@ -132,7 +132,8 @@ function labelledParameters(element: DefinitionElement): readonly Parameter[] {
   if (element.kind === "struct") return parametersIn(element);
   if (element.kind !== "group" || element.inverted) return [];
   const { anchor, present } = element;
-  const isLabelled = anchor.kind === "struct" || (anchor.kind === "parameter" && openingOf(present)?.kind === "literal");
+  const isLabelled =
+    anchor.kind === "struct" || (anchor.kind === "parameter" && openingOf(present)?.kind === "literal");
   return isLabelled ? parametersIn(anchor) : [];
 }
 
@@ -150,7 +151,10 @@ export function readDefinitionFormat(
     const { name, isSelfType, location } = parameter;
     if (isSelfType || reader.isBound(`$${name}`)) continue;
     if (defaults.has(parameter)) {
-      problems.warning(location, `the format loses the parameter '${name}': add $${name}, or a value that sets it cannot be printed`);
+      problems.warning(
+        location,
+        `the format loses the parameter '${name}': add $${name}, or a value that sets it cannot be printed`,
+      );
       continue;
     }
     const notes = [{ message: "it is declared here", location }];
