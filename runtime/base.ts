@@ -60,10 +60,12 @@ export {
   type ModelMethods,
 } from "./core/ir/attach-interface.js";
 export { Attachment, type VerifierStage } from "./core/ir/attachments.js";
+export type { DenseElementOf } from "./core/attributes/dense-elements.js";
+export type { GenericClass, InstanceOf, InstanceTest } from "./core/types/instance-test.js";
 export { Block, type Edge } from "./core/ir/block.js";
-export { Builder, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
+export { Builder, type EntryBlock, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
-export type { Context, ContextOptions, DialectSource } from "./core/ir/context.js";
+export type { Context, Context as ContextBase, ContextOptions, DialectSource } from "./core/ir/context.js";
 export { DataLayout } from "./core/ir/data-layout.js";
 export {
   type Alignments,
@@ -74,42 +76,34 @@ export {
 } from "./core/ir/stated-layout.js";
 export { DialectInterface } from "./core/ir/dialect-interface.js";
 export type { RegistryEntry } from "./core/ir/registry.js";
-export { DialectAttribute, DialectType } from "./core/ir/dialect-values.js";
-export {
-  type AttachmentHooks,
-  type DependentDialect,
-  type Dialect,
-  DialectBase,
-  DialectDefinition,
-  type WithAttachments,
-} from "./core/ir/dialect.js";
+export { DialectAttribute, DialectType, type DialectValue } from "./core/ir/dialect-values.js";
+export { type AttachmentHooks, type DependentDialect, type Dialect, DialectBase, DialectDefinition, type DialectSpec, type HasDependents, type MemberKind, type SomeHooks, type WithAttachments } from "./core/ir/dialect.js";
 export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
 export { bySignature, MissingHookError } from "./core/ir/hooks.js";
 export type * from "./core/ir/interface-values.js";
-export type { AttributeView, AttrInterface, OpInterface, TypeInterface, TypeView } from "./core/ir/interface.js";
-export type { OpParser, OpPrinter, RegionArgument, UnresolvedOperand } from "./core/ir/op-syntax.js";
+export type { AttributeView, AttrInterface, InterfaceSpec, OpInterface, TypeInterface, TypeView } from "./core/ir/interface.js";
+export type { OpParser, OpPrinter, RegionArgument, RegionPrintOptions, UnresolvedOperand } from "./core/ir/op-syntax.js";
 export { type OpClass, OpView } from "./core/ir/op-view.js";
-export { OperandRange } from "./core/ir/operand-range.js";
+export { type OperandKey, OperandRange } from "./core/ir/operand-range.js";
 export { OperationState } from "./core/ir/operation-state.js";
 export { Operation, type OpKind } from "./core/ir/operation.js";
-export {
-  type Analyses,
-  type Analysis,
-  type Pass,
-  PassDefinition,
-  type PassFactory,
-  type PassRun,
-  PipelineError,
-} from "./core/ir/pass.js";
+export { type Analyses, type Analysis, type Pass, PassDefinition, type PassFactory, type PassOptionSpec, type PassRun, type PassSpec, PipelineError } from "./core/ir/pass.js";
 export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pattern.js";
 export { Region } from "./core/ir/region.js";
 export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";
-export { SymbolTable, SymbolTableCache } from "./core/ir/symbol-table.js";
+export { SymbolTable, SymbolTableCache, type SymbolVisibility } from "./core/ir/symbol-table.js";
 export { hasInterface, tryInterface } from "./core/ir/value-interfaces.js";
-export { BlockArgument, OpResult, type Use, Value } from "./core/ir/value.js";
+export { BlockArgument, OpResult, type TypeMatcher, type Use, Value } from "./core/ir/value.js";
 export type { Flags } from "./codegen/enums.js";
 export * as generatedCodeV1 from "./codegen/index.js";
 export { generatedCodeV1Mlir } from "./codegen/predicates/mlir-dialects/index.js";
+export type { AffineBinary, AffineConstant, AffineNode, AffineOperator, AffineVariable } from "./core/attributes/affine-expr.js";
+export type { AffineSpace } from "./core/attributes/affine-map.js";
+export type { AttributeWithElements, AttributeWithType } from "./core/attributes/attribute.js";
+export type { DenseArrayElementType } from "./core/attributes/dense-array.js";
+export type { DenseValue, ScalarValue } from "./core/attributes/dense-elements.js";
+export type { IntegerLikeType } from "./core/attributes/numeric.js";
+export type { WalkCallback, WalkOrder } from "./core/ir/walk.js";
 export {
   type Diagnostic,
   DiagnosticError,
@@ -118,6 +112,9 @@ export {
   type Printer,
   type Severity,
 } from "./core/syntax/index.js";
+export type { DimensionListOptions } from "./core/syntax/parse-dimensions.js";
+export type { TypeElision } from "./core/syntax/printer.js";
+export type { Source } from "./core/syntax/source.js";
 export {
   BaseMemRefType,
   bf16,
@@ -154,3 +151,6 @@ export {
   UnrankedTensorType,
   VectorType,
 } from "./core/types/index.js";
+export type { MemRefOptions } from "./core/types/memref.js";
+export type { NumericType } from "./core/types/scalars.js";
+export type { TensorOptions, VectorOptions } from "./core/types/shaped.js";

@@ -4,6 +4,7 @@ export { Context } from "./context.js";
 export * from "./conversion/index.js";
 export * from "./pass-manager/index.js";
 export * from "./rewrite/index.js";
+export type { SourceOf } from "./text/format-diagnostics.js";
 export {
   formatDiagnostics,
   parseAttribute,

@@ -76,6 +76,6 @@ function passExports(pass: PassModel, { module, name }: Export): string[] {
   const source = stringLiteral(`../${passFilePath(pass)}.js`);
   return [
     `export { ${name} } from ${module};`,
-    ...(pass.options.length > 0 ? [`export type { ${exported} } from ${source};`] : []),
+    `export type { ${exported} } from ${source};`,
   ];
 }

@@ -3,18 +3,7 @@ export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
-export {
-  type AccessHooks,
-  type AllocatorHooks,
-  eraseAllocation,
-  eraseIfUnused,
-  goesWithSlot,
-  isOnlyAddressed,
-  type OverwritingAccessHooks,
-  type PointerUseHooks,
-  type RegionHooks,
-  storesNothing,
-} from "./memory-slots.js";
+export { type AccessHooks, type AllocatorHooks, eraseAllocation, eraseIfUnused, goesWithSlot, type HooksOf, isOnlyAddressed, type OverwritingAccessHooks, type PointerUseHooks, type RegionHooks, storesNothing } from "./memory-slots.js";
 export { constantOfEntry, DYNAMIC_ENTRY, mergeMixedList } from "./mixed-lists.js";
 export { patternsOn } from "./patterns.js";
 export {
@@ -51,7 +40,8 @@ export { haveTypes, reconcileCastsIn } from "../conversion/casts.js";
 export { applyBestEffortConversion, unconvertedOpsError } from "../conversion/driver.js";
 export { MAX_REPORTED_UNCONVERTED_OPS } from "../conversion/limits.js";
 export { patternWithoutAdaptor } from "../conversion/pattern.js";
-export { elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
+export { type ElementLayout, elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
+export type { Hook } from "../core/ir/hooks.js";
 export { indexBitwidthAt } from "../core/ir/index-constants.js";
 export { nearestSymbolTable, symbolVisibility } from "../core/ir/symbol-table.js";
 export {
@@ -73,7 +63,7 @@ export {
   subtractFloats,
   truncateFloat,
 } from "../core/numbers/float-arithmetic.js";
-export { type FloatFormat } from "../core/numbers/float-formats.js";
+export { type FloatFormat, type NonFiniteEncoding } from "../core/numbers/float-formats.js";
 export {
   type DecodedFloat,
   decodeFloat,
@@ -91,6 +81,6 @@ export { isNumericType, storageWidth } from "../core/types/scalars.js";
 export { mayWriteMemory, onlyReadsMemory } from "../rewrite/effects.js";
 export { OperationHasher } from "../rewrite/equivalence.js";
 export { mayBeIsolated } from "../rewrite/op-facts.js";
-export { parseSignature, printSignature } from "../text/function-syntax.js";
+export { type ParsedSignature, parseSignature, printSignature, type Signature } from "../text/function-syntax.js";
 export { addAttributes as addParsedAttributes } from "../text/op-attributes.js";
 export { counted, formatTypeList } from "../verifier/messages.js";

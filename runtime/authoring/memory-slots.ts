@@ -8,7 +8,7 @@ import type {
 import type { MemorySlot, OpView, Use, Value } from "../base.js";
 
 /** The methods of an interface as hooks of `Op`, less those that keep their default. */
-type HooksOf<Interface, Op, Defaulted extends keyof Interface = never> = {
+export type HooksOf<Interface, Op, Defaulted extends keyof Interface = never> = {
   [Name in Exclude<keyof Interface, keyof OpView | Defaulted>]: Interface[Name] extends (
     ...args: infer Args
   ) => infer Result

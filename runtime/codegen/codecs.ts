@@ -150,14 +150,14 @@ export function wrapperCodec<Key extends string, Stored extends Attribute & Reco
   });
 }
 
-type DenseElements = readonly (number | bigint | boolean)[];
+export type DenseArrayInput = readonly (number | bigint | boolean)[];
 
-export const denseArrayCodec = (type: DenseArrayElementType): Codec<DenseElements> =>
+export const denseArrayCodec = (type: DenseArrayElementType): Codec<DenseArrayInput> =>
   codec({
     accepts: (attribute): attribute is DenseArrayAttr =>
       attribute instanceof DenseArrayAttr && attribute.elementType === type,
-    decode: (array): DenseElements => (type === i1 ? array.booleans : type === i64 ? array.bigints : array.numbers),
-    encode: (values: DenseElements) => DenseArrayAttr.get(type, values),
+    decode: (array): DenseArrayInput => (type === i1 ? array.booleans : type === i64 ? array.bigints : array.numbers),
+    encode: (values: DenseArrayInput) => DenseArrayAttr.get(type, values),
     zero: [],
   });
 

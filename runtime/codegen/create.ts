@@ -1,13 +1,14 @@
 import type { Block } from "../core/ir/block.js";
 import type { Builder, RegionInput } from "../core/ir/builder.js";
 import { sizesAttr } from "../core/ir/groups.js";
+import { notAValue } from "../core/ir/not-a-value.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { GroupSpec, RegionSpec } from "../core/ir/op-spec.js";
 import type { OpClass, OpView } from "../core/ir/op-view.js";
 import { inferResults, OperationState } from "../core/ir/operation-state.js";
 import type { Operation } from "../core/ir/operation.js";
 import { Region } from "../core/ir/region.js";
-import type { Value } from "../core/ir/value.js";
+import { Value } from "../core/ir/value.js";
 import { InvalidIRError, type Type } from "../core/types/index.js";
 
 /** The arguments of a generated `create`, whose signature has checked them. */
@@ -54,6 +55,8 @@ function setOperands(state: OperationState, args: Arguments): void {
       for (const list of lists) for (const value of list) operands.push(value);
     } else if (given !== undefined && group.arity !== "variadic") operands.push(given as Value);
     else for (const value of itemsOf<Value>(info, group, args)) operands.push(value);
+    for (let n = start; n < operands.length; n++)
+      if (!(operands[n] instanceof Value)) throw notAValue(operands[n], `'${group.key}' of '${info.name}'`);
     sizes?.push(operands.length - start);
   }
   if (sizes && segmentSlot !== undefined) slots[segmentSlot] = sizesAttr(sizes);
@@ -84,6 +87,8 @@ function createWithRegions(builder: Builder, state: OperationState, args: Argume
 
 function itemsOf<Item>(info: OpInfo, { key, arity }: GroupSpec, args: Arguments): readonly Item[] {
   const given = args[key];
+  if (arity === "variadic" && given !== undefined && !Array.isArray(given))
+    throw new InvalidIRError(`'${key}' of '${info.name}' must be an array`);
   if (given !== undefined) return (arity === "variadic" ? given : [given]) as readonly Item[];
   if (arity) return NONE;
   throw new InvalidIRError(`cannot create '${info.name}' without '${key}'`);

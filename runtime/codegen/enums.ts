@@ -1,4 +1,5 @@
 import { InvalidIRError } from "../core/types/index.js";
+import type { InstanceTest } from "../core/types/instance-test.js";
 
 /** What the cases of both kinds of enum have in common. */
 export interface Enum<Plain, Input = Plain> {
@@ -10,7 +11,7 @@ export interface Enum<Plain, Input = Plain> {
   fromInteger(value: bigint): Plain | undefined;
 }
 
-type Cases<Case> = readonly (readonly [spelling: Case, value: bigint])[];
+export type EnumCases<Case> = readonly (readonly [spelling: Case, value: bigint])[];
 
 function valueOfCase({ name, cases }: Enum<unknown, never>, spelling: string): bigint {
   const value = cases.get(spelling);
@@ -20,11 +21,12 @@ function valueOfCase({ name, cases }: Enum<unknown, never>, spelling: string): b
 
 /** An enum whose value is one case. */
 export class IntEnum<Case extends string> implements Enum<Case> {
+  declare static [Symbol.hasInstance]: InstanceTest<IntEnum<string>>;
   readonly name: string;
   readonly cases: ReadonlyMap<Case, bigint>;
   readonly #spellings: ReadonlyMap<bigint, Case>;
 
-  constructor(name: string, cases: Cases<Case>) {
+  constructor(name: string, cases: EnumCases<Case>) {
     this.name = name;
     this.cases = new Map(cases);
     this.#spellings = new Map(cases.toReversed().map(([spelling, value]) => [value, spelling]));
@@ -59,13 +61,14 @@ const KEPT_LIST_COUNT = 256;
 
 /** An enum whose value is a set of flags, read back as the list of its single-bit cases. */
 export class BitEnum<Case extends string> implements Enum<readonly Case[], Flags<Case>> {
+  declare static [Symbol.hasInstance]: InstanceTest<BitEnum<string>>;
   readonly name: string;
   readonly cases: ReadonlyMap<Case, bigint>;
   readonly syntax: BitEnumSyntax;
   /** Ops use few combinations of flags, and each reading of their flags asks for one. */
   readonly #lists = new Map<bigint, readonly Case[]>();
 
-  constructor(name: string, cases: Cases<Case>, syntax: BitEnumSyntax) {
+  constructor(name: string, cases: EnumCases<Case>, syntax: BitEnumSyntax) {
     this.name = name;
     this.cases = new Map(cases);
     this.syntax = syntax;

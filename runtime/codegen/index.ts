@@ -8,6 +8,19 @@ export type { Constraint, OpFormat, OpSpec } from "../core/ir/op-spec.js";
 /** The hooks of a dialect that needs none. */
 export type NoHooks = Record<string, never>;
 
+// The types in the signatures below.
+export type { DenseArrayInput } from "./codecs.js";
+export type { BitEnumSyntax, Enum, EnumCases } from "./enums.js";
+export type { IndexListSyntax } from "./formats/directives.js";
+export type { AnyEnum } from "./formats/enums.js";
+export type { IrClass } from "./predicates/logic.js";
+export type { TypeOrAttribute } from "./predicates/mlir-dialects/text.js";
+export type { MustHaveTheSameTypeAs, Overlap } from "./relations.js";
+export type { ArgumentKind, BuilderParameterSpec, BuilderSpec } from "../core/ir/builder-spec.js";
+export type { DefinitionClass } from "../core/ir/definition-spec.js";
+export type { Codec, EffectSpec, GroupSpec, OperandSpec, PropertySpec, RegionSpec, ResultSpec, SuccessorSpec } from "../core/ir/op-spec.js";
+export type { TraitName } from "../core/ir/traits.js";
+
 // The members of generated classes.
 export {
   attribute,

@@ -12,7 +12,7 @@ import type {
 } from "../core/types/index.js";
 
 /** `never` where no type can be both an A and a B. */
-type Overlap<A, B> = A extends unknown
+export type Overlap<A, B> = A extends unknown
   ? B extends unknown
     ? [A & B] extends [never]
       ? never
@@ -23,7 +23,7 @@ type Overlap<A, B> = A extends unknown
   : never;
 
 /** Makes the compiler's message say what is wrong. Nothing has this type. */
-interface MustHaveTheSameTypeAs<Other> {
+export interface MustHaveTheSameTypeAs<Other> {
   readonly mustHaveTheSameTypeAs: Other;
 }
 

@@ -6,25 +6,25 @@ import type { Rewriter } from "../core/ir/rewriter.js";
 import type { Value } from "../core/ir/value.js";
 import { ConversionRewriter } from "./rewriter.js";
 
-type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+export type IsSameType<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
 /** The members of a generated class that hold values and, unlike its results, have a setter. */
-type OperandKey<Op> = {
+export type AdaptorKey<Op> = {
   [Key in keyof Op]: NonNullable<Op[Key]> extends Value | readonly (Value | readonly Value[])[]
-    ? IsSame<Pick<Op, Key>, Readonly<Pick<Op, Key>>> extends true
+    ? IsSameType<Pick<Op, Key>, Readonly<Pick<Op, Key>>> extends true
       ? never
       : Key
     : never;
 }[keyof Op];
 
-type Converted<Operand, Each> = Operand extends Value
+export type ConvertedOperand<Operand, Each> = Operand extends Value
   ? Each
   : Operand extends readonly (infer Item)[]
-    ? readonly Converted<Item, Each>[]
+    ? readonly ConvertedOperand<Item, Each>[]
     : Operand;
 
 /** An op's operands under their ODS names, each replaced by what it has been converted to. */
-export type Adaptor<Op, Each = Value> = { readonly [Key in OperandKey<Op>]: Converted<Op[Key], Each> };
+export type Adaptor<Op, Each = Value> = { readonly [Key in AdaptorKey<Op>]: ConvertedOperand<Op[Key], Each> };
 
 function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Each[]): Adaptor<Op, Each> {
   const adaptor: Record<string, unknown> = {};
@@ -40,7 +40,7 @@ function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Eac
 }
 
 /** Returns true once the op is replaced, erased or made legal. Otherwise it changes nothing, and returns false. */
-type Convert<Op, Each> = (op: Op, adaptor: Adaptor<Op, Each>, rewriter: ConversionRewriter) => boolean;
+export type ConversionFunction<Op, Each> = (op: Op, adaptor: Adaptor<Op, Each>, rewriter: ConversionRewriter) => boolean;
 
 /** A pattern for a conversion that changes no types, or that leaves that to the ops it makes. It has no adaptor. */
 export function patternWithoutAdaptor<Op extends OpView>(
@@ -57,7 +57,7 @@ export function patternWithoutAdaptor<Op extends OpView>(
 
 function adapted<Op extends OpView, Each>(
   root: OpClass<Op>,
-  convert: Convert<Op, Each>,
+  convert: ConversionFunction<Op, Each>,
   options: PatternOptions | undefined,
   adapt: (values: readonly Value[]) => Each | undefined,
 ): RewritePattern {
@@ -81,7 +81,7 @@ function adapted<Op extends OpView, Each>(
 /** A pattern for a conversion, in which each operand has become one value. */
 export function conversionPattern<Op extends OpView>(
   root: OpClass<Op>,
-  convert: Convert<Op, Value>,
+  convert: ConversionFunction<Op, Value>,
   options?: PatternOptions,
 ): RewritePattern {
   return adapted(root, convert, options, (values) => (values.length === 1 ? values[0] : undefined));
@@ -90,7 +90,7 @@ export function conversionPattern<Op extends OpView>(
 /** A pattern for a conversion, in which each operand has become a list of values. */
 export function oneToManyPattern<Op extends OpView>(
   root: OpClass<Op>,
-  convert: Convert<Op, readonly Value[]>,
+  convert: ConversionFunction<Op, readonly Value[]>,
   options?: PatternOptions,
 ): RewritePattern {
   return adapted(root, convert, options, (values) => values);

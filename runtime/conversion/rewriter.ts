@@ -50,7 +50,7 @@ export class ConversionRewriter extends Rewriter {
 
   /** Replaces each result by any number of values. */
   replaceOpWithMany(op: OpLike, replacements: readonly (readonly Value[])[]): void {
-    this.#replace(operationOf(op), replacements);
+    this.#replace(operationOf(op), replacements.map(valuesOf));
   }
 
   /** The op's results may still have users, if those are converted too. */

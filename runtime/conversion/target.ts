@@ -3,7 +3,7 @@ import type { OpView } from "../core/ir/op-view.js";
 import type { Operation, OpKind } from "../core/ir/operation.js";
 
 /** Fixed, or decided for each op. */
-type Legality<Op> = boolean | ((op: Op) => boolean);
+export type Legality<Op> = boolean | ((op: Op) => boolean);
 
 /** Says which ops may stay. A rule for a class or an interface beats one for a dialect; a later rule beats an earlier. */
 export class ConversionTarget {

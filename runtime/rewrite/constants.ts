@@ -5,7 +5,7 @@ import { constantOf } from "../codegen/patterns.js";
 export { constantOf };
 
 /** A value that may be constant, or a constant that was already looked up. */
-type MaybeConstant = Value | Attribute | undefined;
+export type MaybeConstant = Value | Attribute | undefined;
 
 /** A scalar constant, or the one element of a splat. */
 export function scalarConstantOf(subject: MaybeConstant): Attribute | undefined {

@@ -1,5 +1,5 @@
 export { canonicalizationPatternsOf } from "./canonicalization-patterns.js";
-export { constantOf, floatConstantOf, integerConstantOf, scalarConstantOf } from "./constants.js";
+export { constantOf, floatConstantOf, integerConstantOf, type MaybeConstant, scalarConstantOf } from "./constants.js";
 export { isMemoryEffectFree, isPure, isSpeculatable, isTriviallyDead, memoryEffectsOf } from "./effects.js";
 export { areEquivalent } from "./equivalence.js";
 export { createOrFold, materializeConstant, tryFold } from "./fold.js";

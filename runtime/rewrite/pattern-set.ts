@@ -1,9 +1,11 @@
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { RewritePattern } from "../core/ir/pattern.js";
+import type { InstanceTest } from "../core/types/instance-test.js";
 
 /** Patterns, sorted once for each kind of op. Make one to apply the same patterns to many ops. */
 export class PatternSet<Pattern extends Pick<RewritePattern, "root" | "benefit"> = RewritePattern> {
+  declare static [Symbol.hasInstance]: InstanceTest<PatternSet>;
   readonly #patterns: readonly Pattern[];
   readonly #byKind = new Map<OpInfo, readonly Pattern[]>();
 

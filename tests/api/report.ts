@@ -1,28 +1,12 @@
 // Writes down all that the package exports, from the declarations in dist/. `npm run api` updates the committed report.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
+import { entryPoints, root } from "./entry-points.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
 export const REPORT = join(root, "tests/api/public-api.txt");
-
-function entryPoints() {
-  const dialects = readdirSync(join(root, "runtime/dialects"), { withFileTypes: true }).filter((entry) =>
-    entry.isDirectory(),
-  );
-  const { exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  return Object.entries(exports).flatMap(([name, target]) => {
-    const types = target.types ?? target.replace(/\.js$/, ".d.ts");
-    if (!types.endsWith(".d.ts")) return [];
-    const fillings = name.includes("*") ? dialects.map((entry) => entry.name).sort() : [""];
-    return fillings.map((each) => ({
-      name: `ods-ts${name.slice(1).replace("*", each)}`,
-      path: join(root, types.replace("*", each)),
-    }));
-  });
-}
 
 const digest = (text) => createHash("sha256").update(text).digest("hex").slice(0, 8);
 
@@ -81,7 +65,7 @@ export function apiReport() {
   ]);
   const indirect = [];
   while (mentioned.length > 0) indirect.push(...signatures(mentioned.pop()));
-  sections.push(["# Not exported, but part of the signatures above", ...indirect.sort()]);
+  sections.push(["# Values that are not exported, but whose types are part of the signatures above", ...indirect.sort()]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 

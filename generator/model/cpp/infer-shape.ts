@@ -9,6 +9,7 @@ const INNER: ReadonlyMap<string, readonly [field: string, bound: Shape]> = new M
   ["ShapedType", ["elementType", ANY_SHAPE]],
   ["ComplexType", ["elementType", ANY_SHAPE]],
   ["TypeAttr", ["value", ANY_SHAPE]],
+  ["ElementsAttr", ["type", builtin("ShapedType")]],
   ["IntegerAttr", ["type", union([builtin("IntegerType"), builtin("IndexType")])]],
   ["FloatAttr", ["type", builtin("FloatType")]],
 ]);
@@ -51,11 +52,14 @@ function withInner(shape: Shape, test: Expression, path: string): Shape {
     .find(Boolean);
   if (!inner) return shape;
   const [known] = shape.arguments;
-  const argument = intersection(
-    typeof known === "object" ? known : ANY_SHAPE,
-    shapeImpliedBy(test, `${path}.${inner[0]}`),
-  );
-  return argument.kind !== "any" && includes(inner[1], argument) ? builtin(shape.name, argument) : shape;
+  const [field, bound] = inner;
+  const innerPath = `${path}.${field}`;
+  const stated = intersection(typeof known === "object" ? known : ANY_SHAPE, shapeImpliedBy(test, innerPath));
+  // The type of an elements attribute is shaped, though no test says so, and a test may go on to its element type.
+  const start = stated.kind === "any" ? bound : stated;
+  const refined = field === "type" ? withInner(start, test, innerPath) : start;
+  const argument = refined === bound ? stated : refined;
+  return argument.kind !== "any" && includes(bound, argument) ? builtin(shape.name, argument) : shape;
 }
 
 export type Transform = { readonly kind: "element" } | { readonly kind: "withElement"; readonly element: Shape };

@@ -33,7 +33,7 @@ export function directiveValues<Values extends readonly unknown[] | undefined>(
 const CLOSERS = { "[": "]", "(": ")", "<": ">", "{": "}" } as const;
 const DYNAMIC_INDEX = BigInt(DYNAMIC);
 
-interface IndexListSyntax {
+export interface IndexListSyntax {
   /** "[" unless given. */
   readonly open?: keyof typeof CLOSERS;
   /** Whether each operand is followed by its type. */

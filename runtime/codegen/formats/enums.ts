@@ -1,9 +1,9 @@
 // An enum is written as a keyword where its spelling is one, and as a string otherwise.
 import { excerpt, isBareIdentifier, type Parser, type Printer } from "../../core/syntax/index.js";
-import { BitEnum, type Enum, isOneBit } from "../enums.js";
+import { BitEnum, type Enum, type Flags, isOneBit } from "../enums.js";
 import { atString } from "./values.js";
 
-type AnyEnum = Enum<unknown, never>;
+export type AnyEnum = Enum<unknown, never>;
 
 const separatorOf = (flags: BitEnum<string>): string => flags.syntax.separator.trim();
 
@@ -80,7 +80,7 @@ export function printEnum<Plain>(
   place: "attribute" | "value" = "value",
 ): void {
   if (!(enumeration instanceof BitEnum)) return printer.printKeywordOrString(String(value));
-  const bits = enumeration.toInteger(value);
+  const bits = enumeration.toInteger(value as Flags<string>);
   const text = spellingsOf(enumeration, bits).join(enumeration.syntax.separator);
   const isKeyword = (place === "value" || isOneBit(bits)) && isBareIdentifier(text);
   if (isKeyword) printer.write(text);

@@ -82,7 +82,7 @@ export function parseDenseArray<Element extends DenseArrayElementType>(
   const { position } = parser;
   if (parser.lexer.kind === "#id") {
     const aliased = parser.parseAttribute();
-    if (aliased instanceof DenseArrayAttr && aliased.elementType === element) return aliased;
+    if (aliased instanceof DenseArrayAttr && aliased.elementType === element) return aliased as DenseArrayAttr<Element>;
     throw parser.error(`expected an array of ${element}, but got ${aliased}`, position);
   }
   parser.expect("[");

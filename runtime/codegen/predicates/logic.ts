@@ -65,13 +65,13 @@ export function present<Content>(value: Content | undefined): Content {
 }
 
 /** Constructors may be private, so a class is known by its prototype. */
-interface Class<Instance> {
+export interface IrClass<Instance> {
   readonly prototype: Instance;
   readonly name: string;
 }
 
 /** `instanceof`, without telling the compiler. */
-export const isa = (value: Type | Attribute, irClass: Class<object>): boolean =>
+export const isa = (value: Type | Attribute, irClass: IrClass<object>): boolean =>
   Object.prototype.isPrototypeOf.call(irClass.prototype, value);
 
 export { dialectOf };
@@ -79,7 +79,7 @@ export { dialectOf };
 export const belongsTo = (value: Type | Attribute, dialect: string): boolean => dialectOf(value) === dialect;
 
 /** `isa` for a class that has no mnemonic, of which any undeclared member of its dialect may be an instance. */
-export function isInstance(value: Type | Attribute, irClass: Class<object> & { readonly dialect?: string }): boolean {
+export function isInstance(value: Type | Attribute, irClass: IrClass<object> & { readonly dialect?: string }): boolean {
   if (isUndeclared(value) && dialectOf(value) === irClass.dialect) throw undeclaredError(value);
   return isa(value, irClass);
 }
@@ -109,7 +109,7 @@ export function listsOrHasAttached(value: Type | Attribute, name: string, contex
 export const hasInterfaceIn = (value: Type | Attribute, name: string, context: Context): boolean =>
   listsOrHasAttached(value, name, context) || hasInterface(value, name);
 
-export function cast<Instance extends object>(value: Type | Attribute, irClass: Class<Instance>): Instance {
+export function cast<Instance extends object>(value: Type | Attribute, irClass: IrClass<Instance>): Instance {
   if (!isInstance(value, irClass)) throw new InvalidIRError(`expected ${irClass.name}, but got '${value.toString()}'`);
   return value as Instance;
 }

@@ -5,7 +5,7 @@ import { Interner } from "../types/intern.js";
 
 export type AffineOperator = "add" | "mul" | "mod" | "floordiv" | "ceildiv";
 
-interface AffineNode {
+export interface AffineNode {
   /** @internal */
   readonly uniqueId: number;
   /** @internal Operators on the longest path to a leaf. */
@@ -17,17 +17,17 @@ interface AffineNode {
   readonly knownDivisor: bigint;
 }
 
-interface AffineConstant extends AffineNode {
+export interface AffineConstant extends AffineNode {
   readonly kind: "constant";
   readonly value: bigint;
 }
 
-interface AffineVariable extends AffineNode {
+export interface AffineVariable extends AffineNode {
   readonly kind: "dim" | "symbol";
   readonly position: number;
 }
 
-interface AffineBinary extends AffineNode {
+export interface AffineBinary extends AffineNode {
   readonly kind: AffineOperator;
   readonly lhs: AffineExpr;
   readonly rhs: AffineExpr;

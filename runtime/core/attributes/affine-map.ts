@@ -10,7 +10,7 @@ const mapAttrs = new WeakMap<AffineMap, AffineMapAttr>();
 const setAttrs = new WeakMap<IntegerSet, IntegerSetAttr>();
 
 /** The dimensions and symbols that the expressions of a map or a set range over. */
-abstract class AffineSpace {
+export abstract class AffineSpace {
   readonly dimCount: number;
   readonly symbolCount: number;
 

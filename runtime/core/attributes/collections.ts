@@ -1,6 +1,7 @@
 import type { Printer } from "../syntax/printer.js";
 import { canonicalString, compareStrings } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { frozenCopy, Interner, keyOfAll, keyOfString } from "../types/intern.js";
 import { Attribute } from "./attribute.js";
 
@@ -10,6 +11,7 @@ const arrayAttrs = new Interner<ArrayAttr>();
 const dictionaryAttrs = new Interner<DictionaryAttr>();
 
 export class ArrayAttr<A extends Attribute = Attribute> extends Attribute {
+  declare static [Symbol.hasInstance]: InstanceTest<ArrayAttr>;
   readonly attrName = "builtin.array";
   readonly elements: readonly A[];
 

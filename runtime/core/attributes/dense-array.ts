@@ -1,6 +1,7 @@
 import { floatFromNumber, floatToNumber } from "../numbers/floats.js";
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner } from "../types/intern.js";
 import { FloatType, IntegerType } from "../types/scalars.js";
 import type { Type } from "../types/type.js";
@@ -20,6 +21,7 @@ export function checkDenseArrayElementType(type: Type): asserts type is DenseArr
 
 /** A flat list of numbers, such as `array<i32: 1, 2>`. Each way to read it is worked out once. */
 export class DenseArrayAttr<E extends DenseArrayElementType = DenseArrayElementType> extends Attribute {
+  declare static [Symbol.hasInstance]: InstanceTest<DenseArrayAttr>;
   readonly attrName = "builtin.dense_array";
   readonly elementType: E;
   /** Integers as MLIR prints them; for floats, their bits. */

@@ -2,20 +2,28 @@ import { floatFromNumber } from "../numbers/floats.js";
 import type { Printer } from "../syntax/printer.js";
 import { bytesToHex, bytesToLatin1, canonicalString } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfString } from "../types/intern.js";
 import { FloatType, type NumericType } from "../types/scalars.js";
 import type { ShapedType } from "../types/shaped.js";
+import type { Type } from "../types/type.js";
 import { AttributeWithElements } from "./attribute.js";
 import { ArrayAttr } from "./collections.js";
 import { elementLayoutOf, ScalarBuffer, type ElementLayout } from "./element-storage.js";
-import { checkedInteger, FloatAttr, formatElement, IntegerAttr } from "./numeric.js";
+import { checkedInteger, FloatAttr, formatElement, IntegerAttr, type IntegerLikeType } from "./numeric.js";
 import { StringAttr } from "./simple.js";
 
-type ScalarValue = number | bigint | boolean | IntegerAttr | FloatAttr;
+export type ScalarValue = number | bigint | boolean | IntegerAttr | FloatAttr;
 /** One element as an attribute. A complex number is an array of its two parts. */
 export type DenseElement = IntegerAttr | FloatAttr | StringAttr | ArrayAttr<IntegerAttr | FloatAttr>;
+/** The same, where the type of the elements is known. */
+export type DenseElementOf<Element extends Type> = Element extends FloatType
+  ? FloatAttr<Element>
+  : Element extends IntegerLikeType
+    ? IntegerAttr<Element>
+    : DenseElement;
 /** One element as a plain value or an attribute. A complex number is a pair. */
-type DenseValue = ScalarValue | string | readonly [real: ScalarValue, imaginary: ScalarValue] | DenseElement;
+export type DenseValue = ScalarValue | string | readonly [real: ScalarValue, imaginary: ScalarValue] | DenseElement;
 
 /** Above this many elements, numbers are printed as one hex string. */
 const MAX_SPELLED_ELEMENTS = 100;
@@ -62,6 +70,7 @@ function stringOf(value: DenseValue): string {
 
 /** A value for every element of a shaped type. If all are the same, one is stored, however large the shape. */
 export class DenseElementsAttr<T extends ShapedType = ShapedType> extends AttributeWithElements<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<DenseElementsAttr>;
   readonly attrName = "builtin.dense_elements";
   readonly isSplat: boolean;
   readonly #data: ScalarBuffer | readonly string[];
@@ -117,12 +126,12 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
   }
 
   /** The value of every element, if they are all the same. */
-  get splatValue(): DenseElement | undefined {
+  get splatValue(): DenseElementOf<T["elementType"]> | undefined {
     return this.isSplat ? this.#storedElement(0) : undefined;
   }
 
   /** The element at a row-major position. */
-  elementAt(position: number): DenseElement {
+  elementAt(position: number): DenseElementOf<T["elementType"]> {
     if (!Number.isInteger(position) || position < 0 || position >= this.elementCount) {
       throw new RangeError(`'${this.type}' has no element ${position}`);
     }
@@ -130,7 +139,7 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
   }
 
   /** Every element in row-major order. Check `isSplat` first: a splat may stand for very many. */
-  *elements(): IterableIterator<DenseElement> {
+  *elements(): IterableIterator<DenseElementOf<T["elementType"]>> {
     const { elementCount, splatValue } = this;
     for (let i = 0; i < elementCount; i++) yield splatValue ?? this.#storedElement(i);
   }
@@ -188,7 +197,11 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
     printer.write(data.layout.parts === 1 ? text(position) : `(${text(2 * position)},${text(2 * position + 1)})`);
   }
 
-  #storedElement(position: number): DenseElement {
+  #storedElement(position: number): DenseElementOf<T["elementType"]> {
+    return this.#decode(position) as DenseElementOf<T["elementType"]>;
+  }
+
+  #decode(position: number): DenseElement {
     const data = this.#data;
     if (!(data instanceof ScalarBuffer)) return StringAttr.get(data[position], this.type.elementType);
     const type = data.layout.scalarType;

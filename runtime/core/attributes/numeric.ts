@@ -3,6 +3,7 @@ import { floatFromNumber, floatToNumber } from "../numbers/floats.js";
 import { fitsSigned, fitsUnsigned } from "../numbers/integers.js";
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfNumber } from "../types/intern.js";
 import { f64, FloatType, i1, i64, IndexType, IntegerType, storageWidth, type NumericType } from "../types/scalars.js";
 import { AttributeWithType } from "./attribute.js";
@@ -44,6 +45,7 @@ export function formatElement(type: NumericType, bits: bigint): string {
 }
 
 export class IntegerAttr<T extends IntegerLikeType = IntegerLikeType> extends AttributeWithType<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<IntegerAttr>;
   readonly attrName = "builtin.integer";
   /** The value as MLIR prints it: signed, unless the type is unsigned. `true` is 1. */
   readonly value: bigint;
@@ -100,6 +102,7 @@ const TRUE = IntegerAttr.get(i1, 1);
 const FALSE = IntegerAttr.get(i1, 0);
 
 export class FloatAttr<T extends FloatType = FloatType> extends AttributeWithType<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<FloatAttr>;
   readonly attrName = "builtin.float";
   readonly bits: bigint;
   /** The nearest JavaScript number, which is exact for every type but `f80` and `f128`. */

@@ -2,6 +2,7 @@ import type { Context } from "../ir/context.js";
 import type { Printer } from "../syntax/printer.js";
 import { bytesToHex, hexToBytes } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfAll } from "../types/intern.js";
 import type { ShapedType } from "../types/shaped.js";
 import { AttributeWithElements } from "./attribute.js";
@@ -84,6 +85,7 @@ export class Resource {
 
 /** The elements of a shaped type, held by a resource. */
 export class DenseResourceElementsAttr<T extends ShapedType = ShapedType> extends AttributeWithElements<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<DenseResourceElementsAttr>;
   readonly attrName = "builtin.dense_resource_elements";
   readonly resource: Resource;
 

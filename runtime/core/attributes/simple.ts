@@ -1,6 +1,7 @@
 import type { Printer } from "../syntax/printer.js";
 import { canonicalString } from "../syntax/strings.js";
 import { checkDialectName } from "../types/composites.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfString } from "../types/intern.js";
 import { none } from "../types/scalars.js";
 import type { Type } from "../types/type.js";
@@ -50,6 +51,7 @@ export class UnitAttr extends Attribute {
 }
 
 export class TypeAttr<T extends Type = Type> extends Attribute {
+  declare static [Symbol.hasInstance]: InstanceTest<TypeAttr>;
   readonly attrName = "builtin.type";
   readonly value: T;
 

@@ -1,5 +1,6 @@
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "../types/errors.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfAll } from "../types/intern.js";
 import { i64 } from "../types/scalars.js";
 import type { ShapedType } from "../types/shaped.js";
@@ -35,6 +36,7 @@ function checkIndices(type: ShapedType, indices: DenseElementsAttr): void {
 
 /** The elements of a shaped type that are not zero, each with its coordinates. */
 export class SparseElementsAttr<T extends ShapedType = ShapedType> extends AttributeWithElements<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<SparseElementsAttr>;
   readonly attrName = "builtin.sparse_elements";
   /** A row of `i64` coordinates for each value. */
   readonly indices: DenseElementsAttr;

@@ -1,6 +1,7 @@
 // The typed ways to make an attachment.
 import { Attribute } from "../attributes/index.js";
 import { InvalidIRError, Type } from "../types/index.js";
+import type { InstanceOf } from "../types/instance-test.js";
 import {
   type AttachedModel,
   Attachment,
@@ -69,22 +70,22 @@ export function attachInterface<
   View extends TypeView,
   Optional extends string,
   Static extends string,
-  Subject extends Type = Type,
+  Class extends ClassOf<Type> = ClassOf<Type>,
 >(
   typeInterface: TypeInterface<View, Optional, Static>,
-  types: ClassOf<Subject> | string,
-  model: NoInfer<ExternalModel<View, Subject, Optional, Static>>,
+  types: Class | string,
+  model: NoInfer<ExternalModel<View, InstanceOf<Class>, Optional, Static>>,
 ): Attachment;
 /** Makes the attributes of one class, or those of one name, implement an attribute interface. */
 export function attachInterface<
   View extends AttributeView,
   Optional extends string,
   Static extends string,
-  Subject extends Attribute = Attribute,
+  Class extends ClassOf<Attribute> = ClassOf<Attribute>,
 >(
   attributeInterface: AttrInterface<View, Optional, Static>,
-  attributes: ClassOf<Subject> | string,
-  model: NoInfer<ExternalModel<View, Subject, Optional, Static>>,
+  attributes: Class | string,
+  model: NoInfer<ExternalModel<View, InstanceOf<Class>, Optional, Static>>,
 ): Attachment;
 /** Gives a dialect, or the dialect of this name, the methods of a dialect interface. */
 export function attachInterface<Methods extends object>(

@@ -1,4 +1,5 @@
 import { InvalidIRError } from "../types/index.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import { Attachment } from "./attachments.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectAttribute, DialectType } from "./dialect-values.js";
@@ -58,6 +59,7 @@ export type WithAttachments<Hooks> = string extends keyof Hooks ? Hooks | Attach
 
 /** A generated dialect, waiting for its hooks. */
 export class DialectDefinition<Hooks extends object> {
+  declare static [Symbol.hasInstance]: InstanceTest<DialectDefinition<object>>;
   readonly #spec: DialectSpec;
 
   constructor(spec: DialectSpec) {
@@ -95,6 +97,7 @@ const attachmentsInCpp = ({ attachedInCpp = {} }: DialectSpec): Attachment[] =>
 
 /** A generated dialect less its ops, so that a bundler keeps only those chosen. `Shared` names the hooks of no op. */
 export class DialectBase<Hooks extends object, Shared extends string> {
+  declare static [Symbol.hasInstance]: InstanceTest<DialectBase<object,string>>;
   readonly #spec: DialectSpec;
 
   constructor(spec: DialectSpec) {

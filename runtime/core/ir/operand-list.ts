@@ -1,6 +1,7 @@
 // An op's operands are a linked list of uses. These functions give it what an array would have.
+import { notAValue } from "./not-a-value.js";
 import type { Operation } from "./operation.js";
-import { Use, type Value } from "./value.js";
+import { Use, Value } from "./value.js";
 
 /** Operands further along than this are found through an index. */
 const LONGEST_WALK = 8;
@@ -29,14 +30,22 @@ export function operandsFrom(op: Operation, start: number, count: number): Value
   return values;
 }
 
+/** Comes before any change, so that a mistake leaves the op as it was. */
+function checkValues(op: Operation, values: readonly Value[], start: number): void {
+  for (let n = 0; n < values.length; n++)
+    if (!(values[n] instanceof Value)) throw notAValue(values[n], `operand ${start + n} of '${op.name}'`);
+}
+
 /** Gives the op new uses. */
 export function replaceOperands(op: Operation, values: readonly Value[]): void {
+  checkValues(op, values, 0);
   for (let use = op.firstOperand; use; use = use.nextOperand) use.unlink();
   linkOperands(op, undefined, values, 0, undefined);
 }
 
 /** The uses outside the range stay the same objects. */
 export function spliceOperands(op: Operation, start: number, count: number, values: readonly Value[]): void {
+  checkValues(op, values, start);
   const kept = Math.min(count, values.length);
   let last = operandUseAt(op, start - 1);
   let use = last ? last.nextOperand : op.firstOperand;

@@ -6,7 +6,7 @@ import type { Operation } from "./operation.js";
 import type { Use, Value } from "./value.js";
 
 /** The members of an op class that are operands. */
-type OperandKey<Op> = {
+export type OperandKey<Op> = {
   [Key in keyof Op & string]: Op[Key] extends Value | undefined | readonly (Value | readonly Value[])[] ? Key : never;
 }[keyof Op & string];
 

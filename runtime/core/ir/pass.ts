@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../syntax/index.js";
+import type { InstanceTest } from "../types/instance-test.js";
 import type { HasDependents } from "./dialect.js";
 import type { Operation } from "./operation.js";
 
@@ -75,6 +76,7 @@ export class PipelineError extends Error {
 
 /** A generated pass, waiting for its body. */
 export class PassDefinition<Options extends object> {
+  declare static [Symbol.hasInstance]: InstanceTest<PassDefinition<object>>;
   readonly #spec: PassSpec;
 
   constructor(spec: PassSpec) {

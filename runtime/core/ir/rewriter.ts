@@ -3,6 +3,7 @@ import type { Block } from "./block.js";
 import { blockBeside, Builder } from "./builder.js";
 import type { IRMapping } from "./clone.js";
 import type { Context } from "./context.js";
+import { notAValue } from "./not-a-value.js";
 import type { OpView } from "./op-view.js";
 import { Operation } from "./operation.js";
 import type { Region } from "./region.js";
@@ -179,6 +180,7 @@ export class Rewriter extends Builder {
   /** @internal Refuses a replacement of another type. A rewriter whose job is to change types overrides it. */
   protected checkReplacement(value: Value, replacement: Value): void {
     if (value.type === replacement.type) return;
+    if (!(replacement instanceof Value)) throw notAValue(replacement, "a replacement");
     const what = value.definingOp ? "result" : "block argument";
     const message = `${what} of type '${value.type}' cannot be replaced by a value of type '${replacement.type}'`;
     throw (value.definingOp ?? value.block?.parentOp)?.error(message) ?? new InvalidIRError(`a ${message}`);
@@ -252,5 +254,7 @@ export class Rewriter extends Builder {
 export function valuesOf(replacement: Value | readonly Value[] | OpLike): readonly Value[] {
   if (replacement instanceof Value) return [replacement];
   if (replacement instanceof Operation) return replacement.results;
-  return "operation" in replacement ? replacement.operation.results : replacement;
+  if ("operation" in replacement) return replacement.operation.results;
+  for (const each of replacement) if (!(each instanceof Value)) throw notAValue(each, "a replacement");
+  return replacement;
 }

@@ -1,6 +1,8 @@
 import type { Location } from "../attributes/index.js";
 import { InvalidIRError, Type } from "../types/index.js";
+import type { GenericClass, InstanceTest } from "../types/instance-test.js";
 import type { Block } from "./block.js";
+import { notAValue } from "./not-a-value.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
 
@@ -9,6 +11,7 @@ export type TypeMatcher<T extends Type> = ((type: Type) => type is T) | T | { re
 
 /** An SSA value: the result of an operation, or the argument of a block. */
 export abstract class Value<out T extends Type = Type> {
+  declare static [Symbol.hasInstance]: InstanceTest<Value>;
   readonly type: T;
   /** @internal The newest use. */
   firstUse: Use | undefined = undefined;
@@ -53,17 +56,19 @@ export abstract class Value<out T extends Type = Type> {
 
   // A guard has a signature of its own: every function has a `prototype` of type `any`, which would be taken for `U`.
   is<U extends Type>(guard: (type: Type) => type is U): this is Value<U>;
+  is<U extends Type>(genericClass: GenericClass<U>): this is Value<U>;
   is<U extends Type>(matcher: TypeMatcher<U>): this is Value<U>;
-  is<U extends Type>(matcher: TypeMatcher<U>): this is Value<U> {
+  is<U extends Type>(matcher: TypeMatcher<U> | GenericClass<U>): this is Value<U> {
     return matches(this.type, matcher);
   }
 
   /** Narrows a value whose type is known only at run time. Throws if the type does not match. */
   as<U extends Type>(guard: (type: Type) => type is U): Value<U>;
+  as<U extends Type>(genericClass: GenericClass<U>): Value<U>;
   as<U extends Type>(matcher: TypeMatcher<U>): Value<U>;
-  as<U extends Type>(matcher: TypeMatcher<U>): Value<U> {
+  as<U extends Type>(matcher: TypeMatcher<U> | GenericClass<U>): Value<U> {
     const { type } = this;
-    if (this.is(matcher)) return this;
+    if (matches(type, matcher)) return this as Value as Value<U>;
     const wanted = typeof matcher === "function" ? matcher.name || "the guard" : String(matcher);
     throw new InvalidIRError(`a value of type ${type.toString()} does not match ${wanted}`);
   }
@@ -76,6 +81,7 @@ export abstract class Value<out T extends Type = Type> {
   }
 
   replaceAllUsesWith(replacement: Value): void {
+    if (!(replacement instanceof Value)) throw notAValue(replacement, "a replacement");
     if (replacement === this) return;
     while (this.firstUse) this.firstUse.set(replacement);
   }
@@ -85,13 +91,14 @@ export abstract class Value<out T extends Type = Type> {
   }
 }
 
-function matches(type: Type, matcher: TypeMatcher<Type>): boolean {
+function matches(type: Type, matcher: TypeMatcher<Type> | GenericClass<Type>): boolean {
   if (typeof matcher !== "function") return type === matcher;
   const isClass = matcher.prototype === Type.prototype || matcher.prototype instanceof Type;
   return isClass ? type instanceof matcher : matcher(type);
 }
 
 export class OpResult<out T extends Type = Type> extends Value<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<OpResult>;
   readonly definingOp: Operation;
   readonly index: number;
 
@@ -112,6 +119,7 @@ export class OpResult<out T extends Type = Type> extends Value<T> {
 }
 
 export class BlockArgument<out T extends Type = Type> extends Value<T> {
+  declare static [Symbol.hasInstance]: InstanceTest<BlockArgument>;
   readonly block: Block;
   location: Location;
   /** @internal */
@@ -164,6 +172,7 @@ export class Use {
   }
 
   set(value: Value): void {
+    if (!(value instanceof Value)) throw notAValue(value, `operand ${this.position} of '${this.owner.name}'`);
     if (value.type !== this.current.type) this.owner.hasValidSignature = false;
     this.unlink();
     this.current = value;

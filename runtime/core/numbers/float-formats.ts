@@ -1,5 +1,5 @@
 /** Which bit patterns of a format are not finite numbers. */
-type NonFiniteEncoding = "ieee" | "nan-is-all-ones" | "nan-is-negative-zero" | "none";
+export type NonFiniteEncoding = "ieee" | "nan-is-all-ones" | "nan-is-negative-zero" | "none";
 
 export interface FloatFormat {
   readonly width: number;

@@ -1,5 +1,6 @@
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "./errors.js";
+import type { InstanceTest } from "./instance-test.js";
 import { frozenCopy, Interner, keyOfAll } from "./intern.js";
 import { FLOAT_INTERFACE, IntegerType } from "./scalars.js";
 import { Type } from "./type.js";
@@ -10,6 +11,7 @@ const functionTypes = new Interner<FunctionType>();
 const opaqueTypes = new Interner<OpaqueType>();
 
 export class ComplexType<E extends Type = Type> extends Type {
+  declare static [Symbol.hasInstance]: InstanceTest<ComplexType>;
   readonly typeName = "builtin.complex";
   readonly elementType: E;
 

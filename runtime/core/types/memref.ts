@@ -8,6 +8,7 @@ import type { Printer } from "../syntax/printer.js";
 import { ComplexType } from "./composites.js";
 import { checkShape } from "./dimensions.js";
 import { InvalidIRError } from "./errors.js";
+import type { InstanceTest } from "./instance-test.js";
 import { Interner } from "./intern.js";
 import { FLOAT_INTERFACE, isNumericType } from "./scalars.js";
 import { ShapedType, VectorType } from "./shaped.js";
@@ -17,7 +18,7 @@ import type { Type } from "./type.js";
 const memRefTypes = new Interner<MemRefType>();
 const unrankedMemRefTypes = new Interner<UnrankedMemRefType>();
 
-interface MemRefOptions {
+export interface MemRefOptions {
   readonly layout?: Attribute | undefined;
   readonly memorySpace?: Attribute | undefined;
 }
@@ -45,6 +46,7 @@ function checkLayout(layout: Attribute, rank: number): void {
 
 /** A ranked or unranked memref. */
 export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<BaseMemRefType>;
   abstract override readonly typeName: "builtin.memref" | "builtin.unranked_memref";
   /** Undefined for the default space, which the integer 0 also names. */
   readonly memorySpace: Attribute | undefined;
@@ -89,6 +91,7 @@ export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E
 }
 
 export class MemRefType<E extends Type = Type> extends BaseMemRefType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<MemRefType>;
   readonly typeName = "builtin.memref";
   /** Undefined for the identity layout, which an identity map also names. */
   readonly layout: Attribute | undefined;
@@ -131,6 +134,7 @@ export class MemRefType<E extends Type = Type> extends BaseMemRefType<E> {
 }
 
 export class UnrankedMemRefType<E extends Type = Type> extends BaseMemRefType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<UnrankedMemRefType>;
   readonly typeName = "builtin.unranked_memref";
 
   private constructor(elementType: E, memorySpace: Attribute | undefined) {

@@ -2,6 +2,7 @@ import { FLOAT_FORMATS, type FloatFormat, type FloatName } from "../numbers/floa
 import { MAX_INTEGER_WIDTH } from "../syntax/limits.js";
 import type { Printer } from "../syntax/printer.js";
 import { InvalidIRError } from "./errors.js";
+import type { InstanceTest } from "./instance-test.js";
 import { Interner } from "./intern.js";
 import { Type } from "./type.js";
 
@@ -17,6 +18,7 @@ const commonIntegerTypes = new Array<IntegerType | undefined>(MAX_COMMON_WIDTH +
 const floatTypes = new Map<FloatName, FloatType>();
 
 export class IntegerType<W extends number = number, S extends Signedness = Signedness> extends Type {
+  declare static [Symbol.hasInstance]: InstanceTest<IntegerType>;
   readonly typeName = "builtin.integer";
   readonly width: W;
   readonly signedness: S;
@@ -52,6 +54,7 @@ export class IntegerType<W extends number = number, S extends Signedness = Signe
 }
 
 export class FloatType<N extends FloatName = FloatName> extends Type {
+  declare static [Symbol.hasInstance]: InstanceTest<FloatType>;
   readonly typeName = "builtin.float";
   readonly name: N;
   readonly width: number;

@@ -3,6 +3,7 @@ import type { Printer } from "../syntax/printer.js";
 import { ComplexType, OpaqueType } from "./composites.js";
 import { checkShape, DYNAMIC, formatDimension, isInt64 } from "./dimensions.js";
 import { InvalidIRError } from "./errors.js";
+import type { InstanceTest } from "./instance-test.js";
 import { frozenCopy, Interner } from "./intern.js";
 import { isNumericType, VECTOR_ELEMENT_INTERFACE } from "./scalars.js";
 import { Type } from "./type.js";
@@ -13,6 +14,7 @@ const unrankedTensorTypes = new Interner<UnrankedTensorType>();
 
 /** A vector, tensor or memref. */
 export abstract class ShapedType<E extends Type = Type> extends Type {
+  declare static [Symbol.hasInstance]: InstanceTest<ShapedType>;
   readonly elementType: E;
   readonly hasRank: boolean;
   /** The sizes, some of which may be `DYNAMIC`. Empty if there is no rank. */
@@ -69,12 +71,13 @@ export function elementTypeOrSelf(type: Type): Type {
   return type instanceof ShapedType ? type.elementType : type;
 }
 
-interface VectorOptions {
+export interface VectorOptions {
   /** For each dimension, whether its size is a multiple that the hardware chooses. */
   readonly scalableDims?: readonly boolean[];
 }
 
 export class VectorType<E extends Type = Type> extends ShapedType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<VectorType>;
   readonly typeName = "builtin.vector";
   readonly scalableDims: readonly boolean[];
 
@@ -122,6 +125,7 @@ export class VectorType<E extends Type = Type> extends ShapedType<E> {
 
 /** A ranked or unranked tensor. */
 export abstract class TensorType<E extends Type = Type> extends ShapedType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<TensorType>;
   abstract override readonly typeName: "builtin.tensor" | "builtin.unranked_tensor";
 
   protected constructor(shape: readonly number[] | undefined, elementType: E) {
@@ -141,11 +145,12 @@ export abstract class TensorType<E extends Type = Type> extends ShapedType<E> {
   abstract override withShape(shape: readonly number[]): RankedTensorType<E>;
 }
 
-interface TensorOptions {
+export interface TensorOptions {
   readonly encoding?: Attribute | undefined;
 }
 
 export class RankedTensorType<E extends Type = Type> extends TensorType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<RankedTensorType>;
   readonly typeName = "builtin.tensor";
   readonly encoding: Attribute | undefined;
 
@@ -180,6 +185,7 @@ export class RankedTensorType<E extends Type = Type> extends TensorType<E> {
 }
 
 export class UnrankedTensorType<E extends Type = Type> extends TensorType<E> {
+  declare static [Symbol.hasInstance]: InstanceTest<UnrankedTensorType>;
   readonly typeName = "builtin.unranked_tensor";
 
   private constructor(elementType: E) {

@@ -17,24 +17,24 @@ import {
 } from "ods-ts";
 import { ConstantOp } from "../../../generated/dialects/arith.js";
 
-type Scalar = number | bigint | boolean;
+export type ConstantScalar = number | bigint | boolean;
 
 /** What stands for one element of type `T`, besides a number. */
-type OtherScalar<T extends Type> = T extends FloatType
+export type OtherScalar<T extends Type> = T extends FloatType
   ? never
   : T extends IntegerType<infer Width>
     ? bigint | (1 extends Width ? boolean : never)
     : T extends IndexType
       ? bigint
-      : Scalar;
+      : ConstantScalar;
 
-type OtherConstant<T extends Type> =
+export type OtherConstant<T extends Type> =
   T extends ShapedType<infer Element>
     ? OtherScalar<Element> | readonly (number | OtherScalar<Element>)[]
     : OtherScalar<T>;
 
 /** The attribute that `buildConstant` makes of a value. */
-export function constantAttribute(type: Type, value: Scalar | readonly Scalar[]): TypedAttr {
+export function constantAttribute(type: Type, value: ConstantScalar | readonly ConstantScalar[]): TypedAttr {
   if (type instanceof ShapedType) return DenseElementsAttr.get(type, typeof value === "object" ? value : [value]);
   if (typeof value === "object") throw new InvalidIRError(`a constant of type '${type}' takes one value, not a list`);
   if (type instanceof FloatType) return FloatAttr.get(type, Number(value));

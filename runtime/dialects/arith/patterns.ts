@@ -5,7 +5,7 @@ import {
   index,
   IntegerAttr,
   integerConstantOf,
-  IntegerType,
+  IntegerType, isSignlessInteger,
   pattern,
   type RewritePattern,
   type Rewriter,
@@ -61,7 +61,7 @@ function addWithoutCarry(op: AddUIExtendedOp, rewriter: Rewriter): boolean {
 /** A choice between 1 and 0 is the condition, widened. */
 function widenCondition(op: SelectOp, rewriter: Rewriter): boolean {
   const { condition, result } = op;
-  if (!result.is(IntegerType) || result.type.width <= 1 || !condition.is(i1)) return false;
+  if (!result.is(isSignlessInteger) || result.type.width <= 1 || !condition.is(i1)) return false;
   const ifTrue = integerConstantOf(op.true_value)?.value;
   if ((ifTrue !== 0n && ifTrue !== 1n) || integerConstantOf(op.false_value)?.value !== 1n - ifTrue) return false;
   const isOne =

@@ -3,7 +3,7 @@ import { caseValuesAttr } from "ods-ts/authoring";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
 
 /** A block to jump to, with the values for its arguments. */
-interface BranchTarget {
+export interface BranchTarget {
   readonly dest: Block;
   readonly operands?: readonly Value[];
 }
@@ -12,7 +12,7 @@ export interface SwitchCase extends BranchTarget {
   readonly value: number | bigint;
 }
 
-interface SwitchTable {
+export interface SwitchTable {
   readonly flag: Value<IntegerType>;
   readonly cases: readonly SwitchCase[];
   readonly default: BranchTarget;

@@ -7,9 +7,9 @@ import { switchPatterns } from "./switch-patterns.js";
 import { switchCasesDirective } from "./switch-syntax.js";
 
 export * from "../../../generated/dialects/cf.js";
-export { buildSwitch, type SwitchCase } from "./builders.js";
+export { type BranchTarget, buildSwitch, type SwitchCase, type SwitchTable } from "./builders.js";
 export { assumeTruth, truthOf } from "./conditions.js";
-export { replaceWithJump } from "./targets.js";
+export { replaceWithJump, type Target } from "./targets.js";
 
 export const cf: Dialect = CfDialect.withHooks({
   BranchOp: {

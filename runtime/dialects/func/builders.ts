@@ -1,7 +1,7 @@
 import { type Builder, FunctionType, type Type, type Value, type ValuesOf, withArguments } from "ods-ts";
 import { CallOp, FuncOp, ReturnOp } from "../../../generated/dialects/func.js";
 
-interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
+export interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
   readonly name: string;
   readonly inputs?: Inputs;
   readonly results?: Results;

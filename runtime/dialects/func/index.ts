@@ -5,7 +5,7 @@ import { callKnownCallee, materializeConstant } from "./constants.js";
 import { checkAgainst, functionNamed } from "./rules.js";
 
 export * from "../../../generated/dialects/func.js";
-export { buildCall, buildFunc, type TypedFunc } from "./builders.js";
+export { buildCall, buildFunc, type FuncSignature, type TypedFunc } from "./builders.js";
 
 export const func: Dialect = FuncDialect.withHooks({
   materializeConstant,

@@ -26,10 +26,10 @@ import { typeAtPosition } from "./aggregates.js";
 import { type GEPIndex, splitGEPIndices } from "./gep.js";
 import { resultTypesOf } from "./types.js";
 
-type FuncArguments = Parameters<typeof LLVMFuncOp.create>[1];
+export type FuncArguments = Parameters<typeof LLVMFuncOp.create>[1];
 
 /** Any other attribute of `llvm.func`, such as `linkage`, goes by its ODS name. */
-interface FuncSignature<Inputs extends readonly Type[]> extends Omit<
+export interface FuncSignature<Inputs extends readonly Type[]> extends Omit<
   FuncArguments,
   "sym_name" | "function_type" | "body"
 > {

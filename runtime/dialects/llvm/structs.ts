@@ -24,7 +24,7 @@ class StructIdentity {
 
 const namedStructs = new WeakMap<Context, Map<string, LLVMStructType>>();
 
-interface StructOptions {
+export interface StructOptions {
   /** Whether the fields follow one another without padding. */
   readonly packed?: boolean;
 }

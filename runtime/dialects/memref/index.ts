@@ -34,8 +34,8 @@ export {
   buildSubView,
   buildTranspose,
 } from "./builders.js";
-export { hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
-export { droppedDimsOf, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "./mixed.js";
+export { type Groups, hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
+export { droppedDimsOf, type IndexValue, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "./mixed.js";
 export { replaceStaticMetadata } from "./query-patterns.js";
 
 interface Named {

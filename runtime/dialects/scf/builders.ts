@@ -15,15 +15,15 @@ import { buildConstant } from "ods-ts/dialects/arith";
 import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
-type Yielded<Types extends readonly Type[]> = Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
+export type Yielded<Types extends readonly Type[]> = Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
 
 /** Fills a region that takes no arguments. */
-type Branch<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
+export type BranchBody<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
 
-type CounterType = IndexType | IntegerType<number, "signless">;
+export type CounterType = IndexType | IntegerType<number, "signless">;
 
 /** A plain number becomes an `arith.constant` of the type of the other bounds, or else of `index`. */
-interface ForRange<Counter extends CounterType, Carried extends readonly Type[]> {
+export interface ForRange<Counter extends CounterType, Carried extends readonly Type[]> {
   /** 0, if absent. */
   readonly lowerBound?: Value<Counter> | number | bigint;
   readonly upperBound: Value<Counter> | number | bigint;
@@ -35,21 +35,21 @@ interface ForRange<Counter extends CounterType, Carried extends readonly Type[]>
   readonly carried?: readonly [...ValuesOf<Carried>];
 }
 
-interface IfBranches<Results extends readonly Type[]> {
+export interface IfBranches<Results extends readonly Type[]> {
   readonly condition: Value<typeof i1>;
   readonly results?: Results;
-  readonly then: Branch<Results>;
-  readonly else?: Branch<Results>;
+  readonly then: BranchBody<Results>;
+  readonly else?: BranchBody<Results>;
 }
 
-interface IndexSwitchBranches<Results extends readonly Type[]> {
+export interface IndexSwitchBranches<Results extends readonly Type[]> {
   readonly arg: Value<IndexType>;
   readonly results?: Results;
-  readonly cases: readonly (readonly [value: number | bigint, body: Branch<Results>])[];
-  readonly default: Branch<Results>;
+  readonly cases: readonly (readonly [value: number | bigint, body: BranchBody<Results>])[];
+  readonly default: BranchBody<Results>;
 }
 
-interface WhileRegions<Carried extends readonly Type[], Results extends readonly Type[]> {
+export interface WhileRegions<Carried extends readonly Type[], Results extends readonly Type[]> {
   /** The first arguments of `before`. */
   readonly carried?: readonly [...ValuesOf<Carried>];
   /** The types of what `before` passes on, to `after` or out of the loop. Those of `carried`, if absent. */

@@ -6,8 +6,8 @@ import { conditionHooks, forHooks, whileHooks } from "./loops.js";
 import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
 export * from "../../../generated/dialects/scf.js";
-export { buildFor, buildIf, buildIndexSwitch, buildWhile } from "./builders.js";
-export { type Dimension, forallDimensions } from "./dimensions.js";
+export { type BranchBody, buildFor, buildIf, buildIndexSwitch, buildWhile, type CounterType, type ForRange, type IfBranches, type IndexSwitchBranches, type WhileRegions, type Yielded } from "./builders.js";
+export { type Dimension, type Extent, forallDimensions } from "./dimensions.js";
 
 export const scf: Dialect = ScfDialect.withHooks({
   IfOp: ifHooks,

@@ -42,7 +42,7 @@ export function rankedDescriptorType(pointer: LLVMPointerType, indexType: Intege
 
 export const unrankedDescriptorType = (indexType: Integer): LLVMStructType => literalStruct([indexType, plainPointer]);
 
-abstract class Descriptor {
+export abstract class Descriptor {
   protected readonly builder: Builder;
   protected readonly fields: readonly Type[];
   #value: Value<Aggregate>;

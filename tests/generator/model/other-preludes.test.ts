@@ -49,7 +49,7 @@ describe("a dialect that was written without ods-ts in mind", () => {
       def PaintOp : Op<D, "paint"> { let arguments = (ins Hue:$hue, Sides:$sides); }`;
     expect(moduleOf("d", text))
       .to.contain('new gen.IntEnum("Hue", [["red", 3n]])')
-      .and.match(/new gen.BitEnum\("Sides".*quoted: true/)
+      .and.match(/new gen.BitEnum\(\s*"Sides".*?quoted: true/s)
       .and.match(/enumCodec\(Hue, .*16/);
   });
 });

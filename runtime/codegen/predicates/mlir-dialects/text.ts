@@ -7,9 +7,9 @@ import { DiagnosticError, Parser } from "../../../core/syntax/index.js";
 import { InvalidIRError, type Type } from "../../../core/types/index.js";
 import { callHook } from "../logic.js";
 
-type Element = Type | Attribute;
+export type TypeOrAttribute = Type | Attribute;
 
-export const isNamed = (value: Element, ...wanted: string[]): boolean => wanted.includes(irNameOf(value));
+export const isNamed = (value: TypeOrAttribute, ...wanted: string[]): boolean => wanted.includes(irNameOf(value));
 
 /** Asks a hook about `args[0]`. Without the hook, the answer is no for the members of the `settled` dialects. */
 export function askBeyond(
@@ -17,7 +17,7 @@ export function askBeyond(
   dialect: string,
   name: string,
   settled: readonly string[],
-  ...args: [Element, ...unknown[]]
+  ...args: [TypeOrAttribute, ...unknown[]]
 ): boolean {
   const isSettled = !context.dialect(dialect)?.hook("functions", name) && settled.includes(irDialectOf(args[0]));
   return !isSettled && callHook(context, dialect, name, ...args);
