@@ -20,7 +20,7 @@ const PACKAGES = "^[^.]";
 const DISK = "^(node:)?(fs|child_process)";
 
 export default defineConfig(
-  { ignores: ["dist", "tests/.out", "examples/*/generated"] },
+  { ignores: ["api-reference", "dist", "tests/.out", "examples/*/generated"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -77,17 +77,51 @@ export {
 export { DialectInterface } from "./core/ir/dialect-interface.js";
 export type { RegistryEntry } from "./core/ir/registry.js";
 export { DialectAttribute, DialectType, type DialectValue } from "./core/ir/dialect-values.js";
-export { type AttachmentHooks, type DependentDialect, type Dialect, DialectBase, DialectDefinition, type DialectSpec, type HasDependents, type MemberKind, type SomeHooks, type WithAttachments } from "./core/ir/dialect.js";
+export {
+  type AttachmentHooks,
+  type DependentDialect,
+  type Dialect,
+  DialectBase,
+  DialectDefinition,
+  type DialectSpec,
+  type HasDependents,
+  type MemberKind,
+  type SomeHooks,
+  type WithAttachments,
+} from "./core/ir/dialect.js";
 export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
 export { bySignature, MissingHookError } from "./core/ir/hooks.js";
 export type * from "./core/ir/interface-values.js";
-export type { AttributeView, AttrInterface, InterfaceSpec, OpInterface, TypeInterface, TypeView } from "./core/ir/interface.js";
-export type { OpParser, OpPrinter, RegionArgument, RegionPrintOptions, UnresolvedOperand } from "./core/ir/op-syntax.js";
+export type {
+  AttributeView,
+  AttrInterface,
+  InterfaceSpec,
+  OpInterface,
+  TypeInterface,
+  TypeView,
+} from "./core/ir/interface.js";
+export type {
+  OpParser,
+  OpPrinter,
+  RegionArgument,
+  RegionPrintOptions,
+  UnresolvedOperand,
+} from "./core/ir/op-syntax.js";
 export { type OpClass, OpView } from "./core/ir/op-view.js";
 export { type OperandKey, OperandRange } from "./core/ir/operand-range.js";
 export { OperationState } from "./core/ir/operation-state.js";
 export { Operation, type OpKind } from "./core/ir/operation.js";
-export { type Analyses, type Analysis, type Pass, PassDefinition, type PassFactory, type PassOptionSpec, type PassRun, type PassSpec, PipelineError } from "./core/ir/pass.js";
+export {
+  type Analyses,
+  type Analysis,
+  type Pass,
+  PassDefinition,
+  type PassFactory,
+  type PassOptionSpec,
+  type PassRun,
+  type PassSpec,
+  PipelineError,
+} from "./core/ir/pass.js";
 export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pattern.js";
 export { Region } from "./core/ir/region.js";
 export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";
@@ -97,7 +131,13 @@ export { BlockArgument, OpResult, type TypeMatcher, type Use, Value } from "./co
 export type { Flags } from "./codegen/enums.js";
 export * as generatedCodeV1 from "./codegen/index.js";
 export { generatedCodeV1Mlir } from "./codegen/predicates/mlir-dialects/index.js";
-export type { AffineBinary, AffineConstant, AffineNode, AffineOperator, AffineVariable } from "./core/attributes/affine-expr.js";
+export type {
+  AffineBinary,
+  AffineConstant,
+  AffineNode,
+  AffineOperator,
+  AffineVariable,
+} from "./core/attributes/affine-expr.js";
 export type { AffineSpace } from "./core/attributes/affine-map.js";
 export type { AttributeWithElements, AttributeWithType } from "./core/attributes/attribute.js";
 export type { DenseArrayElementType } from "./core/attributes/dense-array.js";

@@ -74,8 +74,5 @@ function passExports(pass: PassModel, { module, name }: Export): string[] {
   const wanted = `${capitalize(name)}Options`;
   const exported = options.toLowerCase() === wanted.toLowerCase() ? options : `${options} as ${wanted}`;
   const source = stringLiteral(`../${passFilePath(pass)}.js`);
-  return [
-    `export { ${name} } from ${module};`,
-    `export type { ${exported} } from ${source};`,
-  ];
+  return [`export { ${name} } from ${module};`, `export type { ${exported} } from ${source};`];
 }

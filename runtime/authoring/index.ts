@@ -3,7 +3,19 @@ export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
-export { type AccessHooks, type AllocatorHooks, eraseAllocation, eraseIfUnused, goesWithSlot, type HooksOf, isOnlyAddressed, type OverwritingAccessHooks, type PointerUseHooks, type RegionHooks, storesNothing } from "./memory-slots.js";
+export {
+  type AccessHooks,
+  type AllocatorHooks,
+  eraseAllocation,
+  eraseIfUnused,
+  goesWithSlot,
+  type HooksOf,
+  isOnlyAddressed,
+  type OverwritingAccessHooks,
+  type PointerUseHooks,
+  type RegionHooks,
+  storesNothing,
+} from "./memory-slots.js";
 export { constantOfEntry, DYNAMIC_ENTRY, mergeMixedList } from "./mixed-lists.js";
 export { patternsOn } from "./patterns.js";
 export {

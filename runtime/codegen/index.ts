@@ -18,7 +18,16 @@ export type { TypeOrAttribute } from "./predicates/mlir-dialects/text.js";
 export type { MustHaveTheSameTypeAs, Overlap } from "./relations.js";
 export type { ArgumentKind, BuilderParameterSpec, BuilderSpec } from "../core/ir/builder-spec.js";
 export type { DefinitionClass } from "../core/ir/definition-spec.js";
-export type { Codec, EffectSpec, GroupSpec, OperandSpec, PropertySpec, RegionSpec, ResultSpec, SuccessorSpec } from "../core/ir/op-spec.js";
+export type {
+  Codec,
+  EffectSpec,
+  GroupSpec,
+  OperandSpec,
+  PropertySpec,
+  RegionSpec,
+  ResultSpec,
+  SuccessorSpec,
+} from "../core/ir/op-spec.js";
 export type { TraitName } from "../core/ir/traits.js";
 
 // The members of generated classes.

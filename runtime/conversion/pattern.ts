@@ -40,7 +40,11 @@ function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Eac
 }
 
 /** Returns true once the op is replaced, erased or made legal. Otherwise it changes nothing, and returns false. */
-export type ConversionFunction<Op, Each> = (op: Op, adaptor: Adaptor<Op, Each>, rewriter: ConversionRewriter) => boolean;
+export type ConversionFunction<Op, Each> = (
+  op: Op,
+  adaptor: Adaptor<Op, Each>,
+  rewriter: ConversionRewriter,
+) => boolean;
 
 /** A pattern for a conversion that changes no types, or that leaves that to the ops it makes. It has no adaptor. */
 export function patternWithoutAdaptor<Op extends OpView>(

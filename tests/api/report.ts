@@ -65,7 +65,10 @@ export function apiReport() {
   ]);
   const indirect = [];
   while (mentioned.length > 0) indirect.push(...signatures(mentioned.pop()));
-  sections.push(["# Values that are not exported, but whose types are part of the signatures above", ...indirect.sort()]);
+  sections.push([
+    "# Values that are not exported, but whose types are part of the signatures above",
+    ...indirect.sort(),
+  ]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 

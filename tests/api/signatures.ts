@@ -19,13 +19,15 @@ export function faultsInSignatures(program, paths) {
   const reached = new Set(isExported);
   for (const symbol of reached) {
     const declarations = (symbol.declarations ?? []).filter(isOurs);
-    if (!isExported.has(symbol) && symbol.flags & NAMED_TYPE) hidden.push(`${placeOf(declarations[0])}: ${symbol.name}`);
+    if (!isExported.has(symbol) && symbol.flags & NAMED_TYPE)
+      hidden.push(`${placeOf(declarations[0])}: ${symbol.name}`);
     const visit = (node) => {
       if (ts.isBlock(node) || (ts.isExpression(node) && node.parent.initializer === node)) return;
       if (node.kind === ts.SyntaxKind.AnyKeyword) any.push(`${placeOf(node)}: ${symbol.name}`);
       const found = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
       const named = found && found.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(found) : found;
-      const isDeclared = named && named.flags & (NAMED_TYPE | ts.SymbolFlags.Function | ts.SymbolFlags.BlockScopedVariable);
+      const isDeclared =
+        named && named.flags & (NAMED_TYPE | ts.SymbolFlags.Function | ts.SymbolFlags.BlockScopedVariable);
       if (isDeclared && named.declarations.some(isOurs)) reached.add(named);
       ts.forEachChild(node, visit);
     };

@@ -97,7 +97,7 @@ const attachmentsInCpp = ({ attachedInCpp = {} }: DialectSpec): Attachment[] =>
 
 /** A generated dialect less its ops, so that a bundler keeps only those chosen. `Shared` names the hooks of no op. */
 export class DialectBase<Hooks extends object, Shared extends string> {
-  declare static [Symbol.hasInstance]: InstanceTest<DialectBase<object,string>>;
+  declare static [Symbol.hasInstance]: InstanceTest<DialectBase<object, string>>;
   readonly #spec: DialectSpec;
 
   constructor(spec: DialectSpec) {

@@ -4,7 +4,10 @@ import type { Operation } from "./operation.js";
 /** The base of generated op classes and interfaces. It has one member, so that ODS names do not collide with it. */
 export class OpView {
   /** Without this, `instanceof` would give `any` for the types of a generic op's results. */
-  declare static [Symbol.hasInstance]: <View>(this: new (operation: Operation) => View, value: unknown) => value is View;
+  declare static [Symbol.hasInstance]: <View>(
+    this: new (operation: Operation) => View,
+    value: unknown,
+  ) => value is View;
   readonly operation: Operation;
 
   /** Use `operation.as(...)`, which checks the kind. */

@@ -8,7 +8,13 @@ import { parseSelect, printSelect, verifySelect } from "./select.js";
 import { signedDivision, unsignedDivision } from "./speculation.js";
 
 export * from "../../../generated/dialects/arith.js";
-export { buildConstant, constantAttribute, type ConstantScalar, type OtherConstant, type OtherScalar } from "./builders.js";
+export {
+  buildConstant,
+  constantAttribute,
+  type ConstantScalar,
+  type OtherConstant,
+  type OtherScalar,
+} from "./builders.js";
 export { materializeConstant } from "./constants.js";
 export { elementWidthOf, floatFormatOf, foldElements } from "./folds/elementwise.js";
 export { mayComputePoison } from "./poison.js";

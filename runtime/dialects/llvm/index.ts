@@ -28,12 +28,30 @@ import { typeHooks } from "./types.js";
 import { shuffleTypeDirective, vectorHooks } from "./vectors.js";
 
 export * from "../../../generated/dialects/llvm.js";
-export { buildCall, buildConstant, buildExtractValue, buildFunc, buildGEP, type FuncArguments, type FuncSignature } from "./builders.js";
+export {
+  buildCall,
+  buildConstant,
+  buildExtractValue,
+  buildFunc,
+  buildGEP,
+  type FuncArguments,
+  type FuncSignature,
+} from "./builders.js";
 export { isCompatibleType } from "./compatibility.js";
 export { type GEPIndex, gepIndices } from "./gep.js";
 export { allocationSize } from "./layout.js";
 export { type PointerLayout, pointerLayout } from "./layout-entries.js";
-export { isOpaqueStruct, isPackedStruct, literalStruct, namedStruct, opaqueStruct, setStructBody, structFields, structName, type StructOptions } from "./structs.js";
+export {
+  isOpaqueStruct,
+  isPackedStruct,
+  literalStruct,
+  namedStruct,
+  opaqueStruct,
+  setStructBody,
+  structFields,
+  structName,
+  type StructOptions,
+} from "./structs.js";
 export { isCompatibleFloatType } from "./compatibility.js";
 export { splitGEPIndices } from "./gep.js";
 

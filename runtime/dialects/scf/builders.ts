@@ -15,7 +15,8 @@ import { buildConstant } from "ods-ts/dialects/arith";
 import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
-export type Yielded<Types extends readonly Type[]> = Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
+export type Yielded<Types extends readonly Type[]> =
+  Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
 
 /** Fills a region that takes no arguments. */
 export type BranchBody<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;

@@ -6,7 +6,19 @@ import { conditionHooks, forHooks, whileHooks } from "./loops.js";
 import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
 export * from "../../../generated/dialects/scf.js";
-export { type BranchBody, buildFor, buildIf, buildIndexSwitch, buildWhile, type CounterType, type ForRange, type IfBranches, type IndexSwitchBranches, type WhileRegions, type Yielded } from "./builders.js";
+export {
+  type BranchBody,
+  buildFor,
+  buildIf,
+  buildIndexSwitch,
+  buildWhile,
+  type CounterType,
+  type ForRange,
+  type IfBranches,
+  type IndexSwitchBranches,
+  type WhileRegions,
+  type Yielded,
+} from "./builders.js";
 export { type Dimension, type Extent, forallDimensions } from "./dimensions.js";
 
 export const scf: Dialect = ScfDialect.withHooks({

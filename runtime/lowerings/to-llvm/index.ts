@@ -3,10 +3,38 @@ export { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 export { inheriting, withAttributes } from "./attributes.js";
 export { BARE_POINTER_ATTRIBUTE, checkBarePointerFrees, hasBarePointerFunction } from "./bare-pointers.js";
 export { addSymbol, declareFunction } from "./declarations.js";
-export { ALIGNED_POINTER_FIELD, type Descriptor, OFFSET_FIELD, RankedDescriptor, rankedDescriptorType, SIZES_FIELD, UnrankedDescriptor, unrankedDescriptorType } from "./descriptors.js";
+export {
+  ALIGNED_POINTER_FIELD,
+  type Descriptor,
+  OFFSET_FIELD,
+  RankedDescriptor,
+  rankedDescriptorType,
+  SIZES_FIELD,
+  UnrankedDescriptor,
+  unrankedDescriptorType,
+} from "./descriptors.js";
 export { type BuildRow, computeElementwise, elementwise, isArrayOfRows, replaceElementwise } from "./elementwise.js";
 export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
 export { lowerEachLayoutScope } from "./layout-scopes.js";
 export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
 export { LLVMTypeConverter } from "./type-converter.js";
-export { type Aggregate, type Bool, flatten, type FloatLike, indexConstant, type Integer, type IntegerLike, isAggregate, isBool, isBoolLike, isFloatLike, isInteger, isIntegerLike, isPointer, plainPointer, requireType, voidType, widthOf } from "./values.js";
+export {
+  type Aggregate,
+  type Bool,
+  flatten,
+  type FloatLike,
+  indexConstant,
+  type Integer,
+  type IntegerLike,
+  isAggregate,
+  isBool,
+  isBoolLike,
+  isFloatLike,
+  isInteger,
+  isIntegerLike,
+  isPointer,
+  plainPointer,
+  requireType,
+  voidType,
+  widthOf,
+} from "./values.js";

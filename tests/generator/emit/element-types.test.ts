@@ -26,6 +26,9 @@ describe("an attribute of dense elements", () => {
     const inputs = [write(emptyProject("element-types-input"), "Pad.td", DIALECT)];
     const { folder } = generatedProject("element-types", { inputs });
     const errors = compileErrors([write(folder, "main.ts", PROGRAM)]);
-    expect(errors.map(({ line }) => line), JSON.stringify(errors)).to.eql([10, 11]);
+    expect(
+      errors.map(({ line }) => line),
+      JSON.stringify(errors),
+    ).to.eql([10, 11]);
   });
 });

@@ -9,11 +9,20 @@ describe("something other than a value, where a value belongs", () => {
   const RESULT = "must be a value, but got the op 'arith.constant'; pass its result,";
   const MISTAKES = [
     [({ b, one }) => AddIOp.create(b, { lhs: one.result, rhs: one }), `'rhs' of 'arith.addi' ${RESULT} \`.result\``],
-    [({ b, one }) => ReturnOp.create(b, { operands: [one.operation] }), `'operands' of 'func.return' ${RESULT} \`.results[0]\``],
+    [
+      ({ b, one }) => ReturnOp.create(b, { operands: [one.operation] }),
+      `'operands' of 'func.return' ${RESULT} \`.results[0]\``,
+    ],
     [({ b, one }) => ReturnOp.create(b, { operands: one.result }), "'operands' of 'func.return' must be an array"],
-    [({ b, one }) => AddIOp.create(b, { lhs: i32, rhs: one }), "'lhs' of 'arith.addi' must be a value, but got the type 'i32'"],
+    [
+      ({ b, one }) => AddIOp.create(b, { lhs: i32, rhs: one }),
+      "'lhs' of 'arith.addi' must be a value, but got the type 'i32'",
+    ],
     [({ b, end }) => AddIOp.create(b, { lhs: end, rhs: 1 }), "got the op 'func.return', which has no result"],
-    [({ b, one }) => AddIOp.create(b, { lhs: one.result, rhs: 1 }), "'rhs' of 'arith.addi' must be a value, but got a number"],
+    [
+      ({ b, one }) => AddIOp.create(b, { lhs: one.result, rhs: 1 }),
+      "'rhs' of 'arith.addi' must be a value, but got a number",
+    ],
     [({ sum, one }) => (sum.rhs = one), `operand 1 of 'arith.addi' ${RESULT}`],
     [({ sum, one }) => sum.operation.setOperands([sum.result, one]), `operand 1 of 'arith.addi' ${RESULT}`],
     [({ sum, one }) => sum.operation.operandUses[0].set(one), `operand 0 of 'arith.addi' ${RESULT}`],
@@ -24,7 +33,10 @@ describe("something other than a value, where a value belongs", () => {
 
   for (const [mistake, message] of MISTAKES) {
     it(`is refused, and changes nothing: ${message}`, () => {
-      const module = parseModule(context, "func.func @f() -> i32 { %a = arith.constant 1 : i32\n%b = arith.addi %a, %a : i32\nreturn %b : i32 }");
+      const module = parseModule(
+        context,
+        "func.func @f() -> i32 { %a = arith.constant 1 : i32\n%b = arith.addi %a, %a : i32\nreturn %b : i32 }",
+      );
       const before = printOperation(module);
       const ops = new Map();
       module.operation.walk((op) => void ops.set(op.name, op));
