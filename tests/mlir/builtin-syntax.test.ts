@@ -45,7 +45,10 @@ describe("builtin syntax against mlir-opt", () => {
       const kept = format.width > 64 ? patterns.map(widen) : patterns;
       const decimals = fc
         .sample(fc.tuple(fc.nat(999), fc.nat(99999), fc.integer({ min: -12, max: 9 })), { seed: 1, numRuns: 200 })
-        .map(([whole, fraction, exponent]) => `${whole}.${fraction}e${exponent}`);
+        // MLIR rounds a decimal to f64 first, so a wider format gets only decimals that f64 holds exactly.
+        .map(([whole, fraction, exponent]) =>
+          format.width > 64 ? (whole + fraction / 1024).toFixed(10) : `${whole}.${fraction}e${exponent}`,
+        );
       expectAgreement(
         [...kept.map((bits) => `0x${bits.toString(16)}`), ...decimals].map((text) => `${text} : ${name}`),
       );
