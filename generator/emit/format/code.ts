@@ -150,7 +150,7 @@ export class PrintCode extends Code {
     this.spacing = { wantsSpace: text.length > 1 || !"<({[".includes(text), afterPunctuation: !/^\w/.test(text) };
   }
 
-  /** Ops differ from types and attributes in what they remember afterwards. */
+  /** After whitespace, MLIR spaces the next element differently in an op than in a type or an attribute. */
   whitespace({ text }: Whitespace, of: "op" | "definition"): void {
     if (text === "\n") this.line(of === "op" ? "printer.printNewline();" : "gen.printNewline(printer);");
     else this.text(text);

@@ -26,7 +26,7 @@ import {
   propertyPiece,
   STATE_FOR_HOOK,
 } from "./op-properties.js";
-import { Resolution } from "./op-resolution.js";
+import { StateFiller } from "./op-state-filler.js";
 import { groupPiece, literalPiece, parseAll, type Piece, printAll, spaced, whitespacePiece } from "./piece.js";
 import { suppliedPiece } from "./supplied-directives.js";
 
@@ -152,7 +152,7 @@ export function emitOpFormat(op: OpModel, module: OutputModule): string {
   const pieces = format.elements.map((element) => factory.of(element, TOP_LEVEL));
   const parser = new ParseCode();
   parseAll(pieces, parser);
-  new Resolution(op, format, parser, module).emit();
+  new StateFiller(op, format, parser, module).emit();
   const printer = new PrintCode();
   printAll(pieces, printer);
 

@@ -92,7 +92,7 @@ function attributeCode({ property, syntax }: AttributeVariable, module: OutputMo
   }
 }
 
-/** Where an element stands. An optional attribute is read as optional unless it is "in a group". */
+/** Where an element stands. Inside an optional group that is present, even an optional attribute must be there. */
 export interface Place {
   readonly inGroup: boolean;
   /** Whether it is printed only if it has a value. */

@@ -34,7 +34,7 @@ class DefinitionFormatReader extends FormatReader<DefinitionLeaf, Parameter> {
 
   protected leaf(node: FormatNode): DefinitionLeaf {
     const { location } = node;
-    if (node.kind === "custom") return this.hooked(this.custom(node));
+    if (node.kind === "custom") return this.needDirectiveHook(this.custom(node));
     if (node.kind === "directive" && node.name === "params") {
       return { kind: "params", fields: this.#allFields(location), location };
     }
@@ -89,7 +89,7 @@ class DefinitionFormatReader extends FormatReader<DefinitionLeaf, Parameter> {
 
   #bound(parameter: Parameter, location: SourceLocation, qualified: boolean): ParameterVariable {
     this.bind(`$${parameter.name}`, location);
-    const syntax = this.written(parameterSyntax(parameter, this.#definition, qualified, this.scope));
+    const syntax = this.needSyntaxHook(parameterSyntax(parameter, this.#definition, qualified, this.scope));
     return { kind: "parameter", parameter, syntax, location };
   }
 
@@ -105,7 +105,8 @@ class DefinitionFormatReader extends FormatReader<DefinitionLeaf, Parameter> {
       return this.#allFields(first.location);
     }
     return nodes.map((node) => {
-      const value = node.kind === "custom" ? this.hooked(this.custom(node)) : this.#variable(node, "in this 'struct'");
+      const value =
+        node.kind === "custom" ? this.needDirectiveHook(this.custom(node)) : this.#variable(node, "in this 'struct'");
       const parameters = parametersIn(value);
       if (parameters.length === 1 && (value.kind === "parameter" || value.arguments.length === 1)) {
         return { parameter: parameters[0], value };

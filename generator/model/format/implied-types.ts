@@ -13,15 +13,17 @@ export type FormattedOp = OpSignature & {
   readonly infersByHook: boolean;
 };
 
-interface Way {
+/** One way to work out the types of `target`. */
+interface Derivation {
   readonly target: ValueGroup;
   readonly source: TypeRelation["source"] | undefined;
   readonly from: TypeSource;
   readonly cost: number;
 }
 
-// The cheapest way wins: an equality, a transform, a buildable type, and only then these.
-const UNRELIABLE = 4;
+// The cheapest derivation wins. An equality costs 0, a transform 1 and a buildable type 2. A source that may be absent,
+// and a hook, each add more than any of those.
+const SOURCE_MAY_BE_ABSENT = 4;
 const NEEDS_HOOK = 8;
 
 export const expressionOf = (from: TypeSource): Expression | undefined =>
@@ -30,7 +32,7 @@ export const expressionOf = (from: TypeSource): Expression | undefined =>
 const hookCost = (expression: Expression | undefined): number =>
   expression && hooksIn(expression).length > 0 ? NEEDS_HOOK : 0;
 
-function byRelation({ source, target, transform }: TypeRelation): Way {
+function byRelation({ source, target, transform }: TypeRelation): Derivation {
   const mayBeMissing = source.kind === "property" ? source.optional : source.arity !== "single";
   const from: TypeSource = {
     kind: "relation",
@@ -43,18 +45,18 @@ function byRelation({ source, target, transform }: TypeRelation): Way {
     target,
     source,
     from,
-    cost: (transform ? 1 : 0) + (mayBeMissing && !listForList ? UNRELIABLE : 0) + hookCost(transform),
+    cost: (transform ? 1 : 0) + (mayBeMissing && !listForList ? SOURCE_MAY_BE_ABSENT : 0) + hookCost(transform),
   };
 }
 
-function byBuilding(target: ValueGroup, operandsAreOneList: boolean): Way[] {
+function byBuilding(target: ValueGroup, operandsAreOneList: boolean): Derivation[] {
   // The type alone does not say how many results there are, nor where a group ends in one list of operands.
   const countIsKnown = target.arity === "single" || (target.kind === "operand" && !operandsAreOneList);
   const type = countIsKnown ? target.buildable : undefined;
   return type ? [{ target, source: undefined, from: { kind: "buildable", type }, cost: 2 + hookCost(type) }] : [];
 }
 
-const byElements = (op: OpSignature): Way[] =>
+const byElements = (op: OpSignature): Derivation[] =>
   elementGroupsOf(op).map(({ source, target }) => ({
     target,
     source,
@@ -70,29 +72,29 @@ export function findImpliedTypes(
   const groups = [...op.operands, ...op.results];
   const missing = new Set(groups.filter((group) => !reader.hasTypes(groupOf(group))));
   const mayInfer = op.infersByHook && op.results.length > 0 && op.results.every((result) => missing.has(result));
-  const ways = [
+  const derivations = [
     ...op.traits.relations.map(byRelation),
     ...byElements(op),
     ...groups.flatMap((group) => byBuilding(group, reader.isBound("operands"))),
   ].sort((a, b) => a.cost - b.cost);
 
-  const found: Way[] = [];
-  const isKnown = (source: Way["source"]): boolean => {
+  const found: Derivation[] = [];
+  const isKnown = (source: Derivation["source"]): boolean => {
     if (source === undefined || source.kind === "property") return true;
     if (missing.has(source)) return false;
     if (!reader.hasTypes(groupOf(source))) return source.arity === "single";
     const inOneList = reader.isBound(`type(${allOf(source.kind).name})`);
     return !inOneList || op[`${source.kind}s`].filter(({ arity }) => arity !== "single").length <= 1;
   };
-  const isUsable = ({ target, source, from, cost }: Way): boolean => {
+  const isUsable = ({ target, source, from, cost }: Derivation): boolean => {
     const givesCount =
       target.arity === "single" || from.kind === "elements" || expressionOf(from)?.type.kind === "list";
-    const leftToHook = mayInfer && target.kind === "result" && (cost >= UNRELIABLE || !givesCount);
+    const leftToHook = mayInfer && target.kind === "result" && (cost >= SOURCE_MAY_BE_ABSENT || !givesCount);
     return missing.has(target) && !leftToHook && isKnown(source);
   };
-  for (let way = ways.find(isUsable); way; way = ways.find(isUsable)) {
-    found.push(way);
-    missing.delete(way.target);
+  for (let derivation = derivations.find(isUsable); derivation; derivation = derivations.find(isUsable)) {
+    found.push(derivation);
+    missing.delete(derivation.target);
   }
 
   const infersResults = mayInfer && op.results.some((result) => missing.has(result));

@@ -38,14 +38,14 @@ export class OpFormatReader extends FormatReader<OpLeaf, OpVariable> {
     if (node.kind === "oilist") return this.#oilist(node);
     if (node.kind === "custom") {
       const custom = this.custom(node);
-      return suppliedDirective(custom) ?? this.hooked(custom);
+      return suppliedDirective(custom) ?? this.needDirectiveHook(custom);
     }
     if (node.kind === "directive" && node.name === "functional-type") {
       const [inputs, results] = argumentsOf(node, 2).map((argument) => this.#types(argument, "bound", true));
       return { kind: "functionalType", inputs, results, location: node.location };
     }
     const variable = this.#variable(node, "bound", "here");
-    if (variable.kind === "property") this.written(variable.syntax);
+    if (variable.kind === "property") this.needSyntaxHook(variable.syntax);
     return variable;
   }
 

@@ -33,7 +33,7 @@ export function argumentsOf(node: DirectiveNode, count: 1 | 2): readonly FormatN
   throw new DiagnosticError(location, `'${node.name}' takes ${count === 1 ? "one argument" : "two arguments"}`);
 }
 
-/** C++ would take the type from the hook's signature. Here only the text can tell it. */
+/** The types to try for a string argument of `custom`. C++ takes its type from a signature that is not in the .td. */
 function likelyTypes(text: string): readonly ValueType[] {
   if (/^(true|false)$/.test(text)) return [BOOL];
   if (/^-?\d+$/.test(text)) return [{ kind: "size" }];
@@ -105,12 +105,12 @@ export abstract class FormatReader<Leaf extends { readonly kind: string }, Varia
     return { kind: "custom", name, arguments: args, location };
   }
 
-  protected hooked(custom: Custom<Variable>): Custom<Variable> {
+  protected needDirectiveHook(custom: Custom<Variable>): Custom<Variable> {
     this.hooks.add(`directives.${custom.name}`);
     return custom;
   }
 
-  protected written(syntax: ValueSyntax): ValueSyntax {
+  protected needSyntaxHook(syntax: ValueSyntax): ValueSyntax {
     if (syntax.kind === "hook") this.hooks.add(`directives.${syntax.name}`);
     return syntax;
   }

@@ -118,9 +118,9 @@ export function selectPart(binding: Binding, index: number | undefined, location
 }
 
 /** Several results make a list, and an op without any stands for itself. */
-export function whole({ parts, view }: Binding, location: SourceLocation): t.Entity {
+export function asOneEntity({ parts, view }: Binding, location: SourceLocation): t.Entity {
   if (parts.length === 1) return parts[0];
-  if (parts.length > 1) return { term: t.joined(parts), type: listOf(t.VALUE) };
+  if (parts.length > 1) return { term: t.flatList(parts), type: listOf(t.VALUE) };
   if (view) return { term: t.field(view, "operation"), type: t.OPERATION };
   throw new DiagnosticError(location, "this call gives nothing");
 }
@@ -133,7 +133,7 @@ export const resultsOf = (view: Term, op: OpModel): Binding => ({
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** `AddIOp` gives "addI". */
-export const hintFor = ({ declaration }: OpModel): string => declaration.className.replace(/(?<=.)Op$/, "");
+export const localNameFor = ({ declaration }: OpModel): string => declaration.className.replace(/(?<=.)Op$/, "");
 
 /** The operands, attributes and properties in the order of `arguments`, of which a dag must give `count`. */
 export function argumentsOf(op: OpModel, count: number, location: SourceLocation): (ValueGroup | Property)[] {

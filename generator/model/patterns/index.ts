@@ -95,7 +95,7 @@ function readPattern(record: TdRecord, environment: Environment): PatternModel {
   for (const supplement of dagsIn(record, "supplementalPatterns")) results.auxiliary(supplement);
   if (source.views.length > 1 && draft.steps.length > draft.matchLength)
     draft.steps.splice(draft.matchLength, 0, { kind: "locate", term: t.support("locationOf", t.list(source.views)) });
-  draft.steps.push({ kind: "replace", term: t.joined(replacements) });
+  draft.steps.push({ kind: "replace", term: t.flatList(replacements) });
 
   return {
     record,

@@ -19,13 +19,13 @@ import {
   boundName,
   counted,
   type Draft,
-  hintFor,
+  localNameFor,
   NeedsCpp,
   operatorOf,
   resultsOf,
   selectPart,
   splitName,
-  whole,
+  asOneEntity,
 } from "./draft.js";
 import type { Term } from "./pattern-model.js";
 import * as t from "./terms.js";
@@ -141,7 +141,7 @@ export class ResultReader {
       return { parts: [values] };
     }
     if (operator.name === "variadic")
-      return { parts: [{ term: t.joined(dag.args.map((each) => this.#values(each))), type: listOf(t.VALUE) }] };
+      return { parts: [{ term: t.flatList(dag.args.map((each) => this.#values(each))), type: listOf(t.VALUE) }] };
     const isDirective = operator.name === "returnType" || operator.name === "location";
     const reason = isDirective ? "must follow all the arguments of an op" : "is neither an op nor a NativeCodeCall";
     throw new DiagnosticError(dag.location, `'${operator.name}' ${reason}`);
@@ -163,13 +163,13 @@ export class ResultReader {
     if (value.kind === "dag") {
       const binding = this.#dag(value, wanted);
       if (name !== undefined) draft.bind(name, binding, location);
-      return whole(binding, location);
+      return asOneEntity(binding, location);
     }
     const property = wanted.kind === "property" ? wanted : undefined;
     // A name on a constant means nothing, and need not be bound.
     const constant = value.kind === "def" ? constantOf(value.record, property, location, draft) : undefined;
     if (constant) return constant;
-    const self = name === undefined ? undefined : whole(draft.lookup(name, location), location);
+    const self = name === undefined ? undefined : asOneEntity(draft.lookup(name, location), location);
     if (value.kind === "def" && value.record.isA("NativeCodeCall"))
       return this.#evaluate(this.#use(value.record, [], location, self), wanted, "result");
     if (self) return self;
@@ -200,7 +200,7 @@ export class ResultReader {
         : this.#resultTypes(dag, op, entities, returnType, replaced, untyped !== undefined);
     const inputs = new Map(members.map((member, index) => [member, given[index]]));
     const built = buildCall(op, inputs, types, untyped, dag.location);
-    const hint = splitName(boundName(dag.name) ?? `new${hintFor(op)}`).name;
+    const hint = splitName(boundName(dag.name) ?? `new${localNameFor(op)}`).name;
     return resultsOf(this.#draft.keep("make", hint, this.#located(built, directives.get("location"))), op);
   }
 
@@ -214,7 +214,7 @@ export class ResultReader {
     hasBuilder: boolean,
   ): Map<ValueGroup, Term> {
     const fitted = (result: ValueGroup, types: readonly t.Entity[]): [ValueGroup, Term] => {
-      if (result.arity === "variadic") return [result, t.joined(types)];
+      if (result.arity === "variadic") return [result, t.flatList(types)];
       return [result, types[0].type.kind === "list" ? t.support("atMostOne", types[0].term) : types[0].term];
     };
     if (directive) {
@@ -272,7 +272,7 @@ export class ResultReader {
       const view = value.kind === "unset" && name !== undefined ? this.#draft.lookup(name, location).view : undefined;
       return view ? { term: view, type: t.OPERATION } : this.#values(argument);
     });
-    return t.support("located", t.REWRITER, t.support("locationOf", t.joined(sources), ...names), t.lambda([], term));
+    return t.support("located", t.REWRITER, t.support("locationOf", t.flatList(sources), ...names), t.lambda([], term));
   }
 
   #call(dag: TdDag, record: TdRecord, wanted: Wanted): Binding {

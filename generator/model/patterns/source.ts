@@ -15,12 +15,12 @@ import {
   argumentsOf,
   boundName,
   type Draft,
-  hintFor,
+  localNameFor,
   operatorOf,
   resultsOf,
   selectPart,
   splitName,
-  whole,
+  asOneEntity,
 } from "./draft.js";
 import type { Term } from "./pattern-model.js";
 import * as t from "./terms.js";
@@ -53,9 +53,10 @@ export class SourceReader {
       const chosen = selectPart(results, index, dag.location);
       const earlier = this.#draft.find(name);
       if (earlier?.view) this.#draft.require(t.support("equal", earlier.view, view));
-      else if (earlier) this.#requireEqual(whole(earlier, dag.location), whole(chosen, dag.location), dag.location);
+      else if (earlier)
+        this.#requireEqual(asOneEntity(earlier, dag.location), asOneEntity(chosen, dag.location), dag.location);
       else this.#draft.bind(name, results, dag.location);
-      if (value && index !== undefined) this.#draft.require(t.support("isAmong", value.term, t.joined(chosen.parts)));
+      if (value && index !== undefined) this.#draft.require(t.support("isAmong", value.term, t.flatList(chosen.parts)));
     }
     const members = argumentsOf(op, dag.args.length + dag.args.filter(eitherIn).length, dag.location);
     let next = 0;
@@ -72,7 +73,7 @@ export class SourceReader {
     const record = this.#draft.enter(dag);
     if (!record.isA("Constraint")) throw new DiagnosticError(dag.location, `'${record.name}' is not a constraint`);
     const entity = (name: string, location: SourceLocation): t.Entity =>
-      whole(this.#draft.lookup(name, location), location);
+      asOneEntity(this.#draft.lookup(name, location), location);
     const self = dag.name === undefined ? undefined : entity(dag.name, dag.location);
     const args = dag.args.map(({ name, value, location }) => {
       if (name !== undefined && value.kind === "unset") return entity(name, location);
@@ -120,7 +121,7 @@ export class SourceReader {
       throw new DiagnosticError(location, `a dag matches an operand, but this is ${t.describe(entity)}`);
     if (operator.name === "variadic") {
       if (entity.type.kind === "value") throw new DiagnosticError(location, "this operand is not variadic");
-      const values = draft.keep("name", "values", t.joined([entity]));
+      const values = draft.keep("name", "values", t.flatList([entity]));
       draft.require(t.support("equal", t.field(values, "length"), t.plain(dag.args.length)));
       this.#bind(dag.name, entity, location);
       dag.args.forEach((argument, index) =>
@@ -135,7 +136,7 @@ export class SourceReader {
       throw new DiagnosticError(location, "this operand is variadic, so its values are matched with (variadic ...)");
     if (op) {
       const producer = t.support("producer", entity.term, t.classOf(op));
-      this.op(dag, op, draft.keep("find", hintFor(op), producer), entity);
+      this.op(dag, op, draft.keep("find", localNameFor(op), producer), entity);
     } else {
       this.#matcher(dag, operator, entity);
     }
@@ -229,7 +230,7 @@ export class SourceReader {
     const name = boundName(written);
     if (name === undefined) return;
     if (this.#draft.find(name) || splitName(name).index !== undefined) {
-      this.#requireEqual(whole(this.#draft.lookup(name, location), location), entity, location);
+      this.#requireEqual(asOneEntity(this.#draft.lookup(name, location), location), entity, location);
       return;
     }
     const term = entity.term.kind === "local" ? entity.term : this.#draft.keep("name", name, entity.term);
@@ -240,7 +241,7 @@ export class SourceReader {
     if (Boolean(a.storage) !== Boolean(b.storage)) throw t.mismatch(location, `${t.describe(a)}, as before`, b);
     const isCase = a.type.kind === "enum" && !a.type.definition.bits;
     const sides = [a, b].map((side) => {
-      if (!a.storage || !b.storage) return a.type.kind === b.type.kind ? side.term : t.joined([side]);
+      if (!a.storage || !b.storage) return a.type.kind === b.type.kind ? side.term : t.flatList([side]);
       return isCase && t.sameStorage(a.storage, b.storage) ? side.term : t.attributeForm(side).term;
     });
     this.#draft.require(t.support("equal", ...sides));

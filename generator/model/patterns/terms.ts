@@ -110,7 +110,7 @@ export function mismatch(location: SourceLocation, wanted: string, found: Entity
 }
 
 /** Values, or types, as one flat list. */
-export function joined(parts: readonly Typed[]): Term {
+export function flatList(parts: readonly Typed[]): Term {
   const lists = parts.map(({ term, type }) => {
     if (type.kind === "list" && type.element.kind !== "list") return term;
     return type.kind === "list" || type.kind === "optional" ? support("flatten", term) : undefined;
@@ -122,7 +122,7 @@ export function joined(parts: readonly Typed[]): Term {
 export const typesOf = (values: Entity): Entity =>
   values.type.kind === "value"
     ? { term: field(values.term, "type"), type: ANY_TYPE }
-    : { term: support("typesOf", joined([values])), type: listOf(ANY_TYPE) };
+    : { term: support("typesOf", flatList([values])), type: listOf(ANY_TYPE) };
 
 /** The argument of `create` that gives `entity` to an operand, an attribute or a property. */
 export function argumentFor(member: ValueGroup | Property, entity: Entity, location: SourceLocation): Term {
@@ -136,7 +136,7 @@ export function argumentFor(member: ValueGroup | Property, entity: Entity, locat
   const isList = type.kind === "list";
   if (!holds(entity, "value") || (isList && member.arity === "single"))
     throw mismatch(location, `${member.arity === "variadic" ? "values" : "a value"} for '${member.name}'`, entity);
-  if (member.innerSizes) return isList && type.element.kind === "list" ? term : list([joined([entity])]);
-  if (member.arity === "variadic") return joined([entity]);
-  return isList ? support("atMostOne", joined([entity])) : term;
+  if (member.innerSizes) return isList && type.element.kind === "list" ? term : list([flatList([entity])]);
+  if (member.arity === "variadic") return flatList([entity]);
+  return isList ? support("atMostOne", flatList([entity])) : term;
 }

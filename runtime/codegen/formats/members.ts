@@ -109,29 +109,30 @@ export function checkedTypes<Types extends Type | readonly Type[]>(
 }
 
 /** Adds the block and the terminator that the op's syntax may leave out. */
-function completed(state: OperationState, region: Region): Region {
+function withImplicitParts(state: OperationState, region: Region): Region {
   const { spec, traits } = state.info;
   if (spec.implicitTerminator !== undefined) state.ensureTerminator(region);
   else if (region.isEmpty && traits.has("SingleBlock")) region.insert(new Block());
   return region;
 }
 
-export const parseRegion = (parser: OpParser, state: OperationState): Region => completed(state, parser.parseRegion());
+export const parseRegion = (parser: OpParser, state: OperationState): Region =>
+  withImplicitParts(state, parser.parseRegion());
 
 /** As in MLIR, `{}` counts as absent. */
 export function parseOptionalRegion(parser: OpParser, state: OperationState): Region | undefined {
   const region = parser.parseOptionalRegion();
-  return region && !region.isEmpty ? completed(state, region) : undefined;
+  return region && !region.isEmpty ? withImplicitParts(state, region) : undefined;
 }
 
 export const parseRegionList = (parser: OpParser, state: OperationState): Region[] =>
   parser.at("{") ? parser.parseSeparated(() => parseRegion(parser, state)) : [];
 
-const isPlain = (op: Operation): boolean =>
+const carriesNothing = (op: Operation): boolean =>
   op.operandCount === 0 && op.resultCount === 0 && op.discardableAttributes.size === 0 && !op.slots.some(Boolean);
 
 /** Leaves out an implicit terminator that the parser would make again. */
 export function printRegion(printer: OpPrinter, op: Operation, region: Region): void {
   const terminator = op.info.spec.implicitTerminator === undefined ? undefined : region.first?.last;
-  printer.printRegion(region, { terminators: terminator === undefined || !isPlain(terminator) });
+  printer.printRegion(region, { terminators: terminator === undefined || !carriesNothing(terminator) });
 }

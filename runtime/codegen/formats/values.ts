@@ -59,7 +59,7 @@ export function checkClass<Checked extends Type | Attribute | undefined, Read ex
   return value as Type | Attribute | undefined as Checked;
 }
 
-/** For what only an optional part of the format reads. */
+/** Passes on a value that the op needs, but that the format reads only in an optional part. */
 export function required<Read>(parser: Parser, value: Read | undefined, what: string): Read {
   if (value === undefined) throw parser.error(`${what} is missing`, parser.lexer.previousEnd);
   return value;

@@ -22,7 +22,7 @@ function concatenated(groups: readonly Items[]): string {
 
 const keyOf = ({ kind, index }: Group): string => `${kind} ${index}`;
 
-export class Resolution {
+export class StateFiller {
   readonly #op: OpModel;
   readonly #format: OpFormat;
   readonly #code: ParseCode;
