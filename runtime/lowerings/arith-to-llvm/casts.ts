@@ -12,18 +12,20 @@ import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
 import {
   type BuildRow,
-  elementwise,
-  inheriting,
+  elementwisePattern,
+  copyDiscardableAttributes,
   isFloatLike,
   isIntegerLike,
   requireType,
   replaceElementwise,
-  widthOf,
+  integerWidthOf,
 } from "ods-ts/to-llvm";
 import { directedRoundingPattern } from "./rounding.js";
 
 const cast = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>
-  elementwise(root, (builder, operands, op, type) => inheriting(op, build(builder, operands, op, type)));
+  elementwisePattern(root, (builder, operands, op, type) =>
+    copyDiscardableAttributes(op, build(builder, operands, op, type)),
+  );
 
 /** LLVM's casts have no such flags. As in MLIR, they stay on as a discardable attribute. */
 function keepingFastMath(op: arith.ExtFOp | arith.TruncFOp, made: OpView): OpView {
@@ -55,7 +57,7 @@ function lowerIndexCast(
   if (op.in.type instanceof BaseMemRefType) return rewriter.refuse("the elements of a memref cannot change width");
   return replaceElementwise(op, operands, rewriter, (builder, row, _op, type) => {
     const parts = { arg: row.in.as(isIntegerLike), res: requireType(type, isIntegerLike) };
-    const narrows = widthOf(parts.res) < widthOf(parts.arg.type);
+    const narrows = integerWidthOf(parts.res) < integerWidthOf(parts.arg.type);
     return narrows ? llvm.TruncOp.create(builder, parts) : extension.create(builder, parts);
   });
 }
@@ -67,7 +69,7 @@ function lowerBitcast(op: arith.BitcastOp, operands: Adaptor<arith.BitcastOp>, r
   }
   if (op.in.type instanceof BaseMemRefType) return rewriter.refuse("the two memrefs have different descriptors");
   return replaceElementwise(op, operands, rewriter, (builder, row, _op, res) =>
-    inheriting(op, llvm.BitcastOp.create(builder, { arg: row.in, res })),
+    copyDiscardableAttributes(op, llvm.BitcastOp.create(builder, { arg: row.in, res })),
   );
 }
 

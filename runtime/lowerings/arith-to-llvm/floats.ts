@@ -1,7 +1,7 @@
 import type { Adaptor, Builder, OpClass, OpView, RewritePattern, Value } from "ods-ts";
 import * as arith from "ods-ts/dialects/arith";
 import * as llvm from "ods-ts/dialects/llvm";
-import { elementwise, type FloatLike, inheriting, isFloatLike } from "ods-ts/to-llvm";
+import { elementwisePattern, type FloatLike, copyDiscardableAttributes, isFloatLike } from "ods-ts/to-llvm";
 
 interface Parts {
   readonly lhs: Value<FloatLike>;
@@ -21,8 +21,8 @@ function binary<Op extends Binary>(
   root: OpClass<Op>,
   build: (builder: Builder, parts: Parts) => OpView,
 ): RewritePattern {
-  return elementwise(root, (builder, operands, op) =>
-    inheriting(op, build(builder, partsOf(operands as Adaptor<arith.AddFOp>, op))),
+  return elementwisePattern(root, (builder, operands, op) =>
+    copyDiscardableAttributes(op, build(builder, partsOf(operands as Adaptor<arith.AddFOp>, op))),
   );
 }
 
@@ -45,10 +45,13 @@ export const floatPatterns = (): RewritePattern[] => [
   binary(arith.MinimumFOp, (b, parts) => llvm.MinimumOp.create(b, forIntrinsic(parts))),
   binary(arith.MaxNumFOp, (b, parts) => llvm.MaxNumOp.create(b, forIntrinsic(parts))),
   binary(arith.MinNumFOp, (b, parts) => llvm.MinNumOp.create(b, forIntrinsic(parts))),
-  elementwise(arith.NegFOp, (b, { operand }, op) =>
-    inheriting(op, llvm.FNegOp.create(b, { operand: operand.as(isFloatLike), fastmathFlags: op.fastmath })),
+  elementwisePattern(arith.NegFOp, (b, { operand }, op) =>
+    copyDiscardableAttributes(
+      op,
+      llvm.FNegOp.create(b, { operand: operand.as(isFloatLike), fastmathFlags: op.fastmath }),
+    ),
   ),
-  elementwise(arith.CmpFOp, (b, operands, op) => {
+  elementwisePattern(arith.CmpFOp, (b, operands, op) => {
     const { lhs, rhs, fastmathFlags } = partsOf(operands, op);
     return llvm.FCmpOp.create(b, { lhs, rhs, fastmathFlags, predicate: llvmPredicate(op.predicate) });
   }),

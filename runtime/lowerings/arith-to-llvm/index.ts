@@ -13,7 +13,7 @@ import * as llvm from "ods-ts/dialects/llvm";
 import {
   applyLLVMPatterns,
   type BuildRow,
-  inheriting,
+  copyDiscardableAttributes,
   isArrayOfRows,
   isBoolLike,
   type LLVMLowering,
@@ -36,13 +36,13 @@ function lowerConstant(op: arith.ConstantOp, _operands: unknown, rewriter: Conve
   if (type instanceof BaseMemRefType) return rewriter.refuse("a constant has no memory to be a memref");
   const res = rewriter.typeConverter?.convert(type);
   if (!res) return refuseType(rewriter, type);
-  rewriter.replaceOp(op, inheriting(op, llvm.ConstantOp.create(rewriter, { value: op.value, res })));
+  rewriter.replaceOp(op, copyDiscardableAttributes(op, llvm.ConstantOp.create(rewriter, { value: op.value, res })));
   return true;
 }
 
 const buildSelect: BuildRow<arith.SelectOp> = (builder, { condition, true_value, false_value }, op) => {
   const parts = { condition: condition.as(isBoolLike), trueValue: true_value, falseValue: false_value };
-  return inheriting(op, llvm.SelectOp.create(builder, parts));
+  return copyDiscardableAttributes(op, llvm.SelectOp.create(builder, parts));
 };
 
 /** With one condition, values of any type are chosen whole, and each of those that a user's type has become. */

@@ -17,13 +17,13 @@ import * as arith from "ods-ts/dialects/arith";
 import { buildExtractValue, literalStruct } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
 import {
-  elementwise,
-  inheriting,
+  elementwisePattern,
+  copyDiscardableAttributes,
   type Integer,
   type IntegerLike,
   isArrayOfRows,
   isIntegerLike,
-  widthOf,
+  integerWidthOf,
 } from "ods-ts/to-llvm";
 
 interface Pair {
@@ -43,8 +43,8 @@ function binary<Op extends OpView & Pick<Binary, "lhs" | "rhs">>(
   root: OpClass<Op>,
   build: (builder: Builder, pair: Pair, op: Op) => OpView,
 ): RewritePattern {
-  return elementwise(root, (builder, operands, op) =>
-    inheriting(op, build(builder, pairOf(operands as Adaptor<Binary>), op)),
+  return elementwisePattern(root, (builder, operands, op) =>
+    copyDiscardableAttributes(op, build(builder, pairOf(operands as Adaptor<Binary>), op)),
   );
 }
 
@@ -75,7 +75,7 @@ function lowerWideProduct(
 ): boolean {
   if (isArrayOfRows(operands.lhs.type)) return rewriter.refuse(NEEDS_RANK_1);
   const { lhs, rhs } = pairOf(operands);
-  const width = widthOf(lhs.type);
+  const width = integerWidthOf(lhs.type);
   const element = IntegerType.get(2 * width);
   const wide = withElement(lhs.type, element);
   const extend = (arg: Value<IntegerLike>): Value<IntegerLike> => extension.create(rewriter, { arg, res: wide }).res;
@@ -107,7 +107,7 @@ export const integerPatterns = (): RewritePattern[] => [
   binary(arith.MaxUIOp, (b, { lhs, rhs }) => llvm.UMaxOp.create(b, { a: lhs, b: rhs })),
   binary(arith.MinSIOp, (b, { lhs, rhs }) => llvm.SMinOp.create(b, { a: lhs, b: rhs })),
   binary(arith.MinUIOp, (b, { lhs, rhs }) => llvm.UMinOp.create(b, { a: lhs, b: rhs })),
-  elementwise(arith.CmpIOp, (b, { lhs, rhs }, { predicate }) =>
+  elementwisePattern(arith.CmpIOp, (b, { lhs, rhs }, { predicate }) =>
     llvm.ICmpOp.create(b, { lhs: lhs.as(isIntegerLike), rhs: rhs.as(isIntegerLike), predicate }),
   ),
   conversionPattern(arith.AddUIExtendedOp, lowerAddWithCarry),

@@ -22,7 +22,7 @@ import {
   addSymbol,
   flatten,
   declareFunction,
-  inheriting,
+  copyDiscardableAttributes,
   isBool,
   isInteger,
   type LLVMLowering,
@@ -51,7 +51,7 @@ function passedTo(dest: Block, operands: readonly (readonly Value[])[], rewriter
 function lowerBranch(op: cf.BranchOp, operands: Operands<cf.BranchOp>, rewriter: ConversionRewriter): boolean {
   const { dest } = op;
   const destOperands = passedTo(dest, operands.destOperands, rewriter);
-  rewriter.replaceOp(op, inheriting(op, llvm.BrOp.create(rewriter, { dest, destOperands })));
+  rewriter.replaceOp(op, copyDiscardableAttributes(op, llvm.BrOp.create(rewriter, { dest, destOperands })));
   return true;
 }
 
@@ -69,7 +69,7 @@ function lowerCondBranch(
     falseDestOperands: passedTo(falseDest, operands.falseDestOperands, rewriter),
     branch_weights,
   });
-  rewriter.replaceOp(op, inheriting(op, branch));
+  rewriter.replaceOp(op, copyDiscardableAttributes(op, branch));
   return true;
 }
 

@@ -2,7 +2,7 @@ import { BaseMemRefType, type ConversionRewriter, MemRefType, Type, UnrankedMemR
 import type * as func from "ods-ts/dialects/func";
 import { buildExtractValue } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
-import { flatten, inheriting, isAggregate, RankedDescriptor, refuseType } from "ods-ts/to-llvm";
+import { flatten, copyDiscardableAttributes, isAggregate, RankedDescriptor, refuseType } from "ods-ts/to-llvm";
 import { type CallingConvention, functionTypeOf } from "./convention.js";
 import type { UnrankedResults } from "./unranked-results.js";
 
@@ -39,7 +39,7 @@ export function lowerCall(
     no_inline,
     result: signature.result,
   });
-  const { results } = inheriting(op, call).operation;
+  const { results } = copyDiscardableAttributes(op, call).operation;
 
   const fields = flatten(signature.results);
   const values =
@@ -78,6 +78,6 @@ export function lowerReturn(
             llvm.InsertValueOp.create(rewriter, { container: whole.as(isAggregate), value, position: [at] }).res,
           llvm.PoisonOp.create(rewriter, { res: from.function_type.returnType }).res,
         );
-  rewriter.replaceOp(op, inheriting(op, llvm.ReturnOp.create(rewriter, { arg })));
+  rewriter.replaceOp(op, copyDiscardableAttributes(op, llvm.ReturnOp.create(rewriter, { arg })));
   return true;
 }

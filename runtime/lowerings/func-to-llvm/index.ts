@@ -15,7 +15,7 @@ import {
   BARE_POINTER_ATTRIBUTE,
   checkBarePointerFrees,
   hasBarePointerFunction,
-  inheriting,
+  copyDiscardableAttributes,
   type LLVMLowering,
   type LLVMTypeConverter,
   lowerEachLayoutScope,
@@ -73,7 +73,7 @@ function lowerFunc(root: Operation, types: LLVMTypeConverter, barePointers: bool
         return rewriter.refuse(`'${op.value}' takes bare pointers, but a call through its address passes descriptors`);
       }
       const address = AddressOfOp.create(rewriter, { global_name: op.value, res: plainPointer });
-      rewriter.replaceOp(op, inheriting(op, address));
+      rewriter.replaceOp(op, copyDiscardableAttributes(op, address));
       return true;
     }),
   ]);

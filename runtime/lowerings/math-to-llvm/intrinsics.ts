@@ -11,7 +11,13 @@ import {
 } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
 import * as math from "ods-ts/dialects/math";
-import { elementwise, type FloatLike, inheriting, isFloatLike, isIntegerLike } from "ods-ts/to-llvm";
+import {
+  elementwisePattern,
+  type FloatLike,
+  copyDiscardableAttributes,
+  isFloatLike,
+  isIntegerLike,
+} from "ods-ts/to-llvm";
 import { buildSplat } from "./constants.js";
 
 type Flags = readonly llvm.FastmathFlags[];
@@ -26,17 +32,22 @@ interface Creates<Parts> {
 const FLOAT_CLASSES = { nan: 0b00_0000_0011, infinite: 0b10_0000_0100, normal: 0b01_0000_1000, finite: 0b01_1111_1000 };
 
 const unary = (root: OpClass<UnaryOp>, intrinsic: Creates<{ in: Value<FloatLike> }>): RewritePattern =>
-  elementwise(root, (b, { operand }, op) =>
-    inheriting(op, intrinsic.create(b, { in: operand.as(isFloatLike), fastmathFlags: op.fastmath })),
+  elementwisePattern(root, (b, { operand }, op) =>
+    copyDiscardableAttributes(op, intrinsic.create(b, { in: operand.as(isFloatLike), fastmathFlags: op.fastmath })),
   );
 
 const binary = (root: OpClass<BinaryOp>, intrinsic: Creates<Record<"a" | "b", Value<FloatLike>>>): RewritePattern =>
-  elementwise(root, (b, { lhs, rhs }, op) =>
-    inheriting(op, intrinsic.create(b, { a: lhs.as(isFloatLike), b: rhs.as(isFloatLike), fastmathFlags: op.fastmath })),
+  elementwisePattern(root, (b, { lhs, rhs }, op) =>
+    copyDiscardableAttributes(
+      op,
+      intrinsic.create(b, { a: lhs.as(isFloatLike), b: rhs.as(isFloatLike), fastmathFlags: op.fastmath }),
+    ),
   );
 
 const test = (root: OpClass<UnaryOp>, bit: number): RewritePattern =>
-  elementwise(root, (b, { operand }, _op, res) => llvm.IsFPClass.create(b, { in: operand.as(isFloatLike), bit, res }));
+  elementwisePattern(root, (b, { operand }, _op, res) =>
+    llvm.IsFPClass.create(b, { in: operand.as(isFloatLike), bit, res }),
+  );
 
 function lowerSincos(op: math.SincosOp, { operand }: Adaptor<math.SincosOp>, rewriter: ConversionRewriter): boolean {
   const { fastmath } = op;
@@ -85,30 +96,30 @@ export const intrinsicPatterns = (): RewritePattern[] => [
   test(math.IsNormalOp, FLOAT_CLASSES.normal),
   test(math.IsFiniteOp, FLOAT_CLASSES.finite),
   conversionPattern(math.SincosOp, lowerSincos),
-  elementwise(math.FmaOp, (builder, operands, op) => {
+  elementwisePattern(math.FmaOp, (builder, operands, op) => {
     const [a, b, c] = [operands.a, operands.b, operands.c].map((each) => each.as(isFloatLike));
-    return inheriting(op, llvm.FMAOp.create(builder, { a, b, c, fastmathFlags: op.fastmath }));
+    return copyDiscardableAttributes(op, llvm.FMAOp.create(builder, { a, b, c, fastmathFlags: op.fastmath }));
   }),
-  elementwise(math.RsqrtOp, (b, { operand }, { fastmath: fastmathFlags }) => {
+  elementwisePattern(math.RsqrtOp, (b, { operand }, { fastmath: fastmathFlags }) => {
     const x = operand.as(isFloatLike);
     const lhs = buildSplat(b, x.type, 1);
     return llvm.FDivOp.create(b, { lhs, rhs: llvm.SqrtOp.create(b, { in: x, fastmathFlags }).res, fastmathFlags });
   }),
-  elementwise(math.ClampFOp, (b, operands, { fastmath: fastmathFlags }) => {
+  elementwisePattern(math.ClampFOp, (b, operands, { fastmath: fastmathFlags }) => {
     const [value, min, max] = [operands.value, operands.min, operands.max].map((each) => each.as(isFloatLike));
     const atMost = llvm.MinimumOp.create(b, { a: value, b: max, fastmathFlags }).res;
     return llvm.MaximumOp.create(b, { a: atMost, b: min, fastmathFlags });
   }),
-  elementwise(math.AbsIOp, (b, { operand }, _op, res) =>
+  elementwisePattern(math.AbsIOp, (b, { operand }, _op, res) =>
     llvm.AbsOp.create(b, { in: operand.as(isIntegerLike), is_int_min_poison: false, res }),
   ),
-  elementwise(math.CountLeadingZerosOp, (b, { operand }) =>
+  elementwisePattern(math.CountLeadingZerosOp, (b, { operand }) =>
     llvm.CountLeadingZerosOp.create(b, { in: operand.as(isIntegerLike), is_zero_poison: false }),
   ),
-  elementwise(math.CountTrailingZerosOp, (b, { operand }) =>
+  elementwisePattern(math.CountTrailingZerosOp, (b, { operand }) =>
     llvm.CountTrailingZerosOp.create(b, { in: operand.as(isIntegerLike), is_zero_poison: false }),
   ),
-  elementwise(math.CtPopOp, (b, { operand }, op) =>
-    inheriting(op, llvm.CtPopOp.create(b, { in: operand.as(isIntegerLike) })),
+  elementwisePattern(math.CtPopOp, (b, { operand }, op) =>
+    copyDiscardableAttributes(op, llvm.CtPopOp.create(b, { in: operand.as(isIntegerLike) })),
   ),
 ];

@@ -5,14 +5,14 @@ import * as llvm from "ods-ts/dialects/llvm";
 import * as math from "ods-ts/dialects/math";
 import {
   computeElementwise,
-  elementwise,
+  elementwisePattern,
   type FloatLike,
-  inheriting,
+  copyDiscardableAttributes,
   type IntegerLike,
   isBoolLike,
   isFloatLike,
   isIntegerLike,
-  widthOf,
+  integerWidthOf,
 } from "ods-ts/to-llvm";
 import { buildSplat } from "./constants.js";
 
@@ -42,7 +42,7 @@ function integerPower(b: Builder, base: Value<IntegerLike>, exponent: Value<Inte
   const { type } = base;
   const one = buildSplat(b, type, 1);
   let result = one;
-  for (let bit = widthOf(type) - 1; bit >= 0; bit--) {
+  for (let bit = integerWidthOf(type) - 1; bit >= 0; bit--) {
     const condition = isOdd(b, llvm.LShrOp.create(b, { lhs: exponent, rhs: buildSplat(b, type, bit) }).res);
     const factor = llvm.SelectOp.create(b, { condition, trueValue: base, falseValue: one }).res;
     result = llvm.MulOp.create(b, { lhs: llvm.MulOp.create(b, { lhs: result, rhs: result }).res, rhs: factor }).res;
@@ -54,11 +54,14 @@ function integerPower(b: Builder, base: Value<IntegerLike>, exponent: Value<Inte
 }
 
 export const powerPatterns = (): RewritePattern[] => [
-  elementwise(math.FPowIOp, (b, { lhs, rhs }, op, res) => {
+  elementwisePattern(math.FPowIOp, (b, { lhs, rhs }, op, res) => {
     const val = lhs.as(isFloatLike);
     // The intrinsic takes one exponent for all elements, and most targets take only a C `int`.
     if (rhs.type !== i32) return floatPower(b, val, rhs.as(isIntegerLike), op);
-    return inheriting(op, llvm.PowIOp.create(b, { val, power: rhs.as(i32), fastmathFlags: op.fastmath, res }));
+    return copyDiscardableAttributes(
+      op,
+      llvm.PowIOp.create(b, { val, power: rhs.as(i32), fastmathFlags: op.fastmath, res }),
+    );
   }),
   conversionPattern(math.IPowIOp, (op, operands, rewriter) => {
     if (elementWidthOf(op.result) > MAX_POWER_WIDTH)

@@ -7,6 +7,9 @@ export function withAttributes<Op extends OpView>(op: Op, attributes: Iterable<r
 }
 
 /** Gives a new op the discardable attributes of the one that it stands for. */
-export function inheriting<Op extends OpView>({ operation: { discardableAttributes } }: OpView, op: Op): Op {
+export function copyDiscardableAttributes<Op extends OpView>(
+  { operation: { discardableAttributes } }: OpView,
+  op: Op,
+): Op {
   return discardableAttributes.size === 0 ? op : withAttributes(op, discardableAttributes);
 }

@@ -82,5 +82,5 @@ export function computeElementwise<Op extends OpView>(
 }
 
 /** A pattern that is nothing but `computeElementwise`. */
-export const elementwise = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>
+export const elementwisePattern = <Op extends OpView>(root: OpClass<Op>, build: BuildRow<Op>): RewritePattern =>
   conversionPattern(root, (op, operands, rewriter) => computeElementwise(op, operands, rewriter, build));

@@ -1,6 +1,6 @@
 // `ods-ts/to-llvm`: what a lowering to the llvm dialect is written with.
 export { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
-export { inheriting, withAttributes } from "./attributes.js";
+export { copyDiscardableAttributes, withAttributes } from "./attributes.js";
 export { BARE_POINTER_ATTRIBUTE, checkBarePointerFrees, hasBarePointerFunction } from "./bare-pointers.js";
 export { addSymbol, declareFunction } from "./declarations.js";
 export {
@@ -13,7 +13,13 @@ export {
   UnrankedDescriptor,
   unrankedDescriptorType,
 } from "./descriptors.js";
-export { type BuildRow, computeElementwise, elementwise, isArrayOfRows, replaceElementwise } from "./elementwise.js";
+export {
+  type BuildRow,
+  computeElementwise,
+  elementwisePattern,
+  isArrayOfRows,
+  replaceElementwise,
+} from "./elementwise.js";
 export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
 export { lowerEachLayoutScope } from "./layout-scopes.js";
 export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
@@ -36,5 +42,5 @@ export {
   plainPointer,
   requireType,
   voidType,
-  widthOf,
+  integerWidthOf,
 } from "./values.js";

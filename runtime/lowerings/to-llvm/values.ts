@@ -44,7 +44,8 @@ export const isBoolLike = (type: Type): type is Bool | VectorType<Bool> => isBoo
 export const isFloatLike = (type: Type): type is FloatLike => isLlvmFloat(elementTypeOrSelf(type));
 
 /** The bits of an integer, or of each element of a vector. */
-export const widthOf = (type: IntegerLike): number => (type instanceof VectorType ? type.elementType : type).width;
+export const integerWidthOf = (type: IntegerLike): number =>
+  (type instanceof VectorType ? type.elementType : type).width;
 
 /** Narrows a type, as `value.as` narrows a value. Throws if it does not match. */
 export function requireType<T extends Type>(type: Type, isExpected: (type: Type) => type is T): T {
