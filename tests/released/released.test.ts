@@ -29,10 +29,29 @@ async function reprinter(project) {
   return (text) => ods.printOperation(ods.parseModule(new ods.Context(dialects, { allowUnregistered: true }), text));
 }
 
+/** What the changelog tells users to add to a config before they generate again, by release and project. */
+const CONFIG_UPGRADES = {
+  "0.1.0/joiners": {
+    cpp: {
+      aliases: [
+        {
+          types: [
+            { class: "circt::kin::AliasType", type: "kin.alias", parameter: "innerType" },
+            { class: "circt::kin::TextAliasType", type: "kin.text_alias", parameter: "innerType" },
+          ],
+          isa: ["circt::kin::type_isa"],
+          cast: ["circt::kin::type_cast"],
+          dynCast: ["circt::kin::type_dyn_cast"],
+        },
+      ],
+    },
+  },
+};
+
 /** Does what `ods-gen` does, without starting it for each project. */
-function generateAgain(project) {
+function generateAgain(project, upgrade) {
   const config = readConfig(disk, join(project, "ods.config.json"));
-  const { ok, messages, files, docs } = generate({ ...config, docs: config.docs !== undefined });
+  const { ok, messages, files, docs } = generate({ ...config, ...upgrade, docs: config.docs !== undefined });
   expect(ok, messages).to.equal(true);
   const plan = new OutputPlan();
   plan.addModules(config.output, files);
@@ -101,7 +120,8 @@ for (const archive of readdirSync(here).filter((name) => name.endsWith(".tar.gz"
     let folder;
     before(() => {
       folder = unpack(`released-${version}-again`);
-      for (const name of projectsWith("ods.config.json")) generateAgain(join(folder, name));
+      for (const name of projectsWith("ods.config.json"))
+        generateAgain(join(folder, name), CONFIG_UPGRADES[`${version}/${name}`]);
     });
 
     it("compiles", () => expectToCompile(folder));
