@@ -20,7 +20,7 @@ export function emitEnum(model: EnumModel, module: OutputModule): StatementStruc
       quoted: String(bits.quoted),
     });
   const enumClass = bits ? "gen.BitEnum" : "gen.IntEnum";
-  const union = spellings.join(spellings.join(" | ").length > 90 ? "\n  | " : " | ") || "never";
+  const union = spellings.join(" | ") || "never";
   return [
     {
       kind: StructureKind.TypeAlias,

@@ -37,6 +37,7 @@ export function withDeprecation(comments: readonly string[], reason: string | un
 export const indent = (lines: readonly string[]): string[] =>
   lines.flatMap((line) => line.split("\n")).map((line) => (line === "" ? line : `  ${line}`));
 
+/** The Markdown reference shows signatures as they are broken here. In a module, the layout has the last word. */
 const LINE_WIDTH = 100;
 
 /** A name, a string, a number, or a pair of them. */

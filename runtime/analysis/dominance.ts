@@ -1,4 +1,4 @@
-import { RegionKindInterface } from "../../generated/interfaces.js";
+import { RegionKindInterface } from "../../generated/interfaces/RegionKindInterface.js";
 import type { Block } from "../core/ir/block.js";
 import { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";

@@ -4,7 +4,7 @@ import type {
   PromotableMemOpInterface,
   PromotableOpInterface,
   PromotableRegionOpInterface,
-} from "../../generated/interfaces.js";
+} from "../../generated/interfaces/MemorySlotInterfaces.js";
 import type { MemorySlot, OpView, Use, Value } from "../base.js";
 
 /** The methods of an interface as hooks of `Op`, less those that keep their default. */

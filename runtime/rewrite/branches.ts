@@ -1,4 +1,4 @@
-import { BranchOpInterface } from "../../generated/interfaces.js";
+import { BranchOpInterface } from "../../generated/interfaces/ControlFlowInterfaces.js";
 import type { Block, Edge } from "../core/ir/block.js";
 import type { SuccessorOperands } from "../core/ir/interface-values.js";
 import type { Rewriter } from "../core/ir/rewriter.js";

@@ -1,5 +1,5 @@
 // What an op does besides giving results. An op that declares nothing, or lacks the hook that would tell, may do anything.
-import { ConditionallySpeculatable } from "../../generated/interfaces.js";
+import { ConditionallySpeculatable } from "../../generated/interfaces/SideEffectInterfaces.js";
 import type { MemoryEffect } from "../core/ir/effects.js";
 import { invoke } from "../core/ir/hooks.js";
 import type { Operation } from "../core/ir/operation.js";

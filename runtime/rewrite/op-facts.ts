@@ -1,4 +1,6 @@
-import { CastOpInterface, MemoryEffectOpInterface, SymbolOpInterface } from "../../generated/interfaces.js";
+import { CastOpInterface } from "../../generated/interfaces/CastInterfaces.js";
+import { MemoryEffectOpInterface } from "../../generated/interfaces/SideEffectInterfaces.js";
+import { SymbolOpInterface } from "../../generated/interfaces/SymbolInterfaces.js";
 import { type Hook, hookIn } from "../core/ir/hooks.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { EffectSpec } from "../core/ir/op-spec.js";

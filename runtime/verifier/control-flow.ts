@@ -3,7 +3,7 @@ import {
   BranchOpInterface,
   RegionBranchOpInterface,
   RegionBranchTerminatorOpInterface,
-} from "../../generated/interfaces.js";
+} from "../../generated/interfaces/ControlFlowInterfaces.js";
 import { sizesIn } from "../core/ir/groups.js";
 import type { RegionBranchPoint, RegionSuccessor } from "../core/ir/interface-values.js";
 import type { Operation } from "../core/ir/operation.js";

@@ -1,4 +1,4 @@
-import { FunctionOpInterface } from "../../generated/interfaces.js";
+import { FunctionOpInterface } from "../../generated/interfaces/FunctionInterfaces.js";
 import { ArrayAttr, DictionaryAttr, TypeAttr } from "../core/attributes/index.js";
 import { MissingHookError } from "../core/ir/hooks.js";
 import type { Operation } from "../core/ir/operation.js";

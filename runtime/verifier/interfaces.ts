@@ -1,5 +1,6 @@
 // The rules of the interfaces that have no file of their own.
-import { CastOpInterface, PromotableMemOpInterface, PromotableOpInterface } from "../../generated/interfaces.js";
+import { CastOpInterface } from "../../generated/interfaces/CastInterfaces.js";
+import { PromotableMemOpInterface, PromotableOpInterface } from "../../generated/interfaces/MemorySlotInterfaces.js";
 import type { Operation } from "../core/ir/operation.js";
 import { formatTypeList } from "./messages.js";
 import { operandTypes } from "./type-traits.js";

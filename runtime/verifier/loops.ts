@@ -1,4 +1,4 @@
-import { LoopLikeOpInterface } from "../../generated/interfaces.js";
+import { LoopLikeOpInterface } from "../../generated/interfaces/LoopLikeInterface.js";
 import type { Operation } from "../core/ir/operation.js";
 import { counted } from "./messages.js";
 

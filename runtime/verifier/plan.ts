@@ -1,4 +1,4 @@
-import { SymbolUserOpInterface } from "../../generated/interfaces.js";
+import { SymbolUserOpInterface } from "../../generated/interfaces/SymbolInterfaces.js";
 import { invoke, isBySignature } from "../core/ir/hooks.js";
 import { UndeclaredError } from "../core/ir/kept-text.js";
 import type { OpInfo } from "../core/ir/op-info.js";

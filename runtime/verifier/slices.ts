@@ -1,4 +1,4 @@
-import { OffsetSizeAndStrideOpInterface } from "../../generated/interfaces.js";
+import { OffsetSizeAndStrideOpInterface } from "../../generated/interfaces/ViewLikeInterface.js";
 import type { Operation } from "../core/ir/operation.js";
 import { DYNAMIC } from "../core/types/index.js";
 import { counted } from "./messages.js";

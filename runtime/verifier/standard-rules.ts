@@ -1,17 +1,17 @@
 // The rules that come with MLIR's traits and interfaces. They are attachments like a user's, which every Context has.
+import { CastOpInterface } from "../../generated/interfaces/CastInterfaces.js";
 import {
   BranchOpInterface,
-  CastOpInterface,
-  FunctionOpInterface,
-  LoopLikeOpInterface,
-  OffsetSizeAndStrideOpInterface,
-  PromotableAliaserInterface,
   RegionBranchOpInterface,
-  RegionKindInterface,
-  SymbolOpInterface,
   WeightedBranchOpInterface,
   WeightedRegionBranchOpInterface,
-} from "../../generated/interfaces.js";
+} from "../../generated/interfaces/ControlFlowInterfaces.js";
+import { FunctionOpInterface } from "../../generated/interfaces/FunctionInterfaces.js";
+import { LoopLikeOpInterface } from "../../generated/interfaces/LoopLikeInterface.js";
+import { PromotableAliaserInterface } from "../../generated/interfaces/MemorySlotInterfaces.js";
+import { RegionKindInterface } from "../../generated/interfaces/RegionKindInterface.js";
+import { SymbolOpInterface } from "../../generated/interfaces/SymbolInterfaces.js";
+import { OffsetSizeAndStrideOpInterface } from "../../generated/interfaces/ViewLikeInterface.js";
 import { attachVerifier } from "../core/ir/attach-interface.js";
 import type { Attachment, VerifierStage } from "../core/ir/attachments.js";
 import type { Operation } from "../core/ir/operation.js";

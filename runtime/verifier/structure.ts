@@ -1,5 +1,5 @@
 // Where an op may stand, and which blocks its regions may have.
-import { RegionKindInterface } from "../../generated/interfaces.js";
+import { RegionKindInterface } from "../../generated/interfaces/RegionKindInterface.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import { note } from "../core/syntax/index.js";

@@ -1,4 +1,8 @@
-import { SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface } from "../../generated/interfaces.js";
+import {
+  SymbolOpInterface,
+  SymbolUserAttrInterface,
+  SymbolUserOpInterface,
+} from "../../generated/interfaces/SymbolInterfaces.js";
 import { StringAttr } from "../core/attributes/index.js";
 import { hasInterface, tryInterface } from "../core/ir/value-interfaces.js";
 import type { Operation } from "../core/ir/operation.js";
