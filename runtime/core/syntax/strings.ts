@@ -44,7 +44,7 @@ export function bytesToString(bytes: Uint8Array): string {
   if (!text.includes("\ufffd")) return text;
   let whole = "";
   // `replace` keeps a list of its matches, so it gets a piece at a time. No piece ends inside a sequence.
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
+  for (let start = 0, end: number; start < bytes.length; start = end) {
     end = start + BYTES_PER_PIECE;
     for (let moved = 0; moved < MOST_CONTINUATIONS && isContinuation(bytes[end]); moved++) end++;
     whole += withRawBytes(bytes.subarray(start, end));
