@@ -17,6 +17,10 @@ export function emitManifest(model: Model, names: ExportNames): GeneratedFile {
     }),
   }));
   const patterns = model.patternFiles.flatMap((file) => file.patterns.map(({ record }) => patternKey(record)));
-  const dialects = model.dialects.map(({ name, record }) => ({ name, cppName: dialectClassName(record) }));
+  const dialects = model.dialects.map(({ name, record, dependentDialects }) => ({ name, 
+    cppName: dialectClassName(record),
+    // The import rules allow a bundled dialect these and no others.
+    dependentDialects: dependentDialects.map((dependent) => dependent.name),
+  }));
   return { path: "manifest.json", text: layOutJson({ generatedBy: "ods-gen", dialects, declarations, patterns }) };
 }
