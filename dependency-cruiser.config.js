@@ -42,14 +42,25 @@ const dialectRules = dialects
 export default {
   forbidden: [
     room("shared", ["shared/"], []),
-    ...stack("generator", ["tablegen", "model", "known", "emit", "driver", "browser", "cli|index"], [
-      "shared/",
-      "(generated/manifest|package)\\.json",
-    ]),
+    ...stack(
+      "generator",
+      ["tablegen", "model", "known", "emit", "driver", "browser", "cli|index"],
+      ["shared/", "(generated/manifest|package)\\.json"],
+    ),
     ...stack("runtime", ["core", "codegen", "base"], ["shared/"]),
     ...stack(
       "runtime",
-      ["interfaces", "analysis", "verifier", "text", "rewrite", "conversion", "pass-manager", "context", "index|authoring"],
+      [
+        "interfaces",
+        "analysis",
+        "verifier",
+        "text",
+        "rewrite",
+        "conversion",
+        "pass-manager",
+        "context",
+        "index|authoring",
+      ],
       ["shared/", "runtime/(core|codegen|base)[/.]", INTERFACES, ...BUILTIN],
     ),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),
@@ -81,7 +92,12 @@ export default {
       from: { path: "^runtime/(driver|cli)/" },
       to: { path: "^(generator/|runtime/(dialects|transforms|lowerings|passes)/)" },
     },
-    { name: "only a command imports its own code", severity: "error", from: { path: "^runtime/driver/" }, to: { path: "/cli/" } },
+    {
+      name: "only a command imports its own code",
+      severity: "error",
+      from: { path: "^runtime/driver/" },
+      to: { path: "/cli/" },
+    },
     room("generated", ["generated/"], ["runtime/base\\.ts", dialectEntryPoint("[^/]+")], ["generated/registry/"]),
     {
       name: "only the commands need Node.js",

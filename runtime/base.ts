@@ -76,6 +76,7 @@ export {
 } from "./core/ir/stated-layout.js";
 export { DialectInterface } from "./core/ir/dialect-interface.js";
 export type { RegistryEntry } from "./core/ir/registry.js";
+export type { FloatFormat } from "./core/numbers/float-formats.js";
 export { DialectAttribute, DialectType, type DialectValue } from "./core/ir/dialect-values.js";
 export {
   type AttachmentHooks,

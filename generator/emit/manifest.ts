@@ -17,7 +17,8 @@ export function emitManifest(model: Model, names: ExportNames): GeneratedFile {
     }),
   }));
   const patterns = model.patternFiles.flatMap((file) => file.patterns.map(({ record }) => patternKey(record)));
-  const dialects = model.dialects.map(({ name, record, dependentDialects }) => ({ name, 
+  const dialects = model.dialects.map(({ name, record, dependentDialects }) => ({
+    name,
     cppName: dialectClassName(record),
     // The import rules allow a bundled dialect these and no others.
     dependentDialects: dependentDialects.map((dependent) => dependent.name),

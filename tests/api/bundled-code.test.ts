@@ -17,7 +17,11 @@ describe("the bundled dialects and passes", () => {
       write(folder, path, `export * from ${JSON.stringify(join(root, "dist", path.replace(/\.ts$/, ".js")))};`);
     for (const name of filesIn(join(root, "generated"))) forward(join("generated", name));
     forward("runtime/base.ts");
+    // to-llvm is among the copies, so all that refers to it must refer to the copy.
+    const lowerings = "generated/registry/lowerings.ts";
+    cpSync(join(root, lowerings), join(folder, lowerings));
+    const paths = { "ods-ts/to-llvm": [join(folder, "runtime/lowerings/to-llvm/index.ts")] };
     expect(files).to.have.length.above(100);
-    expect(compileErrors(files, { skipLibCheck: true })).to.eql([]);
+    expect(compileErrors(files, { skipLibCheck: true, paths })).to.eql([]);
   });
 });

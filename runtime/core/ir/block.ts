@@ -180,6 +180,11 @@ export class Block {
     return edges;
   }
 
+  /** The only way into the block, if there is exactly one. It takes no snapshot. */
+  get soleIncomingEdge(): Edge | undefined {
+    return this.firstEdge?.next ? undefined : this.firstEdge;
+  }
+
   /** One entry for each incoming edge. */
   get predecessors(): Block[] {
     return this.incomingEdges.flatMap(({ owner }) => owner.block ?? []);

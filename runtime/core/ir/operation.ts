@@ -120,7 +120,7 @@ export class Operation {
     throw this.error(typeof kind === "function" ? `is not a '${kind.operationName}'` : `lacks ${kind.name}`);
   }
 
-  /** @internal The instance of the op's own class, which hooks receive. */
+  /** The instance of the op's own class, which hooks receive. */
   get view(): OpView {
     return (this.#view ??= new this.info.opClass(this));
   }

@@ -58,7 +58,7 @@ export class FloatType<N extends FloatName = FloatName> extends Type {
   readonly typeName = "builtin.float";
   readonly name: N;
   readonly width: number;
-  /** @internal */
+  /** How its bits encode a number, as the float functions of `ods-ts/authoring` take it. */
   readonly format: FloatFormat;
 
   private constructor(name: N) {

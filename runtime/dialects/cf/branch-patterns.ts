@@ -5,7 +5,7 @@ import { SelectOp } from "ods-ts/dialects/arith";
 import { UnreachableOp } from "ods-ts/dialects/ub";
 import { type BranchOp, CondBranchOp } from "../../../generated/dialects/cf.js";
 import { assumeTruth, truthOf } from "./conditions.js";
-import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target, targetOf } from "./targets.js";
+import { areSameTarget, replaceWithJump, skipForwarding, type Target, targetOf } from "./targets.js";
 
 export function canonicalizeBranch(op: BranchOp, rewriter: Rewriter): boolean {
   const { block } = op.operation;
@@ -13,7 +13,7 @@ export function canonicalizeBranch(op: BranchOp, rewriter: Rewriter): boolean {
   const { dest, operands } = target;
   if (!block || dest === block) return false;
   // Only in a cycle that control never enters can a block be handed its own arguments by its one predecessor.
-  if (soleEdgeInto(dest) && !operands.some((value) => value instanceof BlockArgument && value.block === dest)) {
+  if (dest.soleIncomingEdge && !operands.some((value) => value instanceof BlockArgument && value.block === dest)) {
     rewriter.eraseOp(op);
     rewriter.mergeBlocks(dest, block, operands);
     return true;
@@ -63,14 +63,14 @@ function joinEqualSides(op: CondBranchOp, rewriter: Rewriter): boolean {
 
 function repeatEarlierDecision(op: CondBranchOp, rewriter: Rewriter): boolean {
   const { block } = op.operation;
-  const earlier = soleEdgeInto(block)?.owner.tryAs(CondBranchOp);
+  const earlier = block?.soleIncomingEdge?.owner.tryAs(CondBranchOp);
   return earlier?.condition === op.condition && replaceWithJump(rewriter, op, sideOf(op, earlier.trueDest === block));
 }
 
 function propagateTruthToSides({ condition, trueDest, falseDest }: CondBranchOp, rewriter: Rewriter): boolean {
   if (condition.hasOneUse) return false;
   const usesIn = (side: Block): Use[] =>
-    soleEdgeInto(side)
+    side.soleIncomingEdge
       ? side.operations.flatMap((op) => op.operandUses.filter(({ value }) => value === condition))
       : [];
   const changed = assumeTruth(rewriter, usesIn(trueDest), true);

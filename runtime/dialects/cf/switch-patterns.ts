@@ -4,7 +4,7 @@ import { patternsOn } from "ods-ts/authoring";
 import { SwitchOp } from "../../../generated/dialects/cf.js";
 import { buildSwitch } from "./builders.js";
 import { caseValuesIn } from "ods-ts/authoring";
-import { areSameTarget, replaceWithJump, skipForwarding, soleEdgeInto, type Target } from "./targets.js";
+import { areSameTarget, replaceWithJump, skipForwarding, type Target } from "./targets.js";
 
 interface Case extends Target {
   readonly value: bigint;
@@ -65,7 +65,7 @@ function skipForwardingCases(op: SwitchOp, rewriter: Rewriter): boolean {
 /** After a case of a switch on the same flag, the flag is known. After its default, what the flag is not. */
 function useEarlierSwitch(op: SwitchOp, rewriter: Rewriter): boolean {
   const { block } = op.operation;
-  const earlier = soleEdgeInto(block)?.owner.tryAs(SwitchOp);
+  const earlier = block?.soleIncomingEdge?.owner.tryAs(SwitchOp);
   if (earlier?.flag !== op.flag) return false;
   const earlierCases = casesOf(earlier);
   const taken = earlierCases.find(({ dest }) => dest === block);

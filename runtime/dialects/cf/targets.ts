@@ -1,5 +1,5 @@
 // Where branches lead.
-import { type Block, BlockArgument, type Edge, type OpView, type Rewriter, type Value } from "ods-ts";
+import { type Block, BlockArgument, type OpView, type Rewriter, type Value } from "ods-ts";
 import { BranchOp } from "../../../generated/dialects/cf.js";
 
 export interface Target {
@@ -11,10 +11,6 @@ export const targetOf = ({ dest, destOperands }: BranchOp): Target => ({ dest, o
 
 export const areSameTarget = (a: Target, b: Target): boolean =>
   a.dest === b.dest && a.operands.every((value, position) => value === b.operands[position]);
-
-/** The only way into a block, if there is exactly one. */
-export const soleEdgeInto = (block: Block | undefined): Edge | undefined =>
-  block?.firstEdge?.next ? undefined : block?.firstEdge;
 
 export function replaceWithJump(rewriter: Rewriter, op: OpView, { dest, operands }: Target): true {
   rewriter.replaceOp(op, BranchOp.create(rewriter, { dest, destOperands: operands }));

@@ -24,8 +24,7 @@ const FEW_USES = 64;
 
 function hasFewUses(value: Value): boolean {
   let count = 0;
-  for (let use = value.firstUse; use && count <= FEW_USES; use = use.next) count++;
-  return count <= FEW_USES;
+  return value.everyUse(() => ++count <= FEW_USES);
 }
 
 function usesWithin(value: Value, region: Region): Use[] {

@@ -50,7 +50,7 @@ function callForScalar(b: Builder, symbols: SymbolTableCache, name: string, x: V
   const callee = declareFunction(b, symbols, `${name}f`, [f32], f32);
   if (x.type === f32) return llvm.buildCall(b, callee, x);
   const call = llvm.buildCall(b, callee, llvm.FPExtOp.create(b, { arg: x, res: f32 }).res);
-  return llvm.FPTruncOp.create(b, { arg: call.operation.resultAt(0).as(f32), res: x.type });
+  return llvm.FPTruncOp.create(b, { arg: call.operation.results[0].as(f32), res: x.type });
 }
 
 function callForEach(b: Builder, symbols: SymbolTableCache, name: string, x: Value<FloatLike>): OpView {
@@ -60,8 +60,8 @@ function callForEach(b: Builder, symbols: SymbolTableCache, name: string, x: Val
   for (let at = 0; at < type.elementCount; at++) {
     const position = llvm.buildConstant(b, i64, at);
     const element = llvm.ExtractElementOp.create(b, { vector: x.as(VectorType), position }).res;
-    const value = callForScalar(b, symbols, name, element.as(isFloatLike)).operation.resultAt(0);
-    latest = llvm.InsertElementOp.create(b, { vector: latest.operation.resultAt(0).as(VectorType), value, position });
+    const value = callForScalar(b, symbols, name, element.as(isFloatLike)).operation.results[0];
+    latest = llvm.InsertElementOp.create(b, { vector: latest.operation.results[0].as(VectorType), value, position });
   }
   return latest;
 }
