@@ -63,6 +63,7 @@ export default {
       ],
       ["shared/", "runtime/(core|codegen|base)[/.]", INTERFACES, ...BUILTIN],
     ),
+    room("runtime/file-check", ["runtime/file-check/"], ["shared/", "runtime/(core|text)/"]),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),
     ...dialectRules,
     {

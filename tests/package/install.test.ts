@@ -46,7 +46,7 @@ for (const [source, installInto] of Object.entries(sources)) {
 
     it("compiles the new dialect, and passes its test", () => {
       install(folder.path);
-      expect(run(folder.path, "npm", "test")).to.match(/pass 2$/m);
+      expect(run(folder.path, "npm", "test")).to.match(/pass 3$/m);
     });
 
     it("has every entry point, with types", () => {
@@ -54,7 +54,7 @@ for (const [source, installInto] of Object.entries(sources)) {
         .filter((entry) => entry.isDirectory())
         .map(({ name }) => `/dialects/${name}`);
       expect(dialects).to.include("/dialects/arith");
-      const entries = ["", "/interfaces", "/passes", "/generator", ...dialects];
+      const entries = ["", "/interfaces", "/passes", "/generator", "/testing", ...dialects];
       const lines = entries.map(
         (entry, n) => `import * as m${n} from "ods-ts${entry}";\nconsole.log(Object.keys(m${n}).length > 0);`,
       );

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { runTestFile, TestFailure } from "ods-ts/testing";
 import { odsOpt } from "../../support/ir-fixtures.js";
 import { contentsOf, odsGen, odsGenSucceeds } from "../../support/ods-gen.js";
 import { compileErrors, emptyProject, write } from "../../support/user-project.js";
@@ -19,6 +20,9 @@ describe("ods-gen init", () => {
     expect(compileErrors([join(folder, "my_dsp.ts")])).to.eql([]);
     const { stdout, stderr } = odsOpt(["--load", join(folder, "my_dsp.ts"), "--canonicalize"], files["my_dsp.mlir"]);
     expect(stdout, stderr).to.contain("%1 = my_dsp.scale %0 by 6");
+    runTestFile(join(folder, "my_dsp.mlir"));
+    write(folder, "my_dsp.ts", files["my_dsp.ts"].replace("op.factor === 1", "op.factor === 2"));
+    expect(() => runTestFile(join(folder, "my_dsp.mlir"))).to.throw(TestFailure, "CHECK-NEXT finds no match");
   });
 
   it("writes nothing if a file of the dialect exists, or if package.json is broken", () => {
