@@ -126,7 +126,19 @@ export {
 export { pattern, type PatternOptions, type RewritePattern } from "./core/ir/pattern.js";
 export { Region } from "./core/ir/region.js";
 export { type OpLike, type RewriteListener, Rewriter } from "./core/ir/rewriter.js";
-export { SymbolTable, SymbolTableCache, type SymbolVisibility } from "./core/ir/symbol-table.js";
+export { InlinerInterface, type InlinerMethods } from "./core/ir/inliner-interface.js";
+export { isRefinementOf, TypeRefinementInterface, type TypeRefinementMethods } from "./core/ir/refinement.js";
+export { symbolReferences } from "./core/ir/symbol-mentions.js";
+export {
+  nearestSymbolTable,
+  setSymbolVisibility,
+  symbolName,
+  SymbolTable,
+  SymbolTableCache,
+  type SymbolVisibility,
+  symbolVisibility,
+} from "./core/ir/symbol-table.js";
+export { findSymbolUses, symbolsUsedBy, type SymbolUse } from "./core/ir/symbol-uses.js";
 export { hasInterface, tryInterface } from "./core/ir/value-interfaces.js";
 export { BlockArgument, OpResult, type TypeMatcher, type Use, Value } from "./core/ir/value.js";
 export type { Flags } from "./codegen/enums.js";

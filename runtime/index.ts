@@ -1,5 +1,6 @@
 export * from "./base.js";
 export { DominanceInfo } from "./analysis/dominance.js";
+export { findDeadSymbols, isHiddenSymbol, isSymbol } from "./analysis/symbol-liveness.js";
 export { Context } from "./context.js";
 export * from "./conversion/index.js";
 export * from "./pass-manager/index.js";

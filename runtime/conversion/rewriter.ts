@@ -136,7 +136,7 @@ export class ConversionRewriter extends Rewriter {
   }
 
   /** @internal */
-  protected override checkReplacement(): void {
+  protected override checkReplacements(): void {
     // A conversion may replace a value by one of another type.
   }
 

@@ -35,7 +35,10 @@ export async function buildPipeline(
     if (typeof passes === "string") return PassManager.parse(passes, available);
     return new PassManager().add(...passes.map(({ name, options }) => createPass(available, name, options)));
   };
-  const words = typeof passes === "string" ? passes.split(/[^\w.-]+/) : passes.map(({ name }) => name);
+  // An option may name passes too.
+  const text =
+    typeof passes === "string" ? passes : passes.map(({ name, options = "" }) => `${name} ${options}`).join();
+  const words = text.split(/[^\w.-]+/);
   try {
     return build(await importPasses(words));
   } catch (error) {

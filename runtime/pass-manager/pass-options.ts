@@ -2,14 +2,14 @@
 import { type Pass, type PassFactory, type PassOptionSpec, PipelineError } from "../core/ir/pass.js";
 import { didYouMean } from "../../shared/suggest.js";
 
-/** The position of the first of `stops` from `start` on that is outside quotes and braces, or else the text's length. */
+/** The position of the first of `stops` from `start` on that is outside quotes and brackets, or else the text's length. */
 export function findOutsideGroups(text: string, start: number, stops: RegExp): number {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
     const character = text[at];
     if (depth === 0 && stops.test(character)) return at;
-    if (character === "{") depth++;
-    else if (character === "}" && depth > 0) depth--;
+    if (character === "{" || (character === "(" && text.includes(")", at))) depth++;
+    else if ((character === "}" || character === ")") && depth > 0) depth--;
     else if (character === '"' || character === "'") {
       at = text.indexOf(character, at + 1);
       if (at < 0) throw new PipelineError(`a ${character} in the options of a pass is never closed`);
@@ -83,5 +83,5 @@ export function createPass(available: readonly PassFactory[], name: string, text
     if (!option.isList) values.set(option.key, read(value));
     else values.set(option.key, [values.get(option.key) ?? [], split(unwrap(value, "{"), /,/).map(read)].flat());
   }
-  return factory(Object.fromEntries(values));
+  return factory(Object.fromEntries(values), available);
 }

@@ -6,6 +6,7 @@ import type { FoldResult } from "../core/ir/interface-values.js";
 import type { OpView } from "../core/ir/op-view.js";
 import { spliceOperands } from "../core/ir/operand-list.js";
 import type { Operation } from "../core/ir/operation.js";
+import { areRelated, usersAccept } from "../core/ir/refinement.js";
 import { type OpLike, operationOf, type Rewriter } from "../core/ir/rewriter.js";
 import { Value } from "../core/ir/value.js";
 import type { Type } from "../core/types/index.js";
@@ -75,16 +76,20 @@ function materialize(builder: Builder, op: Operation, folded: readonly FoldResul
   }
   const staged = new Block();
   const values: Value[] = [];
+  let changesType = false;
   for (const [index, result] of folded.entries()) {
     const { type } = op.resultAt(index);
     const value = result instanceof Value ? result : stageConstant(staged, op, result, type);
     const foldedType = value?.type ?? (result instanceof Attribute && isTypedAttr(result) ? result.type : type);
-    if (foldedType !== type) {
+    if (foldedType !== type && !areRelated(foldedType, type, op.context)) {
       throw op.error(`has a result of type '${type}', but was folded to a value of type '${foldedType}'`);
     }
     if (!value) return undefined;
     values.push(value);
+    changesType ||= foldedType !== type;
   }
+  // An op that was just created has no users yet, which might refuse another type.
+  if (changesType && !(op.hasUses && usersAccept(op.context, op.results, values))) return undefined;
   if (staged.first) {
     builder.scoped(() => {
       builder.setInsertionPoint(op);

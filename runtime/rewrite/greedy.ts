@@ -11,6 +11,7 @@ import { BASE_MAX_CHANGES, DEFAULT_MAX_ITERATIONS, MAX_CHANGES_PER_OP } from "./
 import { factsOf } from "./op-facts.js";
 import { PatternSet } from "./pattern-set.js";
 import { eraseUnreachableBlocks, simplifyRegions } from "./simplify-regions.js";
+import { tryPattern } from "./try-pattern.js";
 import { Worklist } from "./worklist.js";
 
 export interface GreedyOptions {
@@ -209,7 +210,7 @@ class GreedyDriver {
       const pattern = patterns[index];
       rewriter.setInsertionPoint(op);
       rewriter.location = op.location;
-      if (pattern.apply(op, rewriter)) return pattern;
+      if (tryPattern(pattern, op, rewriter)) return pattern;
       if (!op.block) throw op.error(`was erased by ${describe(pattern)}, which then reported no change`);
     }
     return undefined;

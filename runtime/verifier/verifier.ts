@@ -1,6 +1,6 @@
 import { NO_ATTRIBUTES, type Operation } from "../core/ir/operation.js";
 import { SymbolTableCache } from "../core/ir/symbol-table.js";
-import { symbolReferences } from "../core/ir/symbol-uses.js";
+import { symbolReferences } from "../core/ir/symbol-mentions.js";
 import type { DiagnosticError } from "../core/syntax/index.js";
 import { checkDiscardableAttributes } from "./dialect-attributes.js";
 import { Findings, type Rule } from "./findings.js";

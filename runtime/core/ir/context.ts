@@ -10,6 +10,7 @@ import type { MethodSource } from "./interface.js";
 import { LoadedDialect } from "./loaded-dialect.js";
 import { OpInfo } from "./op-info.js";
 import type { OpClass } from "./op-view.js";
+import type { Operation } from "./operation.js";
 
 export interface ContextOptions {
   /** Whether ops, types and attributes of dialects that are not loaded may be used. */
@@ -84,6 +85,11 @@ export class Context {
   /** Loads dialects and all that they depend on. What is loaded already keeps its definitions and hooks. */
   loadDialects(dialects: Iterable<DependentDialect>): void {
     for (const dialect of dialects) this.#loadUnlessPresent(asDialect(dialect));
+  }
+
+  /** @internal Whether the ops pass the verifier. That lies in a later layer, whose Context overrides this. */
+  areSurelyValid(ops: ReadonlySet<Operation>): boolean {
+    return ops.size === 0;
   }
 
   /** @internal The names of the ops of all dialects, those on demand too, from which to suggest one. */

@@ -65,7 +65,8 @@ export interface Pass {
 
 /** Makes a pass. An option that is left out has its default. */
 export interface PassFactory<Options extends object = object> {
-  (options?: Partial<Options>): Pass;
+  /** `available` holds the passes that may be named in an option which is itself a pipeline. */
+  (options?: Partial<Options>, available?: readonly PassFactory[]): Pass;
   readonly definition: PassSpec;
 }
 

@@ -6,6 +6,7 @@ import type { Context } from "./context.js";
 import { notAValue } from "./not-a-value.js";
 import type { OpView } from "./op-view.js";
 import { Operation } from "./operation.js";
+import { areRelated, DeclinedReplacementError, isRefinementOf, usersAccept } from "./refinement.js";
 import type { Region } from "./region.js";
 import { type Use, Value } from "./value.js";
 
@@ -33,6 +34,8 @@ export const operationOf = (op: OpLike): Operation => (op instanceof Operation ?
 
 /** A builder that also changes and erases IR, and tells its listeners of all that it does. */
 export class Rewriter extends Builder {
+  /** @internal How many ops it has changed, moved or erased. New ops do not count. */
+  alterationCount: number = 0;
   readonly #listeners: readonly RewriteListener[];
 
   constructor(context: Context, listeners: readonly RewriteListener[] = []) {
@@ -56,15 +59,21 @@ export class Rewriter extends Builder {
     return this.#announce(super.createBlock(region, argumentTypes, before));
   }
 
-  /** Replaces the op's results by values of the same types, or by another op's results, and erases it. */
+  /** Whether `replacement` has the type of `value`, or a more refined one that all the users of `value` accept. */
+  canReplace(value: Value, replacement: Value): boolean {
+    return value.type === replacement.type || usersAccept(this.context, [value], [replacement]);
+  }
+
+  /** Replaces the op's results by values that `canReplace` allows, or by another op's results, and erases it. */
   replaceOp(op: OpLike, replacement: Value | readonly Value[] | OpLike): void {
     const replaced = operationOf(op);
     const values = valuesOf(replacement);
     replaced.requireResultCount(values.length);
-    for (let index = 0; index < values.length; index++) this.checkReplacement(replaced.resultAt(index), values[index]);
+    if (values.some((value, index) => value.type !== replaced.resultAt(index).type)) {
+      this.checkReplacements(replaced.results, values);
+    }
     for (const listener of this.#listeners) listener.opReplaced?.(replaced, values);
-    for (let index = 0; index < values.length; index++)
-      this.replaceAllUsesWith(replaced.resultAt(index), values[index]);
+    for (let index = 0; index < values.length; index++) this.#redirectUses(replaced.resultAt(index), values[index]);
     this.eraseOp(replaced);
   }
 
@@ -82,18 +91,14 @@ export class Rewriter extends Builder {
   }
 
   replaceAllUsesWith(value: Value, replacement: Value): void {
-    if (value === replacement) return;
-    this.checkReplacement(value, replacement);
-    for (let use = value.firstUse; use; use = value.firstUse) {
-      use.set(replacement);
-      this.#modified(use.owner);
-    }
+    if (value.type !== replacement.type) this.checkReplacements([value], [replacement]);
+    this.#redirectUses(value, replacement);
   }
 
   replaceUsesIf(value: Value, replacement: Value, shouldReplace: (use: Use) => boolean): void {
-    this.checkReplacement(value, replacement);
-    for (const use of value.uses) {
-      if (!shouldReplace(use)) continue;
+    const uses = value.uses.filter((use) => shouldReplace(use));
+    if (value.type !== replacement.type) this.checkReplacements([value], [replacement], uses);
+    for (const use of uses) {
       use.set(replacement);
       this.#modified(use.owner);
     }
@@ -177,13 +182,28 @@ export class Rewriter extends Builder {
     }
   }
 
-  /** @internal Refuses a replacement of another type. A rewriter whose job is to change types overrides it. */
-  protected checkReplacement(value: Value, replacement: Value): void {
-    if (value.type === replacement.type) return;
-    if (!(replacement instanceof Value)) throw notAValue(replacement, "a replacement");
+  /** @internal Is called where some types differ. A rewriter whose job is to change types overrides it. */
+  protected checkReplacements(values: readonly Value[], replacements: readonly Value[], uses?: readonly Use[]): void {
+    const { context } = this;
+    for (const each of replacements) if (!(each instanceof Value)) throw notAValue(each, "a replacement");
+    if (usersAccept(context, values, replacements, uses && (() => uses))) return;
+    const unrelated = values.findIndex(({ type }, n) => !areRelated(type, replacements[n].type, context));
+    const index = unrelated >= 0 ? unrelated : values.findIndex(({ type }, n) => type !== replacements[n].type);
+    const [value, { type }] = [values[index], replacements[index]];
     const what = value.definingOp ? "result" : "block argument";
-    const message = `${what} of type '${value.type}' cannot be replaced by a value of type '${replacement.type}'`;
-    throw (value.definingOp ?? value.block?.parentOp)?.error(message) ?? new InvalidIRError(`a ${message}`);
+    const reason = isRefinementOf(type, value.type, context) ? ", which not all of its users accept" : "";
+    const message = `${what} of type '${value.type}' cannot be replaced by a value of type '${type}'${reason}`;
+    const error = (value.definingOp ?? value.block?.parentOp)?.error(message);
+    if (!error) throw new InvalidIRError(`a ${message}`);
+    throw unrelated >= 0 ? error : new DeclinedReplacementError(error.diagnostics);
+  }
+
+  #redirectUses(value: Value, replacement: Value): void {
+    if (value === replacement) return;
+    for (let use = value.firstUse; use; use = value.firstUse) {
+      use.set(replacement);
+      this.#modified(use.owner);
+    }
   }
 
   #inline(source: Block, target: Block, before: Operation | undefined, values: readonly Value[]): void {
@@ -202,6 +222,7 @@ export class Rewriter extends Builder {
 
   #move(op: Operation, block: Block, before: Operation | undefined): void {
     if (op === before) return;
+    this.alterationCount++;
     this.#stepOver(op);
     block.insert(op, before);
     for (const listener of this.#listeners) listener.opMoved?.(op);
@@ -209,6 +230,7 @@ export class Rewriter extends Builder {
 
   /** Goes backwards, so that listeners mostly hear of a user before they hear of what it uses. */
   #destroyOp(op: Operation): void {
+    this.alterationCount++;
     for (let index = op.regions.length - 1; index >= 0; index--) {
       const region = op.regions[index];
       while (region.last) this.#destroyBlock(region.last);
@@ -232,10 +254,12 @@ export class Rewriter extends Builder {
   }
 
   #modified(op: Operation): void {
+    this.alterationCount++;
     for (const listener of this.#listeners) listener.opModified?.(op);
   }
 
   #announce(block: Block): Block {
+    this.alterationCount++;
     for (const listener of this.#listeners) listener.blockInserted?.(block);
     return block;
   }

@@ -1,38 +1,46 @@
-import { type Attribute, SymbolRefAttr } from "../attributes/index.js";
-import type { Type } from "../types/index.js";
+import type { SymbolRefAttr } from "../attributes/index.js";
 import type { Operation } from "./operation.js";
-import { subElements } from "./sub-elements.js";
-import { nearestSymbolTable, SymbolTableCache } from "./symbol-table.js";
+import { type OpLike, operationOf } from "./rewriter.js";
+import { symbolReferences } from "./symbol-mentions.js";
+import { SymbolTableCache } from "./symbol-table.js";
 
 export interface SymbolUse {
   readonly user: Operation;
   readonly reference: SymbolRefAttr;
 }
 
-/** The distinct symbol references in the attributes of `op`, at any depth. */
-export function symbolReferences(op: Operation): SymbolRefAttr[] {
-  const reached = new Set<Type | Attribute>(op.attributes.values());
-  for (const element of reached) for (const inner of subElements(element)) reached.add(inner);
-  return [...reached].filter((element) => element instanceof SymbolRefAttr);
+/**
+ * The symbols that the parts of a reference name, as far as they exist. An unknown op is taken for no symbol table.
+ * The attributes of a table name symbols of the table around it, or else its own.
+ */
+export function symbolsAlong({ user, reference }: SymbolUse, symbols: SymbolTableCache): Operation[] {
+  let table = user.parentOp;
+  while (table && !table.hasTrait("SymbolTable")) table = table.parentOp;
+  if (user.hasTrait("SymbolTable") && !(table && symbols.lookupIn(table, reference.root))) table = user;
+  const path: Operation[] = [];
+  for (const name of [reference.root, ...reference.nested]) {
+    table = table?.hasTrait("SymbolTable") ? symbols.lookupIn(table, name) : undefined;
+    if (table) path.push(table);
+  }
+  return path;
 }
 
-/**
- * The uses of every symbol by the ops inside `scope`, in the order of the text. `@outer::@inner` is a use of both.
- * The attributes of a symbol table itself name symbols of the table around it.
- */
-export function findSymbolUses(scope: Operation, symbols = new SymbolTableCache()): Map<Operation, SymbolUse[]> {
+/** The symbols that `user` itself refers to, each as often as it has distinct references that pass through it. */
+export const symbolsUsedBy = (user: Operation, symbols: SymbolTableCache): Operation[] =>
+  symbolReferences(user).flatMap((reference) => symbolsAlong({ user, reference }, symbols));
+
+/** The uses of every symbol by `scope` and the ops inside it, in the order of the text. `@a::@b` is a use of both. */
+export function findSymbolUses(
+  scope: OpLike,
+  symbols: SymbolTableCache = new SymbolTableCache(),
+): Map<Operation, SymbolUse[]> {
   const uses = new Map<Operation, SymbolUse[]>();
-  scope.walk((user) => {
-    const { parentOp } = user;
-    if (user === scope || !parentOp) return;
+  operationOf(scope).walk((user) => {
     for (const reference of symbolReferences(user)) {
-      let found = nearestSymbolTable(parentOp);
-      for (const name of [reference.root, ...reference.nested]) {
-        found = found?.hasTrait("SymbolTable") ? symbols.lookupIn(found, name) : undefined;
-        if (!found) break;
-        const known = uses.get(found);
+      for (const symbol of symbolsAlong({ user, reference }, symbols)) {
+        const known = uses.get(symbol);
         if (known) known.push({ user, reference });
-        else uses.set(found, [{ user, reference }]);
+        else uses.set(symbol, [{ user, reference }]);
       }
     }
   }, "pre");

@@ -1,4 +1,4 @@
-import { bySignature, type Dialect } from "ods-ts";
+import { attachInterface, bySignature, type Dialect, InlinerInterface } from "ods-ts";
 import { ArithDialect } from "../../../generated/dialects/arith.js";
 import { hasOneIndexSide, keepsWidth, narrows, takesAnyWidth, widens } from "./cast-rules.js";
 import { constantHooks, materializeConstant, nameScaledConstant } from "./constants.js";
@@ -21,6 +21,7 @@ export { mayComputePoison } from "./poison.js";
 export { OPPOSITE_PREDICATE } from "./predicates.js";
 
 export const arith: Dialect = ArithDialect.withHooks({
+  attachments: [attachInterface(InlinerInterface, "arith", {})],
   materializeConstant,
   canonicalizationPatterns,
   ConstantOp: constantHooks,

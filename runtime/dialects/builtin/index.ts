@@ -1,10 +1,11 @@
 import { BuiltinDialect } from "../../../generated/dialects/builtin.js";
-import { bySignature, type Dialect } from "../../base.js";
+import { attachInterface, bySignature, type Dialect, InlinerInterface } from "../../base.js";
 import { foldCast } from "./casts.js";
 
 export * from "../../../generated/dialects/builtin.js";
 
 export const builtin: Dialect = BuiltinDialect.withHooks({
+  attachments: [attachInterface(InlinerInterface, "builtin", {})],
   ModuleOp: {
     getDefaultDialect: () => "builtin",
     verify({ operation }) {

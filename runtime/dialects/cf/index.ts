@@ -1,5 +1,5 @@
-import { type Dialect, OperandRange } from "ods-ts";
-import { CfDialect } from "../../../generated/dialects/cf.js";
+import { attachInterface, type Dialect, InlinerInterface, OperandRange } from "ods-ts";
+import { BranchOp, CfDialect } from "../../../generated/dialects/cf.js";
 import { canonicalizeBranch, condBranchPatterns } from "./branch-patterns.js";
 import { truthOf } from "./conditions.js";
 import { verifySwitch } from "./switch-cases.js";
@@ -12,6 +12,11 @@ export { assumeTruth, truthOf } from "./conditions.js";
 export { replaceWithJump, type Target } from "./targets.js";
 
 export const cf: Dialect = CfDialect.withHooks({
+  attachments: [
+    attachInterface(InlinerInterface, "cf", {
+      buildBranch: (builder, dest, destOperands) => void BranchOp.create(builder, { dest, destOperands }),
+    }),
+  ],
   BranchOp: {
     getSuccessorOperands: (op) => ({ forwarded: OperandRange.of(op, "destOperands") }),
     canonicalize: canonicalizeBranch,

@@ -1,13 +1,23 @@
-import { type Dialect, FunctionType, parseFunctionOp, printFunctionOp, SymbolRefAttr } from "ods-ts";
+import {
+  attachInterface,
+  type Dialect,
+  FunctionType,
+  InlinerInterface,
+  parseFunctionOp,
+  printFunctionOp,
+  SymbolRefAttr,
+} from "ods-ts";
 import { typesOf } from "ods-ts/authoring";
 import { FuncDialect, FuncOp } from "../../../generated/dialects/func.js";
 import { callKnownCallee, materializeConstant } from "./constants.js";
+import { inlinerMethods } from "./inlining.js";
 import { checkAgainst, functionNamed } from "./rules.js";
 
 export * from "../../../generated/dialects/func.js";
 export { buildCall, buildFunc, type FuncSignature, type TypedFunc } from "./builders.js";
 
 export const func: Dialect = FuncDialect.withHooks({
+  attachments: [attachInterface(InlinerInterface, "func", inlinerMethods)],
   materializeConstant,
   FuncOp: {
     parse: parseFunctionOp,

@@ -1,4 +1,4 @@
-import { attachInterface, DataLayoutDialectInterface, type Dialect, i1 } from "ods-ts";
+import { attachInterface, DataLayoutDialectInterface, type Dialect, i1, InlinerInterface } from "ods-ts";
 import { LlvmDialect } from "../../../generated/dialects/llvm.js";
 import { addressHooks } from "./addresses.js";
 import { aggregateHooks, partTypeDirective } from "./aggregates.js";
@@ -15,6 +15,7 @@ import { discardableAttributeHooks } from "./discardable-attributes.js";
 import { functionHooks } from "./functions.js";
 import { gepHooks, gepIndicesDirective } from "./gep.js";
 import { globalHooks } from "./globals.js";
+import { inlinerMethods } from "./inlining.js";
 import { landingpadHooks } from "./landingpad.js";
 import { verifyLayoutEntry } from "./layout-entries.js";
 import { linkingHooks } from "./linking.js";
@@ -76,6 +77,7 @@ export const llvm: Dialect = LlvmDialect.withHooks({
   ...memoryHooks,
   ...vectorHooks,
   attachments: [
+    attachInterface(InlinerInterface, "llvm", inlinerMethods),
     attachInterface(DataLayoutDialectInterface, "llvm", { layoutStatedBy, verifyEntry: verifyLayoutEntry }),
   ],
   directives: {

@@ -1,4 +1,4 @@
-import type { Dialect } from "ods-ts";
+import { attachInterface, type Dialect, InlinerInterface } from "ods-ts";
 import { materializeConstant } from "ods-ts/dialects/arith";
 import { MathDialect } from "../../../generated/dialects/math.js";
 import { approximated, approximatedPair } from "./approximate-folds.js";
@@ -9,6 +9,7 @@ import { countLeadingZeros, countSetBits, countTrailingZeros, counting, foldAbsI
 export * from "../../../generated/dialects/math.js";
 
 export const math: Dialect = MathDialect.withHooks({
+  attachments: [attachInterface(InlinerInterface, "math", {})],
   materializeConstant,
   AbsFOp: { fold: foldAbsF },
   CopySignOp: { fold: foldCopySign },

@@ -3,6 +3,7 @@ import {
   bySignature,
   type Dialect,
   index,
+  InlinerInterface,
   integerConstantOf,
   MemRefType,
   type OpView,
@@ -11,7 +12,7 @@ import {
 } from "ods-ts";
 import { typesOf } from "ods-ts/authoring";
 import { DestructurableTypeInterface } from "ods-ts/interfaces";
-import { MemrefDialect } from "../../../generated/dialects/memref.js";
+import { AllocaScopeOp, MemrefDialect } from "../../../generated/dialects/memref.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
 import { dmaParts } from "./dma.js";
 import { viewType } from "./layouts.js";
@@ -56,7 +57,12 @@ const oneToOne =
     inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
 
 export const memref: Dialect = MemrefDialect.withHooks({
-  attachments: [attachInterface(DestructurableTypeInterface, MemRefType, {})],
+  attachments: [
+    attachInterface(InlinerInterface, "memref", {
+      howRegionRuns: ({ parentOp }) => (parentOp?.is(AllocaScopeOp) ? "once" : undefined),
+    }),
+    attachInterface(DestructurableTypeInterface, MemRefType, {}),
+  ],
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
   materializeConstant: materializeInArith,
 

@@ -1,4 +1,4 @@
-import { attachInterface, DataLayoutDialectInterface, type Dialect } from "ods-ts";
+import { attachInterface, DataLayoutDialectInterface, type Dialect, InlinerInterface } from "ods-ts";
 import { PtrDialect } from "../../../generated/dialects/ptr.js";
 import { accessHooks } from "./accesses.js";
 import { addressHooks } from "./addresses.js";
@@ -11,5 +11,8 @@ export const ptr: Dialect = PtrDialect.withHooks({
   ...definitionHooks,
   ...addressHooks,
   ...accessHooks,
-  attachments: [attachInterface(DataLayoutDialectInterface, "ptr", layoutMethods)],
+  attachments: [
+    attachInterface(InlinerInterface, "ptr", {}),
+    attachInterface(DataLayoutDialectInterface, "ptr", layoutMethods),
+  ],
 });

@@ -1,7 +1,8 @@
-import type { Dialect } from "ods-ts";
+import { attachInterface, type Dialect, InlinerInterface } from "ods-ts";
 import { ScfDialect } from "../../../generated/dialects/scf.js";
 import { executeRegionHooks, ifHooks, indexSwitchHooks, switchCasesDirective } from "./conditionals.js";
 import { forallHooks, inParallelHooks } from "./forall.js";
+import { inlinerMethods } from "./inlining.js";
 import { conditionHooks, forHooks, whileHooks } from "./loops.js";
 import { parallelHooks, reduceHooks, reduceReturnHooks } from "./parallel.js";
 
@@ -22,6 +23,7 @@ export {
 export { type Dimension, type Extent, forallDimensions } from "./dimensions.js";
 
 export const scf: Dialect = ScfDialect.withHooks({
+  attachments: [attachInterface(InlinerInterface, "scf", inlinerMethods)],
   IfOp: ifHooks,
   IndexSwitchOp: indexSwitchHooks,
   ExecuteRegionOp: executeRegionHooks,
