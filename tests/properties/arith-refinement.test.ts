@@ -216,6 +216,11 @@ describe("arith's integer folds and patterns refine their input", () => {
     });
   }
 
+  it("a trip through a float of the same width", () => {
+    const asFloat = cast(ops.BitcastOp, ods.FloatType.get("f4E2M1FN"));
+    expectRefinement([i4], [cast(ops.BitcastOp, i4)(asFloat(x))]);
+  });
+
   it("a cast of any op with a constant", () => {
     const inner = applied(ARITHMETIC, [x], constantsOf(i3));
     expectRefinement(

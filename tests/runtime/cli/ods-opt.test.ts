@@ -131,10 +131,15 @@ describe("ods-opt", () => {
   });
 
   it("reports a hook that throws, and goes on", () => {
-    const flags = ["--load", "tests/runtime/text/toy.ts", "--split-input-file", "--verify-diagnostics"];
-    const { status, stdout, stderr } = opt(flags, "toy.failing // expected-error {{a bug}}\n// -----\n");
+    const module = file(
+      "failing.ts",
+      `import { IfOp, ScfDialectBase } from "ods-ts/dialects/scf";
+      export default ScfDialectBase.withOps({ IfOp }).withSomeHooks({ IfOp: { print() {}, parse() { throw new TypeError("a bug"); } } });`,
+    );
+    const flags = ["--load", module, "--split-input-file", "--verify-diagnostics"];
+    const { status, stdout, stderr } = opt(flags, "scf.if // expected-error {{a bug}}\n// -----\n");
     expect({ status, stdout }).to.eql({ status: 1, stdout: `// -----\n${EMPTY}` });
     expect(stderr).to.include("<stdin>:1:1: error:").and.include("a bug");
-    expect(stderr).to.match(/^tests\/runtime\/text\/toy.ts:\d+:\d+: note: the error came from here/m);
+    expect(stderr).to.match(/failing\.ts:2:\d+: note: the error came from here/m);
   });
 });
