@@ -9,5 +9,6 @@ export {
   oneToManyPattern,
 } from "./pattern.js";
 export type { ConversionRewriter } from "./rewriter.js";
+export { interfaceConversionPattern } from "./interface-pattern.js";
 export { ConversionTarget, type Legality } from "./target.js";
 export { TypeConverter, type TypeRule } from "./type-converter.js";

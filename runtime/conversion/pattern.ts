@@ -1,6 +1,6 @@
 import { splitBySizes } from "../core/ir/groups.js";
 import type { OpClass, OpView } from "../core/ir/op-view.js";
-import type { Operation } from "../core/ir/operation.js";
+import type { Operation, OpKind } from "../core/ir/operation.js";
 import { pattern, type PatternOptions, type RewritePattern } from "../core/ir/pattern.js";
 import type { Rewriter } from "../core/ir/rewriter.js";
 import type { Value } from "../core/ir/value.js";
@@ -48,7 +48,7 @@ export type ConversionFunction<Op, Each> = (
 
 /** A pattern for a conversion that changes no types, or that leaves that to the ops it makes. It has no adaptor. */
 export function patternWithoutAdaptor<Op extends OpView>(
-  root: OpClass<Op>,
+  root: OpKind<Op>,
   convert: (op: Op, rewriter: ConversionRewriter) => boolean,
   options?: PatternOptions,
 ): RewritePattern {

@@ -4,6 +4,7 @@ import { AddFOp, AddIOp, arith, MulFOp } from "ods-ts/dialects/arith";
 import { cf } from "ods-ts/dialects/cf";
 import { func, FuncOp } from "ods-ts/dialects/func";
 import { llvm } from "ods-ts/dialects/llvm";
+import { ArithFastMathInterface } from "ods-ts/interfaces";
 import { lowerModuleToLLVM } from "ods-ts/passes";
 import { compileErrors, fixture, generatedProject, write } from "../../support/user-project.js";
 
@@ -68,6 +69,26 @@ describe("dialect conversion", () => {
       patterns: [makeAll, sum()],
     });
     expect(print(module).match(/\{ %0 = arith.addf %arg0, %arg1 : f32 return %0/g)).to.have.length(2);
+  });
+
+  it("converts each op of an interface, and refuses one whose operand became two values", () => {
+    const seen = [];
+    const takeLast = ods.interfaceConversionPattern(ArithFastMathInterface, (op, operands, rewriter) => {
+      seen.push(`${op.operation.name} ${operands.map(({ type }) => type)}`);
+      rewriter.replaceOp(op, operands.at(-1));
+      return true;
+    });
+    const text =
+      "func.func @f(%x: f32) -> f32 { %a = arith.addf %x, %x : f32  %b = arith.negf %a : f32  return %b : f32 }";
+    const options = (to) => ({
+      target: new ConversionTarget().dialect("arith", false),
+      typeConverter: converter({ convert: () => to }),
+    });
+    expect(convert(applyPartialConversion, [takeLast], options(ods.f64), text)).not.to.contain("arith.");
+    expect(seen).to.eql(["arith.addf f64,f64", "arith.negf f64"]);
+    expect(() => convert(applyPartialConversion, [takeLast], options([f32, f32]), text)).to.throw(
+      "does not convert to one value",
+    );
   });
 
   it("casts between a converted op and one that is not", () => {
