@@ -4,7 +4,7 @@ import { AddFOp, AddIOp, arith, MulFOp } from "ods-ts/dialects/arith";
 import { cf } from "ods-ts/dialects/cf";
 import { func, FuncOp } from "ods-ts/dialects/func";
 import { llvm } from "ods-ts/dialects/llvm";
-import { ArithFastMathInterface } from "ods-ts/interfaces";
+import { ConditionallySpeculatable } from "ods-ts/interfaces";
 import { lowerModuleToLLVM } from "ods-ts/passes";
 import { compileErrors, fixture, generatedProject, write } from "../../support/user-project.js";
 
@@ -73,7 +73,7 @@ describe("dialect conversion", () => {
 
   it("converts each op of an interface, and refuses one whose operand became two values", () => {
     const seen = [];
-    const takeLast = ods.interfaceConversionPattern(ArithFastMathInterface, (op, operands, rewriter) => {
+    const takeLast = ods.interfaceConversionPattern(ConditionallySpeculatable, (op, operands, rewriter) => {
       seen.push(`${op.operation.name} ${operands.map(({ type }) => type)}`);
       rewriter.replaceOp(op, operands.at(-1));
       return true;
@@ -81,7 +81,7 @@ describe("dialect conversion", () => {
     const text =
       "func.func @f(%x: f32) -> f32 { %a = arith.addf %x, %x : f32  %b = arith.negf %a : f32  return %b : f32 }";
     const options = (to) => ({
-      target: new ConversionTarget().dialect("arith", false),
+      target: new ConversionTarget().dialect("arith", false).otherwise(true),
       typeConverter: converter({ convert: () => to }),
     });
     expect(convert(applyPartialConversion, [takeLast], options(ods.f64), text)).not.to.contain("arith.");
