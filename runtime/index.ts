@@ -1,4 +1,7 @@
 export * from "./base.js";
+export { CallFlowInterface, type CallFlowMethods } from "./analysis/data-flow/calls.js";
+export { solveDataFlow } from "./analysis/data-flow/solver.js";
+export type { DataFlow, ValueAnalysis } from "./analysis/data-flow/value-analysis.js";
 export { DominanceInfo } from "./analysis/dominance.js";
 export { findDeadSymbols, isHiddenSymbol, isSymbol } from "./analysis/symbol-liveness.js";
 export { Context } from "./context.js";

@@ -2,6 +2,7 @@
 export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
+export { chooseByCondition } from "./conditions.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
 export {
   type AccessHooks,

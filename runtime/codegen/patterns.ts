@@ -3,6 +3,7 @@ import { Attribute, FusedLoc, type Location, NameLoc, StringAttr } from "../core
 import type { Builder } from "../core/ir/builder.js";
 import { invoke } from "../core/ir/hooks.js";
 import { atIndexBitwidth } from "../core/ir/index-constants.js";
+import type { ConstantLookup } from "../core/ir/interface-values.js";
 import type { Codec } from "../core/ir/op-spec.js";
 import { type OpClass, OpView } from "../core/ir/op-view.js";
 import type { Operation } from "../core/ir/operation.js";
@@ -18,11 +19,24 @@ export const producer = <View extends OpView>(value: Value | undefined, opClass:
 
 const noConstant = (): undefined => undefined;
 
+let assumedConstantOf: ConstantLookup | undefined;
+
+/** Runs `action` while `constantOf` also gives what `assumed` does, since folders call it and not only their argument. */
+export function assumingConstants<Result>(assumed: ConstantLookup, action: () => Result): Result {
+  const outer = assumedConstantOf;
+  assumedConstantOf = assumed;
+  try {
+    return action();
+  } finally {
+    assumedConstantOf = outer;
+  }
+}
+
 /** The value of a ConstantLike op's result, as its `fold` hook gives it. An `index` is cut to the layout's width. */
 export function constantOf(value: Value | undefined): Attribute | undefined {
   const op = value?.definingOp;
   const fold = op?.info.constantFold;
-  if (!op || !fold) return undefined;
+  if (!op || !fold) return value && assumedConstantOf?.(value);
   const folded = invoke<unknown>(fold, op.view, noConstant);
   const constant: unknown = Array.isArray(folded) ? folded[0] : folded;
   return constant instanceof Attribute ? atIndexBitwidth(constant, op) : undefined;

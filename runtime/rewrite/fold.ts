@@ -18,7 +18,7 @@ import { factsOf, type OpFacts } from "./op-facts.js";
 type Folded = readonly FoldResult[] | "in place" | undefined;
 
 /** Asks the op's hook, then its traits. A hook says "in place" by giving the op's own results, or an empty list. */
-function fold(op: Operation, facts: OpFacts): Folded {
+export function fold(op: Operation, facts: OpFacts): Folded {
   const byHook = facts.fold && invoke<FoldResult | readonly FoldResult[] | undefined>(facts.fold, op.view, constantOf);
   if (!byHook) return foldByTraits(op, facts);
   const results = byHook instanceof Value || byHook instanceof Attribute ? [byHook] : byHook;

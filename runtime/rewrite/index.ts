@@ -1,4 +1,5 @@
 export { canonicalizationPatternsOf } from "./canonicalization-patterns.js";
+export { constantPropagation, type ConstantState, type KnownConstant } from "./constant-propagation.js";
 export { constantOf, floatConstantOf, integerConstantOf, type MaybeConstant, scalarConstantOf } from "./constants.js";
 export { isMemoryEffectFree, isPure, isSpeculatable, isTriviallyDead, memoryEffectsOf } from "./effects.js";
 export { areEquivalent } from "./equivalence.js";

@@ -10,6 +10,12 @@ defvar _OdsAreTypesCompatible = _OdsMethod<"areTypesCompatible",
     "Whether a value of type `lhs` may be passed where `rhs` is expected.",
     "return lhs == rhs;">;
 
+// The constant of each operand that has one.
+defvar _OdsConstantOperands =
+    (ins "::llvm::ArrayRef<::std::optional<::mlir::Attribute>>":$operands);
+defvar _OdsPossibleRegions = !con(_OdsConstantOperands,
+    (ins "::llvm::SmallVectorImpl<::mlir::RegionSuccessor> &":$regions));
+
 //--- Between blocks
 
 def BranchOpInterface : OpInterface<"BranchOpInterface">, _OdsBundled<
@@ -17,7 +23,7 @@ def BranchOpInterface : OpInterface<"BranchOpInterface">, _OdsBundled<
   _OdsMethod<"getSuccessorOperands", (ins "unsigned":$index),
     "::mlir::SuccessorOperands", "The operands for the successor at `index`.">,
   _OdsMethod<"getSuccessorForOperands",
-    (ins "::llvm::ArrayRef<::mlir::Attribute>":$operands), "::mlir::Block *",
+    _OdsConstantOperands, "::mlir::Block *",
     "The successor that is sure to be taken, if any. `operands` has the value of "
     "each operand that is constant.",
     "return nullptr;">,
@@ -47,6 +53,10 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface">, _OdsBundle
     (ins "::mlir::RegionSuccessor":$successor), "::mlir::OperandRange",
     "The operands that `successor` receives when control goes there first.",
     "return {};">,
+  _OdsMethod<"getEntrySuccessorRegions", _OdsPossibleRegions, "void",
+    "Appends the places where control may go first, given the operands that are "
+    "constant. To append none leaves all those of `getSuccessorRegions`.",
+    "return;">,
   _OdsAreTypesCompatible,
 ]>;
 
@@ -55,6 +65,10 @@ def RegionBranchTerminatorOpInterface
     _OdsBundled<"A terminator that leaves its region and takes values along.", [
   _OdsMethod<"getMutableSuccessorOperands", (ins "::mlir::RegionSuccessor":$point),
     "::mlir::MutableOperandRange", "The operands that `point` receives.">,
+  _OdsMethod<"getSuccessorRegions", _OdsPossibleRegions, "void",
+    "Appends the places where control may go, given the operands that are constant. "
+    "To append none leaves all those that the op around it names.",
+    "return;">,
 ]>;
 
 // Supplies `getMutableSuccessorOperands`: all of the operands, wherever to.

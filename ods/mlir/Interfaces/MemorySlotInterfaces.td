@@ -1,4 +1,4 @@
-// What mem2reg needs to know of an op in order to turn memory into SSA values.
+// What mem2reg and sroa need to know of an op in order to turn memory into SSA values.
 //
 // A slot is a pointer together with the type of its content. A blocking use is
 // an operand that has to go before the slot can. The reaching definition is the
@@ -133,21 +133,76 @@ def PromotableAliaserInterface : OpInterface<"PromotableAliaserInterface">,
     "return aliasValue;">,
 ]>;
 
-//--- Splitting a slot into its fields. No bundled pass does that.
+//--- Splitting a slot into its fields, as sroa does. By default each op declines.
+//
+// An attribute of the dialect's choice is the index of a field.
+
+defvar _OdsWhole = (ins "const ::mlir::DestructurableMemorySlot &":$slot);
+defvar _OdsSubslots =
+    (ins "const ::llvm::DenseMap<::mlir::Attribute, ::mlir::MemorySlot> &":$subslots);
+defvar _OdsToCheck =
+    (ins "::llvm::SmallVectorImpl<::mlir::MemorySlot> &":$mustBeSafelyUsed);
 
 def DestructurableTypeInterface : TypeInterface<"DestructurableTypeInterface">,
-  _OdsBundled<"Marks a type whose fields could each have a slot.">;
+  _OdsBundled<"A type whose fields could each have a slot.", [
+  _OdsMethod<"getSubelementIndexMap", (ins),
+    "::std::optional<::llvm::DenseMap<::mlir::Attribute, ::mlir::Type>>",
+    "The type of each field, in order; nothing if the type is not to be split.",
+    "return std::nullopt;">,
+  _OdsMethod<"getTypeAtIndex", (ins "::mlir::Attribute":$index),
+    "::std::optional<::mlir::Type>", "The type of one field, if there is such a field.",
+    "return std::nullopt;">,
+]>;
 
 def DestructurableAllocationOpInterface
   : OpInterface<"DestructurableAllocationOpInterface">,
-    _OdsBundled<"Marks an op whose slots could be split into their fields.">;
+    _OdsBundled<"An op whose slots could be split into their fields.", [
+  _OdsMethod<"getDestructurableSlots", (ins),
+    "::llvm::SmallVector<::mlir::DestructurableMemorySlot>",
+    "The candidates, whatever their uses.", "return {};">,
+  _OdsMethod<"destructure",
+    !con(_OdsWhole,
+         (ins "const ::llvm::SmallPtrSetImpl<::mlir::Attribute> &":$usedIndices),
+         _OdsBuilder,
+         (ins "::llvm::SmallVectorImpl<::mlir::DestructurableAllocationOpInterface> &"
+                  :$newAllocators)),
+    "::std::optional<::llvm::DenseMap<::mlir::Attribute, ::mlir::MemorySlot>>",
+    "Builds a slot for each of `usedIndices`, and appends the ops that could be "
+    "split in turn. The builder is just after the op. To decline, it builds and "
+    "gives nothing.",
+    "return std::nullopt;">,
+  _OdsMethod<"handleDestructuringComplete", !con(_OdsWhole, _OdsBuilder),
+    "::std::optional<::mlir::DestructurableAllocationOpInterface>",
+    "Cleans up once the slot is unused. Gives the allocator that now has the op's "
+    "other slots, if any.",
+    "return std::nullopt;">,
+]>;
 
 def DestructurableAccessorOpInterface
   : OpInterface<"DestructurableAccessorOpInterface">,
-    _OdsBundled<"Marks an op that could use the fields of a split slot.">;
+    _OdsBundled<"An op that could use the fields of a split slot.", [
+  _OdsMethod<"canRewire",
+    !con(_OdsWhole, (ins "::llvm::SmallPtrSetImpl<::mlir::Attribute> &":$usedIndices),
+         _OdsToCheck, _OdsLayout), "bool",
+    "Whether the op can use fields in place of the slot. It adds those that it "
+    "needs to `usedIndices`, and appends each pointer that it derives, with the "
+    "type that accesses through it must stay within.",
+    "return false;">,
+  _OdsMethod<"rewire",
+    !con(_OdsWhole, _OdsSubslots, _OdsBuilder, _OdsLayout),
+    "::std::optional<::mlir::DeletionKind>",
+    "Uses `subslots` in place of the slot, and gives `Delete` if the op is to be "
+    "erased; it erases nothing itself. The builder is just after the op.",
+    "return std::nullopt;">,
+]>;
 
 def SafeMemorySlotAccessOpInterface
   : OpInterface<"SafeMemorySlotAccessOpInterface">,
-    _OdsBundled<"Marks an op whose accesses can be shown to stay within a slot.">;
+    _OdsBundled<"An op whose accesses can be shown to stay within a slot.", [
+  _OdsMethod<"ensureOnlySafeAccesses", !con(_OdsSlot, _OdsToCheck, _OdsLayout), "bool",
+    "Whether the op stays within `slot` and does not let its pointer escape. It "
+    "appends each pointer that it derives, for the same check.",
+    "return false;">,
+]>;
 
 #endif // MLIR_INTERFACES_MEMORYSLOTINTERFACES

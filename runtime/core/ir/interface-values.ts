@@ -32,6 +32,11 @@ export interface MemorySlot {
   readonly valueType: Type;
 }
 
+/** A slot that could be split, with the type of each field under its index. */
+export interface DestructurableMemorySlot extends MemorySlot {
+  readonly subelementTypes: ReadonlyMap<Attribute, Type>;
+}
+
 export type DeletionKind = "Keep" | "Delete";
 
 /** An existing value, or a constant. */

@@ -1,8 +1,9 @@
 import { attachInterface, type Dialect, InlinerInterface, OperandRange } from "ods-ts";
+import { chooseByCondition } from "ods-ts/authoring";
 import { BranchOp, CfDialect } from "../../../generated/dialects/cf.js";
 import { canonicalizeBranch, condBranchPatterns } from "./branch-patterns.js";
 import { truthOf } from "./conditions.js";
-import { verifySwitch } from "./switch-cases.js";
+import { switchTarget, verifySwitch } from "./switch-cases.js";
 import { switchPatterns } from "./switch-patterns.js";
 import { switchCasesDirective } from "./switch-syntax.js";
 
@@ -25,10 +26,12 @@ export const cf: Dialect = CfDialect.withHooks({
     getSuccessorOperands: (op, index) => ({
       forwarded: OperandRange.of(op, index === 0 ? "trueDestOperands" : "falseDestOperands"),
     }),
+    getSuccessorForOperands: (op, [condition]) => chooseByCondition(condition, op.trueDest, op.falseDest),
     canonicalizationPatterns: condBranchPatterns,
   },
   SwitchOp: {
     verify: verifySwitch,
+    getSuccessorForOperands: (op, [flag]) => switchTarget(op, flag),
     canonicalizationPatterns: switchPatterns,
     getSuccessorOperands: (op, index) => ({
       forwarded: index === 0 ? OperandRange.of(op, "defaultOperands") : OperandRange.of(op, "caseOperands", index - 1),

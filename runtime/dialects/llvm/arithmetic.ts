@@ -32,11 +32,13 @@ function speculateDivision(divisor: Value, trapping: readonly bigint[]): Specula
   return trapping.includes(integerAtWidth(element.width, constant)) ? "NotSpeculatable" : "Speculatable";
 }
 
-export const arithmeticHooks: Pick<LlvmHooks, "OrOp" | "ShlOp" | "SDivOp" | "UDivOp"> = {
+export const arithmeticHooks: Pick<LlvmHooks, "OrOp" | "ShlOp" | "SDivOp" | "UDivOp" | "SRemOp" | "URemOp"> = {
   OrOp: { fold: (op, constantOf) => foldBinary(op, constantOf, (lhs, rhs) => lhs | rhs) },
   ShlOp: {
     fold: (op, constantOf) => foldBinary(op, constantOf, (lhs, rhs, width) => (rhs < width ? lhs << rhs : undefined)),
   },
   SDivOp: { getSpeculatability: (op) => speculateDivision(op.rhs, [0n, -1n]) },
   UDivOp: { getSpeculatability: (op) => speculateDivision(op.rhs, [0n]) },
+  SRemOp: { getSpeculatability: (op) => speculateDivision(op.rhs, [0n, -1n]) },
+  URemOp: { getSpeculatability: (op) => speculateDivision(op.rhs, [0n]) },
 };

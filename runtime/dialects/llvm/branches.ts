@@ -8,8 +8,9 @@ import {
   type Type,
   type UnresolvedOperand,
 } from "ods-ts";
-import { caseValuesAttr, parseSizedInteger } from "ods-ts/authoring";
+import { caseValuesAttr, caseValuesIn, chooseByCondition, parseSizedInteger } from "ods-ts/authoring";
 import type { IndirectBrOp, LlvmHooks, SwitchOp } from "../../../generated/dialects/llvm.js";
+import { unsignedConstant } from "./constants.js";
 import { NO_OPERANDS, parseTypedOperands, type TypedOperands } from "./op-syntax.js";
 
 interface Target extends TypedOperands {
@@ -67,12 +68,19 @@ function verifySwitch({ operation, value, case_values: values, caseDestinations:
 export const branchHooks: Pick<LlvmHooks, "BrOp" | "CondBrOp" | "SwitchOp" | "IndirectBrOp"> = {
   BrOp: { getSuccessorOperands: (op) => ({ forwarded: OperandRange.of(op, "destOperands") }) },
   CondBrOp: {
+    getSuccessorForOperands: (op, [condition]) => chooseByCondition(condition, op.trueDest, op.falseDest),
     getSuccessorOperands: (op, index) => ({
       forwarded: OperandRange.of(op, index === 0 ? "trueDestOperands" : "falseDestOperands"),
     }),
   },
   SwitchOp: {
     verify: verifySwitch,
+    getSuccessorForOperands(op, [constant]) {
+      const bits = unsignedConstant(op.value, () => constant);
+      if (bits === undefined) return undefined;
+      const position = caseValuesIn(op.case_values).indexOf(bits);
+      return position < 0 ? op.defaultDestination : op.caseDestinations[position];
+    },
     getSuccessorOperands(op, index) {
       if (index === 0) return { forwarded: OperandRange.of(op, "defaultOperands") };
       checkOperandLists(op, op.case_operand_segments.length, index - 1);

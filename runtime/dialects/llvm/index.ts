@@ -1,16 +1,25 @@
-import { attachInterface, DataLayoutDialectInterface, type Dialect, i1, InlinerInterface } from "ods-ts";
+import {
+  attachInterface,
+  CallFlowInterface,
+  DataLayoutDialectInterface,
+  type Dialect,
+  i1,
+  InlinerInterface,
+} from "ods-ts";
 import { LlvmDialect } from "../../../generated/dialects/llvm.js";
 import { addressHooks } from "./addresses.js";
 import { aggregateHooks, partTypeDirective } from "./aggregates.js";
 import { arithmeticHooks } from "./arithmetic.js";
 import { attributeDirectives, attributeHooks } from "./attributes.js";
 import { branchDirectives, branchHooks } from "./branches.js";
+import { isOpaqueToDataFlow } from "./call-flow.js";
 import { bundlesDirective } from "./call-syntax.js";
 import { callHooks } from "./calls.js";
 import { castHooks } from "./casts.js";
 import { comparisonHooks } from "./comparisons.js";
 import { isLoadableType } from "./compatibility.js";
 import { constantHooks } from "./constants.js";
+import { destructuringAttachments } from "./destructuring.js";
 import { discardableAttributeHooks } from "./discardable-attributes.js";
 import { functionHooks } from "./functions.js";
 import { gepHooks, gepIndicesDirective } from "./gep.js";
@@ -79,6 +88,8 @@ export const llvm: Dialect = LlvmDialect.withHooks({
   attachments: [
     attachInterface(InlinerInterface, "llvm", inlinerMethods),
     attachInterface(DataLayoutDialectInterface, "llvm", { layoutStatedBy, verifyEntry: verifyLayoutEntry }),
+    attachInterface(CallFlowInterface, "llvm", { isOpaque: isOpaqueToDataFlow }),
+    ...destructuringAttachments,
   ],
   directives: {
     ...typeDirectives,

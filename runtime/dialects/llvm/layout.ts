@@ -23,7 +23,7 @@ export interface Storage extends Alignments {
 
 const f128 = /* @__PURE__ */ FloatType.get("f128");
 
-const alignUp = (offset: number, alignment: number): number => Math.ceil(offset / alignment) * alignment;
+export const alignUp = (offset: number, alignment: number): number => Math.ceil(offset / alignment) * alignment;
 
 /** The bytes that a store writes. */
 export const storedBytes = ({ bits }: Storage): number => Math.ceil(bits / 8);

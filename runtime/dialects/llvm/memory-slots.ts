@@ -40,8 +40,8 @@ import { unsignedConstant } from "./constants.js";
 import { allocatedBytes, type Storage, storageOf, storedBytes } from "./layout.js";
 import { fitsInSlot, readFrom, repeatByte, replacesWhole, writeInto } from "./slot-contents.js";
 
-type Fill = MemsetOp | MemsetInlineOp;
-type Copy = MemcpyOp | MemcpyInlineOp | MemmoveOp;
+export type Fill = MemsetOp | MemsetInlineOp;
+export type Copy = MemcpyOp | MemcpyInlineOp | MemmoveOp;
 
 /** Tells the debugger that the declared variable now has `value`. */
 function describeVariable(builder: Builder, { operation, varInfo, locationExpr }: DbgDeclareOp, value: Value): void {
@@ -84,7 +84,7 @@ export const storeSlotHooks: OverwritingAccessHooks<StoreOp> = {
   removeBlockingUses: () => "Delete",
 };
 
-const lengthOf = ({ len }: Fill | Copy): bigint | undefined =>
+export const lengthOf = ({ len }: Fill | Copy): bigint | undefined =>
   len instanceof IntegerAttr ? len.unsignedValue : unsignedConstant(len, constantOf);
 
 /** Whether the op touches all the bytes of the content, and perhaps the padding after them. */
@@ -97,14 +97,14 @@ function coversSlot(op: Fill | Copy, storage: Storage): boolean {
 const asCopy = (op: Operation): Copy | undefined =>
   op.tryAs(MemcpyOp) ?? op.tryAs(MemcpyInlineOp) ?? op.tryAs(MemmoveOp);
 
-/**
- * Whether the op copies out padding that was written: the content has no place for that. Only a copy or a memset can
- * write it, since a store leaves it undefined.
- */
+/** Whether a copy or a memset writes to the pointer. Only those can write padding: a store leaves it undefined. */
+export const mayHaveWrittenPadding = (ptr: Value): boolean =>
+  ptr.uses.some(({ owner }) => asCopy(owner)?.dst === ptr || owner.is(MemsetOp) || owner.is(MemsetInlineOp));
+
+/** Whether the op copies out padding that was written: the content has no place for that. */
 function readsWrittenPadding(op: Copy, { ptr }: MemorySlot, storage: Storage): boolean {
   const readsPadding = storage.hasGaps || 8n * (lengthOf(op) ?? 0n) > storage.bits;
-  if (op.src !== ptr || !readsPadding) return false;
-  return ptr.uses.some(({ owner }) => asCopy(owner)?.dst === ptr || owner.is(MemsetOp) || owner.is(MemsetInlineOp));
+  return op.src === ptr && readsPadding && mayHaveWrittenPadding(ptr);
 }
 
 /**

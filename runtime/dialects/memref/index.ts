@@ -5,15 +5,14 @@ import {
   index,
   InlinerInterface,
   integerConstantOf,
-  MemRefType,
   type OpView,
   type Type,
   type Value,
 } from "ods-ts";
 import { typesOf } from "ods-ts/authoring";
-import { DestructurableTypeInterface } from "ods-ts/interfaces";
 import { AllocaScopeOp, MemrefDialect } from "../../../generated/dialects/memref.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
+import { destructuringAttachments } from "./destructuring.js";
 import { dmaParts } from "./dma.js";
 import { viewType } from "./layouts.js";
 import { allocaPatterns, allocPatterns, copyPatterns, foldCopy, reallocPatterns } from "./memory-patterns.js";
@@ -61,7 +60,7 @@ export const memref: Dialect = MemrefDialect.withHooks({
     attachInterface(InlinerInterface, "memref", {
       howRegionRuns: ({ parentOp }) => (parentOp?.is(AllocaScopeOp) ? "once" : undefined),
     }),
-    attachInterface(DestructurableTypeInterface, MemRefType, {}),
+    ...destructuringAttachments,
   ],
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
   materializeConstant: materializeInArith,

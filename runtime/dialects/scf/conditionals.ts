@@ -1,6 +1,7 @@
 // The ops that run at most one of their regions, once.
-import { i1, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "ods-ts";
+import { i1, IntegerAttr, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "ods-ts";
 import {
+  chooseByCondition,
   parseBody,
   parseOptionalResultTypes,
   parseSizedInteger,
@@ -48,6 +49,10 @@ export const ifHooks: ScfHooks["IfOp"] = {
     if (point === "parent") regions.push(thenRegion, elseRegion.isEmpty ? "parent" : elseRegion);
     else regions.push("parent");
   },
+  getEntrySuccessorRegions({ thenRegion, elseRegion }, [condition], regions) {
+    const taken = chooseByCondition(condition, thenRegion, elseRegion);
+    if (taken) regions.push(taken.isEmpty ? "parent" : taken);
+  },
   getSuccessorInputs: resultsOnExit,
 };
 
@@ -68,6 +73,11 @@ export const indexSwitchHooks: ScfHooks["IndexSwitchOp"] = {
   getSuccessorRegions({ operation }, point, regions) {
     if (point !== "parent") regions.push("parent");
     else for (const region of operation.regions) regions.push(region);
+  },
+  getEntrySuccessorRegions({ cases, caseRegions, defaultRegion }, [selector], regions) {
+    if (!(selector instanceof IntegerAttr)) return;
+    const position = cases.indexOf(selector.signedValue);
+    regions.push(position < 0 ? defaultRegion : caseRegions[position]);
   },
   getSuccessorInputs: resultsOnExit,
 };

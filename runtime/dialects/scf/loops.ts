@@ -1,7 +1,15 @@
 // The sequential loops.
-import { FunctionType, index, integerConstantOf, OperandRange, UnitAttr } from "ods-ts";
-import { parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authoring";
-import { ConditionOp, type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
+import {
+  FunctionType,
+  index,
+  IntegerAttr,
+  integerConstantOf,
+  OperandRange,
+  type RegionSuccessor,
+  UnitAttr,
+} from "ods-ts";
+import { chooseByCondition, parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authoring";
+import { ConditionOp, type ScfHooks, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
 import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, tripCount } from "./dimensions.js";
 import { forLoopHooks, whileLoopHooks } from "./loop-like.js";
@@ -64,6 +72,11 @@ export const forHooks: ScfHooks["ForOp"] = {
   getSuccessorRegions: ({ region }, _point, regions) => void regions.push(region, "parent"),
   getSuccessorInputs: (op, successor) => (successor === "parent" ? op.results : successor.entry.arguments.slice(1)),
   getEntrySuccessorOperands: (op) => op.initArgs,
+  getEntrySuccessorRegions({ region, unsignedCmp }, [lower, upper], regions) {
+    if (!(lower instanceof IntegerAttr && upper instanceof IntegerAttr)) return;
+    const runs = unsignedCmp ? lower.unsignedValue < upper.unsignedValue : lower.signedValue < upper.signedValue;
+    regions.push(runs ? region : "parent");
+  },
 };
 
 export const whileHooks: ScfHooks["WhileOp"] = {
@@ -107,4 +120,9 @@ export const whileHooks: ScfHooks["WhileOp"] = {
 
 export const conditionHooks: ScfHooks["ConditionOp"] = {
   getMutableSuccessorOperands: (op) => OperandRange.of(op, "args"),
+  getSuccessorRegions({ operation }, [condition], regions) {
+    const loop = operation.parentOp?.tryAs(WhileOp);
+    const taken = loop && chooseByCondition<RegionSuccessor>(condition, loop.after, "parent");
+    if (taken) regions.push(taken);
+  },
 };

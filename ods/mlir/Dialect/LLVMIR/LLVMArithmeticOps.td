@@ -33,8 +33,8 @@ class LLVM_IntBinary<string mnemonic, string what, LLVM_Modifier modifier = LLVM
     : LLVM_Binary<mnemonic, what, LLVM_IntLike, modifier, traits>;
 
 // A division can trap, so whether it may be hoisted depends on its divisor.
-class LLVM_Division<string mnemonic, string what> : LLVM_IntBinary<mnemonic, what, LLVM_Exact,
-    [NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
+class LLVM_Division<string mnemonic, string what, LLVM_Modifier modifier = LLVM_Exact>
+    : LLVM_IntBinary<mnemonic, what, modifier, [NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
 
 class LLVM_FloatBinary<string mnemonic, string what>
     : LLVM_Binary<mnemonic, what, LLVM_FloatLike, LLVM_Fastmath, [Pure]>;
@@ -44,8 +44,8 @@ def LLVM_SubOp : LLVM_IntBinary<"sub", "Subtracts integers", LLVM_NoWrap>;
 def LLVM_MulOp : LLVM_IntBinary<"mul", "Multiplies integers", LLVM_NoWrap, [Pure, Commutative]>;
 def LLVM_SDivOp : LLVM_Division<"sdiv", "Divides signed integers, rounding toward zero">;
 def LLVM_UDivOp : LLVM_Division<"udiv", "Divides unsigned integers, rounding down">;
-def LLVM_SRemOp : LLVM_IntBinary<"srem", "Gives the signed remainder, which has the sign of `lhs`">;
-def LLVM_URemOp : LLVM_IntBinary<"urem", "Gives the unsigned remainder">;
+def LLVM_SRemOp : LLVM_Division<"srem", "Gives the signed remainder, which has the sign of `lhs`", LLVM_Unmodified>;
+def LLVM_URemOp : LLVM_Division<"urem", "Gives the unsigned remainder", LLVM_Unmodified>;
 
 def LLVM_AndOp : LLVM_IntBinary<"and", "Keeps the bits that are set in both operands">;
 let hasFolder = 1 in

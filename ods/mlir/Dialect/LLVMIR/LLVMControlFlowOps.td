@@ -17,6 +17,9 @@ class LLVM_Branch<string mnemonic, string what, list<Trait> traits = []>
 class LLVM_WeightedBranch<string mnemonic, string what, list<Trait> traits> : LLVM_Branch<mnemonic, what,
     [AttrSizedOperandSegments, DeclareOpInterfaceMethods<WeightedBranchOpInterface>] # traits>;
 
+// A branch whose target is known once its first operand is.
+defvar LLVM_Decidable = DeclareOpInterfaceMethods<BranchOpInterface, ["getSuccessorForOperands"]>;
+
 // The syntax `^block(%a, %b : i32, f32)`.
 class LLVM_Edge<string successor, string values = successor # "Operands"> {
   string syntax = "$" # successor # " (`(` $" # values # "^ `:` type($" # values # ") `)`)?";
@@ -31,7 +34,7 @@ def LLVM_BrOp : LLVM_Branch<"br", "Jumps to a block", [Pure]> {
   let assemblyFormat = LLVM_Edge<"dest">.syntax # " attr-dict";
 }
 
-def LLVM_CondBrOp : LLVM_WeightedBranch<"cond_br", "Jumps to one of two blocks", [Pure]> {
+def LLVM_CondBrOp : LLVM_WeightedBranch<"cond_br", "Jumps to one of two blocks", [Pure, LLVM_Decidable]> {
   let arguments = !con(
     (ins I1:$condition, Variadic<LLVM_Type>:$trueDestOperands, Variadic<LLVM_Type>:$falseDestOperands),
     LLVM_WeightsArg, LLVM_LoopArg);
@@ -40,7 +43,8 @@ def LLVM_CondBrOp : LLVM_WeightedBranch<"cond_br", "Jumps to one of two blocks",
                      # " `,` " # LLVM_Edge<"falseDest">.syntax # " attr-dict";
 }
 
-def LLVM_SwitchOp : LLVM_WeightedBranch<"switch", "Jumps to the block whose case equals an integer", [Pure]> {
+def LLVM_SwitchOp : LLVM_WeightedBranch<"switch", "Jumps to the block whose case equals an integer",
+    [Pure, LLVM_Decidable]> {
   let arguments = !con(
     (ins AnySignlessInteger:$value, Variadic<AnyType>:$defaultOperands,
          VariadicOfVariadic<AnyType, "case_operand_segments">:$caseOperands,

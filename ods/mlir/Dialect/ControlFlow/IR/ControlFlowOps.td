@@ -31,6 +31,9 @@ class CF_Target<string name> {
   string syntax = !subst("NAME", name, "$NAME (`(` $NAMEOperands^ `:` type($NAMEOperands) `)`)?");
 }
 
+// A jump whose target is known once its first operand is.
+defvar CF_Decidable = DeclareOpInterfaceMethods<BranchOpInterface, ["getSuccessorForOperands"]>;
+
 def BranchOp : CF_JumpOp<"br"> {
   let summary = "jumps to a block";
   let description = [{
@@ -47,7 +50,7 @@ def BranchOp : CF_JumpOp<"br"> {
   let hasCanonicalizeMethod = 1;
 }
 
-def CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface]> {
+def CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments, WeightedBranchOpInterface, CF_Decidable]> {
   let summary = "jumps to one of two blocks";
   let description = [{
     Goes to the first block when the condition is true. Both may be the same block, with different operands. The two
@@ -70,7 +73,7 @@ def CondBranchOp : CF_JumpOp<"cond_br", [AttrSizedOperandSegments, WeightedBranc
   let hasCanonicalizer = 1;
 }
 
-def SwitchOp : CF_JumpOp<"switch", [AttrSizedOperandSegments]> {
+def SwitchOp : CF_JumpOp<"switch", [AttrSizedOperandSegments, CF_Decidable]> {
   let summary = "jumps to the block chosen by an integer";
   let description = [{
     Takes the case whose value equals `flag`, or the default if none does.

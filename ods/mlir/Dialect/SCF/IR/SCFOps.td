@@ -67,7 +67,7 @@ def YieldOp : SCF_Op<"yield",
 def IfOp : SCF_RegionOp<"if", [
     NoRegionArguments, SingleBlockImplicitTerminator<"YieldOp">, RecursivelySpeculatable,
     DeclareOpInterfaceMethods<InferTypeOpInterface>
-  ]> {
+  ], ["getEntrySuccessorRegions"]> {
   let summary = "runs one of two regions";
   let description = [{
     The results are what the chosen region yields. Only an op without results may leave out `else`.
@@ -87,7 +87,8 @@ def IfOp : SCF_RegionOp<"if", [
   let hasCustomAssemblyFormat = 1;
 }
 
-def IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTerminator<"YieldOp">]> {
+def IndexSwitchOp : SCF_RegionOp<"index_switch", [SingleBlockImplicitTerminator<"YieldOp">],
+    ["getEntrySuccessorRegions"]> {
   let summary = "runs the region chosen by an index";
   let description = [{
     Runs the case whose value equals `arg`, or else the default, and gives what that yields. No two cases share a value.
@@ -135,7 +136,7 @@ def ExecuteRegionOp : SCF_RegionOp<"execute_region"> {
 def ForOp : SCF_CountedLoopOp<"for", "YieldOp",
     [AllTypesMatch<["lowerBound", "upperBound", "step"]>, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
      SCF_LoopLike<SCF_Counts # SCF_Carries # ["getYieldedValuesMutable", "getLoopResults", "promoteIfSingleIteration"]>],
-    ["getEntrySuccessorOperands"]> {
+    ["getEntrySuccessorOperands", "getEntrySuccessorRegions"]> {
   let summary = "a counted loop";
   let description = [{
     Counts from `lowerBound` by a positive `step` while below `upperBound`, comparing as signed unless `unsignedCmp` is
@@ -178,7 +179,8 @@ def WhileOp : SCF_RegionOp<"while", [SingleBlock, SCF_LoopLike<SCF_Carries # ["g
 }
 
 def ConditionOp : SCF_Op<"condition",
-    [Pure, Terminator, HasParent<"WhileOp">, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
+    [Pure, Terminator, HasParent<"WhileOp">,
+     DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface, ["getSuccessorRegions"]>]> {
   let summary = "decides whether an `scf.while` goes on";
   let description = "`args` go to the loop's `after` region if the condition is true, and to its results if not.";
   let arguments = (ins I1:$condition, Variadic<AnyType>:$args);
