@@ -24,29 +24,37 @@ export const TypeRefinementInterface: DialectInterface<TypeRefinementMethods> = 
   "TypeRefinementInterface",
 );
 
-const refinesShape = (refined: readonly number[], general: readonly number[]): boolean =>
-  refined.length === general.length && general.every((size, n) => size === DYNAMIC || size === refined[n]);
+type SizeTest = (first: number, second: number) => boolean;
+
+/** Whether two tensors, or two memrefs, differ at most in that one is unranked, or in sizes that pass the test. */
+function differOnlyInShape(first: Type, second: Type, test: SizeTest): boolean {
+  const shapesPass = (a: readonly number[], b: readonly number[]): boolean =>
+    a.length === b.length && a.every((size, n) => size === b[n] || test(size, b[n]));
+  if (first instanceof RankedTensorType && second instanceof TensorType) {
+    if (first.elementType !== second.elementType) return false;
+    if (!(second instanceof RankedTensorType)) return second instanceof UnrankedTensorType;
+    return first.encoding === second.encoding && shapesPass(first.shape, second.shape);
+  }
+  if (first instanceof MemRefType && second instanceof BaseMemRefType) {
+    if (first.elementType !== second.elementType || first.memorySpace !== second.memorySpace) return false;
+    if (!(second instanceof MemRefType)) return second instanceof UnrankedMemRefType;
+    return first.layout === second.layout && shapesPass(first.shape, second.shape);
+  }
+  return false;
+}
 
 /** Whether `refined` says all that `general` says, as `tensor<2x?xf32>` does of `tensor<*xf32>`. */
 export function isRefinementOf(refined: Type, general: Type, context: Context): boolean {
-  if (refined === general) return true;
-  if (refined instanceof RankedTensorType && general instanceof TensorType) {
-    if (refined.elementType !== general.elementType) return false;
-    if (!(general instanceof RankedTensorType)) return general instanceof UnrankedTensorType;
-    return refined.encoding === general.encoding && refinesShape(refined.shape, general.shape);
-  }
-  if (refined instanceof MemRefType && general instanceof BaseMemRefType) {
-    if (refined.elementType !== general.elementType || refined.memorySpace !== general.memorySpace) return false;
-    if (!(general instanceof MemRefType)) return general instanceof UnrankedMemRefType;
-    return refined.layout === general.layout && refinesShape(refined.shape, general.shape);
-  }
+  if (refined === general || differOnlyInShape(refined, general, (_, size) => size === DYNAMIC)) return true;
   const [dialect] = general.typeName.split(".", 1);
   return context.dialectInterface(TypeRefinementInterface, dialect)?.isRefinementOf(refined, general) ?? false;
 }
 
-/** Whether one type refines the other. To replace a value by one of any other type is a mistake. */
+/** Whether one value could have both types. To replace a value by one of any other type is a mistake. */
 export const areRelated = (first: Type, second: Type, context: Context): boolean =>
-  isRefinementOf(first, second, context) || isRefinementOf(second, first, context);
+  isRefinementOf(first, second, context) ||
+  isRefinementOf(second, first, context) ||
+  differOnlyInShape(first, second, (a, b) => a === DYNAMIC || b === DYNAMIC);
 
 /** A replacement of a related type that cannot be made here. Nothing has been changed. */
 export class DeclinedReplacementError extends DiagnosticError {}

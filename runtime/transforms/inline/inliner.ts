@@ -34,7 +34,7 @@ export class ModuleInliner {
   readonly #graph: CallGraph;
   /** Of the functions that have not changed since they were described. */
   readonly #callees = new Map<Operation, Callee | undefined>();
-  readonly #recursive = new Set<Operation>();
+  #recursive: ReadonlySet<Operation> = new Set();
   #budget: number;
   #hasWarned = false;
 
@@ -50,15 +50,18 @@ export class ModuleInliner {
 
   run(): void {
     const graph = this.#graph;
-    if (this.#options.inliningThreshold < 0 && this.#options.maxIterations > 0) {
-      const callersFirst = graph.components().reverse();
-      for (const { nodes } of callersFirst) for (const op of nodes) if (graph.has(op)) this.#absorbCallees(op);
+    if (this.#options.inliningThreshold < 0) {
+      for (const op of this.#calleesFirst().reverse()) if (graph.has(op)) this.#absorbCallees(op);
     }
-    for (const { nodes, isCycle } of graph.components()) {
-      if (isCycle) for (const op of nodes) this.#recursive.add(op);
-      for (const op of nodes) if (graph.has(op)) this.#inlineInto(op);
-    }
+    for (const op of this.#calleesFirst()) if (graph.has(op)) this.#inlineInto(op);
     eraseDeadFunctions(this.#root);
+  }
+
+  /** Also finds out which functions are recursive. */
+  #calleesFirst(): Operation[] {
+    const components = this.#graph.components();
+    this.#recursive = new Set(components.flatMap(({ nodes, isCycle }) => (isCycle ? nodes : [])));
+    return components.flatMap(({ nodes }) => nodes);
   }
 
   /**
@@ -71,7 +74,7 @@ export class ModuleInliner {
     let hasChanged = false;
     for (let sites = findCallSites(body); sites.length > 0;) {
       const plain = sites.filter(({ call, frequency }) => frequency === "once" && call.region === body);
-      const choices = this.#choose(plain, (callee) => this.#graph.hasOneUse(callee) && callee.name === caller.name);
+      const choices = this.#choose(caller, plain, (callee) => this.#graph.hasOneUse(callee) && callee.name === caller.name);
       hasChanged ||= choices.length > 0;
       sites = inCheapestOrder(choices).flatMap((choice) => this.#inline(caller, choice));
     }
@@ -82,14 +85,14 @@ export class ModuleInliner {
     const { maxIterations, inliningThreshold } = this.#options;
     this.#simplify(caller);
     this.#noteChange(caller);
-    for (let iteration = 0; iteration < maxIterations; iteration++) {
+    for (let iteration = 0; iteration < Math.max(maxIterations, 1); iteration++) {
       const body = bodyOf(caller);
       const sites = body ? findCallSites(body) : [];
       const callerSize = inliningThreshold < 0 ? 0 : sizeOf(caller) - 1;
       const isSmallEnough = ({ size }: Callee): boolean =>
         inliningThreshold < 0 ||
         (inliningThreshold > 0 && Math.floor((100 * (size - 1)) / callerSize) <= inliningThreshold);
-      const choices = this.#choose(sites, (callee) => !this.#recursive.has(callee) || this.#graph.hasOneUse(callee))
+      const choices = this.#choose(caller, sites, (callee) => !this.#recursive.has(callee) || this.#graph.hasOneUse(callee))
         .filter(({ callee }) => isSmallEnough(callee))
         .filter((choice) => this.#affords(choice));
       if (choices.length === 0) return;
@@ -99,11 +102,13 @@ export class ModuleInliner {
     }
   }
 
-  #choose(sites: readonly CallSite[], isWanted: (callee: Operation) => boolean): Choice[] {
+  #choose(caller: Operation, sites: readonly CallSite[], isWanted: (callee: Operation) => boolean): Choice[] {
     const choices = sites.flatMap((site) => {
       const op = this.#graph.calleeOf(site.call);
       const callee = op && isWanted(op) ? this.#describe(op) : undefined;
-      return callee && canInline(site, callee) ? { site, callee } : [];
+      // Each level of a recursion would hold on to the callee's stack memory.
+      if (!callee || (callee.stack !== "none" && this.#recursive.has(caller))) return [];
+      return canInline(site, callee) ? { site, callee } : [];
     });
     // A function that is defined inside the caller must stay as it was described until all its copies are made.
     const local = new Set(choices.map(({ callee }) => callee.op).filter((op) => !this.#graph.has(op)));

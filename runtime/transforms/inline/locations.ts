@@ -1,5 +1,14 @@
 import { CallSiteLoc, type Location, type Operation, UnknownLoc } from "ods-ts";
 
+/** A longer chain could not be printed or read. It keeps the op's own place and the outermost calls. */
+const MAX_CHAIN_LENGTH = 64;
+
+function withRoomForOneMore(chain: Location): Location {
+  let length = 1;
+  for (let link = chain; link instanceof CallSiteLoc && length < MAX_CHAIN_LENGTH; link = link.caller) length++;
+  return chain instanceof CallSiteLoc && length === MAX_CHAIN_LENGTH ? chain.caller : chain;
+}
+
 /** Adds `call` as the outermost caller to each location inside `copy`. */
 export function addCallSite(copy: Operation, call: Location): void {
   if (call instanceof UnknownLoc) return;
@@ -11,7 +20,7 @@ export function addCallSite(copy: Operation, call: Location): void {
     for (; next && !extended.has(next); next = next instanceof CallSiteLoc ? next.caller : undefined) links.push(next);
     let result = (next && extended.get(next)) ?? call;
     for (const link of links.reverse()) {
-      result = new CallSiteLoc(link instanceof CallSiteLoc ? link.callee : link, result);
+      result = new CallSiteLoc(link instanceof CallSiteLoc ? link.callee : link, withRoomForOneMore(result));
       extended.set(link, result);
     }
     return result;
