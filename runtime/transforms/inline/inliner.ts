@@ -74,7 +74,11 @@ export class ModuleInliner {
     let hasChanged = false;
     for (let sites = findCallSites(body); sites.length > 0;) {
       const plain = sites.filter(({ call, frequency }) => frequency === "once" && call.region === body);
-      const choices = this.#choose(caller, plain, (callee) => this.#graph.hasOneUse(callee) && callee.name === caller.name);
+      const choices = this.#choose(
+        caller,
+        plain,
+        (callee) => this.#graph.hasOneUse(callee) && callee.name === caller.name,
+      );
       hasChanged ||= choices.length > 0;
       sites = inCheapestOrder(choices).flatMap((choice) => this.#inline(caller, choice));
     }
@@ -92,7 +96,11 @@ export class ModuleInliner {
       const isSmallEnough = ({ size }: Callee): boolean =>
         inliningThreshold < 0 ||
         (inliningThreshold > 0 && Math.floor((100 * (size - 1)) / callerSize) <= inliningThreshold);
-      const choices = this.#choose(caller, sites, (callee) => !this.#recursive.has(callee) || this.#graph.hasOneUse(callee))
+      const choices = this.#choose(
+        caller,
+        sites,
+        (callee) => !this.#recursive.has(callee) || this.#graph.hasOneUse(callee),
+      )
         .filter(({ callee }) => isSmallEnough(callee))
         .filter((choice) => this.#affords(choice));
       if (choices.length === 0) return;

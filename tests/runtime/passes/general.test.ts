@@ -10,7 +10,7 @@ describe("with a user's dialect", () => {
   before(async () => {
     const { load } = generatedProject("sheets", { inputs: [fixture("dialects/Sheets.td")] });
     sheets = await load("generated/dialects/sheets.ts");
-    patterns = Object.values(await load("generated/patterns.ts")).flat();
+    patterns = Object.values((await load("generated/patterns/Sheets.ts")).sheets());
   });
 
   function read(text: string, ...attachments: ods.Attachment[]) {
@@ -267,7 +267,7 @@ describe("with a user's dialect", () => {
     });
 
     it("that are nested stay when a pass sees only their table", () => {
-      const module = read("module @m { func.func nested @outside()  func.func private @inside() }");
+      const module = read("module { module @m { func.func nested @outside()  func.func private @inside() } }");
       ods.PassManager.parse("builtin.module(builtin.module(symbol-dce))", [symbolDCE]).run(module);
       expect(named(module, "m").regions[0].entry.operations.map(ods.symbolName)).to.eql(["outside"]);
     });
