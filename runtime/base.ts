@@ -63,7 +63,14 @@ export { Attachment, type VerifierStage } from "./core/ir/attachments.js";
 export type { DenseElementOf } from "./core/attributes/dense-elements.js";
 export type { GenericClass, InstanceOf, InstanceTest } from "./core/types/instance-test.js";
 export { Block, type Edge } from "./core/ir/block.js";
-export { Builder, type EntryBlock, type RegionInput, type ValuesOf, withArguments } from "./core/ir/builder.js";
+export {
+  Builder,
+  type EntryBlock,
+  type RegionInput,
+  type ValuesFor,
+  type ValuesOf,
+  withArguments,
+} from "./core/ir/builder.js";
 export { cloneOperation, IRMapping } from "./core/ir/clone.js";
 export type { Context, Context as ContextBase, ContextOptions, DialectSource } from "./core/ir/context.js";
 export { DataLayout } from "./core/ir/data-layout.js";
@@ -120,6 +127,7 @@ export {
   type PassFactory,
   type PassOptionSpec,
   type PassRun,
+  type PassRunOn,
   type PassSpec,
   PipelineError,
 } from "./core/ir/pass.js";
@@ -203,6 +211,10 @@ export {
   UnrankedMemRefType,
   UnrankedTensorType,
   VectorType,
+  type MayBe,
+  type MayHaveShape,
+  type RankAndSizes,
+  type ShapeInput,
 } from "./core/types/index.js";
 export type { MemRefOptions } from "./core/types/memref.js";
 export type { NumericType } from "./core/types/scalars.js";

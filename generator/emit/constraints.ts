@@ -27,6 +27,7 @@ export function emitConstraint(
   subject: string,
   module: OutputModule,
   opClass?: string,
+  details?: string,
 ): string | undefined {
   if (isAlwaysTrue(constraint.test)) return undefined;
   const isOnOp = subject === "ods.Operation";
@@ -45,6 +46,7 @@ export function emitConstraint(
       [{ name }, { name: "context" }],
       keptTests.length > 0 ? [`(${body})`, ...keptTests].join(" || ") : body,
     ),
+    details,
   });
   const place = opClass && constraint.title ? `${opClass}_${constraint.title}` : constraint.place;
   const hints = namesFor({ ...constraint, place }, isOnOp ? "check" : "is");

@@ -8,6 +8,7 @@ import {
   type OpMember,
   type OpModel,
   type Property,
+  type Subscript,
   type TypedMember,
   type TypeRelation,
   type ValueGroup,
@@ -16,7 +17,8 @@ import { emitTypeShape } from "./constraints.js";
 import { emitShape, emitValueType } from "./expressions/index.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { optionalMember, propertyKey, typeLiteral } from "./text.js";
+import { checkedSubscripts, type ShapeCheck, shapeChecksOf } from "./shape-checks.js";
+import { optionalMember, propertyKey, stringLiteral, typeLiteral } from "./text.js";
 
 export const typeParameterName = (index: number): string => (index === 0 ? "T" : `T${index + 1}`);
 
@@ -48,7 +50,7 @@ export function emitCreate(op: OpModel, module: OutputModule): MethodDeclaration
   const derives = entries.some(({ member }) => isDerived(member));
   const args = {
     name: "args",
-    type: argumentsType,
+    type: [argumentsType, ...signature.neededLists(isDerived)].join(" & "),
     initializer: entries.every(({ optional }) => optional) ? "{}" : undefined,
   };
   return {
@@ -69,6 +71,8 @@ class CreateSignature {
   readonly #parameters: ReadonlyMap<TypedMember, string>;
   /** For an argument, the relation that it is checked by. */
   readonly #checks = new Map<TypedMember, TypeRelation>();
+  readonly #shapeChecks: readonly ShapeCheck[];
+  readonly #subscripts: readonly Subscript[];
 
   constructor(op: OpModel, module: OutputModule) {
     this.#op = op;
@@ -95,22 +99,52 @@ class CreateSignature {
       this.#checks.set(target, relation);
       generic.add(source).add(target);
     }
-    this.#parameters = new Map(
-      candidates.filter((member) => generic.has(member)).map((member, index) => [member, typeParameterName(index)]),
-    );
+    this.#shapeChecks = shapeChecksOf(op, candidates);
+    this.#subscripts = checkedSubscripts(op, candidates);
+    for (const { member, against } of this.#shapeChecks)
+      for (const each of [member, ...against]) if (typeof each !== "string") generic.add(each);
+    for (const { shaped, indices } of this.#subscripts) generic.add(shaped).add(indices);
+    const members = [...op.operands, ...op.properties, ...given].filter((member) => generic.has(member));
+    this.#parameters = new Map(members.map((member, index) => [member, typeParameterName(index)]));
   }
 
   get typeParameters(): { name: string; constraint: string; default: string | undefined }[] {
     let followsDefault = false;
     return [...this.#parameters].map(([member, name]) => {
-      const constraint = this.#shape(member);
+      const constraint = this.#bound(member);
       const source = this.#defaultSource(member);
-      const type = source && this.#parameters.get(source);
+      const type = source && this.#typeOf(source);
       // Once one parameter has a default, all after it need one.
       followsDefault ||= type !== undefined;
       const within = type && (constraint === "ods.Type" ? type : `gen.Within<${type}, ${constraint}>`);
       return { name, constraint, default: followsDefault ? (within ?? constraint) : undefined };
     });
+  }
+
+  /**
+   * An operand's parameter stands for the value and not for its type, since the compiler infers no union from
+   * `Value<A> | Value<B>` for `Value<T>`.
+   */
+  #bound(member: TypedMember): string {
+    const shape = this.#shape(member);
+    if (member.kind !== "operand") return shape;
+    // The empty tuple makes the compiler keep the length of a list that is written out.
+    return member.arity === "variadic" ? `readonly ${valueType(shape)}[] | []` : valueType(shape);
+  }
+
+  /** The static type of the member's IR type, or of the first in a list. Undefined if it has no type parameter. */
+  #typeOf(member: TypedMember): string | undefined {
+    const name = this.#parameters.get(member);
+    if (name === undefined || member.kind !== "operand") return name;
+    return member.arity === "variadic" ? `gen.TypeAt<${name}, 0>` : `${name}["type"]`;
+  }
+
+  /** What makes a list of indices a required argument where the rank shows that it cannot be empty. */
+  neededLists(isDerived: (member: OpMember) => boolean): string[] {
+    return this.#subscripts
+      .filter(({ indices, shaped }) => !isDerived(indices) && shaped.arity === "single" && !isDerived(shaped))
+      .map(({ indices, shaped }) => [stringLiteral(memberName("op", indices.name)), this.#typeOf(shaped)])
+      .map(([key, shaped]) => `gen.NeededUnlessRankZero<${key}, ${shaped}>`);
   }
 
   /** The operand whose type a builder gives to a result that the caller leaves out. */
@@ -135,12 +169,12 @@ class CreateSignature {
       isList ? `readonly ${/[ |]/.test(type.replace(/<.*>/, "")) ? `(${type})` : type}[]` : type;
     switch (member.kind) {
       case "operand": {
-        const type = listed(this.#operandType(member), member.arity === "variadic");
+        const type = this.#checked(member, listed(valueType(this.#shape(member)), member.arity === "variadic"));
         return { type: listed(type, member.innerSizes !== undefined), optional: member.arity !== "single" };
       }
       case "result": {
         const isInferred = this.#op.inference.has(member) || this.#op.hooks.includes("inferReturnTypes");
-        const type = this.#parameters.get(member) ?? this.#shape(member);
+        const type = this.#checked(member, this.#shape(member));
         return { type: listed(type, member.arity === "variadic"), optional: isInferred || member.arity !== "single" };
       }
       case "property": {
@@ -164,18 +198,33 @@ class CreateSignature {
     if (own || inference?.kind !== "relation") return own ?? shape;
     const { source, transform } = inference;
     const isResult = source.kind === "result" && source.arity === "single";
-    const type = this.#related(inference, isResult ? this.resultType(source) : this.#parameters.get(source));
+    const type = this.#related(inference, isResult ? this.resultType(source) : this.#typeOf(source));
     if (type === undefined) return shape;
     return shape === "ods.Type" || (!transform && shape === this.#shape(source))
       ? type
       : `gen.Within<${type}, ${shape}>`;
   }
 
-  #operandType(operand: ValueGroup): string {
-    const own = this.#parameters.get(operand);
-    const check = this.#checks.get(operand);
-    const other = check && this.#related(check, this.#parameters.get(check.source));
-    return own && other ? `gen.SameType<${own}, ${other}>` : valueType(own ?? this.#shape(operand));
+  /** The type of an argument, with all that is checked of it. `plain` serves where it has no type parameter. */
+  #checked(member: ValueGroup, plain: string): string {
+    const name = this.#parameters.get(member);
+    if (name === undefined) return plain;
+    const isList = member.arity === "variadic";
+    const own = isList ? `gen.TypeAt<${name}, At>` : this.#typeOf(member);
+    const relation = member.kind === "operand" ? this.#checks.get(member) : undefined;
+    const related = relation && this.#related(relation, this.#typeOf(relation.source));
+    const checks = [
+      ...(related ? [{ name: "SameTypeAs", against: [related] }] : []),
+      ...this.#shapeChecks.filter((check) => check.member === member),
+    ].map((check) => {
+      const others = check.against.map((each) => (typeof each === "string" ? each : this.#typeOf(each)));
+      return `gen.${check.name}<${[own, ...others].join(", ")}>`;
+    });
+    const counts = this.#subscripts
+      .filter(({ indices }) => indices === member)
+      .map(({ shaped }) => `gen.OnePerDimension<${name}, ${this.#typeOf(shaped)}>`);
+    const forEach = isList && checks.length > 0 ? [`{ [At in keyof ${name}]: ${checks.join(" & ")} }`] : checks;
+    return [name, ...forEach, ...counts].join(" & ");
   }
 
   #propertyType(property: Property): string {

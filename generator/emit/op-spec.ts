@@ -1,6 +1,15 @@
 // The description of an op that the runtime builds, verifies, parses and prints from.
 import { definitionsImplying } from "../model/format/index.js";
-import type { Effect, OpModel, Property, RegionGroup, SuccessorGroup, ValueGroup } from "../model/index.js";
+import {
+  type Constraint,
+  type Effect,
+  type OpModel,
+  type Property,
+  type RegionGroup,
+  subscriptsOf,
+  type SuccessorGroup,
+  type ValueGroup,
+} from "../model/index.js";
 import { emitCodec } from "./codecs.js";
 import { emitConstraint } from "./constraints.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
@@ -44,7 +53,10 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
     parents: stringsOrNothing(traits.parents),
     implicitTerminator: traits.implicitTerminator && stringLiteral(traits.implicitTerminator),
     checks: listOrNothing(
-      traits.checks.flatMap((check) => emitConstraint(check, "ods.Operation", module, op.declaration.className) ?? []),
+      traits.checks.flatMap(
+        (check) =>
+          emitConstraint(check, "ods.Operation", module, op.declaration.className, emitDetails(op, check)) ?? [],
+      ),
     ),
     uncheckable: stringsOrNothing([...traits.uncheckable, ...traits.unknownTraits]),
     interfaces: listOrNothing(traits.interfaces.map((each) => module.valueName(each))),
@@ -103,4 +115,12 @@ function emitInference(op: OpModel, result: ValueGroup, module: OutputModule): s
     return inference.transform ? emitExpression(inference.transform, module, { self, context: "op.context" }) : self;
   };
   return op.inference.has(result) ? arrow([{ name: "op" }, { name: "given" }], typesOf(result)) : undefined;
+}
+
+/** A rule on the number of indices says, when it is broken, how many there are. */
+function emitDetails(op: OpModel, check: Constraint): string | undefined {
+  const subscript = subscriptsOf(op, [check]).find(({ shaped }) => shaped.arity === "single");
+  if (!subscript) return undefined;
+  const { indices, shaped } = subscript;
+  return `(op) => gen.describeSubscript(gen.operands(op, ${indices.index}), gen.${shaped.kind}(op, ${shaped.index}))`;
 }

@@ -1,5 +1,5 @@
 import type { StatementStructures } from "ts-morph";
-import type { Declaration, DependentDialect } from "../model/index.js";
+import type { BundledDeclaration, Declaration, DependentDialect } from "../model/index.js";
 import { dialectExportName, NameAllocator, type ExportNames } from "./names.js";
 
 /** A hook in one of a dialect's groups, with the signature under which one use calls it. */
@@ -52,7 +52,7 @@ export class OutputModule {
   }
 
   /** The expression for a class, an enum or an interface. */
-  valueName(declaration: Declaration): string {
+  valueName(declaration: Declaration | BundledDeclaration): string {
     return this.#refer(declaration, true);
   }
 
@@ -86,11 +86,16 @@ export class OutputModule {
     return this.#localNames.allocate(hint);
   }
 
-  #refer(declaration: Declaration, atRunTime: boolean): string {
-    const { dialect, bundledAs } = declaration;
-    const name = bundledAs ?? this.#exportNames.of(declaration);
-    const bundledModule = dialect === undefined ? "ods-ts/interfaces" : `ods-ts/dialects/${dialect}`;
-    const from = bundledAs === undefined ? this.#exportNames.moduleOf(declaration) : bundledModule;
+  #placeOf(declaration: Declaration | BundledDeclaration): { from: string; name: string } {
+    const from = declaration.dialect === undefined ? "ods-ts/interfaces" : `ods-ts/dialects/${declaration.dialect}`;
+    if ("exportName" in declaration) return { from, name: declaration.exportName };
+    if (declaration.bundledAs !== undefined) return { from, name: declaration.bundledAs };
+    return { from: this.#exportNames.moduleOf(declaration), name: this.#exportNames.of(declaration) };
+  }
+
+  #refer(declaration: Declaration | BundledDeclaration, atRunTime: boolean): string {
+    const { dialect } = declaration;
+    const { from, name } = this.#placeOf(declaration);
     if (from === this.path) return name;
     if (dialect === undefined) return this.#import(from, name, name, atRunTime);
     // Dialects have many names in common, such as `ConstantOp`, so each is imported whole.

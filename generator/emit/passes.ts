@@ -25,12 +25,14 @@ export function passesModule(path: string, passes: readonly PassModel[], exportN
   const names = passNames(passes);
   passes.forEach((pass, index) => {
     const { definition: name, options: optionsName } = names[index];
+    const kind = pass.anchorKind && module.valueName(pass.anchorKind);
+    const constructorArguments = [emitSpec(pass, name, module), ...(kind ? [`() => ${kind}`] : [])];
     module.statements.push(
       emitOptionsType(pass, optionsName),
       exportedConstant(
         name,
-        `ods.PassDefinition<${optionsName}>`,
-        `${PURE} new ods.PassDefinition(${emitSpec(pass, name, module)})`,
+        `ods.PassDefinition<${kind ? `${optionsName}, ${kind}` : optionsName}>`,
+        `${PURE} new ods.PassDefinition(${constructorArguments.join(", ")})`,
         pass.summary,
         pass.description,
       ),

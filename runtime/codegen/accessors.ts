@@ -117,3 +117,7 @@ export function callOpHook<Result>(op: Operation, name: string): Result {
   if (!hook) throw op.info.missing(name);
   return invoke(hook, op.view);
 }
+
+/** Ends the message of a broken rule on the number of indices. */
+export const describeSubscript = (indices: readonly Value[], shaped: Value): string =>
+  `there ${indices.length === 1 ? "is" : "are"} ${indices.length} for '${shaped.type}'`;

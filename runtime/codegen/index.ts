@@ -15,7 +15,17 @@ export type { IndexListSyntax } from "./formats/directives.js";
 export type { AnyEnum } from "./formats/enums.js";
 export type { IrClass } from "./predicates/logic.js";
 export type { TypeOrAttribute } from "./predicates/mlir-dialects/text.js";
-export type { MustHaveTheSameTypeAs, Overlap } from "./relations.js";
+export type { CommonShape, MustHaveTheSameTypeAs, Overlap, UnlessPossible } from "./relations.js";
+export type {
+  CommonRank,
+  FittingShape,
+  MustHaveOneValueForEachDimensionOf,
+  MustHaveTheSameElementTypeAs,
+  MustHaveTheSameRankAs,
+  MustHaveTheSameShapeAs,
+  MustHaveTheShape,
+  RankOf,
+} from "./shape-checks.js";
 export type { ArgumentKind, BuilderParameterSpec, BuilderSpec } from "../core/ir/builder-spec.js";
 export type { DefinitionClass } from "../core/ir/definition-spec.js";
 export type {
@@ -32,6 +42,7 @@ export type { TraitName } from "../core/ir/traits.js";
 
 // The members of generated classes.
 export {
+  describeSubscript,
   attribute,
   callOpHook,
   operand,
@@ -87,7 +98,16 @@ export {
   parameterCheck,
 } from "./definitions.js";
 export { BitEnum, IntEnum } from "./enums.js";
-export type { ElementOf, SameType, WithElement, Within } from "./relations.js";
+export type { ElementOf, SameType, SameTypeAs, TypeAt, WithElement, Within } from "./relations.js";
+export type {
+  HasShape,
+  NeededUnlessRankZero,
+  OnePerDimension,
+  SameElementType,
+  SameElementwiseShape,
+  SameRank,
+  SameShape,
+} from "./shape-checks.js";
 
 // Parsers and printers.
 export {

@@ -4,6 +4,7 @@ import type { Operation, OpKind } from "../core/ir/operation.js";
 import { pattern, type PatternOptions, type RewritePattern } from "../core/ir/pattern.js";
 import type { Rewriter } from "../core/ir/rewriter.js";
 import type { Value } from "../core/ir/value.js";
+import { type KnownValue, mismatchIn, type OperandType } from "./operand-types.js";
 import { ConversionRewriter } from "./rewriter.js";
 
 export type IsSameType<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -23,10 +24,30 @@ export type ConvertedOperand<Operand, Each> = Operand extends Value
     ? readonly ConvertedOperand<Item, Each>[]
     : Operand;
 
-/** An op's operands under their ODS names, each replaced by what it has been converted to. */
-export type Adaptor<Op, Each = Value> = { readonly [Key in AdaptorKey<Op>]: ConvertedOperand<Op[Key], Each> };
+/** For some of an op's operands, what they must have been converted to. */
+export type OperandTypes<Op> = { readonly [Key in AdaptorKey<Op>]?: OperandType };
 
-function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Each[]): Adaptor<Op, Each> {
+/**
+ * An op's operands under their ODS names, each replaced by what it has been converted to. A type converter may turn a
+ * type into any other, so the types are known only where `Types` states them.
+ */
+export type Adaptor<Op, Each = Value, Types = unknown> = {
+  readonly [Key in AdaptorKey<Op>]: ConvertedOperand<
+    Op[Key],
+    Types extends Record<Key, infer Stated>
+      ? Each extends Value
+        ? KnownValue<Stated, Op[Key]>
+        : readonly KnownValue<Stated, Op[Key]>[]
+      : Each
+  >;
+};
+
+export interface ConversionOptions<Op, Types> extends PatternOptions {
+  /** The pattern applies only where the converted operands have these types, and its adaptor has them too. */
+  readonly operands?: Types & Record<Exclude<keyof Types, AdaptorKey<Op>>, never>;
+}
+
+function adaptorOf<Each>({ info, slots }: Operation, converted: readonly Each[]): Record<string, unknown> {
   const adaptor: Record<string, unknown> = {};
   const layout = info.operands;
   for (let index = 0; index < layout.groups.length; index++) {
@@ -36,13 +57,13 @@ function adaptorOf<Op, Each>({ info, slots }: Operation, converted: readonly Eac
     else if (innerSizes !== undefined) adaptor[key] = splitBySizes(group, slots[innerSizes]);
     else adaptor[key] = arity === "variadic" ? group : group[0];
   }
-  return adaptor as Adaptor<Op, Each>;
+  return adaptor;
 }
 
 /** Returns true once the op is replaced, erased or made legal. Otherwise it changes nothing, and returns false. */
-export type ConversionFunction<Op, Each> = (
+export type ConversionFunction<Op, Each, Types = unknown> = (
   op: Op,
-  adaptor: Adaptor<Op, Each>,
+  adaptor: Adaptor<Op, Each, Types>,
   rewriter: ConversionRewriter,
 ) => boolean;
 
@@ -59,10 +80,10 @@ export function patternWithoutAdaptor<Op extends OpView>(
   return pattern(root, apply, { name: convert.name, ...options });
 }
 
-function adapted<Op extends OpView, Each>(
+function adapted<Op extends OpView, Each extends Value | readonly Value[], Types extends OperandTypes<Op>>(
   root: OpClass<Op>,
-  convert: ConversionFunction<Op, Each>,
-  options: PatternOptions | undefined,
+  convert: ConversionFunction<Op, Each, Types>,
+  { operands: types, ...options }: ConversionOptions<Op, Types>,
   adapt: (values: readonly Value[]) => Each | undefined,
 ): RewritePattern {
   const apply = (op: Op, rewriter: ConversionRewriter): boolean => {
@@ -77,25 +98,27 @@ function adapted<Op extends OpView, Each>(
         return rewriter.refuse(`operand #${index} became ${values.length} values, and the pattern takes one`);
       converted[index] = each;
     }
-    return convert(op, adaptorOf(operation, converted), rewriter);
+    const mismatch = types && mismatchIn(operation, converted, types);
+    if (mismatch) return rewriter.refuse(mismatch);
+    return convert(op, adaptorOf(operation, converted) as Adaptor<Op, Each, Types>, rewriter);
   };
   return patternWithoutAdaptor(root, apply, { name: convert.name, ...options });
 }
 
 /** A pattern for a conversion, in which each operand has become one value. */
-export function conversionPattern<Op extends OpView>(
+export function conversionPattern<Op extends OpView, const Types extends OperandTypes<Op> = OperandTypes<Op>>(
   root: OpClass<Op>,
-  convert: ConversionFunction<Op, Value>,
-  options?: PatternOptions,
+  convert: ConversionFunction<Op, Value, NoInfer<Types>>,
+  options: ConversionOptions<Op, Types> = {},
 ): RewritePattern {
-  return adapted(root, convert, options, (values) => (values.length === 1 ? values[0] : undefined));
+  return adapted<Op, Value, Types>(root, convert, options, (values) => (values.length === 1 ? values[0] : undefined));
 }
 
 /** A pattern for a conversion, in which each operand has become a list of values. */
-export function oneToManyPattern<Op extends OpView>(
+export function oneToManyPattern<Op extends OpView, const Types extends OperandTypes<Op> = OperandTypes<Op>>(
   root: OpClass<Op>,
-  convert: ConversionFunction<Op, readonly Value[]>,
-  options?: PatternOptions,
+  convert: ConversionFunction<Op, readonly Value[], NoInfer<Types>>,
+  options: ConversionOptions<Op, Types> = {},
 ): RewritePattern {
-  return adapted(root, convert, options, (values) => values);
+  return adapted<Op, readonly Value[], Types>(root, convert, options, (values) => values);
 }

@@ -59,9 +59,9 @@ export function partConstraintRules({ regions, successors }: OpInfo): Rule[] {
 }
 
 /** It relies on the constraints on the op's parts. */
-export function opConstraintRule({ summary, test }: Constraint<Operation>): Rule {
+export function opConstraintRule({ summary, test, details }: Constraint<Operation>): Rule {
   return (op) => {
-    if (!test(op, op.context)) throw op.error(`breaks its rule: ${summary}`);
+    if (!test(op, op.context)) throw op.error(`breaks its rule: ${summary}${details ? `, but ${details(op)}` : ""}`);
   };
 }
 

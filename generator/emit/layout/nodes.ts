@@ -16,7 +16,15 @@ import {
   ifStatement,
   nameList,
 } from "./statements.js";
-import { annotation, intersection, signature, typeArguments, typeNeedsParentheses, union } from "./types.js";
+import {
+  annotation,
+  intersection,
+  mappedType,
+  signature,
+  typeArguments,
+  typeNeedsParentheses,
+  union,
+} from "./types.js";
 
 /** In the quotes that need fewer escapes. */
 function quoted(literal: string): string {
@@ -113,6 +121,7 @@ rule<ts.IntersectionTypeNode>(SyntaxKind.IntersectionType, (node, print) =>
 );
 rule<ts.FunctionTypeNode>(SyntaxKind.FunctionType, (node, print) => enclosedType(node, signature(node, print)));
 rule<ts.TypeLiteralNode>(SyntaxKind.TypeLiteral, (node, print, source) => braces(node.members, ";", print, source));
+rule<ts.MappedTypeNode>(SyntaxKind.MappedType, mappedType);
 rule<ts.TypeParameterDeclaration>(SyntaxKind.TypeParameter, (node, print) =>
   group([
     modifiersOf(node) + node.name.text,

@@ -42,7 +42,8 @@ export function union(node: ts.UnionTypeNode, print: Print): Doc {
 }
 
 export function intersection({ types }: ts.IntersectionTypeNode, print: Print): Doc {
-  const isObject = (index: number): boolean => ts.isTypeLiteralNode(withoutParentheses(types[index]));
+  const isObject = (index: number): boolean =>
+    [ts.isTypeLiteralNode, ts.isMappedTypeNode].some((test) => test(withoutParentheses(types[index])));
   return group(
     types.map((type, index) => {
       if (index === 0) return print(type);
@@ -75,4 +76,10 @@ export function signature(node: ts.SignatureDeclarationBase, print: Print): Doc 
     typeArguments(node.typeParameters, print),
     group([resultBreaksFirst ? group(parameters) : parameters, result]),
   ];
+}
+
+/** One without modifiers or a renaming clause, as generated code has. */
+export function mappedType({ typeParameter: { name, constraint }, type }: ts.MappedTypeNode, print: Print): Doc {
+  const key = group(["[", inset([`${name.text} in `, constraint ? print(constraint) : ""]), "]"]);
+  return group(["{", indent([line, key, annotation({ type }, print), ifBroken(";")]), line, "}"]);
 }

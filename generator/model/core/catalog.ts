@@ -130,6 +130,12 @@ export class Catalog {
     return ops.length === 1 ? ops[0].name : undefined;
   }
 
+  /** An op by its full name, or an interface by its qualified C++ name. A bundled one need not be included. */
+  find(kind: "op" | "interface", name: string): Declaration | BundledDeclaration | undefined {
+    const key = keyOf({ kind, cppName: name, name });
+    return this.#byKey.get(key) ?? this.#bundled.get(key);
+  }
+
   /** The kinds of which a dialect may have members that exist only in C++. The bundled dialects have none. */
   undeclaredIn(dialect: string): MemberKind[] {
     const record = this.#usersDialect(dialect);

@@ -18,6 +18,7 @@ export {
 export { isCppExpression } from "./fact-calls.js";
 export { wrapperSyntax } from "./fact-classes.js";
 export { describeTransform, type Transform } from "./infer-shape.js";
+export { allowsAnyShape, type SizePattern, sizesImpliedBy, withoutConversions } from "./infer-sizes.js";
 export { declaresMethod } from "./inline-methods.js";
 export { includes as shapeIncludes, OPEN_CLASSES } from "./shapes.js";
 export { getterOf, type Subject } from "./subject.js";

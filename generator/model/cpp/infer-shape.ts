@@ -15,7 +15,7 @@ const INNER: ReadonlyMap<string, readonly [field: string, bound: Shape]> = new M
 ]);
 
 /** Such as "self.elementType". */
-function pathOf(expression: Expression): string | undefined {
+export function pathOf(expression: Expression): string | undefined {
   const node = withoutCasts(expression);
   if (node.kind === "binding") return node.name;
   const owner = node.kind === "field" ? pathOf(node.operands[0]) : undefined;

@@ -21,6 +21,7 @@ const isData = (type: ValueType): boolean =>
 function staysInSignature(node: Expression): boolean {
   if (node.kind === "hook") return false;
   if (node.kind === "opMember") return node.operands[0].kind === "binding";
+  if (node.kind === "field" && node.name === "length" && node.operands[0].kind === "opMember") return true;
   return (node.kind === "field" && node.name === "type") || operandsOf(node).every(({ type }) => isData(type));
 }
 

@@ -1,8 +1,9 @@
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
 import type { Catalog, Unit } from "../core/catalog.js";
-import type { Documented } from "../core/declarations.js";
+import type { Declaration, Documented } from "../core/declarations.js";
 import { locationOf, proseField, qualify, recordsField, stringField } from "../core/fields.js";
 import { isSameDefinition } from "../core/identities.js";
+import type { BundledDeclaration } from "../core/manifest.js";
 import type { Problems } from "../core/problems.js";
 import type { DependentDialect, DependentDialects } from "./dependent-dialects.js";
 
@@ -14,6 +15,8 @@ export interface PassModel extends Documented {
   readonly anchor: string | undefined;
   /** The qualified C++ name of the interface whose ops it runs on. */
   readonly anchorInterface: string | undefined;
+  /** The class of that op, or that interface, where the input or the runtime declares it. */
+  readonly anchorKind: Declaration | BundledDeclaration | undefined;
   readonly options: readonly PassOption[];
   readonly dependentDialects: readonly DependentDialect[];
 }
@@ -92,22 +95,27 @@ function readAnchor(
   record: TdRecord,
   catalog: Catalog,
   problems: Problems,
-): Pick<PassModel, "anchor" | "anchorInterface"> {
+): Pick<PassModel, "anchor" | "anchorInterface" | "anchorKind"> {
   const [, kind, argument = ""] = /(Operation|Interface)Pass<(.*)>$/s.exec(stringField(record, "baseClass")) ?? [];
   const cppName = argument.trim();
-  if (cppName === "") return { anchor: undefined, anchorInterface: undefined };
+  if (cppName === "") return { anchor: undefined, anchorInterface: undefined, anchorKind: undefined };
   const scope = catalog.scopeOf({ cppName: "mlir::Pass" });
   if (kind === "Interface") {
     // A bundled interface need not be included, and all of those are in `mlir`.
     const assumed = qualify(/^(::|mlir::)/.test(cppName) ? "" : "mlir", cppName);
-    return { anchor: undefined, anchorInterface: scope.lookup(cppName)?.cppName ?? assumed };
+    const anchorInterface = scope.lookup(cppName)?.cppName ?? assumed;
+    return { anchor: undefined, anchorInterface, anchorKind: catalog.find("interface", anchorInterface) };
   }
   const anchor = catalog.opName(cppName, scope);
   if (anchor === undefined) {
     const message = `'${cppName}' is not the C++ class of a known op, so the pass may run on any; add the file that defines it`;
     problems.warning(record.location, message);
   }
-  return { anchor, anchorInterface: undefined };
+  return {
+    anchor,
+    anchorInterface: undefined,
+    anchorKind: anchor === undefined ? undefined : catalog.find("op", anchor),
+  };
 }
 
 function readOption(record: TdRecord): PassOption {

@@ -127,6 +127,18 @@ export interface TypeRelation {
   readonly transform: Expression | undefined;
 }
 
+/** Operands and results whose types agree in one respect. "elementwise" is the shape, of vectors and tensors only. */
+export interface Agreement {
+  readonly on: "type" | "shape" | "elementwise" | "rank" | "elementType";
+  readonly members: readonly ValueGroup[];
+}
+
+/** A variadic operand that has one value for each dimension of `shaped`. */
+export interface Subscript {
+  readonly indices: ValueGroup;
+  readonly shaped: ValueGroup;
+}
+
 export interface Effect {
   readonly kind: "allocate" | "free" | "read" | "write";
   readonly on: ValueGroup | Property | undefined;

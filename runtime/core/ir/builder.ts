@@ -1,5 +1,5 @@
 import { type Location, unknownLocation } from "../attributes/index.js";
-import { InvalidIRError, type Type } from "../types/index.js";
+import { InvalidIRError, type MayBe, type Type } from "../types/index.js";
 import { Block } from "./block.js";
 import { cloneOperation, type IRMapping } from "./clone.js";
 import type { Context } from "./context.js";
@@ -102,6 +102,9 @@ export function blockBeside(op: Operation): Block {
 
 /** A value for each of some types. */
 export type ValuesOf<Types extends readonly Type[]> = { -readonly [N in keyof Types]: Value<Types[N]> };
+
+/** What may be given where values of some types are wanted. A shape need not be known, but must not provably differ. */
+export type ValuesFor<Types extends readonly Type[]> = { -readonly [N in keyof Types]: Value<MayBe<Types[N]>> };
 
 /**
  * What `create` takes for a region: a callback that fills a block without arguments, the result of `withArguments`,

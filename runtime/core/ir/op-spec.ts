@@ -54,6 +54,8 @@ export interface Constraint<T> {
   /** For one on an op: whether it looks at nothing but the op's types, attributes and counts. */
   readonly bySignature?: true;
   readonly test: (subject: T, context: Context) => boolean;
+  /** For one on an op that fails it: what the op has instead. */
+  readonly details?: (subject: T) => string;
 }
 
 export interface GroupSpec {

@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../syntax/index.js";
 import type { InstanceTest } from "../types/instance-test.js";
 import type { HasDependents } from "./dialect.js";
-import type { Operation } from "./operation.js";
+import type { OpView } from "./op-view.js";
+import type { Operation, OpKind } from "./operation.js";
 
 /** What generated code says about one option of a pass. */
 export interface PassOptionSpec {
@@ -57,6 +58,12 @@ export interface PassRun {
   runPasses(passes: readonly Pass[]): void;
 }
 
+/** What the body of a pass is given besides the op and the options. */
+export interface PassRunOn<Op> extends PassRun {
+  /** The op, as the class or interface that the pass is declared for. An `Operation` if the pass runs on any op. */
+  readonly op: Op;
+}
+
 /** A pass with its options chosen. It changes only what is inside the op that it is given. */
 export interface Pass {
   readonly definition: PassSpec;
@@ -76,15 +83,18 @@ export class PipelineError extends Error {
 }
 
 /** A generated pass, waiting for its body. */
-export class PassDefinition<Options extends object> {
-  declare static [Symbol.hasInstance]: InstanceTest<PassDefinition<object>>;
+export class PassDefinition<Options extends object, Op extends OpView | Operation = Operation> {
+  declare static [Symbol.hasInstance]: InstanceTest<PassDefinition<object, OpView | Operation>>;
   readonly #spec: PassSpec;
+  readonly #kind: (() => OpKind<Op & OpView>) | undefined;
 
-  constructor(spec: PassSpec) {
+  /** `kind` is a function because the op's module may still be loading. */
+  constructor(spec: PassSpec, kind?: () => OpKind<Op & OpView>) {
     this.#spec = spec;
+    this.#kind = kind;
   }
 
-  implement(body: (op: Operation, options: Options, run: PassRun) => void): PassFactory<Options> {
+  implement(body: (op: Operation, options: Options, run: PassRunOn<Op>) => void): PassFactory<Options> {
     const definition = this.#spec;
     const make = (given: Partial<Options> = {}): Pass => {
       const values = new Map<string, unknown>(definition.options?.map((option) => [option.key, option.default]));
@@ -93,9 +103,20 @@ export class PassDefinition<Options extends object> {
         if (value !== undefined) values.set(key, value);
       }
       const options = Object.fromEntries(values) as Options;
-      return { definition, run: (op, run) => body(op, options, run) };
+      return { definition, run: (op, run) => body(op, options, this.#runOn(op, run)) };
     };
     return Object.assign(make, { definition });
+  }
+
+  #runOn(operation: Operation, run: PassRun): PassRunOn<Op> {
+    const kind = this.#kind;
+    return {
+      ...run,
+      // Only on demand, since a pass may also run on an op of that name whose dialect is not loaded.
+      get op(): Op {
+        return kind ? operation.as(kind()) : (operation as Op);
+      },
+    };
   }
 }
 

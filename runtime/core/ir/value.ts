@@ -91,7 +91,8 @@ export abstract class Value<out T extends Type = Type> {
   }
 }
 
-function matches(type: Type, matcher: TypeMatcher<Type> | GenericClass<Type>): boolean {
+/** Whether a matcher picks out a type. */
+export function matches(type: Type, matcher: TypeMatcher<Type> | GenericClass<Type>): boolean {
   if (typeof matcher !== "function") return type === matcher;
   const isClass = matcher.prototype === Type.prototype || matcher.prototype instanceof Type;
   return isClass ? type instanceof matcher : matcher(type);

@@ -3,6 +3,12 @@ import { InvalidIRError } from "./errors.js";
 /** A size, stride or offset that is known only at run time, written `?`. `BigInt(DYNAMIC)` is MLIR's `kDynamic`. */
 export const DYNAMIC: number = -(2 ** 63);
 
+/** The rank and the first sizes of a shape. A rest element would make the compiler compare whole classes by their members. */
+export type RankAndSizes<S extends number[]> = [S["length"], S[0]?, S[1]?, S[2]?, S[3]?, S[4]?, S[5]?];
+
+/** A list of sizes. The second alternative lets the compiler find `S` in the `shape` of another type. */
+export type ShapeInput<S extends readonly number[]> = S | (readonly number[] & S);
+
 /** The largest 64-bit integer has no JavaScript number of its own, so the nearest one, 2^63, stands for it. */
 const LARGEST = 2 ** 63;
 

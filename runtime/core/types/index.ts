@@ -1,7 +1,8 @@
 export { ComplexType, FunctionType, OpaqueType, TupleType } from "./composites.js";
-export { dimensionToBigInt, DYNAMIC } from "./dimensions.js";
+export { dimensionToBigInt, DYNAMIC, type RankAndSizes, type ShapeInput } from "./dimensions.js";
 export { InvalidIRError } from "./errors.js";
 export { Interner } from "./intern.js";
+export type { MayBe, MayHaveShape } from "./may-be.js";
 export { BaseMemRefType, MemRefType, UnrankedMemRefType } from "./memref.js";
 export {
   bf16,

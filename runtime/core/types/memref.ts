@@ -6,7 +6,7 @@ import { StringAttr } from "../attributes/simple.js";
 import { StridedLayoutAttr, type StridesAndOffset } from "../attributes/strided.js";
 import type { Printer } from "../syntax/printer.js";
 import { ComplexType } from "./composites.js";
-import { checkShape } from "./dimensions.js";
+import { checkShape, type ShapeInput } from "./dimensions.js";
 import { InvalidIRError } from "./errors.js";
 import type { InstanceTest } from "./instance-test.js";
 import { Interner } from "./intern.js";
@@ -45,7 +45,7 @@ function checkLayout(layout: Attribute, rank: number): void {
 }
 
 /** A ranked or unranked memref. */
-export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E> {
+export abstract class BaseMemRefType<E extends Type = Type, S extends number[] = number[]> extends ShapedType<E, S> {
   declare static [Symbol.hasInstance]: InstanceTest<BaseMemRefType>;
   abstract override readonly typeName: "builtin.memref" | "builtin.unranked_memref";
   /** Undefined for the default space, which the integer 0 also names. */
@@ -70,9 +70,11 @@ export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E
     return type instanceof ComplexType || type instanceof VectorType || type instanceof BaseMemRefType;
   }
 
-  abstract override withElementType<N extends Type>(elementType: N): BaseMemRefType<N>;
+  abstract override withElementType<N extends Type>(elementType: N): BaseMemRefType<N, S>;
 
-  abstract override withShape(shape: readonly number[]): MemRefType<E>;
+  abstract override withShape<const N extends readonly number[] = number[]>(
+    shape: ShapeInput<N>,
+  ): MemRefType<E, [...N]>;
 
   override implementsInterface(name: string): boolean {
     return name === "mlir::PtrLikeTypeInterface" || super.implementsInterface(name);
@@ -90,7 +92,7 @@ export abstract class BaseMemRefType<E extends Type = Type> extends ShapedType<E
   }
 }
 
-export class MemRefType<E extends Type = Type> extends BaseMemRefType<E> {
+export class MemRefType<E extends Type = Type, S extends number[] = number[]> extends BaseMemRefType<E, S> {
   declare static [Symbol.hasInstance]: InstanceTest<MemRefType>;
   readonly typeName = "builtin.memref";
   /** Undefined for the identity layout, which an identity map also names. */
@@ -102,13 +104,20 @@ export class MemRefType<E extends Type = Type> extends BaseMemRefType<E> {
     this.layout = layout;
   }
 
-  static get<E extends Type>(shape: readonly number[], elementType: E, options?: MemRefOptions): MemRefType<E> {
+  static get<E extends Type, const S extends readonly number[] = number[]>(
+    shape: ShapeInput<S>,
+    elementType: E,
+    options?: MemRefOptions,
+  ): MemRefType<E, [...S]> {
     let layout = options?.layout;
     if (layout) checkLayout(layout, shape.length);
     if (layout instanceof AffineMapAttr && layout.value.isIdentity) layout = undefined;
     const memorySpace = withoutDefaultSpace(options?.memorySpace);
     const key = `${shape.join()}:${elementType.uniqueId}:${layout?.uniqueId ?? ""}:${memorySpace?.uniqueId ?? ""}`;
-    return memRefTypes.get(key, () => new MemRefType(shape, elementType, { layout, memorySpace })) as MemRefType<E>;
+    return memRefTypes.get(key, () => new MemRefType(shape, elementType, { layout, memorySpace })) as MemRefType<
+      E,
+      [...S]
+    >;
   }
 
   /** The layout as strides and an offset, in elements, or undefined if it cannot be put that way. */
@@ -119,13 +128,13 @@ export class MemRefType<E extends Type = Type> extends BaseMemRefType<E> {
     return layout instanceof AffineMapAttr ? stridesOfMap(layout.value) : undefined;
   }
 
-  withElementType<N extends Type>(elementType: N): MemRefType<N> {
+  withElementType<N extends Type>(elementType: N): MemRefType<N, S> {
     return MemRefType.get(this.shape, elementType, this);
   }
 
   /** Keeps the layout, so a memref that has one must keep its rank. */
-  withShape(shape: readonly number[]): MemRefType<E> {
-    return MemRefType.get(shape, this.elementType, this);
+  withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): MemRefType<E, [...N]> {
+    return MemRefType.get<E, N>(shape, this.elementType, this);
   }
 
   print(printer: Printer): void {
@@ -151,8 +160,8 @@ export class UnrankedMemRefType<E extends Type = Type> extends BaseMemRefType<E>
     return UnrankedMemRefType.get(elementType, this);
   }
 
-  withShape(shape: readonly number[]): MemRefType<E> {
-    return MemRefType.get(shape, this.elementType, this);
+  withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): MemRefType<E, [...N]> {
+    return MemRefType.get<E, N>(shape, this.elementType, this);
   }
 
   print(printer: Printer): void {

@@ -1,7 +1,7 @@
 import type { Attribute } from "../attributes/attribute.js";
 import type { Printer } from "../syntax/printer.js";
 import { ComplexType, OpaqueType } from "./composites.js";
-import { checkShape, DYNAMIC, formatDimension, isInt64 } from "./dimensions.js";
+import { checkShape, DYNAMIC, formatDimension, isInt64, type RankAndSizes, type ShapeInput } from "./dimensions.js";
 import { InvalidIRError } from "./errors.js";
 import type { InstanceTest } from "./instance-test.js";
 import { frozenCopy, Interner } from "./intern.js";
@@ -12,20 +12,26 @@ const vectorTypes = new Interner<VectorType>();
 const rankedTensorTypes = new Interner<RankedTensorType>();
 const unrankedTensorTypes = new Interner<UnrankedTensorType>();
 
-/** A vector, tensor or memref. */
-export abstract class ShapedType<E extends Type = Type> extends Type {
+/**
+ * A vector, tensor or memref. `S` is what the compiler knows of the shape: `[number, 3]` has two dimensions, of which the
+ * first is dynamic or not known, and `number[]` is any shape.
+ */
+export abstract class ShapedType<E extends Type = Type, S extends number[] = number[]> extends Type {
   declare static [Symbol.hasInstance]: InstanceTest<ShapedType>;
   readonly elementType: E;
   readonly hasRank: boolean;
   /** The sizes, some of which may be `DYNAMIC`. Empty if there is no rank. */
-  readonly shape: readonly number[];
+  // The plain list comes first, so that methods such as `includes` take any number.
+  readonly shape: readonly number[] & readonly [...S];
+  /** Exists only for the compiler, which compares a method's parameters in both directions. `MayBe` relies on that. */
+  declare readonly $shape?: { is(...sizes: RankAndSizes<S>): void };
 
   protected constructor(shape: readonly number[] | undefined, elementType: E) {
     super();
     this.elementType = elementType;
     this.hasRank = shape !== undefined;
     // Adding zero turns -0 into 0.
-    this.shape = Object.freeze(shape?.map((size) => size + 0) ?? []);
+    this.shape = Object.freeze(shape?.map((size) => size + 0) ?? []) as readonly [...S];
   }
 
   /** The number of dimensions; 0 if there is no rank. */
@@ -49,9 +55,9 @@ export abstract class ShapedType<E extends Type = Type> extends Type {
     return this.shape.includes(0) ? 0 : this.shape.reduce((count, size) => count * size, 1);
   }
 
-  abstract withElementType<N extends Type>(elementType: N): ShapedType<N>;
+  abstract withElementType<N extends Type>(elementType: N): ShapedType<N, S>;
 
-  abstract withShape(shape: readonly number[]): ShapedType<E>;
+  abstract withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): ShapedType<E, [...N]>;
 
   override implementsInterface(name: string): boolean {
     return name === "mlir::ShapedType";
@@ -76,7 +82,7 @@ export interface VectorOptions {
   readonly scalableDims?: readonly boolean[];
 }
 
-export class VectorType<E extends Type = Type> extends ShapedType<E> {
+export class VectorType<E extends Type = Type, S extends number[] = number[]> extends ShapedType<E, S> {
   declare static [Symbol.hasInstance]: InstanceTest<VectorType>;
   readonly typeName = "builtin.vector";
   readonly scalableDims: readonly boolean[];
@@ -96,23 +102,27 @@ export class VectorType<E extends Type = Type> extends ShapedType<E> {
     this.scalableDims = frozenCopy(scalableDims);
   }
 
-  static get<E extends Type>(shape: readonly number[], elementType: E, options?: VectorOptions): VectorType<E> {
+  static get<E extends Type, const S extends readonly number[] = number[]>(
+    shape: ShapeInput<S>,
+    elementType: E,
+    options?: VectorOptions,
+  ): VectorType<E, [...S]> {
     const scalableDims = options?.scalableDims ?? shape.map(() => false);
     const key = `${shape.join()}:${elementType.uniqueId}:${scalableDims.join()}`;
-    return vectorTypes.get(key, () => new VectorType(shape, elementType, scalableDims)) as VectorType<E>;
+    return vectorTypes.get(key, () => new VectorType(shape, elementType, scalableDims)) as VectorType<E, [...S]>;
   }
 
   get isScalable(): boolean {
     return this.scalableDims.includes(true);
   }
 
-  withElementType<N extends Type>(elementType: N): VectorType<N> {
+  withElementType<N extends Type>(elementType: N): VectorType<N, S> {
     return VectorType.get(this.shape, elementType, this);
   }
 
   /** Keeps the scalable dimensions, so a scalable vector must keep its rank. */
-  withShape(shape: readonly number[]): VectorType<E> {
-    return VectorType.get(shape, this.elementType, this.isScalable ? this : undefined);
+  withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): VectorType<E, [...N]> {
+    return VectorType.get<E, N>(shape, this.elementType, this.isScalable ? this : undefined);
   }
 
   print(printer: Printer): void {
@@ -124,7 +134,7 @@ export class VectorType<E extends Type = Type> extends ShapedType<E> {
 }
 
 /** A ranked or unranked tensor. */
-export abstract class TensorType<E extends Type = Type> extends ShapedType<E> {
+export abstract class TensorType<E extends Type = Type, S extends number[] = number[]> extends ShapedType<E, S> {
   declare static [Symbol.hasInstance]: InstanceTest<TensorType>;
   abstract override readonly typeName: "builtin.tensor" | "builtin.unranked_tensor";
 
@@ -140,16 +150,18 @@ export abstract class TensorType<E extends Type = Type> extends ShapedType<E> {
     return type instanceof ComplexType || type instanceof VectorType || type instanceof OpaqueType;
   }
 
-  abstract override withElementType<N extends Type>(elementType: N): TensorType<N>;
+  abstract override withElementType<N extends Type>(elementType: N): TensorType<N, S>;
 
-  abstract override withShape(shape: readonly number[]): RankedTensorType<E>;
+  abstract override withShape<const N extends readonly number[] = number[]>(
+    shape: ShapeInput<N>,
+  ): RankedTensorType<E, [...N]>;
 }
 
 export interface TensorOptions {
   readonly encoding?: Attribute | undefined;
 }
 
-export class RankedTensorType<E extends Type = Type> extends TensorType<E> {
+export class RankedTensorType<E extends Type = Type, S extends number[] = number[]> extends TensorType<E, S> {
   declare static [Symbol.hasInstance]: InstanceTest<RankedTensorType>;
   readonly typeName = "builtin.tensor";
   readonly encoding: Attribute | undefined;
@@ -160,18 +172,25 @@ export class RankedTensorType<E extends Type = Type> extends TensorType<E> {
     this.encoding = encoding;
   }
 
-  static get<E extends Type>(shape: readonly number[], elementType: E, options?: TensorOptions): RankedTensorType<E> {
+  static get<E extends Type, const S extends readonly number[] = number[]>(
+    shape: ShapeInput<S>,
+    elementType: E,
+    options?: TensorOptions,
+  ): RankedTensorType<E, [...S]> {
     const encoding = options?.encoding;
     const key = `${shape.join()}:${elementType.uniqueId}:${encoding?.uniqueId}`;
-    return rankedTensorTypes.get(key, () => new RankedTensorType(shape, elementType, encoding)) as RankedTensorType<E>;
+    return rankedTensorTypes.get(key, () => new RankedTensorType(shape, elementType, encoding)) as RankedTensorType<
+      E,
+      [...S]
+    >;
   }
 
-  withElementType<N extends Type>(elementType: N): RankedTensorType<N> {
+  withElementType<N extends Type>(elementType: N): RankedTensorType<N, S> {
     return RankedTensorType.get(this.shape, elementType, this);
   }
 
-  withShape(shape: readonly number[]): RankedTensorType<E> {
-    return RankedTensorType.get(shape, this.elementType, this);
+  withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): RankedTensorType<E, [...N]> {
+    return RankedTensorType.get<E, N>(shape, this.elementType, this);
   }
 
   print(printer: Printer): void {
@@ -201,8 +220,8 @@ export class UnrankedTensorType<E extends Type = Type> extends TensorType<E> {
     return UnrankedTensorType.get(elementType);
   }
 
-  withShape(shape: readonly number[]): RankedTensorType<E> {
-    return RankedTensorType.get(shape, this.elementType);
+  withShape<const N extends readonly number[] = number[]>(shape: ShapeInput<N>): RankedTensorType<E, [...N]> {
+    return RankedTensorType.get<E, N>(shape, this.elementType);
   }
 
   print(printer: Printer): void {

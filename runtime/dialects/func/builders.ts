@@ -1,4 +1,12 @@
-import { type Builder, FunctionType, type Type, type Value, type ValuesOf, withArguments } from "ods-ts";
+import {
+  type Builder,
+  FunctionType,
+  type Type,
+  type Value,
+  type ValuesFor,
+  type ValuesOf,
+  withArguments,
+} from "ods-ts";
 import { CallOp, FuncOp, ReturnOp } from "../../../generated/dialects/func.js";
 
 export interface FuncSignature<Inputs extends readonly Type[], Results extends readonly Type[]> {
@@ -21,7 +29,7 @@ export type TypedFunc<Inputs extends readonly Type[], Results extends readonly T
 export function buildFunc<const Inputs extends readonly Type[] = [], const Results extends readonly Type[] = []>(
   builder: Builder,
   { name, inputs, results, visibility }: FuncSignature<Inputs, Results>,
-  body?: NoInfer<(builder: Builder, ...args: ValuesOf<Inputs>) => Readonly<ValuesOf<Results>> | void>,
+  body?: NoInfer<(builder: Builder, ...args: ValuesOf<Inputs>) => Readonly<ValuesFor<Results>> | void>,
 ): TypedFunc<Inputs, Results> {
   const type = FunctionType.get(inputs ?? [], results ?? []);
   const op = FuncOp.create(builder, {
@@ -42,7 +50,7 @@ export function buildFunc<const Inputs extends readonly Type[] = [], const Resul
 export function buildCall<Inputs extends readonly Type[], Results extends readonly Type[]>(
   builder: Builder,
   callee: TypedFunc<Inputs, Results>,
-  ...args: ValuesOf<NoInfer<Inputs>>
+  ...args: ValuesFor<NoInfer<Inputs>>
 ): ValuesOf<Results> {
   const results: readonly Value[] = CallOp.create(builder, {
     callee: callee.sym_name,

@@ -83,18 +83,15 @@ export const memref: Dialect = MemrefDialect.withHooks({
   GlobalOp: { verify: memory.verifyGlobal },
   GetGlobalOp: { verifySymbolUses: memory.verifyGlobalUse },
 
-  LoadOp: { ...loadSlotHooks, verify: bySignature(memory.verifySubscript), fold: (op) => skipCasts(op)?.[0] },
-  StoreOp: { ...storeSlotHooks, verify: bySignature(memory.verifySubscript), fold: (op) => skipCasts(op, op.value) },
+  LoadOp: { ...loadSlotHooks, fold: (op) => skipCasts(op)?.[0] },
+  StoreOp: { ...storeSlotHooks, fold: (op) => skipCasts(op, op.value) },
   CopyOp: { fold: foldCopy, canonicalizationPatterns: copyPatterns },
-  PrefetchOp: { ...syntax.prefetchSyntax, verify: bySignature(memory.verifySubscript), fold: foldAccess },
+  PrefetchOp: { ...syntax.prefetchSyntax, fold: foldAccess },
   AtomicRMWOp: { verify: memory.verifyAtomic, fold: (op) => skipCasts(op)?.[0] },
   GenericAtomicRMWOp: { ...syntax.genericAtomicSyntax, verify: memory.verifyGenericAtomic },
   AtomicYieldOp: { verify: memory.verifyAtomicYield },
   DmaStartOp: { ...syntax.dmaStartSyntax, verify: (op) => void dmaParts(op), fold: foldAccess },
-  DmaWaitOp: {
-    verify: (op) => memory.verifySubscript({ operation: op.operation, memref: op.tagMemRef, indices: op.tagIndices }),
-    fold: foldAccess,
-  },
+  DmaWaitOp: { fold: foldAccess },
 
   CastOp: { ...named("cast"), getViewSource, areCastCompatible: oneToOne(canCast), fold: foldCast },
   MemorySpaceCastOp: {

@@ -100,19 +100,7 @@ export function verifyGlobalUse({ operation, name, result }: GetGlobalOp, symbol
   ]);
 }
 
-interface Subscripted {
-  readonly operation: Operation;
-  readonly memref: Value<MemRefType>;
-  readonly indices: readonly Value[];
-}
-
-export function verifySubscript({ operation, memref: { type }, indices }: Subscripted): void {
-  if (indices.length === type.rank) return;
-  throw operation.error(`needs one index for each dimension of '${type}', but has ${indices.length}`);
-}
-
 export function verifyAtomic(op: AtomicRMWOp): void {
-  verifySubscript(op);
   const { kind, value } = op;
   const wantsFloat = kind.endsWith("f");
   if (kind === "assign" || wantsFloat === value.type.implementsInterface("mlir::FloatType")) return;
@@ -120,7 +108,6 @@ export function verifyAtomic(op: AtomicRMWOp): void {
 }
 
 export function verifyGenericAtomic(op: GenericAtomicRMWOp): void {
-  verifySubscript(op);
   const { operation, atomic_body, result } = op;
   const types = typesOf(atomic_body.first?.arguments ?? []);
   if (!equal(types, [result.type])) {

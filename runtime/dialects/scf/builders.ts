@@ -7,6 +7,7 @@ import {
   type OpView,
   type Type,
   type Value,
+  type ValuesFor,
   type ValuesOf,
   withArguments,
 } from "ods-ts";
@@ -16,7 +17,7 @@ import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../..
 
 /** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
 export type Yielded<Types extends readonly Type[]> =
-  Readonly<ValuesOf<Types>> | (Types extends readonly [] ? void : never);
+  Readonly<ValuesFor<Types>> | (Types extends readonly [] ? void : never);
 
 /** Fills a region that takes no arguments. */
 export type BranchBody<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
@@ -57,7 +58,7 @@ export interface WhileRegions<Carried extends readonly Type[], Results extends r
   readonly results?: Results;
   /** Gives whether to go on, and then the values to pass on. */
   readonly before: NoInfer<
-    (builder: Builder, ...carried: ValuesOf<Carried>) => readonly [Value<typeof i1>, ...ValuesOf<Results>]
+    (builder: Builder, ...carried: ValuesOf<Carried>) => readonly [Value<typeof i1>, ...ValuesFor<Results>]
   >;
   /** Gives the next arguments of `before`. */
   readonly after: NoInfer<(builder: Builder, ...passed: ValuesOf<Results>) => Yielded<Carried>>;

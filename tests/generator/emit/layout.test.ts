@@ -29,6 +29,7 @@ const SHAPES = {
     "export interface X extends A, X { a: X | X | undefined; b(op: X): readonly [a: X, b: X | undefined]; c: ((a: X) => X) & ((b: X) => X); }",
   "type arguments":
     "export const X: ods.Base<X, Uncapitalize<string>> = /* @__PURE__ */ new ods.Base({ name: X }); let b: gen.Same<T, X | X | X>;",
+  "a mapped type": 'export interface A { a?: (T & { [At in keyof T]: gen.X<T["type"], X> & gen.X<X> }) | undefined }',
   "a lazy import": 'const a = { load: async () => (await import("X")).X };',
   imports: 'import { X, type X_, a as X2 } from "X";',
 };

@@ -35,6 +35,10 @@ class MemRef_IsElement<string value>
     : TypesMatchWith<"'" # value # "' has the memref's element type", "memref", value,
                      "::llvm::cast<::mlir::MemRefType>($_self).getElementType()">;
 
+class MemRef_IsIndexed<string memref = "memref", string indices = "indices">
+    : PredOpTrait<"'" # indices # "' has one index for each dimension of '" # memref # "'",
+                  CPred<"$" # indices # ".size() == " # Rank<memref>.result>>;
+
 // Allocation
 
 class MemRef_AllocationOp<string mnemonic, Resource memory, list<Trait> traits = []>
@@ -192,7 +196,8 @@ class MemRef_Subscript<Type buffer, list<OpVariableDecorator> effects> {
 defvar MemRef_AccessHints =
     (ins DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal, MemRef_Alignment:$alignment);
 
-def LoadOp : MemRef_Op<"load", [MemRef_IsElement<"result">, DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
+def LoadOp : MemRef_Op<"load",
+    [MemRef_IsElement<"result">, MemRef_IsIndexed<>, DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
   let summary = "reads one element";
   let description = [{
     Takes one index for each dimension, all within bounds. `nontemporal` hints that caching the element is of no use.
@@ -204,12 +209,12 @@ def LoadOp : MemRef_Op<"load", [MemRef_IsElement<"result">, DeclareOpInterfaceMe
   let arguments = !con(MemRef_Subscript<AnyMemRef, [MemRead]>.operands, MemRef_AccessHints);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 
 def MemRef_StoreOp : MemRef_Op<"store",
-    [MemRef_IsElement<"value">, DeclareOpInterfaceMethods<PromotableMemOpInterface, ["overwrites"]>]> {
+    [MemRef_IsElement<"value">, MemRef_IsIndexed<>,
+     DeclareOpInterfaceMethods<PromotableMemOpInterface, ["overwrites"]>]> {
   let summary = "writes one element";
   let description = [{
     Takes one index for each dimension, all within bounds. `nontemporal` hints that caching the element is of no use.
@@ -220,7 +225,6 @@ def MemRef_StoreOp : MemRef_Op<"store",
   }];
   let arguments = !con((ins AnyType:$value), MemRef_Subscript<AnyMemRef, [MemWrite]>.operands, MemRef_AccessHints);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 
@@ -243,7 +247,7 @@ def CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShape]> {
 }
 
 // A prefetch counts as a write, so that it is not erased as dead.
-def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
+def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_IsIndexed<>]> {
   let summary = "asks for an element to be cached";
   let description = [{
     A hint that a `read` or a `write` is coming, for the `data` or the `instr` cache. Locality runs from 0, used once,
@@ -259,7 +263,6 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
     BoolAttr:$isDataCache
   ));
   let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 
@@ -268,7 +271,8 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch"> {
 defvar MemRef_Number = AnyTypeOf<[AnySignlessInteger, AnyFloat]>;
 defvar MemRef_AtomicElement = MemRef_Subscript<MemRefOf<[AnySignlessInteger, AnyFloat]>, [MemRead, MemWrite]>.operands;
 
-def AtomicRMWOp : MemRef_Op<"atomic_rmw", [AllTypesMatch<["value", "result"]>, MemRef_IsElement<"value">]> {
+def AtomicRMWOp : MemRef_Op<"atomic_rmw",
+    [AllTypesMatch<["value", "result"]>, MemRef_IsElement<"value">, MemRef_IsIndexed<>]> {
   let summary = "updates one element atomically";
   let description = [{
     Combines the element with `value` in the way that `kind` names, which must suit the element type. The result is
@@ -287,7 +291,7 @@ def AtomicRMWOp : MemRef_Op<"atomic_rmw", [AllTypesMatch<["value", "result"]>, M
 }
 
 def GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw",
-    [SingleBlockImplicitTerminator<"AtomicYieldOp">, MemRef_IsElement<"result">]> {
+    [SingleBlockImplicitTerminator<"AtomicYieldOp">, MemRef_IsElement<"result">, MemRef_IsIndexed<>]> {
   let summary = "updates one element atomically, by any computation";
   let description = [{
     The body receives the element and yields its replacement. It may run more than once, so nothing in it may have a
@@ -336,7 +340,7 @@ def MemRef_DmaStartOp : MemRef_Op<"dma_start"> {
   let hasFolder = 1;
 }
 
-def MemRef_DmaWaitOp : MemRef_Op<"dma_wait"> {
+def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", [MemRef_IsIndexed<"tagMemRef", "tagIndices">]> {
   let summary = "waits for a background copy";
   let description = [{
     Returns once the `memref.dma_start` with this tag has moved its `numElements` elements.
@@ -347,7 +351,6 @@ def MemRef_DmaWaitOp : MemRef_Op<"dma_wait"> {
   }];
   let arguments = (ins AnyMemRef:$tagMemRef, Variadic<Index>:$tagIndices, Index:$numElements);
   let assemblyFormat = "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 
