@@ -13,7 +13,7 @@ export interface TestFileOptions {
   readonly load?: readonly string[];
   /** More names for `ods-opt`, such as that of a project's own C++ tool. `mlir-opt` is always one. */
   readonly aliases?: readonly string[];
-  /** The milliseconds that one command may take. The default is two minutes. */
+  /** The milliseconds that one `ods-opt` may take. The default is two minutes. */
   readonly timeout?: number;
 }
 
