@@ -53,6 +53,18 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
+// esbuild writes a class that refers to itself as `var Name = class _Name`, and stack traces would show that `_Name`.
+// A space takes the place of the underscore, so that the source maps still fit.
+for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js"))) {
+  const code = readFileSync(path, "utf8");
+  const renamed = new Set([...code.matchAll(/^var (\w+) = class (_\1)\b/gm)].map(([, , inner]) => inner));
+  if (renamed.size > 0)
+    writeFileSync(
+      path,
+      code.replace(/(?<![\w$#])_\w+/g, (word) => (renamed.has(word) ? ` ${word.slice(1)}` : word)),
+    );
+}
+
 const bundled = new Set(
   Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
 );

@@ -168,6 +168,7 @@ export type { WalkCallback, WalkOrder } from "./core/ir/walk.js";
 export {
   type Diagnostic,
   DiagnosticError,
+  hint,
   note,
   type Parser,
   type Printer,

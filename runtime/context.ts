@@ -4,6 +4,8 @@ import type { Attachment } from "./core/ir/attachments.js";
 import type { Dialect } from "./core/ir/dialect.js";
 import type { Operation } from "./core/ir/operation.js";
 import { areSurelyValid } from "./verifier/single-ops.js";
+import type { IRPart } from "./core/ir/ir-text.js";
+import { show } from "./text/show.js";
 
 /** The loaded dialects with their hooks, and all that has identity by name. `builtin` is always loaded. */
 export type Context = BareContext;
@@ -16,5 +18,9 @@ export const Context: new (dialects?: Iterable<Dialect | Attachment>, options?: 
 
     override areSurelyValid(ops: ReadonlySet<Operation>): boolean {
       return areSurelyValid(ops);
+    }
+
+    override textOf(part: IRPart): string {
+      return show(part, this);
     }
   };

@@ -14,6 +14,7 @@ export {
   parseAttribute,
   parseFunctionOp,
   parseModule,
+  parseOperation,
   parseType,
   type ParseOptions,
   type PrintOptions,

@@ -66,6 +66,18 @@ export function thrownAt(error: unknown): Location | undefined {
   return new FileLineColLoc(decodeURIComponent(entry.originalSource), entry.originalLine + 1, entry.originalColumn + 1);
 }
 
+/**
+ * The engine quotes code in its own errors, and the bundle numbers the names that clash, as in `op2.size is not a
+ * function`. The source map lists those names as they were written.
+ */
+export function withSourceNames(message: string, error: unknown): string {
+  if (!(error instanceof TypeError || error instanceof ReferenceError) || sourceMap === undefined) return message;
+  const renamed = new Set<string>(JSON.parse(sourceMap).names);
+  const restore = (word: string): string =>
+    [word.replace(/\d+$/, ""), word.replace(/^_/, "")].find((name) => renamed.has(name)) ?? word;
+  return message.replace(error.message, (quoted) => quoted.replace(/(?<![\w$.'])[A-Za-z_$][\w$]*/g, restore));
+}
+
 function whyNotLoaded(error: unknown): string {
   if (isBuildFailure(error)) return describe(error.errors[0]);
   const place = thrownAt(error)?.findFileLocation();
@@ -89,6 +101,8 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
     platform: "node",
     target: `node${process.versions.node}`,
     ignoreAnnotations: true,
+    // A pattern is named after its function.
+    keepNames: true,
     logLevel: "silent",
     banner: { js: requireBanner(resolve(paths[0])) },
     plugins: [shareRuntime(commandPath)],

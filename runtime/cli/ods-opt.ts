@@ -9,7 +9,7 @@ import { tuneEngine } from "./engine.js";
 import { fileError } from "./errors.js";
 import { readInput, STANDARD_STREAM, writeOutputFile } from "./files.js";
 import { heapProblem, passHeapProblem } from "./heap.js";
-import { loadModules, thrownAt } from "./load.js";
+import { loadModules, thrownAt, withSourceNames } from "./load.js";
 import { parseOptions } from "./options.js";
 import { printLog, printMessages, timerFor } from "./terminal.js";
 
@@ -30,7 +30,7 @@ async function run(args: readonly string[]): Promise<void> {
     timer,
     memoryProblem: passHeapProblem,
     log: (dump) => printLog(stringToBytes(`${dump}\n`)),
-    host: { heapProblem, thrownAt, nextTurn: setImmediate },
+    host: { heapProblem, thrownAt, withSourceNames, nextTurn: setImmediate },
   });
   printMessages(formatDiagnostics(diagnostics, (name) => (name === source.name ? source.text : undefined)));
   if (options.mlirTiming) process.stderr.write(timer.toString());

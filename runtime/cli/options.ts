@@ -4,23 +4,31 @@ import { bundledPasses } from "../../generated/registry/index.js";
 import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory, PipelineError } from "../core/ir/pass.js";
+import { messageOf } from "../driver/errors.js";
 import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.js";
 import type { ProcessOptions } from "../driver/process-input.js";
+import { SPLIT_MARKER } from "../driver/split.js";
 import { didYouMean } from "../../shared/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
 import { describePasses } from "./pass-help.js";
 import { requirePackage } from "./require.js";
+import { expandResponseFiles } from "./response-files.js";
 import { printMessages } from "./terminal.js";
 
-const { Command } = requirePackage("commander") as typeof commander;
+const { Command, InvalidArgumentError } = requirePackage("commander") as typeof commander;
 
 const EXIT_BAD_USAGE = 2;
 const EXIT_STATUS_HELP = "Exit status: 0 when done, 1 if the input has errors, 2 if the command line has.";
 
+/** A flag that is named as its option in ProcessOptions is passed on as it is, and not listed here. */
 interface Flags {
   readonly output: string;
-  readonly splitInputFile?: boolean;
-  readonly verifyDiagnostics?: boolean;
+  readonly mlirPrintSkipRegions?: boolean;
+  readonly mlirPrintAssumeVerified?: boolean;
+  readonly mlirElideElementsattrsIfLarger?: number;
+  readonly mlirPrintOpOnDiagnostic?: boolean;
+  readonly mlirPrintIrAfterChange?: boolean;
+  readonly mlirPrintIrAfterFailure?: boolean;
   readonly allowUnregisteredDialect?: boolean;
   readonly mlirPrintOpGeneric?: boolean;
   readonly mlirPrintDebuginfo?: boolean;
@@ -42,9 +50,23 @@ export interface Options extends Flags, Omit<ProcessOptions, keyof Flags> {
 
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
+function readCount(text: string): number {
+  if (/^(\d+|0x[\da-f]+)$/i.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number that is not negative.");
+}
+
+function readDiagnosticsLevel(text: string): ProcessOptions["verifyDiagnostics"] {
+  if (text === "only-expected") return text;
+  if (/^(all|true|1|)$/i.test(text)) return "all";
+  if (/^(false|0)$/i.test(text)) return false;
+  throw new InvalidArgumentError("It must be 'all' or 'only-expected'.");
+}
+
 function describeCommand(): commander.Command {
   return new Command("ods-opt")
-    .description("Read MLIR, verify it, run passes on it and print it. As with mlir-opt, a flag takes one dash or two.")
+    .description(
+      "Read MLIR, verify it, run passes on it and print it. As with mlir-opt, a flag takes one dash or two, and @FILE stands for the arguments in FILE.",
+    )
     .argument("[file]", "the input; '-' is standard input", STANDARD_STREAM)
     .option("-o, --output <file>", "write here, unless there is an error; '-' is standard output", STANDARD_STREAM)
     .option(
@@ -52,18 +74,42 @@ function describeCommand(): commander.Command {
       "load the dialects and passes that a .ts or .js module exports by default; may be repeated",
       collect,
     )
-    .option("--split-input-file", "treat the text between '// -----' markers as separate inputs")
-    .option("--verify-diagnostics", "check the diagnostics against the input's expected-* comments")
+    .option(
+      "--split-input-file [=marker]",
+      `treat the text between markers as separate inputs; '${SPLIT_MARKER}' if none is given`,
+      (marker) => marker || SPLIT_MARKER,
+    )
+    .option("--output-split-marker <marker>", `print this between the outputs, in place of '${SPLIT_MARKER}'`)
+    .option(
+      "--verify-diagnostics [=level]",
+      "check the diagnostics against the input's expected-* comments: 'all' of them, or 'only-expected'",
+      readDiagnosticsLevel,
+    )
+    .option("--verify-roundtrip", "check that the input is read back the same once it is printed")
+    .option("--no-implicit-module", "take the input's one op as it is, with no module around it")
     .option("--allow-unregistered-dialect", "accept ops, types and attributes of dialects that are not loaded")
     .option("--mlir-print-op-generic", "print every op in the generic form")
     .option("--mlir-print-debuginfo", "print locations")
     .option("--mlir-print-local-scope", "print no aliases or resources")
-    .option("--pass-pipeline <pipeline>", "run a pipeline such as 'builtin.module(func.func(cse,canonicalize))'")
+    .option("--mlir-print-skip-regions", "print '{...}' for each region")
+    .option("--mlir-print-assume-verified", "print custom syntax even for IR that may not verify")
+    .option(
+      "--mlir-elide-elementsattrs-if-larger <count>",
+      "leave out the data of attributes with more elements",
+      readCount,
+    )
+    .option("--mlir-print-op-on-diagnostic", "show the op that an error is about in a note")
+    .option("--keep-value-names", "print values with the names that they have in the input")
+    .option("-p, --pass-pipeline <pipeline>", "run a pipeline such as 'builtin.module(func.func(cse,canonicalize))'")
     .option("--verify-each", "verify after each pass, unless it is given as --verify-each=false", true)
     .option("--mlir-print-ir-before <passes>", "print the IR to standard error before these passes", collect)
     .option("--mlir-print-ir-before-all", "the same, before every pass")
     .option("--mlir-print-ir-after <passes>", "print the IR to standard error after these passes", collect)
     .option("--mlir-print-ir-after-all", "the same, after every pass")
+    .option("--mlir-print-ir-after-change", "the same, only after a pass that changes the IR")
+    .option("--mlir-print-ir-after-failure", "the same, only after a pass that fails")
+    .option("--trace-patterns", "print a line to standard error for each pattern or fold that changes an op")
+    .option("--mlir-disable-threading", "accepted for mlir-opt's test files; there is only ever one thread")
     .option("--mlir-timing", "print the time that each step takes to standard error")
     .option("--show-dialects", "list the loaded dialects and stop")
     .version(manifest.version, "--version", "print the version and stop")
@@ -93,11 +139,21 @@ function withUsualSpellings(command: commander.Command, args: readonly string[])
     else if (!option?.long) usual.push(args[index]);
     else if (option.required)
       usual.push(option.long, ...(value === undefined ? args.slice(++index, index + 1) : [value]));
+    // An optional value is only ever given after `=`, so the next argument is not taken for it.
+    else if (option.optional) usual.push(`${option.long}=${value ?? ""}`);
     else if (value === undefined || /^(true|1)$/i.test(value)) usual.push(option.long);
-    else if (/^(false|0)$/i.test(value)) command.setOptionValue(option.attributeName(), false);
+    else if (/^(false|0)$/i.test(value)) command.setOptionValue(option.attributeName(), option.negate);
     else command.error(`error: option '${option.long}' takes only true or false`);
   }
   return { usual, others };
+}
+
+function withResponseFiles(command: commander.Command, args: readonly string[]): string[] {
+  try {
+    return expandResponseFiles(args);
+  } catch (error) {
+    return command.error(`error: ${messageOf(error)}`);
+  }
 }
 
 /** The passes that a flag such as `--mlir-print-ir-after` names, or that its `-all` form does. */
@@ -118,7 +174,7 @@ export async function parseOptions(
   loadModules: (paths: readonly string[]) => Promise<readonly (Dialect | Attachment | PassFactory)[]>,
 ): Promise<Options> {
   const command = describeCommand();
-  const { usual, others } = withUsualSpellings(command, args);
+  const { usual, others } = withUsualSpellings(command, withResponseFiles(command, args));
   // The modules may add passes, which are flags and are listed in the help.
   const loaded = await loadModules(usual.filter((_, index) => usual[index - 1] === "--load"));
   const ownPasses = loaded.filter(isPassFactory);
@@ -144,7 +200,13 @@ export async function parseOptions(
       pipeline: await buildPipeline(flags.passPipeline || others, ownPasses),
       printBefore: choosePasses(flags.mlirPrintIrBefore, flags.mlirPrintIrBeforeAll, passNames),
       printAfter: choosePasses(flags.mlirPrintIrAfter, flags.mlirPrintIrAfterAll, passNames),
+      printAfterChange: flags.mlirPrintIrAfterChange,
+      printAfterFailure: flags.mlirPrintIrAfterFailure,
+      printOpOnDiagnostic: flags.mlirPrintOpOnDiagnostic,
       printOptions: {
+        skipRegions: flags.mlirPrintSkipRegions,
+        assumeVerified: flags.mlirPrintAssumeVerified,
+        elideElementsIfLarger: flags.mlirElideElementsattrsIfLarger,
         generic: flags.mlirPrintOpGeneric,
         debugInfo: flags.mlirPrintDebuginfo,
         localScope: flags.mlirPrintLocalScope,

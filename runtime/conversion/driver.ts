@@ -5,7 +5,9 @@ import type { Region } from "../core/ir/region.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { foldedValues } from "../rewrite/fold.js";
 import { factsOf } from "../rewrite/op-facts.js";
+import { blame } from "../rewrite/pattern-errors.js";
 import { PatternSet } from "../rewrite/pattern-set.js";
+import { traceChange } from "../rewrite/trace.js";
 import { DiagnosticError } from "../core/syntax/index.js";
 import { MAX_FOLDS_IN_PLACE, MAX_REPORTED_UNCONVERTED_OPS } from "./limits.js";
 import { ConversionRewriter } from "./rewriter.js";
@@ -136,18 +138,20 @@ class Driver {
     if (!mayFold(op)) return false;
     const rewriter = this.#rewriter;
     const { operands, slots } = op;
-    let values = foldedValues(rewriter, op);
+    let values = this.#foldOnce(op);
     let folds = 0;
-    for (; values === "in place"; values = foldedValues(rewriter, op)) {
+    for (; values === "in place"; values = this.#foldOnce(op)) {
       if (++folds === MAX_FOLDS_IN_PLACE) throw op.error("keeps being folded in place");
     }
     this.#changed ||= folds > 0 || values !== undefined;
+    if (!values && folds > 0) traceChange(op, "fold");
     if (!values) return folds > 0 && this.#target.isLegal(op) === true;
     const constants = this.#takeTouched();
     // In a graph region, two ops can fold to each other.
     const isCircular = values.some((value) => rewriter.replacements.latest(value).some((end) => end.definingOp === op));
     if (!isCircular && constants.every((constant) => this.#legalize(constant))) {
       rewriter.replaceOp(op, values);
+      traceChange(op, "fold");
       return true;
     }
     for (const constant of constants) if (constant.block) rewriter.eraseOp(constant);
@@ -156,6 +160,14 @@ class Driver {
       op.setOperands(operands);
     }
     return false;
+  }
+
+  #foldOnce(op: Operation): ReturnType<typeof foldedValues> {
+    try {
+      return foldedValues(this.#rewriter, op);
+    } catch (error) {
+      throw blame(error, op, "fold");
+    }
   }
 
   #applyPattern(op: Operation): boolean {
@@ -167,7 +179,12 @@ class Driver {
       rewriter.location = op.location;
       rewriter.refusal = undefined;
       const casts = rewriter.replacements.castCount;
-      const applied = pattern.apply(op, rewriter);
+      let applied: boolean;
+      try {
+        applied = pattern.apply(op, rewriter);
+      } catch (error) {
+        throw blame(error, op, pattern);
+      }
       const touched = this.#takeTouched();
       if (!applied) {
         if (touched.length > 0 || !op.block)
@@ -177,6 +194,7 @@ class Driver {
         continue;
       }
       this.#changed = true;
+      traceChange(op, pattern);
       this.#active.push(pattern);
       for (const made of touched) if (made !== op) this.#legalize(made);
       const isDone = this.#legalize(op);

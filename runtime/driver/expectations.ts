@@ -67,22 +67,29 @@ function readExpectations(source: Source, failures: Diagnostic[]): Expectation[]
   return expectations;
 }
 
-/** Gives an error for each diagnostic or note that `source` does not expect, and for each that it expects in vain. */
-export function checkExpectations(source: Source, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+/**
+ * Gives an error for each diagnostic or note that `source` expects in vain and, unless `onlyExpected`, for each other
+ * than a hint that it does not expect.
+ */
+export function checkExpectations(
+  source: Source,
+  diagnostics: readonly Diagnostic[],
+  onlyExpected: boolean = false,
+): Diagnostic[] {
   const failures: Diagnostic[] = [];
   const expectations = readExpectations(source, failures);
   const byLine = new Map<number | undefined, Expectation[]>();
   for (const expectation of expectations) {
     if (!byLine.get(expectation.line)?.push(expectation)) byLine.set(expectation.line, [expectation]);
   }
-  for (const { severity, message, location } of diagnostics.flatMap((each) => [each, ...each.notes])) {
+  for (const { severity, message, location, isHint } of diagnostics.flatMap((each) => [each, ...each.notes])) {
     const place = location.findFileLocation();
     const candidates = place && place.file !== source.name ? [] : (byLine.get(place?.line) ?? []);
     const alike = candidates.filter(({ text, pattern }) => pattern?.test(message) ?? message.includes(text));
     const matching = alike.filter((expectation) => expectation.severity === severity);
     const met = matching.find(({ isMet }) => !isMet) ?? matching.at(0);
     if (met) met.isMet = true;
-    else failures.push(failure(location, `unexpected ${severity}: ${message}`));
+    else if (!onlyExpected && !isHint) failures.push(failure(location, `unexpected ${severity}: ${message}`));
   }
   for (const { severity, text, location, isMet } of expectations) {
     if (!isMet) failures.push(failure(location, `expected ${severity} "${text}" was not produced`));

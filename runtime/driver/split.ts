@@ -12,8 +12,8 @@ export interface Chunk extends Source {
 }
 
 /** The pieces between markers. Each keeps the lines and columns that it has in the file. Throws a DiagnosticError. */
-export function splitSource({ name, text }: Source): Chunk[] {
-  const pieces = text.slice(contentStart(text)).split(SPLIT_MARKER, MAX_CHUNKS + 2);
+export function splitSource({ name, text }: Source, marker: string = SPLIT_MARKER): Chunk[] {
+  const pieces = text.slice(contentStart(text)).split(marker, MAX_CHUNKS + 2);
   // As in MLIR, a marker with nothing at all after it starts no piece.
   if (pieces.length > 1 && pieces.at(-1) === "") pieces.pop();
   let line = 1;
@@ -24,14 +24,14 @@ export function splitSource({ name, text }: Source): Chunk[] {
       throw DiagnosticError.at(start, `the input has more than the limit of ${MAX_CHUNKS} chunks`);
     // Padding keeps the columns of the first line, but very many markers on one line must not cost its square.
     const chunk = { name, text: " ".repeat(Math.min(column, MAX_CHUNK_INDENT)) + piece, firstLine: line, start };
-    const lines = withLineFeeds(piece);
+    const passed = withLineFeeds(piece + marker);
     let lineStart = 0;
-    for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) {
+    for (let end = passed.indexOf("\n"); end >= 0; end = passed.indexOf("\n", end + 1)) {
       line++;
       column = 0;
       lineStart = end + 1;
     }
-    column += stringToBytes(piece.slice(lineStart)).length + SPLIT_MARKER.length;
+    column += stringToBytes(passed.slice(lineStart)).length;
     return chunk;
   });
 }

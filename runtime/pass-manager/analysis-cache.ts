@@ -1,5 +1,6 @@
 import type { Operation } from "../core/ir/operation.js";
 import type { Analyses, Analysis } from "../core/ir/pass.js";
+import { declaredNameOf } from "../core/types/display.js";
 
 interface Entry {
   readonly result: object;
@@ -30,7 +31,8 @@ export class AnalysisCache implements Analyses {
   get<Result extends object>(analysis: Analysis<Result>): Result {
     const cached = this.getCached(analysis);
     if (cached) return cached;
-    if (this.#beingMade.has(analysis)) throw this.#op.error(`has an analysis, '${analysis.name}', that needs itself`);
+    if (this.#beingMade.has(analysis))
+      throw this.#op.error(`has an analysis, '${declaredNameOf(analysis)}', that needs itself`);
     const sources = new Set<Analysis>();
     this.#beingMade.add(analysis);
     try {

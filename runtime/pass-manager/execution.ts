@@ -1,23 +1,21 @@
 import type { Context } from "../core/ir/context.js";
+import { withNote } from "../core/ir/diagnosed-ops.js";
 import { whileWatchingGrowth } from "../core/ir/growth.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Analysis, Pass, PassRun, PassSpec } from "../core/ir/pass.js";
-import { type Diagnostic, DiagnosticError, note } from "../core/syntax/index.js";
-import { printOperation, type PrintOptions } from "../text/print.js";
+import { type Diagnostic, DiagnosticError, hint } from "../core/syntax/index.js";
+import { withPatternTrace } from "../rewrite/trace.js";
 import { verify } from "../verifier/index.js";
 import type { AnalysisCache } from "./analysis-cache.js";
+import { type DumpOptions, withDumps } from "./dumps.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
 import type { Timer } from "./timer.js";
 
-export interface RunOptions {
+export interface RunOptions extends DumpOptions {
   /** Whether the IR is verified after each pass. True, if absent. */
   readonly verifyEach?: boolean;
-  /** The names of the passes before which the IR is printed, or "all". */
-  readonly printBefore?: readonly string[] | "all";
-  readonly printAfter?: readonly string[] | "all";
-  readonly printOptions?: PrintOptions;
-  /** Receives what is printed. `console.error`, if absent. */
-  readonly log?: (text: string) => void;
+  /** Logs a line for each pattern or fold that changes an op. */
+  readonly tracePatterns?: boolean;
   /** Receives the time that each pass takes. */
   readonly timer?: Timer;
   /** Is asked now and then while a pass makes ops. To stop the pass with an error, it says what is wrong. */
@@ -48,7 +46,8 @@ export class Execution {
   runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer, analyses: AnalysisCache): void {
     for (const step of steps) {
       if (step instanceof Pipeline) this.#runNested(step, op, timer, analyses);
-      else if (accepts(step.definition, op)) this.#runPass(step, op, timer, analyses);
+      else if (accepts(step.definition, op))
+        withDumps(step.definition, op, this.#options, () => this.#runPass(step, op, timer, analyses));
       else this.#runNested(new Pipeline(step.definition.anchor ?? ANY_OP).add(step), op, timer, analyses);
     }
   }
@@ -69,7 +68,7 @@ export class Execution {
 
   #runPass(pass: Pass, op: Operation, timer: Timer, analyses: AnalysisCache): void {
     const { definition } = pass;
-    this.#print("Before", this.#options.printBefore, definition, op);
+    const { log = console.error, tracePatterns } = this.#options;
     let mayHaveChanged = true;
     const preserved = new Set<Analysis>();
     const checkMemory = (): void => {
@@ -79,6 +78,7 @@ export class Execution {
     timer.measure(definition.title, (part) => {
       const run: PassRun = {
         analyses,
+        log,
         report: (diagnostic) => void this.diagnostics.push(diagnostic),
         preserve: (...kept) => kept.forEach((analysis) => preserved.add(analysis)),
         markUnchanged: () => void (mayHaveChanged = false),
@@ -88,11 +88,12 @@ export class Execution {
           this.runSteps(passes, op, part, analyses);
         },
       };
-      whileWatchingGrowth(checkMemory, () => pass.run(op, run));
+      const work = (): void => whileWatchingGrowth(checkMemory, () => pass.run(op, run));
+      if (tracePatterns) withPatternTrace((line) => log(`${line} (${definition.name})`), work);
+      else work();
     });
     if (mayHaveChanged) analyses.keepOnly((analysis) => preserved.has(analysis));
     if (mayHaveChanged) this.#verify(op, `the pass '${definition.name}'`, timer);
-    this.#print("After", this.#options.printAfter, definition, op);
   }
 
   #verify(op: Operation, culprit: string, timer: Timer): void {
@@ -100,17 +101,7 @@ export class Execution {
     const { diagnostics } = timer.measure("Verifier", () => verify(op));
     const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
     if (!first) return;
-    const blame = note(op.location, `${culprit} left the IR invalid`);
-    throw new DiagnosticError([{ ...first, notes: [...first.notes, blame] }, ...others]);
-  }
-
-  #print(when: string, chosen: RunOptions["printAfter"], { name, title }: PassSpec, op: Operation): void {
-    if (chosen !== "all" && !chosen?.includes(name)) return;
-    const { log = console.error, printOptions } = this.#options;
-    const text = printOperation(op, {
-      ...printOptions,
-      localScope: printOptions?.localScope || op.block !== undefined,
-    });
-    log(`// -----// IR Dump ${when} ${title} (${name}) //----- //\n${text}\n`);
+    const blame = hint(op.location, `${culprit} left the IR invalid`);
+    throw new DiagnosticError([withNote(first, blame), ...others]);
   }
 }

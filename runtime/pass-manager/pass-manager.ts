@@ -6,6 +6,7 @@ import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
 import { didYouMean } from "../../shared/suggest.js";
 import { isStackOverflow } from "../core/types/errors.js";
+import { PatternError } from "../rewrite/pattern-errors.js";
 import { AnalysisCache } from "./analysis-cache.js";
 import { Execution, loadDependents, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";
@@ -41,8 +42,10 @@ export class PassManager extends Pipeline {
       execution.runSteps(this.steps, op, options.timer ?? new Timer(), new AnalysisCache(op));
     } catch (error) {
       if (isStackOverflow(error)) throw op.error("nests too deeply for a pass, or the pass recurses without end");
-      if (!(error instanceof DiagnosticError) || execution.diagnostics.length === 0) throw error;
-      throw new DiagnosticError([...execution.diagnostics, ...error.diagnostics]);
+      if (!(error instanceof DiagnosticError) || error instanceof PatternError) throw error;
+      throw execution.diagnostics.length === 0
+        ? error
+        : new DiagnosticError([...execution.diagnostics, ...error.diagnostics]);
     }
     return execution.diagnostics;
   }

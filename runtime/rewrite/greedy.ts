@@ -2,15 +2,17 @@ import type { Operation } from "../core/ir/operation.js";
 import type { RewritePattern } from "../core/ir/pattern.js";
 import type { Region } from "../core/ir/region.js";
 import { type OpLike, operationOf, type RewriteListener, Rewriter } from "../core/ir/rewriter.js";
-import { type Diagnostic, note } from "../core/syntax/index.js";
+import { type Diagnostic, hint } from "../core/syntax/index.js";
 import { ConstantPool } from "./constant-pool.js";
 import { CutLoopGuard } from "./cut-loops.js";
 import { findLastingEffect, isErasableIfUnused } from "./effects.js";
 import { tryFold } from "./fold.js";
 import { BASE_MAX_CHANGES, DEFAULT_MAX_ITERATIONS, MAX_CHANGES_PER_OP } from "./limits.js";
 import { factsOf } from "./op-facts.js";
+import { blame, type Cause, describeCause } from "./pattern-errors.js";
 import { PatternSet } from "./pattern-set.js";
 import { eraseUnreachableBlocks, simplifyRegions } from "./simplify-regions.js";
+import { traceChange } from "./trace.js";
 import { tryPattern } from "./try-pattern.js";
 import { Worklist } from "./worklist.js";
 
@@ -81,7 +83,7 @@ class GreedyDriver {
   /** For an op with regions, the op inside it that last kept it alive. It spares a search after each change. */
   readonly #keptAliveBy = new Map<Operation, Operation>();
   #lastChanged: Operation | undefined = undefined;
-  #lastCause: RewritePattern | "fold" | undefined = undefined;
+  #lastCause: Cause | undefined = undefined;
   #rewritesLeft: number = 0;
   /** Whether all regions have been simplified since their last change, which found no op to erase. */
   #areRegionsSimplified: boolean = false;
@@ -181,8 +183,9 @@ class GreedyDriver {
         outcome = "changed";
         continue;
       }
-      const cause = fold && tryFold(this.#rewriter, op) ? "fold" : this.#applyOnePattern(op);
+      const cause = fold && this.#fold(op) ? "fold" : this.#applyOnePattern(op);
       if (!cause) continue;
+      traceChange(op, cause);
       outcome = "changed";
       this.#lastChanged = op;
       this.#lastCause = cause;
@@ -203,6 +206,14 @@ class GreedyDriver {
     return !opWithEffect;
   }
 
+  #fold(op: Operation): boolean {
+    try {
+      return tryFold(this.#rewriter, op);
+    } catch (error) {
+      throw blame(error, op, "fold");
+    }
+  }
+
   #applyOnePattern(op: Operation): RewritePattern | undefined {
     const rewriter = this.#rewriter;
     const patterns = this.#patterns.for(op);
@@ -210,8 +221,12 @@ class GreedyDriver {
       const pattern = patterns[index];
       rewriter.setInsertionPoint(op);
       rewriter.location = op.location;
-      if (tryPattern(pattern, op, rewriter)) return pattern;
-      if (!op.block) throw op.error(`was erased by ${describe(pattern)}, which then reported no change`);
+      try {
+        if (tryPattern(pattern, op, rewriter)) return pattern;
+      } catch (error) {
+        throw blame(error, op, pattern);
+      }
+      if (!op.block) throw op.error(`was erased by ${describeCause(pattern)}, which then reported no change`);
     }
     return undefined;
   }
@@ -222,12 +237,8 @@ class GreedyDriver {
       severity: "warning",
       location: owner.location,
       message: `rewriting inside '${owner.name}' did not converge within ${limit}`,
-      notes: op && cause ? [note(op.location, `the last change was to this '${op.name}', by ${describe(cause)}`)] : [],
+      notes:
+        op && cause ? [hint(op.location, `the last change was to this '${op.name}', by ${describeCause(cause)}`)] : [],
     };
   }
-}
-
-function describe(cause: RewritePattern | "fold"): string {
-  if (cause === "fold") return "folding";
-  return cause.name === "" ? "an unnamed pattern" : `the pattern '${cause.name}'`;
 }

@@ -6,4 +6,6 @@ export { areEquivalent } from "./equivalence.js";
 export { createOrFold, materializeConstant, tryFold } from "./fold.js";
 export { applyPatternsGreedily, type GreedyOptions, type GreedyResult } from "./greedy.js";
 export { PatternSet } from "./pattern-set.js";
+export { PatternError } from "./pattern-errors.js";
+export { withPatternTrace } from "./trace.js";
 export { renameSymbols, replaceSymbolUses, type SymbolNames } from "./rename-symbols.js";

@@ -1,5 +1,5 @@
 import { Block } from "../core/ir/block.js";
-import { excerpt, note, type Parser } from "../core/syntax/index.js";
+import { excerpt, hint, type Parser } from "../core/syntax/index.js";
 import type { Unresolved } from "./value-scope.js";
 
 interface Label {
@@ -20,7 +20,7 @@ export class BlockScope {
   define(parser: Parser, name: string, position: number): Block {
     const label = this.#label(name, position);
     if (label.isDefined) {
-      const first = note(parser.locationAt(label.position), "first defined here");
+      const first = hint(parser.locationAt(label.position), "first defined here");
       throw parser.error(`redefinition of block '${excerpt(name)}'`, position, [first]);
     }
     label.position = position;

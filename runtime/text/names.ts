@@ -1,11 +1,13 @@
-import type { Block } from "../core/ir/block.js";
+import { Block } from "../core/ir/block.js";
+import type { Context } from "../core/ir/context.js";
 import { invoke } from "../core/ir/hooks.js";
 import type { Operation } from "../core/ir/operation.js";
-import type { Region } from "../core/ir/region.js";
+import { Region } from "../core/ir/region.js";
 import type { Value } from "../core/ir/value.js";
 import { sanitizeName } from "./identifiers.js";
 import { type BlockName, NameTable } from "./name-table.js";
 import { styleOf } from "./op-style.js";
+import { SourceNames } from "./source-names.js";
 
 /** A name that is not a number. */
 interface Word {
@@ -47,6 +49,8 @@ const UNKNOWN_BLOCK: BlockName = { block: undefined, text: "^INVALIDBLOCK", inde
  */
 export class Names {
   readonly #generic: boolean;
+  /** Undefined unless the parser kept some. */
+  readonly #sourceNames: SourceNames | undefined;
   readonly #table = new NameTable();
   readonly #numbers = new Series("%");
   readonly #argumentNames = new Series("arg");
@@ -60,16 +64,25 @@ export class Names {
   #takenCount: number = 0;
   /** By their spelling as it was suggested, and as it is printed. */
   readonly #words = new Map<string, Word>();
+  readonly #keptWords = new Map<string, Word>();
   /** The regions of isolated ops are named when they are printed, so that they are brought into the cache once. */
   readonly #postponed = new Map<Region, Counters>();
   #nextValue: number = 0;
   #nextArgument: number = 0;
   #nextConflict: number = 0;
 
-  constructor(root: Operation, generic: boolean) {
+  constructor(context: Context, root: Operation | Region | Block, generic: boolean) {
     this.#generic = generic;
-    this.#nameOp(root);
-    this.#nameRegions([...root.regions]);
+    const sourceNames = context.storage(SourceNames);
+    this.#sourceNames = sourceNames.isEmpty ? undefined : sourceNames;
+    const inner: Region[] = [];
+    if (root instanceof Region) inner.push(root);
+    else if (root instanceof Block) this.#nameBlock(root, 0, false, inner);
+    else {
+      this.#nameOp(root);
+      for (const region of root.regions) inner.push(region);
+    }
+    this.#nameRegions(inner);
   }
 
   ofValue(value: Value): string {
@@ -128,6 +141,7 @@ export class Names {
         continue;
       }
       if (!this.#generic) this.#counters = start;
+      else if (this.#sourceNames) this.#takenCount = start.takenCount;
       this.#nameRegion(region, pending);
     }
   }
@@ -138,17 +152,19 @@ export class Names {
     const nameArguments = parentOp && !this.#generic && styleOf(parentOp.info).nameBlockArguments;
     if (nameArguments) invoke(nameArguments, parentOp.view, region, this.#suggest);
     let index = 0;
-    for (let block = region.first; block; block = block.next, index++) {
-      const suggested = this.#suggestedBlockNames.size > 0 ? this.#suggestedBlockNames.get(block) : undefined;
-      this.#table.setBlock(block, suggested ?? this.#blockNames.at(index), index);
-      for (const argument of block.arguments) {
-        if (nameArguments && this.#isNamed(argument)) continue;
-        this.#suggest(argument, index === 0 ? this.#argumentNames.at(this.#nextArgument++) : "");
-      }
-      for (let op = block.first; op; op = op.next) {
-        this.#nameOp(op);
-        if (op.regions.length > 0) for (const nested of op.regions) inner.push(nested);
-      }
+    for (let block = region.first; block; block = block.next) this.#nameBlock(block, index++, !!nameArguments, inner);
+  }
+
+  #nameBlock(block: Block, index: number, mayHaveNames: boolean, inner: Region[]): void {
+    const suggested = this.#suggestedBlockNames.size > 0 ? this.#suggestedBlockNames.get(block) : undefined;
+    this.#table.setBlock(block, suggested ?? this.#blockNames.at(index), index);
+    for (const argument of block.arguments) {
+      if (mayHaveNames && this.#isNamed(argument)) continue;
+      this.#suggest(argument, index === 0 ? this.#argumentNames.at(this.#nextArgument++) : "");
+    }
+    for (let op = block.first; op; op = op.next) {
+      this.#nameOp(op);
+      if (op.regions.length > 0) for (const nested of op.regions) inner.push(nested);
     }
   }
 
@@ -157,8 +173,12 @@ export class Names {
     const style = this.#generic ? undefined : styleOf(op.info);
     if (style?.nameBlocks) invoke(style.nameBlocks, op.view, this.#suggestBlock);
     if (resultCount === 0) return;
-    if (style?.nameResults) invoke(style.nameResults, op.view, this.#suggest);
-    if (!style?.nameResults || !this.#isNamed(op.resultAt(0))) this.#table.set(op.resultAt(0), this.#number());
+    if (this.#sourceNames?.of(op.resultAt(0)) !== undefined) {
+      for (const result of op.results) if (this.#sourceNames.of(result) !== undefined) this.#suggest(result, "");
+    } else {
+      if (style?.nameResults) invoke(style.nameResults, op.view, this.#suggest);
+      if (!style?.nameResults || !this.#isNamed(op.resultAt(0))) this.#table.set(op.resultAt(0), this.#number());
+    }
     if (resultCount > 1) this.#groupResults(op);
   }
 
@@ -176,7 +196,9 @@ export class Names {
   }
 
   readonly #suggest = (value: Value, name: string): void => {
-    this.#table.set(value, name === "" ? this.#number() : this.#unique(name));
+    const kept = this.#sourceNames?.of(value);
+    if (kept !== undefined) this.#table.set(value, this.#keep(kept));
+    else this.#table.set(value, name === "" ? this.#number() : this.#unique(name));
   };
 
   readonly #suggestBlock = (block: Block, name: string): void => {
@@ -193,15 +215,33 @@ export class Names {
   }
 
   #number(): string {
-    return this.#numbers.at(this.#nextValue++);
+    let text = this.#numbers.at(this.#nextValue++);
+    while (this.#sourceNames?.includes(text)) text = this.#numbers.at(this.#nextValue++);
+    return text;
+  }
+
+  /** A name from the source stays, unless another value in scope has it too. */
+  #keep(text: string): string {
+    const word = this.#keptWords.get(text) ?? { text, place: 0 };
+    this.#keptWords.set(text, word);
+    if (!this.#isTaken(word)) return this.#take(word);
+    return /^%\d/.test(text) ? this.#number() : this.#unique(text.slice(1));
+  }
+
+  #isTaken(word: Word): boolean {
+    return word.place < this.#takenCount && this.#taken[word.place] === word;
   }
 
   #unique(suggested: string): string {
     const wanted = this.#word(suggested);
     let word = wanted;
-    while (word.place < this.#takenCount && this.#taken[word.place] === word) {
+    while (this.#isTaken(word) || this.#sourceNames?.includes(word.text)) {
       word = this.#word(`${wanted.text.slice(1)}_${this.#nextConflict++}`);
     }
+    return this.#take(word);
+  }
+
+  #take(word: Word): string {
     word.place = this.#takenCount++;
     this.#taken[word.place] = word;
     return word.text;

@@ -15,6 +15,7 @@ import { MAX_REGION_NESTING, MAX_RESULTS } from "./limits.js";
 import { addAttributes, addProperties, propertyEntries } from "./op-attributes.js";
 import { customOp, genericOp, noCustomSyntax } from "./op-lookup.js";
 import { styleOf } from "./op-style.js";
+import { SourceNames } from "./source-names.js";
 import { type Unresolved, ValueScope } from "./value-scope.js";
 
 /** `%name` or `%name:size`, before an op's `=`. */
@@ -36,6 +37,11 @@ export class OperationParser extends Parser implements OpParser {
   #defaultDialect: string = "builtin";
   #regionDepth: number = 0;
   #resultCount: number = 0;
+
+  /** Lets the printer give the values that are read from now on the names that they have here. */
+  keepValueNames(): void {
+    this.#values.sourceNames = this.context.storage(SourceNames);
+  }
 
   parseOperation(block: Block): void {
     const start = this.position;

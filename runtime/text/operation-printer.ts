@@ -31,6 +31,8 @@ export interface PrintJob {
   /** Undefined where every op takes the generic form. */
   readonly forms: FormChooser | undefined;
   readonly debugInfo: boolean;
+  readonly skipRegions?: boolean | undefined;
+  readonly elideElementsIfLarger?: number | undefined;
 }
 
 const INDENT = "  ";
@@ -175,6 +177,7 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
   }
 
   printRegion(region: Region, options?: RegionPrintOptions): void {
+    if (this.job.skipRegions) return this.write("{...}");
     this.write("{");
     const entry = region.first;
     if (entry) {
@@ -183,12 +186,15 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
       const hidesTerminator = options?.terminators === false && entry.last?.info.isTerminator;
       this.#printBody(entry, hidesTerminator ? entry.last : undefined);
     }
-    for (let block = entry?.next; block; block = block.next) {
-      this.#printLabel(block);
-      this.#printBody(block, undefined);
-    }
+    for (let block = entry?.next; block; block = block.next) this.printBlock(block);
     this.printNewline();
     this.write("}");
+  }
+
+  /** The label and the ops, after a line break. */
+  printBlock(block: Block): void {
+    this.#printLabel(block);
+    this.#printBody(block, undefined);
   }
 
   printRegionArgument(argument: Value, options?: { attributes?: Iterable<NamedAttribute>; omitType?: boolean }): void {
@@ -269,7 +275,7 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
     for (let edge = block.firstEdge; edge; edge = edge.next) {
       if (edge.owner.block) sources.push(this.job.names.ofBlock(edge.owner.block));
     }
-    if (sources.length === 0) return block.isEntry ? "" : "  // no predecessors";
+    if (sources.length === 0) return block.previous ? "  // no predecessors" : "";
     if (sources.length === 1) return `  // pred: ${sources[0].text}`;
     const list = sources.sort((a, b) => a.index - b.index).map(({ text }) => text);
     return `  // ${list.length} preds: ${list.join(", ")}`;

@@ -19,6 +19,18 @@ export interface ParseOptions {
   readonly fileName?: string;
   /** True unless given. */
   readonly verify?: boolean;
+  /** Makes values print with the names that they have in this text. */
+  readonly keepValueNames?: boolean;
+}
+
+/** @internal */
+export interface SourceOptions {
+  /** The location of a module that is implied. */
+  readonly start?: Location | undefined;
+  readonly objection?: Lexer["objection"];
+  /** If false, the text must have one op, which is the result. */
+  readonly implicitModule?: boolean | undefined;
+  readonly keepValueNames?: boolean | undefined;
 }
 
 const DEFAULT_FILE_NAME = "<input>";
@@ -26,11 +38,25 @@ const MODULE = "builtin.module";
 
 /** Reads a file's text. Unless it is one module, its ops are put in a new one. Throws DiagnosticError. */
 export function parseModule(context: Context, text: string | Uint8Array, options: ParseOptions = {}): ModuleOp {
-  const name = options.fileName ?? DEFAULT_FILE_NAME;
-  const module = parseSource(context, sourceOf(name, text));
-  const diagnostics = options.verify === false ? [] : verify(module).diagnostics;
+  return parseAndVerify(context, text, options, true).view as ModuleOp;
+}
+
+/** Reads a file's text that has one op of any kind at the top, and puts no module around it. Throws DiagnosticError. */
+export function parseOperation(context: Context, text: string | Uint8Array, options: ParseOptions = {}): Operation {
+  return parseAndVerify(context, text, options, false);
+}
+
+function parseAndVerify(
+  context: Context,
+  text: string | Uint8Array,
+  options: ParseOptions,
+  implicitModule: boolean,
+): Operation {
+  const { fileName = DEFAULT_FILE_NAME, keepValueNames } = options;
+  const root = parseSource(context, sourceOf(fileName, text), { implicitModule, keepValueNames });
+  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
   if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
-  return module.view as ModuleOp;
+  return root;
 }
 
 /** Reads a text that is one type. Throws DiagnosticError. */
@@ -43,15 +69,15 @@ export function parseAttribute(context: Context, text: string): Attribute {
   return parseWhole(new Parser(context, { name: DEFAULT_FILE_NAME, text }), (parser) => parser.parseAttribute());
 }
 
-/** @internal Gives the module, which has not been verified. `start` is the location of a module that is implied. */
+/** @internal Gives the outermost op, which has not been verified. */
 export function parseSource(
   context: Context,
   source: Source,
-  start?: Location,
-  objection?: Lexer["objection"],
+  { start, objection, implicitModule = true, keepValueNames }: SourceOptions = {},
 ): Operation {
   return parseWhole(new OperationParser(context, source), (parser) => {
     parser.lexer.objection = objection;
+    if (keepValueNames) parser.keepValueNames();
     const body = new Block();
     while (!parser.atEnd) {
       if (parser.at("#id")) parseAlias(parser, parser.attributeAliases, () => parser.parseAttribute());
@@ -59,9 +85,10 @@ export function parseSource(
       else if (parser.at("{-#")) parseFileMetadata(parser);
       else parser.parseOperation(body);
     }
-    const module = asModule(context, body, start ?? new FileLineColLoc(source.name, 0, 0));
-    parser.finish(module);
-    return module;
+    const location = start ?? new FileLineColLoc(source.name, 0, 0);
+    const root = implicitModule ? asModule(context, body, location) : onlyOp(body, location);
+    parser.finish(root);
+    return root;
   });
 }
 
@@ -84,6 +111,14 @@ function parseAlias<Aliased>(parser: Parser, aliases: Map<string, Aliased>, pars
     throw parser.error("an alias cannot have a '.' in its name: those are for dialects", position);
   parser.expect("=");
   aliases.set(name, parseValue());
+}
+
+function onlyOp({ operations }: Block, location: Location): Operation {
+  const { length } = operations;
+  if (length !== 1)
+    throw DiagnosticError.at(location, `the input must have a single top-level operation, but has ${length}`);
+  operations[0].detach();
+  return operations[0];
 }
 
 function asModule(context: Context, body: Block, location: Location): Operation {

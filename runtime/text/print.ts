@@ -14,7 +14,17 @@ export interface PrintOptions {
   readonly debugInfo?: boolean;
   /** Prints no aliases or resources, and numbers values from the nearest isolated op rather than the outermost. */
   readonly localScope?: boolean;
+  /** Prints `{...}` for each region. */
+  readonly skipRegions?: boolean;
+  /** Prints `dense_resource<__elided__>` for a dense or sparse attribute that spells out more elements than this. */
+  readonly elideElementsIfLarger?: number;
+  /** Uses custom syntax without verifying first. On invalid IR, that may throw or mislead. */
+  readonly assumeVerified?: boolean;
 }
+
+/** @internal */
+export const verifies = (op: Operation): boolean =>
+  !verify(op).diagnostics.some(({ severity }) => severity === "error");
 
 /**
  * The op as MLIR prints it. An op outside any block gives a whole file; a nested one gives its own text, with the
@@ -24,17 +34,17 @@ export interface PrintOptions {
 export function printOperation(op: OpLike, options: PrintOptions = {}): string {
   const operation = operationOf(op);
   // Custom syntax may rely on what the verifier checks.
-  const generic =
-    options.generic || verify(scopeOf(operation, options)).diagnostics.some(({ severity }) => severity === "error");
+  const generic = options.generic || !(options.assumeVerified || verifies(scopeOf(operation, options)));
   return printVerified(operation, { ...options, generic });
 }
 
 /** @internal For IR that is known to verify. */
 export function printVerified(op: Operation, options: PrintOptions): string {
-  const { generic = false, debugInfo = false, localScope = false } = options;
+  const { generic = false, debugInfo = false, localScope = false, skipRegions, elideElementsIfLarger } = options;
   try {
     const forms = generic ? undefined : new TrialFormChooser();
-    const job = { context: op.context, names: new Names(scopeOf(op, options), generic), forms, debugInfo };
+    const names = new Names(op.context, scopeOf(op, options), generic);
+    const job = { context: op.context, names, forms, debugInfo, skipRegions, elideElementsIfLarger };
     return op.block || localScope ? printFragment(op, job) : printFile(op, job);
   } catch (error) {
     if (isStackOverflow(error)) throw op.error("cannot be printed: its regions, types or attributes nest too deeply");

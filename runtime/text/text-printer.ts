@@ -1,9 +1,11 @@
 import {
   type Attribute,
+  DenseElementsAttr,
   DenseResourceElementsAttr,
   type Location,
   LocationAttr,
   type Resource,
+  SparseElementsAttr,
 } from "../core/attributes/index.js";
 import { type DialectValue, isDialectValue, syntaxInfoOf } from "../core/ir/dialect-values.js";
 import type { Operation } from "../core/ir/operation.js";
@@ -16,6 +18,15 @@ import { OperationPrinter, type PrintJob } from "./operation-printer.js";
 import { valueSurvivesRoundTrip } from "./trial-round-trip.js";
 
 const NO_ALIASES: Aliases = new Map();
+
+/** A splat is short however many elements it has. */
+function spellsMoreThan(limit: number, attribute: Attribute): attribute is DenseElementsAttr | SparseElementsAttr {
+  if (attribute instanceof DenseElementsAttr) return !attribute.isSplat && attribute.elementCount > limit;
+  return (
+    attribute instanceof SparseElementsAttr &&
+    [attribute.indices, attribute.values].some((part) => spellsMoreThan(limit, part))
+  );
+}
 
 /** The printer whose text is kept. */
 class TextPrinter extends OperationPrinter {
@@ -57,12 +68,21 @@ class TextPrinter extends OperationPrinter {
 
   override printAttribute(attribute: Attribute, elision?: TypeElision): void {
     if (this.printAlias(attribute)) return;
+    const limit = this.job.elideElementsIfLarger;
+    if (limit !== undefined && spellsMoreThan(limit, attribute)) return this.#printElided(attribute.type, elision);
     if (attribute instanceof DenseResourceElementsAttr) this.#resources.add(attribute.resource);
     super.printAttribute(attribute, elision);
   }
 
   override printLocation(location: Location): void {
     if (this.#aliases === NO_ALIASES || !this.printAlias(LocationAttr.get(location))) super.printLocation(location);
+  }
+
+  #printElided(type: Type, elision: TypeElision | undefined): void {
+    this.write("dense_resource<__elided__>");
+    if (elision === "always") return;
+    this.write(" : ");
+    this.printType(type);
   }
 
   /** Unlike an op, a type or an attribute has no generic form to fall back on. */
@@ -97,12 +117,16 @@ class TextPrinter extends OperationPrinter {
   }
 }
 
-/** The op alone: no aliases, no metadata and no final line break. */
-export function printFragment(op: Operation, job: PrintJob): string {
+/** What `print` writes: no aliases, no metadata and no final line break. */
+export function printPart(job: PrintJob, print: (printer: OperationPrinter) => void): string {
   const printer = new TextPrinter(job, NO_ALIASES);
-  printer.printOperation(op);
+  print(printer);
   return printer.toString();
 }
+
+/** The op alone. */
+export const printFragment = (op: Operation, job: PrintJob): string =>
+  printPart(job, (printer) => printer.printOperation(op));
 
 /** The op with its aliases and metadata. Most IR needs no alias, and is spared the pass that collects them. */
 export function printFile(root: Operation, job: PrintJob): string {

@@ -3,6 +3,7 @@ import type { UnresolvedOperand } from "../core/ir/op-syntax.js";
 import { OpResult, type Value } from "../core/ir/value.js";
 import { excerpt, note, type Parser } from "../core/syntax/index.js";
 import type { Type } from "../core/types/index.js";
+import type { SourceNames } from "./source-names.js";
 
 /** A mistake that does not stop the parser. */
 export interface Unresolved {
@@ -53,6 +54,8 @@ const spell = (name: string, number: number): string => excerpt(name) + (number 
 
 /** The `%names` that are visible where the parser stands, and those used ahead of their definitions. */
 export class ValueScope {
+  /** Where to keep the names, if they are wanted. */
+  sourceNames: SourceNames | undefined = undefined;
   readonly #parser: Parser;
   readonly #named = new Map<string, Binding>();
   /** Printed IR has mostly numbers for names, and an array finds those far quicker. */
@@ -83,6 +86,7 @@ export class ValueScope {
     if (binding.count > 0) {
       throw this.#error(`redefinition of SSA value '${excerpt(name)}'`, position, "first defined here", binding);
     }
+    this.sourceNames?.keep(first, name);
     binding.first = first;
     binding.count = count;
     binding.position = position;

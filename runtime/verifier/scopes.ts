@@ -4,7 +4,7 @@ import type { Block } from "../core/ir/block.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";
 import { BlockArgument, type Use, type Value } from "../core/ir/value.js";
-import { type DiagnosticError, note } from "../core/syntax/index.js";
+import { type DiagnosticError, hint, note } from "../core/syntax/index.js";
 
 /** A region that the walk is inside, with its place there. */
 export interface Scope {
@@ -66,9 +66,10 @@ export class Scopes {
   }
 
   misuseError({ owner, index, value }: Use, scope: Scope): DiagnosticError {
-    return owner.error(`operand #${index} ${this.#problem(value, scope)}`, [
-      note(value.location, "it is defined here"),
-    ]);
+    const problem = this.#problem(value, scope);
+    // MLIR points at the definition only for a use that it does not dominate.
+    const pointAt = problem === NOT_DOMINATED ? note : hint;
+    return owner.error(`operand #${index} ${problem}`, [pointAt(value.location, "it is defined here")]);
   }
 
   #problem(value: Value, scope: Scope): string | undefined {
@@ -93,9 +94,10 @@ function blockWithArgument(value: Value): Block | undefined {
 
 /** Nothing runs in an unreachable block, so order means nothing there. */
 function orderProblem({ block }: Scope, dominance: DominanceInfo): string | undefined {
-  return dominance.isReachable(block) ? "does not dominate this use" : undefined;
+  return dominance.isReachable(block) ? NOT_DOMINATED : undefined;
 }
 
+const NOT_DOMINATED = "does not dominate this use";
 const DANGLING = "is a value that was erased, or is in no block";
 
 function isolatedScope(scope: Scope): Scope | undefined {

@@ -2,7 +2,7 @@
 import { RegionKindInterface } from "../../generated/interfaces/RegionKindInterface.js";
 import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
-import { note } from "../core/syntax/index.js";
+import { hint } from "../core/syntax/index.js";
 import type { Rule } from "./findings.js";
 
 /** The rules of the traits that name other ops. */
@@ -43,7 +43,7 @@ function checkImplicitTerminator(op: Operation, terminator: string): void {
   for (const region of op.regions) {
     const last = region.first?.last;
     if (region.isEmpty || last?.name === terminator) continue;
-    const notes = last && [note(last.location, `it ends with '${last.name}'`)];
+    const notes = last && [hint(last.location, `it ends with '${last.name}'`)];
     throw op.error(`region #${region.index} must end with '${terminator}'`, notes);
   }
 }

@@ -2,6 +2,7 @@
 import { MissingHookError } from "../../core/ir/hooks.js";
 import { dialectOf, isUndeclared, undeclaredError } from "../../core/ir/kept-text.js";
 import { Type } from "../../core/types/index.js";
+import { declaredNameOf } from "../../core/types/display.js";
 
 export const hasTypeName = (type: Type, ...names: string[]): boolean => names.includes(type.typeName);
 
@@ -12,7 +13,7 @@ function unwrap(type: Type, parameterOf: (type: Type) => string | undefined): Ty
   if (isUndeclared(type)) throw undeclaredError(type);
   const inner: unknown = Reflect.get(type, parameter);
   if (inner instanceof Type) return unwrap(inner, parameterOf);
-  throw new MissingHookError(dialectOf(type), `${type.constructor.name}.${parameter}`);
+  throw new MissingHookError(dialectOf(type), `${declaredNameOf(type.constructor)}.${parameter}`);
 }
 
 /** Each of `aliases` is a type's name and the parameter that holds what it stands for. */

@@ -26,6 +26,7 @@ import type { Enum } from "../enums.js";
 import { MAX_TESTED_SPLAT } from "./limits.js";
 import { hasInterface, present } from "./logic.js";
 import { isSignless } from "./types.js";
+import { declaredNameOf } from "../../core/types/display.js";
 
 export const isTypedAttr = (attribute: Attribute): boolean => attribute.implementsInterface(TYPED_INTERFACE);
 export const isElementsAttr = (attribute: Attribute): boolean => hasInterface(attribute, ELEMENTS_INTERFACE);
@@ -35,7 +36,7 @@ export function asTypedAttr(attribute: Attribute): TypedAttr {
   if (!isTypedAttr(attribute))
     throw new InvalidIRError(`expected an attribute with a type, but got '${attribute.toString()}'`);
   if ("type" in attribute && attribute.type instanceof Type) return attribute as TypedAttr;
-  throw new MissingHookError(attribute.attrName.split(".")[0], `${attribute.constructor.name}.getType`);
+  throw new MissingHookError(attribute.attrName.split(".")[0], `${declaredNameOf(attribute.constructor)}.getType`);
 }
 
 export function asElementsAttr(attribute: Attribute): ElementsAttr {

@@ -11,6 +11,7 @@ import type { OpView } from "../../core/ir/op-view.js";
 import type { Operation } from "../../core/ir/operation.js";
 import { findView } from "../../core/ir/value-interfaces.js";
 import { InvalidIRError, type Type } from "../../core/types/index.js";
+import { declaredNameOf } from "../../core/types/display.js";
 
 /** Valid IR meets a missing hook at every use, and making an error is slow, so each is made once. */
 class MissingFunctions {
@@ -110,7 +111,8 @@ export const hasInterfaceIn = (value: Type | Attribute, name: string, context: C
   listsOrHasAttached(value, name, context) || hasInterface(value, name);
 
 export function cast<Instance extends object>(value: Type | Attribute, irClass: IrClass<Instance>): Instance {
-  if (!isInstance(value, irClass)) throw new InvalidIRError(`expected ${irClass.name}, but got '${value.toString()}'`);
+  if (!isInstance(value, irClass))
+    throw new InvalidIRError(`expected ${declaredNameOf(irClass)}, but got '${value.toString()}'`);
   return value as Instance;
 }
 

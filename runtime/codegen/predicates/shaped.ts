@@ -13,13 +13,14 @@ import { DYNAMIC, InvalidIRError, ShapedType, Type, VectorType } from "../../cor
 import { at } from "./lists.js";
 import { cast, hasInterface } from "./logic.js";
 import { isQuantizedType } from "./mlir-dialects/quantized.js";
+import { declaredNameOf } from "../../core/types/display.js";
 
 /** Undecided for a type that exists only in C++, unless it is known to be a scalar. */
 export const isShapedType = (type: Type): boolean =>
   !(isUndeclared(type) && isQuantizedType(type)) && hasInterface(type, "mlir::ShapedType");
 
 const lacking = (type: Type, method: string): MissingHookError =>
-  new MissingHookError(type.typeName.split(".")[0], `${type.constructor.name}.${method}`);
+  new MissingHookError(type.typeName.split(".")[0], `${declaredNameOf(type.constructor)}.${method}`);
 
 /** A dialect's shaped type, read through its parameters `shape` and `elementType`. */
 class DialectShapedType extends ShapedType {
@@ -105,7 +106,7 @@ export function scaleElementWidth(type: VectorType, scale: number): VectorType {
 /** The map of a dialect's layout is in C++, so what depends on it is undecided. */
 function requireBuiltinLayout(layout: Attribute | undefined): void {
   if (layout === undefined || dialectOf(layout) === "builtin") return;
-  throw new MissingHookError(dialectOf(layout), `${layout.constructor.name}.getAffineMap`);
+  throw new MissingHookError(dialectOf(layout), `${declaredNameOf(layout.constructor)}.getAffineMap`);
 }
 
 function stridesOf(type: types.MemRefType): readonly number[] | undefined {

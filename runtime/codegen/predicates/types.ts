@@ -12,6 +12,7 @@ import {
 import { FLOAT_INTERFACE } from "../../core/types/scalars.js";
 import { hasInterface } from "./logic.js";
 import { isUndeclaredNonFloat } from "./mlir-dialects/floats.js";
+import { declaredNameOf } from "../../core/types/display.js";
 
 const hasSignedness =
   (signedness: Signedness) =>
@@ -43,7 +44,8 @@ export const isOpaqueType = (type: Type, dialectName: string, data: string): boo
 /** Undecided for a dialect's float, whose format is in C++. */
 export function bitWidth(type: Type): number {
   if (type instanceof IntegerType || type instanceof FloatType) return type.width;
-  if (isFloatType(type)) throw new MissingHookError(dialectOf(type), `${type.constructor.name}.getFloatSemantics`);
+  if (isFloatType(type))
+    throw new MissingHookError(dialectOf(type), `${declaredNameOf(type.constructor)}.getFloatSemantics`);
   throw new InvalidIRError(`expected an integer or float type, but got '${type.toString()}'`);
 }
 

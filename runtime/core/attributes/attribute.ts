@@ -1,6 +1,7 @@
 import { type Printer, textOf } from "../syntax/printer.js";
 import { ShapedType } from "../types/shaped.js";
 import { Type } from "../types/type.js";
+import { INSPECT } from "../types/display.js";
 
 export const TYPED_INTERFACE = "mlir::TypedAttr";
 export const ELEMENTS_INTERFACE = "mlir::ElementsAttr";
@@ -25,6 +26,11 @@ export abstract class Attribute {
 
   toString(): string {
     return textOf((printer) => printer.printAttribute(this));
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }
 

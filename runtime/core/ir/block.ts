@@ -4,6 +4,8 @@ import { emptyList } from "./empty-list.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
 import { BlockArgument } from "./value.js";
+import { INSPECT } from "../types/display.js";
+import { blockText } from "./ir-text.js";
 
 /** The room left between order numbers, so that most insertions need no renumbering. */
 const ORDER_GAP = 1024;
@@ -32,6 +34,16 @@ export class Block {
 
   constructor(argumentTypes: readonly Type[] = NO_TYPES, location: Location = unknownLocation) {
     for (let index = 0; index < argumentTypes.length; index++) this.addArgument(argumentTypes[index], location);
+  }
+
+  /** The block's label and ops. */
+  toString(): string {
+    return blockText(this);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 
   get region(): Region | undefined {

@@ -7,6 +7,7 @@ import { asDialect, type DependentDialect, type Dialect } from "./dialect.js";
 import { syntaxLenders } from "./fallback-syntax.js";
 import { type Hook, hookIn, MissingHookError } from "./hooks.js";
 import type { MethodSource } from "./interface.js";
+import type { IRPart } from "./ir-text.js";
 import { LoadedDialect } from "./loaded-dialect.js";
 import { OpInfo } from "./op-info.js";
 import type { OpClass } from "./op-view.js";
@@ -96,6 +97,11 @@ export class Context {
   allOpNames(): string[] {
     const names = new Set([...this.dialectNames, ...(this.#onDemand?.names ?? [])]);
     return [...names].sort().flatMap((name) => this.dialect(name)?.opNames ?? []);
+  }
+
+  /** @internal The text of a part of the IR. The Context that is exported has the printer for it. */
+  textOf(_part: IRPart): string {
+    return "<<IR of a context that has no printer>>";
   }
 
   /** @internal This context's one instance of a class, for state such as a table of named types. */

@@ -8,6 +8,7 @@ import type { Member } from "./dialect.js";
 import { type Hook, hookIn, invoke, MissingHookError } from "./hooks.js";
 import { type InterfaceSpec, type MethodSource, viewPrototype } from "./interface.js";
 import { internKept, KEPT, type KeptText, keptTextOf } from "./kept-text.js";
+import { declaredNameOf } from "../types/display.js";
 
 const specs = new WeakMap<object, DefinitionSpec<unknown>>();
 
@@ -33,7 +34,7 @@ export class DefinitionInfo<Instance> implements MethodSource {
   constructor(context: Context, definition: DefinitionClass<Instance>, member?: Member<DefinitionClass<Instance>>) {
     this.context = context;
     this.isLoaded = member !== undefined;
-    this.#member = member ?? { value: definition, className: definition.name, hooks: undefined };
+    this.#member = member ?? { value: definition, className: declaredNameOf(definition), hooks: undefined };
     this.definition = definition;
     this.spec = specOf(definition);
     const syntaxHooks = this.spec.hooks?.includes("parse") ? ["parse", "print"] : this.spec.format?.hooks;

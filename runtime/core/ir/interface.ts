@@ -3,6 +3,7 @@ import type { Type } from "../types/index.js";
 import type { Context } from "./context.js";
 import type { Hook, MissingHookError } from "./hooks.js";
 import type { OpView } from "./op-view.js";
+import { INSPECT } from "../types/display.js";
 
 export interface TypeView {
   readonly type: Type;
@@ -108,5 +109,8 @@ export function viewPrototype<View>(
       return call(own ? subjectOf(this) : this, ...args);
     };
   };
-  return Object.fromEntries(spec.methods.map((name) => [name, bind(name)]));
+  function show(this: View): string {
+    return String(subjectOf(this));
+  }
+  return { toString: show, [INSPECT]: show, ...Object.fromEntries(spec.methods.map((name) => [name, bind(name)])) };
 }

@@ -1,5 +1,6 @@
 import type { OpSpec } from "./op-spec.js";
 import type { Operation } from "./operation.js";
+import { INSPECT } from "../types/display.js";
 
 /** The base of generated op classes and interfaces. It has one member, so that ODS names do not collide with it. */
 export class OpView {
@@ -13,6 +14,16 @@ export class OpView {
   /** Use `operation.as(...)`, which checks the kind. */
   constructor(operation: Operation) {
     this.operation = operation;
+  }
+
+  /** @internal Every object has this method, so it need not be declared. */
+  toString(): string {
+    return this.operation.toString();
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.operation.toString();
   }
 }
 

@@ -1,8 +1,9 @@
 import type { Attribute, Location } from "../attributes/index.js";
-import { type Diagnostic, DiagnosticError } from "../syntax/index.js";
+import type { Diagnostic, DiagnosticError } from "../syntax/index.js";
 import { InvalidIRError, type Type } from "../types/index.js";
 import { type Block, Edge } from "./block.js";
 import type { Context } from "./context.js";
+import { errorAbout } from "./diagnosed-ops.js";
 import { emptyList } from "./empty-list.js";
 import type { Slots } from "./groups.js";
 import type { OpInterface } from "./interface.js";
@@ -14,6 +15,7 @@ import type { Region } from "./region.js";
 import type { TraitName } from "./traits.js";
 import { OpResult, type Use, type Value } from "./value.js";
 import { walk, type WalkCallback, type WalkOrder } from "./walk.js";
+import { INSPECT } from "../types/display.js";
 
 /** A generated op class or op interface. */
 export type OpKind<T extends OpView> = OpClass<T> | OpInterface<T>;
@@ -341,6 +343,16 @@ export class Operation {
 
   /** An error at this op, to be thrown. The message follows "'dialect.name' op ". */
   error(message: string, notes?: readonly Diagnostic[]): DiagnosticError {
-    return DiagnosticError.at(this.location, `'${this.name}' op ${message}`, notes);
+    return errorAbout(this, message, notes);
+  }
+
+  /** The op's text, in the generic form if the IR around it does not verify. */
+  toString(): string {
+    return this.context.textOf(this);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }

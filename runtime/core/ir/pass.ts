@@ -48,6 +48,8 @@ export interface Analyses {
 export interface PassRun {
   /** Keeps a warning or a remark for the user. To fail, a pass throws, as in `throw op.error(...)`. */
   report(diagnostic: Diagnostic): void;
+  /** Gives the user text that is not IR, such as a table. `ods-opt` prints it to standard error, with a line break. */
+  log(text: string): void;
   /** Those of the op that the pass runs on. When the pass ends, the ones that it has not preserved are forgotten. */
   readonly analyses: Analyses;
   /** Says that these analyses still hold after what the pass has changed. */

@@ -1,6 +1,8 @@
 import { InvalidIRError } from "../types/index.js";
 import type { Block } from "./block.js";
 import type { Operation } from "./operation.js";
+import { INSPECT } from "../types/display.js";
+import { regionText } from "./ir-text.js";
 
 /** A list of blocks, held by an operation. */
 export class Region {
@@ -10,6 +12,16 @@ export class Region {
   depth: number = 0;
   #first: Block | undefined = undefined;
   #last: Block | undefined = undefined;
+
+  /** The region's blocks, in braces. */
+  toString(): string {
+    return regionText(this);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
+  }
 
   get parentOp(): Operation | undefined {
     return this.owner;

@@ -5,6 +5,8 @@ import type { Block } from "./block.js";
 import { notAValue } from "./not-a-value.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
+import { declaredNameOf, INSPECT } from "../types/display.js";
+import { argumentText } from "./ir-text.js";
 
 /** Picks out types: one exact type, a class of types, or a guard. */
 export type TypeMatcher<T extends Type> = ((type: Type) => type is T) | T | { readonly prototype: T };
@@ -28,6 +30,14 @@ export abstract class Value<out T extends Type = Type> {
   abstract readonly definingOp: Operation | undefined;
   /** The block in which the value is defined. */
   abstract readonly block: Block | undefined;
+
+  /** The op that defines a result, less its regions, or the name and type of an argument. */
+  abstract toString(): string;
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
+  }
 
   get region(): Region | undefined {
     return this.block?.region;
@@ -69,7 +79,7 @@ export abstract class Value<out T extends Type = Type> {
   as<U extends Type>(matcher: TypeMatcher<U> | GenericClass<U>): Value<U> {
     const { type } = this;
     if (matches(type, matcher)) return this as Value as Value<U>;
-    const wanted = typeof matcher === "function" ? matcher.name || "the guard" : String(matcher);
+    const wanted = typeof matcher === "function" ? declaredNameOf(matcher) || "the guard" : String(matcher);
     throw new InvalidIRError(`a value of type ${type.toString()} does not match ${wanted}`);
   }
 
@@ -117,6 +127,10 @@ export class OpResult<out T extends Type = Type> extends Value<T> {
   get block(): Block | undefined {
     return this.definingOp.block;
   }
+
+  toString(): string {
+    return this.definingOp.context.textOf(this);
+  }
 }
 
 export class BlockArgument<out T extends Type = Type> extends Value<T> {
@@ -140,6 +154,10 @@ export class BlockArgument<out T extends Type = Type> extends Value<T> {
 
   get definingOp(): undefined {
     return undefined;
+  }
+
+  toString(): string {
+    return argumentText(this, this.block, this.position);
   }
 }
 

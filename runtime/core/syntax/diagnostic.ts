@@ -7,10 +7,17 @@ export interface Diagnostic {
   readonly message: string;
   readonly location: Location;
   readonly notes: readonly Diagnostic[];
+  /** Set by `hint`. */
+  readonly isHint?: true;
 }
 
 export function note(location: Location, message: string): Diagnostic {
   return { severity: "note", message, location, notes: [] };
+}
+
+/** A note that `--verify-diagnostics` lets a file expect or not, so that adding one breaks no test. */
+export function hint(location: Location, message: string): Diagnostic {
+  return { ...note(location, message), isHint: true };
 }
 
 function summarize({ severity, message, location }: Diagnostic): string {

@@ -1,4 +1,4 @@
-export { DiagnosticError, note, type Diagnostic, type Severity } from "./diagnostic.js";
+export { DiagnosticError, hint, note, type Diagnostic, type Severity } from "./diagnostic.js";
 export { excerpt, Lexer, type TokenKind } from "./lexer.js";
 export { parseAffineMap, parseIntegerSet } from "./parse-affine.js";
 export type { DimensionListOptions } from "./parse-dimensions.js";

@@ -1,4 +1,5 @@
 import { type Printer, textOf } from "../syntax/printer.js";
+import { INSPECT } from "./display.js";
 
 let nextId = 0;
 
@@ -18,5 +19,10 @@ export abstract class Type {
 
   toString(): string {
     return textOf((printer) => printer.printType(this));
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }

@@ -1,5 +1,5 @@
 // How the users of a function are checked against it.
-import { note, type Operation, type SymbolTableCache, type Type } from "ods-ts";
+import { hint, type Operation, type SymbolTableCache, type Type } from "ods-ts";
 import { FuncOp } from "../../../generated/dialects/func.js";
 
 export function functionNamed(name: string, user: Operation, symbols: SymbolTableCache): FuncOp {
@@ -15,7 +15,7 @@ export function checkAgainst(
   actual: readonly Type[],
   expected: readonly Type[],
 ): void {
-  const fail = (message: string): Error => op.error(message, [note(callee.operation.location, "the function is here")]);
+  const fail = (message: string): Error => op.error(message, [hint(callee.operation.location, "the function is here")]);
   if (actual.length !== expected.length)
     throw fail(`has ${actual.length} ${noun}(s), but '@${callee.sym_name}' needs ${expected.length}`);
   const wrong = actual.findIndex((type, index) => type !== expected[index]);

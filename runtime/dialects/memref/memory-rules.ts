@@ -5,7 +5,7 @@ import {
   isElementsAttr,
   isMemoryEffectFree,
   MemRefType,
-  note,
+  hint,
   type Operation,
   RankedTensorType,
   type SymbolTableCache,
@@ -96,7 +96,7 @@ export function verifyGlobalUse({ operation, name, result }: GetGlobalOp, symbol
   if (!global) throw operation.error(`refers to '@${name}', which is not a global memref`);
   if (global.type === result.type) return true;
   throw operation.error(`gives '${result.type}', but '@${name}' is '${global.type}'`, [
-    note(global.operation.location, "the global is here"),
+    hint(global.operation.location, "the global is here"),
   ]);
 }
 

@@ -1,6 +1,6 @@
 // A bare pointer is the address of a memref's elements. Whoever receives one may free it, so it has to be the address
 // that the allocator gave as well.
-import { DiagnosticError, FloatType, IndexType, IntegerType, note, type Operation, type Value } from "ods-ts";
+import { DiagnosticError, FloatType, IndexType, IntegerType, hint, type Operation, type Value } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
 import { BranchOpInterface } from "ods-ts/interfaces";
 import { ALIGNED_POINTER_FIELD } from "./descriptors.js";
@@ -105,6 +105,6 @@ export function checkBarePointerFrees(root: Operation): void {
     free.location,
     "this frees a memref that may have come as a bare pointer, which for an aligned buffer is not the address that " +
       "'malloc' gave; lower memref with use-aligned-alloc",
-    [note(padded.location, "this buffer is padded to align it")],
+    [hint(padded.location, "this buffer is padded to align it")],
   );
 }
