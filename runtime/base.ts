@@ -147,6 +147,17 @@ export {
   symbolVisibility,
 } from "./core/ir/symbol-table.js";
 export { findSymbolUses, symbolsUsedBy, type SymbolUse } from "./core/ir/symbol-uses.js";
+export type {
+  CompletedOps,
+  HookArgument,
+  HookResult,
+  NeededHookNames,
+  NeededHooks,
+  OpNames,
+  RemainingHooks,
+  SharedHook,
+  WithOptional,
+} from "./core/ir/shared-hooks.js";
 export { hasInterface, tryInterface } from "./core/ir/value-interfaces.js";
 export { BlockArgument, OpResult, type TypeMatcher, type Use, Value } from "./core/ir/value.js";
 export type { Flags } from "./codegen/enums.js";

@@ -19,6 +19,7 @@ const equivalent = z.union([expression, listOf(expression)], "must be a C++ expr
 const classFact = object({
   type: z.optional(irName),
   attribute: z.optional(irName),
+  optionalParameters: z.optional(listOf(text)),
   methodsOf: z.optional(cppName),
   methods: z.optional(byName(equivalent)),
 }).check(z.refine(({ type, attribute }) => !type || !attribute, 'may have "type" or "attribute", but not both'));
@@ -36,6 +37,7 @@ export const cppSchema = object({
   interfaces: z.optional(byName(object({ attachedTo: z.optional(listOf(irName)), open: z.optional(flag) }))),
   completeDialects: z.optional(z.record(z.string(), cppName, "must be an object")),
   undeclaredOps: z.optional(byName(listOf(irName))),
+  valueTypes: z.optional(byName(text)),
   aliases: z.optional(listOf(aliasFact)),
   wrappers: z.optional(byName(object({ parameter: text, omitsDialect: z.optional(flag) }))),
 });

@@ -17,6 +17,7 @@ import { withChecksum } from "./checksum.js";
 import type { FileSystem } from "./file-system.js";
 import type { Installation } from "./installation.js";
 import { includesFrom, readSource } from "./sources.js";
+import { valueTypeErrors } from "./value-types.js";
 
 export interface GenerateOptions {
   /** The .td files. Each is a TableGen unit of its own. */
@@ -114,6 +115,9 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
     ops: [],
     summary: "",
   });
+
+  const configErrors = valueTypeErrors(options.cpp);
+  if (configErrors.length > 0) return { ...failure(), messages: configErrors.join("") };
 
   const units = inputs.flatMap((path, index): Unit[] => {
     onStep?.(`Reading ${index + 1} of ${inputs.length}: ${path}`);

@@ -128,6 +128,13 @@ export function emitGet({ declaration, defaults }: DefinitionModel, module: Outp
   };
 }
 
+function holdsTypedData(type: ValueType): boolean {
+  if (type.kind === "list" || type.kind === "optional") return holdsTypedData(type.element);
+  if (type.kind === "tuple") return type.elements.some(holdsTypedData);
+  if (type.kind === "union") return type.members.some(holdsTypedData);
+  return type.kind === "opaque" && type.typescript !== undefined;
+}
+
 /** Brings a parameter to the one form in which it is stored and compared. */
 function canonical(value: string, type: ValueType, module: OutputModule): string {
   const each = (element: ValueType): string => canonical("each", element, module);
@@ -144,6 +151,10 @@ function canonical(value: string, type: ValueType, module: OutputModule): string
       return `gen.frozenList(${value}${each(type.element) === "each" ? "" : `, (each) => ${each(type.element)}`})`;
     case "optional":
       return each(type.element) === "each" ? value : `gen.ifGiven(${value}, (each) => ${each(type.element)})`;
+    case "opaque":
+    case "tuple":
+    case "union":
+      return holdsTypedData(type) ? `gen.plainData(${value})` : value;
     default:
       return value;
   }

@@ -69,6 +69,10 @@ export function emitOpSpec(op: OpModel, module: OutputModule): string {
     ),
     builders: emitBuilderSpecs(op, module),
     hooks: stringsOrNothing(op.hooks),
+    methodHooks: stringsOrNothing([
+      ...op.derived.filter(({ body }) => !body).map(({ hookName }) => hookName),
+      ...op.implementations.filter(({ source }) => source.kind === "hook").map(({ method }) => method.name),
+    ]),
     formatOpens: op.format && listOrNothing(definitionsImplying(op.format).map((each) => module.valueName(each))),
     format: op.format && emitOpFormat(op, module),
   });

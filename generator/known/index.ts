@@ -39,6 +39,7 @@ export function knownCpp(added: CppFacts = {}): CppFacts {
     })),
     completeDialects: merged(each("completeDialects")),
     undeclaredOps: merged(each("undeclaredOps"), (earlier, later) => [...new Set([...earlier, ...later])]),
+    valueTypes: merged(each("valueTypes")),
     aliases: each("aliases").flatMap((aliases) => aliases ?? []),
     wrappers: merged(each("wrappers")),
     runtimeFunctions: merged(each("runtimeFunctions")),

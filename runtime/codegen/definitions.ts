@@ -1,25 +1,16 @@
 // What the `get` of a generated type or attribute calls.
-import { Attribute } from "../core/attributes/index.js";
 import { type DialectValue, definitionInfoOf } from "../core/ir/dialect-values.js";
 import type { Constraint } from "../core/ir/op-spec.js";
 import { fitsSigned, fitsUnsigned } from "../core/numbers/index.js";
-import { Interner, InvalidIRError, Type } from "../core/types/index.js";
+import { Interner, InvalidIRError } from "../core/types/index.js";
 import type { Enum } from "./enums.js";
+import { identityKey } from "./plain-data.js";
 
 const interned = new Interner<DialectValue>();
-const identities = new WeakMap<object, number>();
-let nextIdentity = 0;
 
 /** Objects that we cannot look into are equal only to themselves. */
 function keyOf(value: unknown): string {
-  if (value instanceof Type) return `!${value.uniqueId}`;
-  if (value instanceof Attribute) return `#${value.uniqueId}`;
-  if (Array.isArray(value)) return `[${value.map(keyOf).join()}]`;
-  if (typeof value === "string") return `${value.length}"${value}`;
-  if (typeof value !== "function" && (typeof value !== "object" || value === null))
-    return Object.is(value, -0) ? "-0" : String(value);
-  if (!identities.has(value)) identities.set(value, nextIdentity++);
-  return `@${identities.get(value)}`;
+  return Array.isArray(value) ? `[${value.map(keyOf).join()}]` : identityKey(value);
 }
 
 /** The one instance that equals `candidate`. The rules that need a hook are left to the parser and the verifier. */

@@ -97,6 +97,7 @@ export {
   intern,
   parameterCheck,
 } from "./definitions.js";
+export { plainData } from "./plain-data.js";
 export { BitEnum, IntEnum } from "./enums.js";
 export type { ElementOf, SameType, SameTypeAs, TypeAt, WithElement, Within } from "./relations.js";
 export type {

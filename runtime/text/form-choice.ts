@@ -5,7 +5,7 @@ import type { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";
 import { styleOf } from "./op-style.js";
 import type { FormChooser, PrintJob, Surroundings } from "./operation-printer.js";
-import { opSurvivesRoundTrip } from "./trial-round-trip.js";
+import { tryRoundTrip } from "./trial-round-trip.js";
 
 /** How the text after an op may start. A parser takes or leaves all texts of one kind alike. */
 const FOLLOWERS = {
@@ -118,7 +118,9 @@ function verdictOn(
   { byFollower }: Verdicts,
   job: PrintJob,
 ): boolean {
-  let verdict = byFollower.get(follower);
-  if (verdict === undefined) byFollower.set(follower, (verdict = opSurvivesRoundTrip(op, format, follower, job)));
-  return verdict;
+  const known = byFollower.get(follower);
+  if (known !== undefined) return known;
+  const { survives, dependsOnNames } = tryRoundTrip(op, format, follower, job);
+  if (!dependsOnNames) byFollower.set(follower, survives);
+  return survives;
 }

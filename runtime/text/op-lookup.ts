@@ -54,8 +54,9 @@ export function noCustomSyntax({ name, missingSyntaxHook }: OpInfo): InvalidIREr
   if (!missingSyntaxHook) {
     return new InvalidIRError(`'${name}' has no custom syntax; write it in the generic form: "${name}"(...)`);
   }
-  return new InvalidIRError(
+  const error = new InvalidIRError(
     `cannot read the custom syntax of '${name}': ${missingSyntaxHook.message}; ` +
       "supply the hook, or give the op in the generic form (mlir-opt --mlir-print-op-generic)",
   );
+  return Object.assign(error, { cause: missingSyntaxHook });
 }

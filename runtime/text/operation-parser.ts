@@ -1,4 +1,4 @@
-import type { Location } from "../core/attributes/index.js";
+import { type AffineExpr, AffineMap, type Location } from "../core/attributes/index.js";
 import { Block } from "../core/ir/block.js";
 import type { OpParser, RegionArgument, UnresolvedOperand } from "../core/ir/op-syntax.js";
 import { OperationState } from "../core/ir/operation-state.js";
@@ -7,9 +7,10 @@ import { Region } from "../core/ir/region.js";
 import type { Value } from "../core/ir/value.js";
 import { DiagnosticError, Parser } from "../core/syntax/index.js";
 import { Type } from "../core/types/index.js";
+import { AffineOperandParser } from "./affine-operands.js";
 import { BlockScope } from "./block-scope.js";
 import { DeferredLocations } from "./deferred-locations.js";
-import { count, isRuleError } from "./errors.js";
+import { count, isRuleError, locatedError } from "./errors.js";
 import { parseGenericForm } from "./generic-form.js";
 import { MAX_REGION_NESTING, MAX_RESULTS } from "./limits.js";
 import { addAttributes, addProperties, propertyEntries } from "./op-attributes.js";
@@ -37,6 +38,12 @@ export class OperationParser extends Parser implements OpParser {
   #defaultDialect: string = "builtin";
   #regionDepth: number = 0;
   #resultCount: number = 0;
+  /** Those of the innermost op that is being read. */
+  #resultGroups: readonly ResultGroup[] = NONE;
+
+  get resultNames(): readonly string[] {
+    return this.#resultGroups.flatMap(({ name, size }) => new Array<string>(size).fill(name.slice(1)));
+  }
 
   /** Lets the printer give the values that are read from now on the names that they have here. */
   keepValueNames(): void {
@@ -47,14 +54,17 @@ export class OperationParser extends Parser implements OpParser {
     const start = this.position;
     const groups = this.lexer.kind === "%id" ? this.#parseResultGroups() : NONE;
     const { position } = this;
+    const outerGroups = this.#resultGroups;
+    this.#resultGroups = groups;
     let op: Operation;
     try {
       const state = this.lexer.kind === "bare id" ? this.#parseCustomForm() : this.#parseGenericForm();
       state.location = this.parseOptionalLocation() ?? state.location;
       op = state.create();
     } catch (error) {
-      throw isRuleError(error) ? this.error(error.message, position) : error;
+      throw isRuleError(error) ? locatedError(this, error, position) : error;
     }
+    this.#resultGroups = outerGroups;
     if ((this.#resultCount += op.resultCount) > MAX_RESULTS) {
       throw this.error(`the input has more than the limit of ${MAX_RESULTS} results`, position);
     }
@@ -83,6 +93,9 @@ export class OperationParser extends Parser implements OpParser {
     const groups = [this.#parseResultGroup()];
     while (this.accept(",")) groups.push(this.#parseResultGroup());
     this.expect("=");
+    if (groups.length > 1 && groups.reduce((sum, { size }) => sum + size, 0) > MAX_RESULTS) {
+      throw this.error(`the input has more than the limit of ${MAX_RESULTS} results`);
+    }
     return groups;
   }
 
@@ -165,6 +178,18 @@ export class OperationParser extends Parser implements OpParser {
     const values = new Array<Value>(operands.length);
     for (let n = 0; n < values.length; n++) values[n] = this.#values.resolve(operands[n], isOneType ? types : types[n]);
     return values;
+  }
+
+  parseAffineMapOfOperands(open: string = "[", close: string = "]"): { map: AffineMap; operands: UnresolvedOperand[] } {
+    const affine = new AffineOperandParser(this);
+    const results = this.parseList(open, close, () => affine.parseExpr());
+    const { dims, symbols } = affine;
+    return { map: AffineMap.get(dims.length, symbols.length, results), operands: [...dims, ...symbols] };
+  }
+
+  parseAffineExprOfOperands(): { expr: AffineExpr; dims: UnresolvedOperand[]; symbols: UnresolvedOperand[] } {
+    const affine = new AffineOperandParser(this);
+    return { expr: affine.parseExpr(), dims: affine.dims, symbols: affine.symbols };
   }
 
   parseSuccessor(): Block {

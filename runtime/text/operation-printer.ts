@@ -1,4 +1,4 @@
-import type { Attribute, Location, NamedAttribute } from "../core/attributes/index.js";
+import type { AffineExpr, AffineMap, Attribute, Location, NamedAttribute } from "../core/attributes/index.js";
 import type { Block } from "../core/ir/block.js";
 import type { Context } from "../core/ir/context.js";
 import type { OpPrinter, RegionPrintOptions } from "../core/ir/op-syntax.js";
@@ -7,7 +7,9 @@ import type { Region } from "../core/ir/region.js";
 import type { Value } from "../core/ir/value.js";
 import { Printer } from "../core/syntax/printer.js";
 import { compareStrings } from "../core/syntax/strings.js";
-import { isRuleError } from "./errors.js";
+import { InvalidIRError } from "../core/types/errors.js";
+import { printAffineExpr } from "./affine-operands.js";
+import { count, isRuleError } from "./errors.js";
 import type { BlockName } from "./name-table.js";
 import type { Names } from "./names.js";
 import { styleOf } from "./op-style.js";
@@ -160,6 +162,25 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
       if (n > 0) this.write(", ");
       this.printOperand(values[n]);
     }
+  }
+
+  nameOf(value: Value): string {
+    return this.job.names.ofValue(value).replace(/^%|#\d+$/g, "");
+  }
+
+  printAffineMapOfOperands(map: AffineMap, operands: readonly Value[], open: string = "[", close: string = "]"): void {
+    const wanted = map.dimCount + map.symbolCount;
+    if (operands.length !== wanted) {
+      throw new InvalidIRError(`the map '${map}' takes ${count(wanted, "operand")}, but was given ${operands.length}`);
+    }
+    const [dims, symbols] = [operands.slice(0, map.dimCount), operands.slice(map.dimCount)];
+    this.write(open);
+    this.printList(map.results, (expr) => printAffineExpr(this, expr, dims, symbols));
+    this.write(close);
+  }
+
+  printAffineExprOfOperands(expr: AffineExpr, dims: readonly Value[], symbols: readonly Value[]): void {
+    printAffineExpr(this, expr, dims, symbols);
   }
 
   printSuccessor(block: Block): void {

@@ -10,8 +10,9 @@ import type { Lexer } from "../core/syntax/lexer.js";
 import { sourceOf } from "../core/syntax/source.js";
 import type { Type } from "../core/types/index.js";
 import { verify } from "../verifier/index.js";
-import { isRuleError } from "./errors.js";
+import { isRuleError, locatedError } from "./errors.js";
 import { parseFileMetadata } from "./file-metadata.js";
+import { withAllMissingHooks } from "./missing-hooks.js";
 import { OperationParser } from "./operation-parser.js";
 
 export interface ParseOptions {
@@ -98,7 +99,7 @@ function parseWhole<Reader extends Parser, Result>(parser: Reader, parse: (parse
     if (!parser.atEnd) throw parser.expected("the end of the input");
     return result;
   } catch (error) {
-    throw isRuleError(error) ? parser.error(error.message) : error;
+    throw withAllMissingHooks(parser, isRuleError(error) ? locatedError(parser, error) : error);
   }
 }
 

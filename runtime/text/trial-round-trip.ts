@@ -40,7 +40,14 @@ function printsContent({ first: entry }: Region, options: RegionPrintOptions = {
 /** Writes values, blocks and the contents of regions as names, which `TrialParser` looks up. */
 class TrialPrinter extends OperationPrinter {
   readonly named = new Map<string, object>();
+  /** Whether a hook has asked for the real name of a value. */
+  hasGivenNames: boolean = false;
   readonly #names = new Map<object, string>();
+
+  override nameOf(value: Value): string {
+    this.hasGivenNames = true;
+    return super.nameOf(value);
+  }
 
   override printOperand(value: Value): void {
     this.#printName("%", value);
@@ -92,6 +99,8 @@ class ParameterPrinter extends TrialPrinter {
 class TrialParser extends OperationParser {
   /** For each region that was read with content, the one that it stands for. */
   readonly originals = new Map<Region, object | undefined>();
+  /** Gives the names of the results of the op on trial. */
+  namesOfResults: () => readonly string[] = () => [];
   readonly #named: ReadonlyMap<string, object>;
 
   constructor(context: Context, text: string, named: ReadonlyMap<string, object>) {
@@ -101,6 +110,10 @@ class TrialParser extends OperationParser {
       if (item instanceof Type) this.typeAliases.set(name.slice(1), item);
       else if (name.startsWith("#")) this.attributeAliases.set(name.slice(1), item as Attribute);
     }
+  }
+
+  override get resultNames(): readonly string[] {
+    return this.namesOfResults();
   }
 
   override resolveOperand({ name }: UnresolvedOperand, type: Type): Value {
@@ -175,16 +188,24 @@ function readsAs(op: Operation, format: OpFormat, parser: TrialParser, end: numb
   }
 }
 
-/** Whether `format` reads its own text for `op` as the same op, and stops where `follower` starts. */
-export function opSurvivesRoundTrip(op: Operation, format: OpFormat, follower: string, job: PrintJob): boolean {
+export interface Trial {
+  /** Whether the format reads its own text as the same op, and stops where the follower starts. */
+  readonly survives: boolean;
+  /** Whether a hook looked at the names of values, so that the answer holds for this op alone. */
+  readonly dependsOnNames: boolean;
+}
+
+export function tryRoundTrip(op: Operation, format: OpFormat, follower: string, job: PrintJob): Trial {
   const printer = new TrialPrinter({ ...job, debugInfo: false });
   printer.write(op.name);
   format.print(printer, op);
   const text = `${printer.toString()}\n`;
-  return holdsWithoutError(() => {
+  const survives = holdsWithoutError(() => {
     const parser = new TrialParser(op.context, text + follower, printer.named);
+    parser.namesOfResults = () => op.results.map((result) => printer.nameOf(result));
     return parser.accept(op.name) && readsAs(op, format, parser, text.length);
   });
+  return { survives, dependsOnNames: printer.hasGivenNames };
 }
 
 /** Whether `format` reads its own text for a type or an attribute as the same value. */

@@ -49,7 +49,9 @@ export function emitValueType(type: ValueType, module: OutputModule, use: "outpu
     case "function":
       return functionType(type.parameters, type.result, module);
     case "opaque":
-      return "unknown";
+      if (type.typescript === undefined) return "unknown";
+      // Any operator in the author's text must not reach what is written around it.
+      return /^([\w.]+|\{[^{}]*\})$/.test(type.typescript) ? type.typescript : `(${type.typescript})`;
   }
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../../model/format/index.js";
 import type { OpModel } from "../../model/index.js";
 import type { OutputModule } from "../output-module.js";
-import { indent, objectLiteral, stringLiteral, stringsOrNothing } from "../text.js";
+import { indent, objectLiteral, stringLiteral, stringsOrNothing, trueOrNothing } from "../text.js";
 import { anyOf, ParseCode, PrintCode } from "./code.js";
 import { customPiece, type HookSite, type HookVariable } from "./custom.js";
 import { functionalTypePiece, hasMembers, membersForHook, membersPiece, typesPiece } from "./op-members.js";
@@ -177,5 +177,6 @@ export function emitOpFormat(op: OpModel, module: OutputModule): string {
       "void",
     ),
     hooks: stringsOrNothing(format.hooks),
+    infersResults: trueOrNothing(format.infersResults),
   });
 }

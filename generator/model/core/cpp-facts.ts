@@ -15,6 +15,8 @@ export interface ClassFact {
   readonly attribute?: string;
   /** For a type that no name tells apart: one of `runtimeFunctions`, and the strings that it takes after the type. */
   readonly typeTest?: readonly string[];
+  /** The parameters of a declared type or attribute that C++ may leave null. */
+  readonly optionalParameters?: readonly string[];
   /** The class whose methods it has. */
   readonly methodsOf?: string;
   /** They also apply to a type, an attribute or an op of this name that a .td declares. */
@@ -72,6 +74,8 @@ export interface CppFacts {
   readonly completeDialects?: Readonly<Record<string, string>>;
   /** The full names of the ops that no .td declares, by the C++ namespace of their dialect. */
   readonly undeclaredOps?: Readonly<Record<string, readonly string[]>>;
+  /** For a C++ type that is neither an IR type nor an attribute, the TypeScript type of its values. */
+  readonly valueTypes?: Readonly<Record<string, string>>;
   readonly aliases?: readonly AliasFact[];
   readonly wrappers?: Readonly<Record<string, WrapperFact>>;
   readonly runtimeFunctions?: Readonly<Record<string, RuntimeFunction>>;

@@ -29,8 +29,8 @@ export type ValueType =
   | { readonly kind: "map"; readonly key: ValueType; readonly value: ValueType; readonly mutable?: boolean }
   | { readonly kind: "set"; readonly element: ValueType; readonly mutable?: boolean }
   | { readonly kind: "function"; readonly parameters: readonly ValueType[]; readonly result: ValueType }
-  /** Exists only in C++. */
-  | { readonly kind: "opaque"; readonly cpp: string };
+  /** Exists only in C++. `typescript` is the type that the facts give it. */
+  | { readonly kind: "opaque"; readonly cpp: string; readonly typescript?: string };
 
 /** What the compiler can know of an IR type or attribute. It may admit more than its constraint, never less. */
 export type Shape =

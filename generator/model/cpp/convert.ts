@@ -21,7 +21,11 @@ export function convert(value: Expression, type: ValueType): Expression {
   if (isEmptyBraces(value)) return emptyValue(type);
   if (type.kind === "bool") return toBool(value);
   if (type.kind === "optional") return toOptional(value, type.element);
-  if (type.kind === "opaque") return value;
+  if (type.kind === "opaque") {
+    // Nothing says how another C++ value would be written in the author's TypeScript type.
+    const fits = !type.typescript || (value.type.kind === "opaque" && value.type.cpp === type.cpp);
+    return fits ? value : giveUp();
+  }
   if (isNull(value)) return type.kind === "void" ? n.nothing(type) : giveUp();
   if (value.type.kind === "optional") return convert(n.present(value), type);
 

@@ -2,6 +2,7 @@
 import type { CppScope } from "../core/declarations.js";
 import { ANY_ATTRIBUTE, ANY_TYPE, BOOL, STRING, type ValueType } from "../core/value-type.js";
 import { classNamed, declarationNamed } from "./classes.js";
+import { lookUpFact } from "./fact-classes.js";
 import * as n from "./nodes.js";
 import { parseType } from "./parser.js";
 import { lastSegment, libraryName, type Name, nameText, type TypeSyntax } from "./syntax.js";
@@ -60,7 +61,7 @@ const MAPS = /^(DenseMap|SmallDenseMap|MapVector|SmallMapVector|map|unordered_ma
 export function parseCppType(text: string, scope: CppScope): ValueType {
   const syntax = parseType(text);
   const type = syntax && resolveType(syntax, scope);
-  return type && type.kind !== "opaque" ? type : { kind: "opaque", cpp: text.trim() };
+  return type && (type.kind !== "opaque" || type.typescript) ? type : { kind: "opaque", cpp: text.trim() };
 }
 
 export function resolveType(syntax: TypeSyntax, scope: CppScope): ValueType {
@@ -87,6 +88,8 @@ export function typeNamed(name: Name, scope: CppScope): ValueType {
   const declared = declarationNamed(name, scope);
   if (declared?.kind === "enum") return { kind: "enum", definition: declared };
   if (declared?.kind === "op" || declared?.kind === "interface") return { kind: "view", of: declared };
+  const [cpp, typescript] = lookUpFact(scope.facts.valueTypes, name, scope) ?? [];
+  if (cpp !== undefined) return { kind: "opaque", cpp, typescript };
   const libraryType = SIMPLE_TYPES.get(libraryName(name)) ?? templateType(name, scope);
   if (libraryType) return libraryType;
   // By a convention that all dialects keep, such a class is an attribute, even if only C++ defines it.

@@ -10,6 +10,7 @@ import {
   usesBinding,
   wrapperSyntax,
 } from "../cpp/index.js";
+import { factIn } from "../core/cpp-facts.js";
 import type { CppScope, Definition, Parameter } from "../core/declarations.js";
 import { constantBuiltFrom } from "../core/defaults.js";
 import type { DefinitionModel } from "./definition-model.js";
@@ -30,7 +31,7 @@ import { readDefinitionFormat } from "../format/index.js";
 import { implementationsOf } from "./implementations.js";
 import type { Problems } from "../core/problems.js";
 import { checkMethodNames, checkPredicateNames } from "../ops/trait-names.js";
-import type { ValueType } from "../core/value-type.js";
+import { optionalOf, type ValueType } from "../core/value-type.js";
 
 /** A default that is C++'s empty value: `T()`, `{}`, `nullptr` or `std::nullopt`. */
 function hasEmptyDefault(parameter: TdRecord | undefined): boolean {
@@ -50,7 +51,9 @@ function emptyIsNull(type: ValueType): boolean {
 
 export function readParameters(definition: TdRecord, scope: CppScope): Parameter[] {
   const names = new Set<string>();
-  return dagField(definition, "parameters", "ins").map(({ value, name, location }) => {
+  const cppName = qualify(scope.namespace, stringField(definition, "cppClassName"));
+  const optional = factIn(scope.facts.classes, cppName)?.optionalParameters ?? [];
+  const parameters = dagField(definition, "parameters", "ins").map(({ value, name, location }) => {
     if (name === undefined) throw new DiagnosticError(location, 'a parameter needs a name, as in "int":$width');
     if (names.has(name)) throw new DiagnosticError(location, `two parameters are named '${name}'`);
     names.add(name);
@@ -71,10 +74,16 @@ export function readParameters(definition: TdRecord, scope: CppScope): Parameter
       location,
       record,
       summary: record ? proseField(record, "summary") : "",
-      type: hasEmptyDefault(record) && emptyIsNull(type) ? { kind: "optional", element: type } : type,
+      type: optional.includes(name) || (hasEmptyDefault(record) && emptyIsNull(type)) ? optionalOf(type) : type,
       isSelfType: record?.isA("AttributeSelfTypeParameter") ?? false,
     };
   });
+  const stray = optional.find((name) => !names.has(name));
+  if (stray !== undefined) {
+    const message = `'${cppName}' has no parameter '${stray}', which the config lists under "optionalParameters"`;
+    throw new DiagnosticError(definition.location, message);
+  }
+  return parameters;
 }
 
 function readDefaults(definition: Definition, scope: CppScope, problems: Problems): DefinitionModel["defaults"] {

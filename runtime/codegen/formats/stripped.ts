@@ -2,7 +2,7 @@
 import { type Attribute, DenseArrayAttr, type DenseArrayElementType } from "../../core/attributes/index.js";
 import type { DefinitionClass } from "../../core/ir/definition-spec.js";
 import { DialectType, type DialectValue, syntaxInfoOf } from "../../core/ir/dialect-values.js";
-import { dialectOf, type KeptText, keptTextOf, printKeptText } from "../../core/ir/kept-text.js";
+import { type KeptText, keptTextOf, printKeptText } from "../../core/ir/kept-text.js";
 import { parseDenseArrayElements, type Parser, type Printer } from "../../core/syntax/index.js";
 import { Type } from "../../core/types/index.js";
 
@@ -63,16 +63,11 @@ export function printStripped<Instance extends DialectValue>(
 }
 
 /** Reads `value` for `!pdl.value`. */
-export function parseLocalType(parser: Parser, dialect: string): Type {
-  return parser.nested(() => parser.context.dialect(dialect)?.parseType(parser) ?? parser.parseType());
-}
+export const parseLocalType = (parser: Parser, dialect: string): Type =>
+  parser.nested(() => parser.context.dialect(dialect)?.parseNestedType(parser) ?? parser.parseType());
 
-export function printLocalType(printer: Printer, dialect: string, type: Type): void {
-  if (!(type instanceof DialectType) || dialectOf(type) !== dialect) return printer.printType(type);
-  const info = syntaxInfoOf(type, printer.context);
-  printer.write(info.definition.mnemonic);
-  info.print(printer, type);
-}
+export const printLocalType = (printer: Printer, dialect: string, type: Type): void =>
+  printer.printTypeWithoutPrefix(dialect, type);
 
 /** Reads `[1, 2]`, or an alias. */
 export function parseDenseArray<Element extends DenseArrayElementType>(

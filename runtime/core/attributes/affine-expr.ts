@@ -99,31 +99,38 @@ export function byConstant(expr: AffineExpr, kind: AffineOperator): [AffineExpr,
   return expr.kind === kind && expr.rhs.kind === "constant" ? [expr.lhs, expr.rhs.value] : undefined;
 }
 
+type VariableNamer = (variable: AffineVariable) => string;
+
+/** The expression over `d0`, `s0` and so on. */
 export function formatAffineExpr(expr: AffineExpr): string {
+  return spellAffineExpr(expr, ({ kind, position }) => `${kind[0]}${position}`);
+}
+
+export function spellAffineExpr(expr: AffineExpr, nameOf: VariableNamer): string {
   switch (expr.kind) {
     case "constant":
       return String(expr.value);
     case "dim":
     case "symbol":
-      return `${expr.kind[0]}${expr.position}`;
+      return nameOf(expr);
     case "add":
-      return formatAffineExpr(expr.lhs) + formatAddend(expr.rhs);
+      return spellAffineExpr(expr.lhs, nameOf) + formatAddend(expr.rhs, nameOf);
     case "mul":
-      if (byConstant(expr, "mul")?.[1] === -1n) return `-${formatOperand(expr.lhs)}`;
-      return `${formatOperand(expr.lhs)} * ${formatOperand(expr.rhs)}`;
+      if (byConstant(expr, "mul")?.[1] === -1n) return `-${formatOperand(expr.lhs, nameOf)}`;
+      return `${formatOperand(expr.lhs, nameOf)} * ${formatOperand(expr.rhs, nameOf)}`;
     default:
-      return `${formatOperand(expr.lhs)} ${expr.kind} ${formatOperand(expr.rhs)}`;
+      return `${formatOperand(expr.lhs, nameOf)} ${expr.kind} ${formatOperand(expr.rhs, nameOf)}`;
   }
 }
 
-function formatOperand(expr: AffineExpr): string {
-  return expr.depth > 0 ? `(${formatAffineExpr(expr)})` : formatAffineExpr(expr);
+function formatOperand(expr: AffineExpr, nameOf: VariableNamer): string {
+  return expr.depth > 0 ? `(${spellAffineExpr(expr, nameOf)})` : spellAffineExpr(expr, nameOf);
 }
 
 /** Writes the addition of something negative as a subtraction. */
-function formatAddend(expr: AffineExpr): string {
+function formatAddend(expr: AffineExpr, nameOf: VariableNamer): string {
   if (expr.kind === "constant" && expr.value < 0n) return ` - ${-expr.value}`;
   const [term, factor] = byConstant(expr, "mul") ?? [expr, 1n];
-  if (factor === -1n) return ` - ${term.kind === "add" ? formatOperand(term) : formatAffineExpr(term)}`;
-  return factor < 0n ? ` - ${formatOperand(term)} * ${-factor}` : ` + ${formatAffineExpr(expr)}`;
+  if (factor === -1n) return ` - ${term.kind === "add" ? formatOperand(term, nameOf) : spellAffineExpr(term, nameOf)}`;
+  return factor < 0n ? ` - ${formatOperand(term, nameOf)} * ${-factor}` : ` + ${spellAffineExpr(expr, nameOf)}`;
 }

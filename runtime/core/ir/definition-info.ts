@@ -10,6 +10,12 @@ import { type InterfaceSpec, type MethodSource, viewPrototype } from "./interfac
 import { internKept, KEPT, type KeptText, keptTextOf } from "./kept-text.js";
 import { declaredNameOf } from "../types/display.js";
 
+/**
+ * How a value stands in the text: "whole" is all the rest of a `!dialect.` or `#dialect.`, "nested" follows its mnemonic
+ * within other syntax, and "stripped" has no mnemonic either.
+ */
+export type Extent = "whole" | "nested" | "stripped";
+
 const specs = new WeakMap<object, DefinitionSpec<unknown>>();
 
 export function specOf<Instance>(definition: DefinitionClass<Instance>): DefinitionSpec<Instance> {
@@ -25,9 +31,9 @@ export class DefinitionInfo<Instance> implements MethodSource {
   readonly spec: DefinitionSpec<Instance>;
   /** Whether the context has the class, and so its hooks. */
   readonly isLoaded: boolean;
-  /** A hook that its syntax lacks, leaving aside the types and attributes that it spells out. */
-  readonly missingOwnSyntaxHook: MissingHookError | undefined;
-  #missingSyntax: { readonly error: MissingHookError | undefined } | undefined = undefined;
+  /** The hooks that its syntax lacks, leaving aside the types and attributes that it spells out. */
+  readonly #missingOwnSyntaxHooks: readonly MissingHookError[];
+  #missingSyntaxHooks: readonly MissingHookError[] | undefined = undefined;
   readonly #member: Member<DefinitionClass<Instance>>;
   readonly #viewPrototypes = new Map<string, object>();
 
@@ -38,29 +44,36 @@ export class DefinitionInfo<Instance> implements MethodSource {
     this.definition = definition;
     this.spec = specOf(definition);
     const syntaxHooks = this.spec.hooks?.includes("parse") ? ["parse", "print"] : this.spec.format?.hooks;
-    this.missingOwnSyntaxHook = syntaxHooks
-      ?.map((path) => context.missingHookError(definition.dialect, path, this))
-      .find(Boolean);
+    this.#missingOwnSyntaxHooks =
+      syntaxHooks?.flatMap((path) => context.missingHookError(definition.dialect, path, this) ?? []) ?? [];
   }
 
-  /** A hook that its syntax lacks, or the syntax of something that it spells out. Definitions may hold each other. */
-  get missingSyntaxHook(): MissingHookError | undefined {
-    if (this.#missingSyntax) return this.#missingSyntax.error;
+  /** A hook that its own syntax lacks. */
+  get missingOwnSyntaxHook(): MissingHookError | undefined {
+    return this.#missingOwnSyntaxHooks.at(0);
+  }
+
+  /** The hooks that its syntax lacks, or the syntax of something that it spells out. Definitions may hold each other. */
+  get missingSyntaxHooks(): readonly MissingHookError[] {
+    if (this.#missingSyntaxHooks) return this.#missingSyntaxHooks;
     const reached = new Set<DefinitionInfo<unknown>>([this]);
     for (const { spec } of reached)
       for (const inner of spec.formatOpens ?? []) reached.add(this.context.syntaxInfo(inner));
-    this.#missingSyntax = { error: [...reached].map((info) => info.missingOwnSyntaxHook).find(Boolean) };
-    return this.#missingSyntax.error;
+    return (this.#missingSyntaxHooks = [...reached].flatMap((info) => info.#missingOwnSyntaxHooks));
   }
 
-  /** Reads and checks all that follows the mnemonic. `isWhole` says that nothing else is left to read. */
-  parse(parser: Parser, selfType?: Type, isWhole = false): Instance {
+  get missingSyntaxHook(): MissingHookError | undefined {
+    return this.missingSyntaxHooks.at(0);
+  }
+
+  /** Reads and checks all that follows the mnemonic. */
+  parse(parser: Parser, selfType?: Type, extent: Extent = "stripped"): Instance {
     const start = parser.position;
     const missing = this.missingSyntaxHook;
     if (missing) {
-      if (!this.spec.parameters || !(isWhole || parser.at("<")))
-        throw parser.error(`cannot read this: ${missing.message}`);
-      return this.#keep(takeKeptText(parser, isWhole ? "rest" : "brackets"), selfType, missing);
+      if (!this.spec.parameters || (extent === "stripped" && !parser.at("<")))
+        throw Object.assign(parser.error(`cannot read this: ${missing.message}`), { cause: missing });
+      return this.#keep(takeKeptText(parser, extent === "whole" ? "rest" : "brackets"), selfType, missing);
     }
     const hook = this.method("parse");
     try {

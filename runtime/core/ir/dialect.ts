@@ -5,7 +5,15 @@ import type { DefinitionClass } from "./definition-spec.js";
 import type { DialectAttribute, DialectType } from "./dialect-values.js";
 import { lendSyntax } from "./fallback-syntax.js";
 import { hookMember } from "./hooks.js";
-import type { OpClass } from "./op-view.js";
+import { type OpClass, OpView } from "./op-view.js";
+import {
+  type NeededHookNames,
+  type NeededHooks,
+  type OpNames,
+  type RemainingHooks,
+  type SharedHook,
+  type SharedHooks,
+} from "./shared-hooks.js";
 
 /** A dialect with its hooks, or a generated one, which is loaded without hooks unless the context is given it too. */
 export type DependentDialect = Dialect | { withSomeHooks(hooks: Record<never, never>): Dialect };
@@ -61,19 +69,40 @@ export type WithAttachments<Hooks> = string extends keyof Hooks ? Hooks | Attach
 export class DialectDefinition<Hooks extends object> {
   declare static [Symbol.hasInstance]: InstanceTest<DialectDefinition<object>>;
   readonly #spec: DialectSpec;
+  #shared: readonly SharedHooks[] = [];
 
   constructor(spec: DialectSpec) {
     this.#spec = spec;
   }
 
+  /**
+   * Gives `hooks` to each of `ops` that still needs them. `ops` has the classes under their own names, as in
+   * `{ AddOp, MulOp }`; the whole generated module stands for all its ops. An op's own hook goes before a shared one.
+   */
+  withSharedHooks<Ops extends object, Names extends NeededHookNames<Hooks[OpNames<Hooks, Ops>]>>(
+    ops: Ops,
+    hooks: { readonly [Name in Names]: SharedHook<NeededHooks<Hooks[OpNames<Hooks, Ops>], Name>> },
+  ): DialectDefinition<RemainingHooks<Hooks, OpNames<Hooks, Ops>, Names>> {
+    const { name, ops: own = {} } = this.#spec;
+    for (const [key, value] of Object.entries(ops)) {
+      if (!(value?.prototype instanceof OpView) || !("operationName" in value)) continue;
+      const isLeftOut = !Object.hasOwn(own, key) && !Object.values(own).includes(value);
+      if (own[key] === value || (isLeftOut && value.operationName.startsWith(`${name}.`))) continue;
+      throw new InvalidIRError(`'${value.operationName}' is not the op ${key} of the dialect '${name}'`);
+    }
+    const rest = new DialectDefinition<RemainingHooks<Hooks, OpNames<Hooks, Ops>, Names>>(this.#spec);
+    rest.#shared = [...this.#shared, { ops: new Set(Object.values(ops)), hooks }];
+    return rest;
+  }
+
   /** The complete dialect. A missing hook is a compile error. */
   withHooks(hooks: WithAttachments<Hooks>): Dialect {
-    return lendSyntax(new Dialect(withoutCppOnlyOps(this.#spec), hooks), true);
+    return lendSyntax(new Dialect(withoutCppOnlyOps(this.#spec), hooks, this.#shared), true);
   }
 
   /** An op that lacks a hook for its syntax uses the generic form; a check that lacks one is reported as not made. */
   withSomeHooks(hooks: WithAttachments<SomeHooks<Hooks>>): Dialect {
-    return lendSyntax(new Dialect(this.#spec, hooks), false);
+    return lendSyntax(new Dialect(this.#spec, hooks, this.#shared), false);
   }
 }
 
@@ -123,6 +152,8 @@ export class Dialect {
   /** @internal */
   readonly hooks: object;
   /** @internal */
+  readonly sharedHooks: readonly SharedHooks[];
+  /** @internal */
   readonly attachments: readonly Attachment[];
   /** @internal By full name. */
   readonly ops: ReadonlyMap<string, Member<OpClass>>;
@@ -132,7 +163,7 @@ export class Dialect {
   readonly attributes: ReadonlyMap<string, Member<DefinitionClass<DialectAttribute>>>;
 
   /** @internal */
-  constructor(spec: DialectSpec, hooks: AttachmentHooks) {
+  constructor(spec: DialectSpec, hooks: AttachmentHooks, shared: readonly SharedHooks[] = []) {
     const index = <Class>(
       classes: Readonly<Record<string, Class>> | undefined,
       keyOf: (value: Class) => string,
@@ -146,7 +177,7 @@ export class Dialect {
     this.name = spec.name;
     this.spec = spec;
     this.hooks = hooks;
-    this.attachments = hooks.attachments ?? [];
+    this.sharedHooks = shared;
     this.attachments = [...attachmentsInCpp(spec), ...(hooks.attachments ?? [])];
     this.ops = index(spec.ops, (opClass) => opClass.operationName);
     this.types = index(spec.types, ({ mnemonic }) => mnemonic);

@@ -7,8 +7,9 @@ import type { Context } from "./context.js";
 import type { DefinitionClass } from "./definition-spec.js";
 import type { Dialect, Member } from "./dialect.js";
 import { hookMember } from "./hooks.js";
-import { internKept, UndeclaredAttribute, UndeclaredType } from "./kept-text.js";
+import { internKept, type KeptText, UndeclaredAttribute, UndeclaredType } from "./kept-text.js";
 import type { OpClass } from "./op-view.js";
+import { hooksOfOp } from "./shared-hooks.js";
 
 const MEMBER_KINDS = ["ops", "types", "attributes"] as const;
 
@@ -45,7 +46,10 @@ export class LoadedDialect {
   }
 
   op(name: string): Member<OpClass> | undefined {
-    return this.#find((part) => part.ops.get(name));
+    return this.#find(({ ops, sharedHooks }) => {
+      const member = ops.get(name);
+      return member && { ...member, hooks: hooksOfOp(member.value, member.hooks, sharedHooks) };
+    });
   }
 
   get opNames(): string[] {
@@ -76,16 +80,33 @@ export class LoadedDialect {
     return this.parts.some(({ spec }) => spec.cppOnlyOps?.includes(name));
   }
 
+  definitionNamed(kind: "types" | "attributes", mnemonic: string): DefinitionClass<Type | Attribute> | undefined {
+    return this.#find((part) => part[kind].get(mnemonic))?.value;
+  }
+
+  /** Reads a type from its mnemonic on, within other syntax. */
+  parseNestedType(parser: Parser): Type {
+    const definition = this.#parseMnemonic(parser, "types", (part) => part.types);
+    if (definition) return this.#context.definitionInfo(definition).parse(parser, undefined, "nested");
+    const mnemonic = parser.parseKeyword();
+    const [first, ...rest] = takeKeptText(parser, "brackets");
+    return this.#undeclaredType([mnemonic + String(first), ...rest]);
+  }
+
+  /** Reads all that follows `!dialect.` */
   parseType(parser: Parser): Type {
     const definition = this.#parseMnemonic(parser, "types", (part) => part.types);
-    if (definition) return this.#context.definitionInfo(definition).parse(parser, undefined, true);
-    const text = takeKeptText(parser, "rest");
+    if (definition) return this.#context.definitionInfo(definition).parse(parser, undefined, "whole");
+    return this.#undeclaredType(takeKeptText(parser, "rest"));
+  }
+
+  #undeclaredType(text: KeptText): Type {
     return internKept(this.#context, `!${this.name}`, text, () => new UndeclaredType(this.name, text));
   }
 
   parseAttribute(parser: Parser, type: Type | undefined): Attribute {
     const definition = this.#parseMnemonic(parser, "attributes", (part) => part.attributes);
-    if (definition) return this.#context.definitionInfo(definition).parse(parser, type, true);
+    if (definition) return this.#context.definitionInfo(definition).parse(parser, type, "whole");
     const [text, own] = [takeKeptText(parser, "rest"), type ?? none];
     const make = (): Attribute => new UndeclaredAttribute(this.name, text, own);
     return internKept(this.#context, `#${this.name}:${own.uniqueId}`, text, make);

@@ -98,10 +98,7 @@ export class OpInfo implements MethodSource {
     this.lastDecoded = properties.map(() => ({ attribute: undefined, plain: undefined }));
     this.#slots = new Map(properties.map(({ name }, slot) => [name, slot]));
 
-    const syntaxHooks = spec.hooks?.includes("parse") ? ["parse", "print"] : spec.format?.hooks;
-    this.missingSyntaxHook =
-      syntaxHooks?.map((path) => context.missingHookError(this.dialectName, path, this)).find(Boolean) ??
-      spec.formatOpens?.map((definition) => context.syntaxInfo(definition).missingSyntaxHook).find(Boolean);
+    this.missingSyntaxHook = this.#missingSyntaxHooks().at(0);
     this.format = this.missingSyntaxHook ? undefined : (spec.format ?? this.#handWrittenFormat());
     // It comes last, since the lines above may load a dialect that attaches something.
     this.readAttachments();
@@ -123,6 +120,12 @@ export class OpInfo implements MethodSource {
   get interfaces(): OpInterface<OpView>[] {
     const attached = [...this.#attached.values()].flatMap(({ opInterface }) => opInterface ?? []);
     return [...(this.spec.interfaces ?? []), ...attached];
+  }
+
+  /** Every hook for want of which its custom form cannot be read. */
+  missingHooksToRead(): MissingHookError[] {
+    const lacksInference = this.spec.format?.infersResults && !this.method("inferReturnTypes");
+    return [...this.#missingSyntaxHooks(), ...(lacksInference ? [this.missing("inferReturnTypes")] : [])];
   }
 
   slotOf(name: string): number | undefined {
@@ -217,6 +220,15 @@ export class OpInfo implements MethodSource {
     const infer = this.method("inferReturnTypes");
     if (!infer) throw this.missing("inferReturnTypes");
     return invoke(infer, op.view);
+  }
+
+  #missingSyntaxHooks(): MissingHookError[] {
+    const { spec, context } = this;
+    const paths = spec.hooks?.includes("parse") ? ["parse", "print"] : (spec.format?.hooks ?? []);
+    return [
+      ...paths.flatMap((path) => context.missingHookError(this.dialectName, path, this) ?? []),
+      ...(spec.formatOpens ?? []).flatMap((definition) => context.syntaxInfo(definition).missingSyntaxHooks),
+    ];
   }
 
   #ownMethod(name: string): Hook | undefined {

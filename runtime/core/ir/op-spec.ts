@@ -43,6 +43,8 @@ export interface OpSpec {
   readonly builders?: readonly BuilderSpec[];
   /** The hooks that the op's declaration asks for. */
   readonly hooks?: readonly string[];
+  /** The interface methods and derived attributes that it leaves to hooks. */
+  readonly methodHooks?: readonly string[];
   readonly format?: OpFormat;
   /** The types and attributes whose parameters the format needs, so that they cannot be kept as text. */
   readonly formatOpens?: readonly DefinitionClass<unknown>[];
@@ -133,4 +135,6 @@ export interface OpFormat {
   readonly print: (printer: OpPrinter, op: Operation) => void;
   /** The hooks that the format calls, as "directives.Name", "functions.name" or the name of one of the op's own. */
   readonly hooks?: readonly string[];
+  /** Whether `parse` leaves the result types to the op's `inferReturnTypes`. */
+  readonly infersResults?: boolean;
 }

@@ -1,5 +1,5 @@
 // What the custom syntax of an op, generated or written by hand, reads and writes through.
-import type { Attribute, Location } from "../attributes/index.js";
+import type { AffineExpr, AffineMap, Attribute, Location } from "../attributes/index.js";
 import type { Parser, Printer } from "../syntax/index.js";
 import type { Type } from "../types/index.js";
 import type { Block } from "./block.js";
@@ -24,6 +24,8 @@ export interface RegionArgument {
 }
 
 export interface OpParser extends Parser {
+  /** The name of each result of the op that is being read, without the `%`. `%pair:2` gives "pair" twice. */
+  readonly resultNames: readonly string[];
   parseOperand(): UnresolvedOperand;
   parseOptionalOperand(): UnresolvedOperand | undefined;
   /** Operands between commas, or none. */
@@ -31,6 +33,10 @@ export interface OpParser extends Parser {
   resolveOperand(operand: UnresolvedOperand, type: Type): Value;
   /** Takes one type for all, or one for each. */
   resolveOperands(operands: readonly UnresolvedOperand[], types: Type | readonly Type[]): Value[];
+  /** `[%i + 1, symbol(%n)]`, or the same in other brackets. The operands are the map's dimensions, then its symbols. */
+  parseAffineMapOfOperands(open?: string, close?: string): { map: AffineMap; operands: UnresolvedOperand[] };
+  /** `%i + symbol(%n)`. */
+  parseAffineExprOfOperands(): { expr: AffineExpr; dims: UnresolvedOperand[]; symbols: UnresolvedOperand[] };
   parseSuccessor(): Block;
   parseOptionalSuccessor(): Block | undefined;
   /** `^block` or `^block(%a, %b : type, type)`. */
@@ -61,6 +67,11 @@ export interface OpPrinter extends Printer {
   printOperand(value: Value): void;
   /** Between commas. */
   printOperands(values: readonly Value[]): void;
+  /** The name that a value has in this text, in the form of the parser's `resultNames`. */
+  nameOf(value: Value): string;
+  /** `[%i + 1, symbol(%n)]`, or the same in other brackets. The operands are the map's dimensions, then its symbols. */
+  printAffineMapOfOperands(map: AffineMap, operands: readonly Value[], open?: string, close?: string): void;
+  printAffineExprOfOperands(expr: AffineExpr, dims: readonly Value[], symbols: readonly Value[]): void;
   printSuccessor(block: Block): void;
   printSuccessorAndOperands(block: Block, operands: readonly Value[]): void;
   printRegion(region: Region, options?: RegionPrintOptions): void;

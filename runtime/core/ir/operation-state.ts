@@ -34,6 +34,11 @@ export class OperationState {
     this.slots = this.info.newSlots();
   }
 
+  /** The op's full name, for a parser that serves several ops. */
+  get name(): string {
+    return this.info.name;
+  }
+
   attribute(name: string): Attribute | undefined {
     const slot = this.info.slotOf(name);
     return slot === undefined ? this.#discardable?.get(name) : this.slots[slot];

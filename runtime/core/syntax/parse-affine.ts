@@ -7,17 +7,14 @@ import type { Parser } from "./parser.js";
 
 const DIVISIONS = ["floordiv", "ceildiv", "mod"] as const;
 
-/** Reads `(dims)[symbols]`, and then expressions over those names. */
-class AffineParser {
-  readonly dimCount: number;
-  readonly symbolCount: number;
+/** Reads affine expressions. `parseVariable` reads a dimension or a symbol, and gives undefined if none is next. */
+export class AffineParser {
   readonly #parser: Parser;
-  readonly #variables: Map<string, AffineExpr> = new Map();
+  readonly #parseVariable: () => AffineExpr | undefined;
 
-  constructor(parser: Parser) {
+  constructor(parser: Parser, parseVariable: () => AffineExpr | undefined) {
     this.#parser = parser;
-    this.dimCount = this.#declare("(", ")", affineDim);
-    this.symbolCount = parser.at("[") ? this.#declare("[", "]", affineSymbol) : 0;
+    this.#parseVariable = parseVariable;
   }
 
   parseSum(): AffineExpr {
@@ -36,19 +33,6 @@ class AffineParser {
     if (relation === undefined || !parser.accept("=")) throw parser.expected("'>=', '<=' or '=='");
     const rhs = this.parseSum();
     return { expr: relation === "<" ? affineSub(rhs, lhs) : affineSub(lhs, rhs), isEquality: relation === "=" };
-  }
-
-  #declare(open: string, close: string, variableAt: (position: number) => AffineExpr): number {
-    const parser = this.#parser;
-    let count = 0;
-    parser.parseList(open, close, () => {
-      const { position } = parser;
-      const name = parser.parseOptionalKeyword();
-      if (name === undefined) throw parser.expected("the name of a dimension or symbol");
-      if (this.#variables.has(name)) throw parser.error(`redefinition of identifier '${excerpt(name)}'`, position);
-      this.#variables.set(name, variableAt(count++));
-    });
-    return count;
   }
 
   #parseProduct(): AffineExpr {
@@ -76,31 +60,54 @@ class AffineParser {
       parser.expect(")");
       return inner;
     }
-    const { position } = parser;
-    const name = parser.parseOptionalKeyword();
-    if (name === undefined) throw parser.expected("an affine expression");
-    const variable = this.#variables.get(name);
-    if (variable === undefined) throw parser.error(`use of undeclared identifier '${excerpt(name)}'`, position);
+    const variable = this.#parseVariable();
+    if (variable === undefined) throw parser.expected("an affine expression");
     return variable;
   }
+}
+
+/** Reads `(dims)[symbols]`, and gives a parser for expressions over those names. */
+function parseVariables(parser: Parser): { dimCount: number; symbolCount: number; affine: AffineParser } {
+  const variables = new Map<string, AffineExpr>();
+  const declare = (open: string, close: string, variableAt: (position: number) => AffineExpr): number => {
+    let count = 0;
+    parser.parseList(open, close, () => {
+      const { position } = parser;
+      const name = parser.parseOptionalKeyword();
+      if (name === undefined) throw parser.expected("the name of a dimension or symbol");
+      if (variables.has(name)) throw parser.error(`redefinition of identifier '${excerpt(name)}'`, position);
+      variables.set(name, variableAt(count++));
+    });
+    return count;
+  };
+  const dimCount = declare("(", ")", affineDim);
+  const symbolCount = parser.at("[") ? declare("[", "]", affineSymbol) : 0;
+  const affine = new AffineParser(parser, () => {
+    const { position } = parser;
+    const name = parser.parseOptionalKeyword();
+    if (name === undefined) return undefined;
+    if (!variables.has(name)) throw parser.error(`use of undeclared identifier '${excerpt(name)}'`, position);
+    return variables.get(name);
+  });
+  return { dimCount, symbolCount, affine };
 }
 
 /** Reads `(d0)[s0] -> (d0 + s0)`. */
 export function parseAffineMap(parser: Parser): AffineMap {
   return parser.nested(() => {
-    const affine = new AffineParser(parser);
+    const { dimCount, symbolCount, affine } = parseVariables(parser);
     parser.expect("->");
     const results = parser.parseList("(", ")", () => affine.parseSum());
-    return AffineMap.get(affine.dimCount, affine.symbolCount, results);
+    return AffineMap.get(dimCount, symbolCount, results);
   });
 }
 
 /** Reads `(d0)[s0] : (d0 >= s0)`. */
 export function parseIntegerSet(parser: Parser): IntegerSet {
   return parser.nested(() => {
-    const affine = new AffineParser(parser);
+    const { dimCount, symbolCount, affine } = parseVariables(parser);
     parser.expect(":");
     const constraints = parser.parseList("(", ")", () => affine.parseConstraint());
-    return IntegerSet.get(affine.dimCount, affine.symbolCount, constraints);
+    return IntegerSet.get(dimCount, symbolCount, constraints);
   });
 }

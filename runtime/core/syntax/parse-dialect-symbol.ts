@@ -57,11 +57,12 @@ function scanSymbol(lexer: Lexer): DialectSymbol | undefined {
 const STRING_OR_NAME = /"(?:\\.|[^"\\])*"|\/\/[^\n]*|[!#][\w$.-]+<?/g;
 
 /**
- * Takes text whose syntax is not known: all the rest of a dialect's type or attribute, or else one `<...>`.
+ * Takes text whose syntax is not known: all the rest of a dialect's type or attribute, or else any one `<...>`.
  * Aliases in it become their values, since the printer chooses its own.
  */
 export function takeKeptText(parser: Parser, extent: "rest" | "brackets"): (string | Type | Attribute)[] {
   const { lexer } = parser;
+  if (extent === "brackets" && !parser.at("<")) return [""];
   const start = extent === "rest" ? lexer.previousEnd : lexer.start;
   const end = extent === "rest" ? lexer.limit : skipBody(lexer, start);
   const text = lexer.text.slice(start, end).replaceAll("\r\n", "\n");

@@ -1,3 +1,4 @@
+import type { AffineMap, IntegerSet } from "../attributes/affine-map.js";
 import type { Attribute } from "../attributes/attribute.js";
 import type { Location } from "../attributes/location.js";
 import type { Context } from "../ir/context.js";
@@ -7,6 +8,7 @@ import { InvalidIRError } from "../types/errors.js";
 import type { Type } from "../types/type.js";
 import { DiagnosticError, type Diagnostic } from "./diagnostic.js";
 import { excerpt, Lexer } from "./lexer.js";
+import { parseAffineMap, parseIntegerSet } from "./parse-affine.js";
 import { parseDictionaryEntries, parseOptionalAttribute } from "./parse-attribute.js";
 import { parseDimensionList, type DimensionListOptions } from "./parse-dimensions.js";
 import { parseLocation } from "./parse-location.js";
@@ -157,6 +159,28 @@ export class Parser {
 
   parseType(): Type {
     return this.parseOptionalType() ?? this.#fail("a type");
+  }
+
+  /**
+   * Reads a type that may leave out `!dialect.`, as `item` does in `!shop.list<item>`. A mnemonic of the dialect goes
+   * before a builtin type of the same name.
+   */
+  parseTypeWithoutPrefix(dialect: string): Type {
+    const keyword = this.peekKeyword();
+    const loaded = keyword === undefined ? undefined : this.context.dialect(dialect);
+    if (!loaded || keyword === undefined) return this.parseType();
+    const builtin = loaded.definitionNamed("types", keyword) ? undefined : this.parseOptionalType();
+    return builtin ?? this.nested(() => loaded.parseNestedType(this));
+  }
+
+  /** Reads `(d0)[s0] -> (d0 + s0)`. */
+  parseAffineMap(): AffineMap {
+    return parseAffineMap(this);
+  }
+
+  /** Reads `(d0)[s0] : (d0 >= s0)`. */
+  parseIntegerSet(): IntegerSet {
+    return parseIntegerSet(this);
   }
 
   /** Given a type, a number, string or elements literal takes it, and is not followed by `: type`. */

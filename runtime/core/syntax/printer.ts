@@ -47,6 +47,19 @@ export class Printer {
     type.print(this);
   }
 
+  /** Writes a type of `dialect` without `!dialect.`, and any other in full, as `parseTypeWithoutPrefix` reads them. */
+  printTypeWithoutPrefix(dialect: string, type: Type): void {
+    const prefix = `!${dialect}.`;
+    const isOwn = type.typeName.startsWith(`${dialect}.`);
+    // An alias is passed over, since it could be longer than the type.
+    const text = this.capture(() => (isOwn ? type.print(this) : this.printType(type)));
+    const keyword = isOwn ? undefined : PRETTY_NAME.exec(text)?.[0];
+    if (keyword !== undefined && this.context?.dialect(dialect)?.definitionNamed("types", keyword)) {
+      throw new InvalidIRError(`the builtin type '${keyword}' would be read back as '${prefix}${keyword}'`);
+    }
+    this.write(isOwn && text.startsWith(prefix) ? text.slice(prefix.length) : text);
+  }
+
   /** Writes an attribute and, if it has one, its type. An override must hand `elision` on. */
   printAttribute(attribute: Attribute, elision: TypeElision = "never"): void {
     attribute.print(this);
