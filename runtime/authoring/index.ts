@@ -97,3 +97,4 @@ export { mayBeIsolated } from "../rewrite/op-facts.js";
 export { type ParsedSignature, parseSignature, printSignature, type Signature } from "../text/function-syntax.js";
 export { addAttributes as addParsedAttributes } from "../text/op-attributes.js";
 export { counted, formatTypeList } from "../verifier/messages.js";
+export { trySetOperand } from "../verifier/try-operand.js";

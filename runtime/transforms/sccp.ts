@@ -2,6 +2,7 @@ import {
   type Attribute,
   type Block,
   Builder,
+  constantOf,
   constantPropagation,
   type ConstantState,
   type DataFlow,
@@ -15,14 +16,14 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { mayBeIsolated, nearestSymbolTable } from "ods-ts/authoring";
+import { mayBeIsolated, nearestSymbolTable, trySetOperand } from "ods-ts/authoring";
 import { SCCP } from "../../generated/passes/sccp.js";
 
 /** Builds constants at the start of a region, each once. */
 class RegionConstants {
   readonly #region: Region;
   readonly #holder: Operation;
-  readonly #built = new Map<Attribute, { readonly dialect: string; readonly value: Value }[]>();
+  readonly #built = new Map<Attribute, Value[]>();
 
   constructor(region: Region, holder: Operation) {
     this.#region = region;
@@ -33,17 +34,21 @@ class RegionConstants {
   get({ value: attribute, dialect, symbolTable }: KnownConstant, type: Type): Value | undefined {
     if (symbolTable && symbolTable !== nearestSymbolTable(this.#holder)) return undefined;
     const built = this.#built.get(attribute) ?? [];
-    const earlier = built.find((other) => other.dialect === dialect && other.value.type === type);
-    if (earlier) return earlier.value;
+    const builtBy = (maker: string | undefined): Value | undefined =>
+      built.find((other) => other.type === type && other.definingOp?.dialectName === maker);
+    const earlier = builtBy(dialect);
+    if (earlier) return earlier;
     const builder = new Builder(this.#holder.context);
     builder.setInsertionPointToStart(this.#region.entry);
     const value = materializeConstant(builder, dialect, attribute, type);
     if (!value) return undefined;
-    if (value.type !== type) {
+    // A dialect may use another's op, as arith does for poison, and that one may be there already.
+    const twin = builtBy(value.definingOp?.dialectName);
+    if (twin || value.type !== type) {
       value.definingOp?.erase();
-      return undefined;
+      return twin;
     }
-    this.#built.set(attribute, [...built, { dialect, value }]);
+    this.#built.set(attribute, [...built, value]);
     return value;
   }
 }
@@ -59,8 +64,10 @@ function replaceConstants(scope: Operation, flow: DataFlow<ConstantState>): void
   const replace = (value: Value, constants: RegionConstants): boolean => {
     const state = flow.stateOf(value) ?? "varying";
     const constant = state === "varying" ? undefined : constants.get(state, value.type);
-    if (constant) value.replaceAllUsesWith(constant);
-    return constant !== undefined;
+    if (!constant) return false;
+    if (constantOf(value)) value.replaceAllUsesWith(constant);
+    else for (const use of value.uses) trySetOperand(use, constant);
+    return true;
   };
 
   schedule(scope);
