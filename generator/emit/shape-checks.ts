@@ -35,7 +35,10 @@ export interface ShapeCheck {
 function emitPatterns(patterns: readonly SizePattern[]): string {
   const tuple = ({ sizes, isOpen }: SizePattern): string =>
     `[${[...sizes.map((size) => size ?? "number"), ...(isOpen ? ["...number[]"] : [])].join(", ")}]`;
-  return patterns.map(tuple).join(" | ");
+  return patterns
+    .toSorted((a, b) => a.sizes.length - b.sizes.length)
+    .map(tuple)
+    .join(" | ");
 }
 
 /** The checks that follow from a member's own constraint. Where all its classes allow the same shapes, there is one. */

@@ -2,16 +2,18 @@
 import { type Expression, withoutConversions } from "../cpp/index.js";
 import type { Agreement, Constraint, OpModel, Subscript, ValueGroup } from "./op-model.js";
 
-const NATIVE_TRAITS: ReadonlyMap<string, readonly [on: Agreement["on"], hasResults: boolean]> = new Map([
-  ["SameTypeOperands", ["type", false]],
-  ["SameOperandsAndResultType", ["type", true]],
-  ["SameOperandsShape", ["shape", false]],
-  ["SameOperandsAndResultShape", ["shape", true]],
-  ["Elementwise", ["elementwise", true]],
-  ["SameOperandsAndResultRank", ["rank", true]],
-  ["SameOperandsElementType", ["elementType", false]],
-  ["SameOperandsAndResultElementType", ["elementType", true]],
-]);
+const NATIVE_TRAITS: readonly (readonly [name: string, on: Agreement["on"], hasResults: boolean])[] = [
+  ["SameTypeOperands", "type", false],
+  // In spite of its name, it lets one type say more of its shape than another.
+  ["SameOperandsAndResultType", "shape", true],
+  ["SameOperandsAndResultType", "elementType", true],
+  ["SameOperandsShape", "shape", false],
+  ["SameOperandsAndResultShape", "shape", true],
+  ["Elementwise", "elementwise", true],
+  ["SameOperandsAndResultRank", "rank", true],
+  ["SameOperandsElementType", "elementType", false],
+  ["SameOperandsAndResultElementType", "elementType", true],
+];
 
 /** One side of an equality, such as the rank of an operand. "length" is the number of values in a group. */
 interface Measure {
@@ -21,9 +23,10 @@ interface Measure {
 
 /** Predicates are read as they were translated, so one that is written by hand counts as `AllShapesMatch` does. */
 export function agreementsOf(op: OpModel): Agreement[] {
-  const native = [...NATIVE_TRAITS]
-    .filter(([name]) => op.traits.names.includes(name))
-    .map(([, [on, hasResults]]) => ({ on, members: [...op.operands, ...(hasResults ? op.results : [])] }));
+  const native = NATIVE_TRAITS.filter(([name]) => op.traits.names.includes(name)).map(([, on, hasResults]) => ({
+    on,
+    members: [...op.operands, ...(hasResults ? op.results : [])],
+  }));
   let stated: Agreement[] = [];
   for (const [a, b] of equalMeasures(op, op.traits.checks)) {
     const { on } = a;

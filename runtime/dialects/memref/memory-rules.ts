@@ -10,7 +10,6 @@ import {
   RankedTensorType,
   type SymbolTableCache,
   UnitAttr,
-  type Value,
 } from "ods-ts";
 import { counted, equal, formatTypeList, isPowerOfTwo, typesOf } from "ods-ts/authoring";
 import {
