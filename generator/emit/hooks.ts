@@ -94,7 +94,11 @@ function definitionHooks({ declaration, hooks, implementations }: DefinitionMode
   const receiver = `instance: ${className}`;
   const signatures = {
     verify: `(${receiver}, context: ods.Context): void`,
-    parse: `(parser: ods.Parser${declaration.kind === "attribute" ? ", type: ods.Type | undefined" : ""}): ${className}`,
+    // A parser may simplify what it reads to a value of another class.
+    parse:
+      declaration.kind === "attribute"
+        ? "(parser: ods.Parser, type: ods.Type | undefined): ods.Attribute"
+        : "(parser: ods.Parser): ods.Type",
     print: `(${receiver}, printer: ods.Printer): void`,
   };
   return [

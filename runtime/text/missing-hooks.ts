@@ -6,8 +6,8 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import { type Diagnostic, DiagnosticError, note, type Parser } from "../core/syntax/index.js";
 import { styleOf } from "./op-style.js";
 
-/** A string, a comment, a name with any sigil, a line break, or a brace. */
-const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*|[%^@!#]?[\w$.-]+|[\n{}=]/g;
+/** A string, a comment, the start of `!dialect<mnemonic`, a name with any sigil, a line break, a brace, or `=`. */
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\/\/.*|[!#][\w$]+<[\w$.]+|[%^@!#]?[\w$.-]+|[\n{}=]/g;
 /** What follows the key of a dictionary, and never the name of an op. */
 const AFTER_KEY = /[ \t]*[=,]/y;
 
@@ -56,8 +56,10 @@ function needsOf({ context, lexer: { text } }: Parser): Need[] {
     if (token === "{") scopes.push({ dialect: scope.innerDialect, innerDialect: scope.innerDialect });
     else if (token === "}" && scopes.length > 1) scopes.pop();
     else if (token.startsWith('"') && text[index + token.length] === "(") scope.innerDialect = scope.dialect;
-    else if (/^[!#]/.test(token)) add(token, index, true, () => hooksOfDefinition(context, token));
-    else if (/^[A-Za-z_]/.test(token) && !AFTER_KEY.test(text)) {
+    else if (/^[!#]/.test(token)) {
+      const name = token.replace("<", ".");
+      add(name, index, true, () => hooksOfDefinition(context, name));
+    } else if (/^[A-Za-z_]/.test(token) && !AFTER_KEY.test(text)) {
       const info = opNamed(context, token, scope.dialect, startsStatement);
       if (!info) continue;
       scope.innerDialect = styleOf(info).defaultDialect;

@@ -79,10 +79,25 @@ export class DefinitionInfo<Instance> implements MethodSource {
     try {
       const value = hook ? invoke<Instance>(hook, parser, selfType) : this.spec.format?.parse(parser, selfType);
       if (value === undefined) throw parser.error(`${this.#member.className} has no syntax`);
-      this.verify(value);
+      if (Object(value).constructor === this.definition) this.verify(value);
+      else this.#checkSubstitute(value, extent);
       return value;
     } catch (error) {
       throw error instanceof InvalidIRError ? parser.error(error.message, start) : error;
+    }
+  }
+
+  /** A `parse` hook may simplify to a value of another class, except where a format has fixed the class. */
+  #checkSubstitute(value: unknown, extent: Extent): void {
+    const { dialect, mnemonic, prototype } = this.definition;
+    const isType = prototype instanceof Type;
+    if (!(value instanceof (isType ? Type : Attribute))) {
+      throw new InvalidIRError(
+        `the hook ${this.#member.className}.parse must give ${isType ? "a type" : "an attribute"}`,
+      );
+    }
+    if (extent === "stripped") {
+      throw new InvalidIRError(`expected ${isType ? "!" : "#"}${dialect}.${mnemonic}, but got ${value}`);
     }
   }
 

@@ -130,6 +130,26 @@ describe("syntax that is written by hand", () => {
     });
   });
 
+  describe("the parser of a type", () => {
+    const reading = (parse) => contextWith({ SpoolType: { parse, print() {} } });
+    const unwrap = (parser) => parser.parseList("<", ">", () => parser.parseType())[0];
+
+    it("may give a type of another class", () => {
+      expect(ods.parseType(reading(unwrap), "!loom.spool<i8>")).to.equal(ods.i8);
+    });
+
+    it("may not where a format has fixed the class", () => {
+      expect(() => ods.parseModule(reading(unwrap), "loom.wind : <i8>")).to.throw(
+        "1:13: error: expected !loom.spool, but got i8",
+      );
+    });
+
+    it("must give a type", () => {
+      const context = reading(() => ods.UnitAttr.get());
+      expect(() => ods.parseType(context, "!loom.spool")).to.throw("the hook SpoolType.parse must give a type");
+    });
+  });
+
   describe("an affine map over values", () => {
     const AS_MAP = {
       parse(parser) {
@@ -326,6 +346,12 @@ describe("syntax that is written by hand", () => {
 
     it("has them listed when inference is the first to be missed", () => {
       expect(notesOf("%a = loom.knot\n%b = loom.cut %a\nloom.pick[]")).to.have.length(2);
+    });
+
+    it("has them listed for a type in the dialect's own brackets", () => {
+      expect(notesOf("loom.pick[] {a = !loom<pair<i1, i1>>}").at(-1)).to.contain(
+        "1:18: note: '!loom.pair' is kept as text",
+      );
     });
 
     it("gets no note where one hook is all, or for another error", () => {
