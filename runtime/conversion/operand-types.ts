@@ -27,10 +27,11 @@ export type KnownValue<Stated, Original> = Stated extends "unchanged"
 
 /** Says which operand did not become what was stated, if any. `converted` has an entry for each operand. */
 export function mismatchIn(
-  { info, slots, operands }: Operation,
+  op: Operation,
   converted: readonly (Value | readonly Value[])[],
   stated: Readonly<Record<string, OperandType | undefined>>,
 ): string | undefined {
+  const { info, slots, operands } = op;
   const positions = operands.map((_, position) => position);
   for (const [index, { key }] of info.operands.groups.entries()) {
     const wanted = Object.hasOwn(stated, key) ? stated[key] : undefined;
