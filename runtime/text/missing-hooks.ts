@@ -3,7 +3,7 @@
 import type { Context } from "../core/ir/context.js";
 import { MissingHookError } from "../core/ir/hooks.js";
 import type { OpInfo } from "../core/ir/op-info.js";
-import { type Diagnostic, DiagnosticError, note, type Parser } from "../core/syntax/index.js";
+import { type Diagnostic, DiagnosticError, hint, type Parser } from "../core/syntax/index.js";
 import { styleOf } from "./op-style.js";
 
 /** A string, a comment, the start of `!dialect<mnemonic`, a name with any sigil, a line break, a brace, or `=`. */
@@ -84,7 +84,7 @@ export function withAllMissingHooks(parser: Parser, error: unknown): unknown {
     const message = isKept
       ? `${subject} is kept as text, with no parameters, without ${list}`
       : `${subject} needs ${list}`;
-    notes.push(note(parser.locationAt(position), message));
+    notes.push(hint(parser.locationAt(position), message));
   }
   listed.delete(first.message);
   if (listed.size === 0) return error;
