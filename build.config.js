@@ -11,6 +11,8 @@ const sources = [
 ]
   .map((path) => path.replace(/^(\.\/)?dist\//, "./").replace(/\.js$/, ".ts"))
   .flatMap((path) => (path.includes("*") ? dialects.map(({ name }) => path.replace("*", name)) : path));
+// A user's bundler drops a dialect's hooks, which name all its ops, only if they are in another chunk than the classes.
+const definitions = dialects.map(({ name }) => `./generated/dialects/${name}.ts`);
 
 // Our tsconfig turns class fields into assignments, which V8 runs faster. But a user's bundler cannot drop a class
 // whose static fields are assigned, so the generated classes keep theirs.
@@ -35,7 +37,7 @@ const packageTexts = Object.fromEntries(packageFiles.map((path) => [path, readFi
 
 rmSync("dist/chunks", { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: sources,
+  entryPoints: [...sources, ...definitions],
   outdir: "dist",
   outbase: ".",
   chunkNames: "chunks/[name]-[hash]",
