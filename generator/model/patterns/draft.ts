@@ -1,7 +1,6 @@
 import { DiagnosticError, didYouMean, type SourceLocation, type TdDag, type TdRecord } from "../../tablegen/index.js";
 import type { Catalog } from "../core/catalog.js";
 import type { CppScope } from "../core/declarations.js";
-import { dagField } from "../core/fields.js";
 import { MAX_PATTERN_DAGS } from "../core/limits.js";
 import type { OpModel, Property, ValueGroup } from "../ops/op-model.js";
 import type { Problems } from "../core/problems.js";
