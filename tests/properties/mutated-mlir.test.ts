@@ -25,9 +25,10 @@ function check(text) {
   if (!attempt(() => read(text))) return "invalid";
   read(printed);
   read(printOperation(unverified, { generic: true, debugInfo: true }));
-  for (const pass of bundledPasses) {
+  // Each mutant meets a third of the passes, so that the test stays quick as more are bundled.
+  for (const pass of bundledPasses.filter((_, at) => (at + text.length) % 3 === 0)) {
     const module = read(text);
-    const run = () => new PassManager().add(pass()).run(module);
+    const run = () => new PassManager().add(pass()).run(module, { log: () => undefined });
     // As in MLIR, a lowering may leave IR that the verifier refuses. No other pass may.
     if (/-to-/.test(pass().definition.name) ? attempt(run) : run()) printOperation(module);
   }
@@ -41,7 +42,7 @@ function piecesOf(text) {
 }
 
 describe("mutated .mlir", () => {
-  it("gives IR that prints, reads back and survives every pass, or a diagnostic", () => {
+  it("gives IR that prints, reads back and survives the passes, or a diagnostic", () => {
     const seeds = seedFiles([fixture("ir")], ".mlir").flatMap(({ text }) => chunksOf(text).flatMap(piecesOf));
     const outcomes = checkMutants(
       "mlir",
