@@ -27,7 +27,7 @@ function countOpsByDialect(root: Operation): Map<string, number> {
   return counts;
 }
 
-/** Always runs the first lowering that has work: its dialect has ops, and not just those that it left the last time. */
+/** Always runs the first lowering that has work: its dialect has ops, and not just those that it could do nothing with. */
 export function runLowerings(
   lowerings: readonly LLVMLowering[],
   root: Operation,
@@ -42,8 +42,11 @@ export function runLowerings(
     });
     if (!next) return;
     runLowering(next.lowering, root, types, options);
+    const before = counts;
     counts = countOpsByDialect(root);
-    next.opsLeft = counts.get(next.lowering.dialect) ?? 0;
+    // A lowering that did something may have made ops of its own dialect, which it has yet to try.
+    const isIdle = counts.size === before.size && [...counts].every(([name, count]) => before.get(name) === count);
+    next.opsLeft = isIdle ? (counts.get(next.lowering.dialect) ?? 0) : 0;
     next.runs++;
   }
 }
