@@ -18,35 +18,36 @@ export function runLowering(
   if (lowering.patterns) applyLLVMPatterns(root, types, lowering.patterns(types, options));
 }
 
-function countOpsByDialect(root: Operation): Map<string, number> {
-  const counts = new Map<string, number>();
-  root.walk(({ dialectName }) => {
+function opsByDialect(root: Operation): Map<string, Operation[]> {
+  const found = new Map<string, Operation[]>();
+  root.walk((op) => {
+    const { dialectName } = op;
     // Nearly all ops end up in this one, and it has no lowering.
-    if (dialectName !== "llvm") counts.set(dialectName, (counts.get(dialectName) ?? 0) + 1);
+    if (dialectName === "llvm") return;
+    const ops = found.get(dialectName);
+    if (ops) ops.push(op);
+    else found.set(dialectName, [op]);
   });
-  return counts;
+  return found;
 }
 
-/** Always runs the first lowering that has work: its dialect has ops, and not just those that it could do nothing with. */
+/** Always runs the first lowering whose dialect has other ops than those that it was last given. */
 export function runLowerings(
   lowerings: readonly LLVMLowering[],
   root: Operation,
   types: LLVMTypeConverter,
   options: LowerToLLVMPassOptions,
 ): void {
-  const states = lowerings.map((lowering) => ({ lowering, opsLeft: 0, runs: 0 }));
-  for (let counts = countOpsByDialect(root); ;) {
-    const next = states.find(({ lowering, opsLeft, runs }) => {
-      const count = counts.get(lowering.dialect) ?? 0;
-      return count > 0 && count !== opsLeft && runs < MAX_RUNS_OF_A_LOWERING;
-    });
+  const states = lowerings.map((lowering) => ({ lowering, given: new Array<Operation>(), runs: 0 }));
+  for (;;) {
+    const present = opsByDialect(root);
+    const next = states.find(
+      ({ lowering, given, runs }) =>
+        runs < MAX_RUNS_OF_A_LOWERING && present.get(lowering.dialect)?.some((op, at) => op !== given[at]),
+    );
     if (!next) return;
-    runLowering(next.lowering, root, types, options);
-    const before = counts;
-    counts = countOpsByDialect(root);
-    // A lowering that did something may have made ops of its own dialect, which it has yet to try.
-    const isIdle = counts.size === before.size && [...counts].every(([name, count]) => before.get(name) === count);
-    next.opsLeft = isIdle ? (counts.get(next.lowering.dialect) ?? 0) : 0;
+    next.given = present.get(next.lowering.dialect) ?? [];
     next.runs++;
+    runLowering(next.lowering, root, types, options);
   }
 }
