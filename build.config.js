@@ -57,15 +57,17 @@ const { metafile } = await build({
 
 // esbuild writes a class that refers to itself as `var Name = class _Name`, and stack traces would show that `_Name`.
 // A space takes the place of the underscore, so that the source maps still fit.
-for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js"))) {
-  const code = readFileSync(path, "utf8");
+function withSourceClassNames(code) {
   const renamed = new Set([...code.matchAll(/^var (\w+) = class (_\1)\b/gm)].map(([, , inner]) => inner));
-  if (renamed.size > 0)
-    writeFileSync(
-      path,
-      code.replace(/(?<![\w$#])_\w+/g, (word) => (renamed.has(word) ? ` ${word.slice(1)}` : word)),
-    );
+  return code.replace(/(?<![\w$#])_\w+/g, (word) => (renamed.has(word) ? ` ${word.slice(1)}` : word));
 }
+
+// Each entry point imports every chunk below it for its side effects, and Node.js resolves each import anew, which
+// slows the start. Our modules have no such effects. The lines stay, empty, for the source maps.
+const withoutBareImports = (code) => code.replace(/^import "[./]+(chunks\/)?chunk-\w+\.js";$/gm, "");
+
+for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js")))
+  writeFileSync(path, withoutBareImports(withSourceClassNames(readFileSync(path, "utf8"))));
 
 const bundled = new Set(
   Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
