@@ -1,9 +1,11 @@
+import { messageOf } from "../../shared/errors.js";
+
 /** A file that cannot be read or written. The message names the file and the cause. */
 export class FileError extends Error {
   readonly path: string;
 
   constructor(action: string, path: string, cause: unknown) {
-    const message = cause instanceof Error ? cause.message : String(cause);
+    const message = messageOf(cause);
     // Node.js puts the system's reason between an error code and the call, as in "ENOENT: no such file, open 'x'".
     super(`cannot ${action} '${path}': ${/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message}`);
     this.path = path;

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { messageOf } from "../driver/errors.js";
+import { messageOf } from "../../shared/errors.js";
 
 export function fileError(action: "read" | "write", path: string, error: unknown): Error {
   const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;

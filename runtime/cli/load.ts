@@ -9,7 +9,7 @@ import { FileLineColLoc, type Location } from "../core/attributes/index.js";
 import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory } from "../core/ir/pass.js";
-import { messageOf } from "../driver/errors.js";
+import { messageOf } from "../../shared/errors.js";
 
 /** Lets the CommonJS packages that a module imports reach Node's own modules. */
 const requireBanner = (from: string): string =>

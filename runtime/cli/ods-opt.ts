@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import { bundledDialects } from "../../generated/registry/index.js";
 import { DiagnosticError, stringToBytes } from "../core/syntax/index.js";
-import { messageOf } from "../driver/errors.js";
+import { messageOf } from "../../shared/errors.js";
 import { hasErrors, processInput } from "../driver/process-input.js";
 import { formatDiagnostics } from "../text/index.js";
 import { tuneEngine } from "./engine.js";

@@ -4,7 +4,7 @@ import { bundledPasses } from "../../generated/registry/index.js";
 import { Attachment } from "../core/ir/attachments.js";
 import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory, PipelineError } from "../core/ir/pass.js";
-import { messageOf } from "../driver/errors.js";
+import { messageOf } from "../../shared/errors.js";
 import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.js";
 import type { ProcessOptions } from "../driver/process-input.js";
 import { SPLIT_MARKER } from "../driver/split.js";

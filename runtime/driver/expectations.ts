@@ -4,7 +4,7 @@ import type { Diagnostic } from "../core/syntax/diagnostic.js";
 import { MAX_LINES } from "../core/syntax/limits.js";
 import { type Source, withLineFeeds } from "../core/syntax/source.js";
 import { stringToBytes } from "../core/syntax/strings.js";
-import { messageOf } from "./errors.js";
+import { messageOf } from "../../shared/errors.js";
 
 interface Expectation {
   readonly severity: string;

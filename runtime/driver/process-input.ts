@@ -11,7 +11,7 @@ import { PatternError } from "../rewrite/pattern-errors.js";
 import { parseSource } from "../text/parse.js";
 import { printOperation, printVerified } from "../text/print.js";
 import { type UncheckedRule, verify, verifyUpTo } from "../verifier/index.js";
-import { messageOf } from "./errors.js";
+import { messageOf } from "../../shared/errors.js";
 import { checkExpectations } from "./expectations.js";
 import { LazyDialects } from "./lazy-dialects.js";
 import { MAX_SHOWN_ELEMENTS } from "./limits.js";

@@ -1,3 +1,4 @@
+import { messageOf } from "../../shared/errors.js";
 import { withNote } from "../core/ir/diagnosed-ops.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { RewritePattern } from "../core/ir/pattern.js";
@@ -18,7 +19,7 @@ export class PatternError extends DiagnosticError {
 
   /** @internal */
   constructor(op: Operation, culprit: Cause, thrown: unknown) {
-    const reason = thrown instanceof Error ? thrown.message : String(thrown);
+    const reason = messageOf(thrown);
     super(op.error(`made ${describeCause(culprit)} throw: ${reason}`).diagnostics);
     this.cause = thrown;
   }
