@@ -22,6 +22,7 @@ import {
   LLVMPointerType,
   LShrOp,
   OrOp,
+  PoisonOp,
   PtrToIntOp,
   ShlOp,
   TruncOp,
@@ -77,9 +78,10 @@ function toBits(builder: Builder, value: Value, layout: DataLayout): Value<Bits>
   return asBits(createOrFold(builder, BitcastOp, { arg: value, res })[0]);
 }
 
-/** As `toBits`, for a value that is cut up or merged. In memory, a poison lane would not spoil the other lanes. */
+/** As `toBits`, for a value that is cut up or merged. In memory, poison would not spoil the bytes beside it. */
 function toSeparableBits(builder: Builder, val: Value, layout: DataLayout): Value<Bits> {
-  return toBits(builder, val.is(VectorType) ? FreezeOp.create(builder, { val }).res : val, layout);
+  const mayBePoison = val.is(VectorType) || val.definingOp?.is(PoisonOp) || val.definingOp?.name === "ub.poison";
+  return toBits(builder, mayBePoison ? FreezeOp.create(builder, { val }).res : val, layout);
 }
 
 function fromBits(builder: Builder, arg: Value<Bits>, res: Type): Value {
