@@ -1,6 +1,8 @@
 // An attribute named `dialect.name` answers to that dialect, wherever it is attached.
+import { DataLayout } from "../core/ir/data-layout.js";
 import { type Hook, invoke, MissingHookError } from "../core/ir/hooks.js";
 import type { Operation } from "../core/ir/operation.js";
+import { InvalidIRError } from "../core/types/index.js";
 import type { Findings } from "./findings.js";
 
 type AttributeHook = "verifyOperationAttribute" | "verifyRegionArgAttribute" | "verifyRegionResultAttribute";
@@ -23,4 +25,14 @@ export function askDialect(
 
 export function checkDiscardableAttributes(op: Operation, findings: Findings): void {
   for (const entry of op.discardableAttributes) askDialect("verifyOperationAttribute", entry[0], op, entry, findings);
+  if (op.regions.length > 0 && op.discardableAttributes.size > 0) checkStatedLayout(op);
+}
+
+/** A layout counts under any name, so the dialect that the name belongs to may not have looked at it. */
+function checkStatedLayout(op: Operation): void {
+  try {
+    new DataLayout(op.context).inside(op);
+  } catch (error) {
+    throw error instanceof InvalidIRError ? op.error(`has an invalid data layout: ${error.message}`) : error;
+  }
 }
