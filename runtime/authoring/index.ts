@@ -17,7 +17,59 @@ export {
   type RegionHooks,
   storesNothing,
 } from "./memory-slots.js";
-export { constantOfEntry, DYNAMIC_ENTRY, mergeMixedList } from "./mixed-lists.js";
+export {
+  castsOneValue,
+  type DimHooks,
+  dimHooks,
+  type DimQuery,
+  namedResult,
+  type ResultNameHooks,
+} from "./common-hooks.js";
+export {
+  checkOutputShape,
+  checkRegrouping,
+  collapsedShape,
+  coversShape,
+  expandedShape,
+  foldRegrouping,
+  type Groups,
+  groupsOf,
+  isExpansion,
+  type OutputShape,
+  outputShapeArguments,
+  outputShapeOf,
+  type RegroupingOp,
+  requireGroups,
+} from "./groups.js";
+export { type MergedRegrouping, mergeRegroupings } from "./merged-groups.js";
+export {
+  allAre,
+  checkMixedList,
+  constantOfEntry,
+  countValues,
+  DYNAMIC_ENTRY,
+  type IndexValue,
+  LEAST_STRIDE,
+  mergeMixedList,
+  type MixedIndex,
+  staticList,
+  staticPart,
+  valuesIn,
+  withConstants,
+} from "./mixed-lists.js";
+export { addSizes, checkSizeCount, countDynamic, mayAllEqual, mayEqual, multiplySizes } from "./sizes.js";
+export {
+  completeSlice,
+  findDroppedDims,
+  findOverrun,
+  type Slice,
+  sliceArguments,
+  type SliceInput,
+  sliceOf,
+  type SliceOp,
+  staticSlice,
+  takesEveryElement,
+} from "./slices.js";
 export { patternsOn } from "./patterns.js";
 export {
   parseBody,

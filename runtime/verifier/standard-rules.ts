@@ -6,6 +6,7 @@ import {
   WeightedBranchOpInterface,
   WeightedRegionBranchOpInterface,
 } from "../../generated/interfaces/ControlFlowInterfaces.js";
+import { DestinationStyleOpInterface } from "../../generated/interfaces/DestinationStyleOpInterface.js";
 import { FunctionOpInterface } from "../../generated/interfaces/FunctionInterfaces.js";
 import { LoopLikeOpInterface } from "../../generated/interfaces/LoopLikeInterface.js";
 import { PromotableAliaserInterface } from "../../generated/interfaces/MemorySlotInterfaces.js";
@@ -18,7 +19,7 @@ import type { Operation } from "../core/ir/operation.js";
 import { checkBranch, checkBranchWeights, checkRegionBranch, checkRegionWeights } from "./control-flow.js";
 import type { Rule } from "./findings.js";
 import { checkFunction } from "./functions.js";
-import { checkAliaser, checkCast } from "./interfaces.js";
+import { checkAliaser, checkCast, checkDestinations } from "./interfaces.js";
 import { checkLoop } from "./loops.js";
 import { checkSlice } from "./slices.js";
 import {
@@ -54,5 +55,6 @@ export const standardRules = (): Attachment[] => [
   rule(PromotableAliaserInterface, checkAliaser, "beforeRegions"),
 
   rule(RegionBranchOpInterface, checkRegionBranch, "afterRegions"),
+  rule(DestinationStyleOpInterface, checkDestinations, "afterRegions"),
   rule(LoopLikeOpInterface, checkLoop, "afterRegions"),
 ];

@@ -7,7 +7,6 @@ include "mlir/IR/Parts/Bundled.td"
 
 // The check: each init is a tensor or a memref, and the tensor results pair off
 // with the tensor inits, in order and with equal types.
-let verify = _OdsCheckedByHook, verifyWithRegions = true in
 def DestinationStyleOpInterface : OpInterface<"DestinationStyleOpInterface">,
   _OdsBundled<
   "An op with a run of operands, its inits, that hold the starting contents of "

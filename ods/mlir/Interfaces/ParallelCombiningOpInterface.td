@@ -13,13 +13,11 @@ def ParallelCombiningOpInterface : OpInterface<"ParallelCombiningOpInterface">,
     "The operands that it writes into.">,
 ]>;
 
-// The check: the op has one region, of one block.
-let verify = _OdsCheckedByHook in
 def InParallelOpInterface : OpInterface<"InParallelOpInterface">, _OdsBundled<
   "The terminator of a parallel loop, whose block holds the combining ops.", [
-  _OdsSharedMethod<"getYieldingOps", (ins), "::llvm::SmallVector<::mlir::Operation *>",
+  _OdsMethod<"getYieldingOps", (ins), "::llvm::SmallVector<::mlir::Operation *>",
     "The combining ops.">,
-  _OdsSharedMethod<"getParentResult", (ins "int64_t":$idx), "::mlir::OpResult",
+  _OdsMethod<"getParentResult", (ins "int64_t":$idx), "::mlir::OpResult",
     "One result of the loop, by position.">,
 ]>;
 

@@ -5,8 +5,6 @@
 
 include "mlir/IR/Parts/Bundled.td"
 
-// The check: the op has one result, of type `index`.
-let verify = _OdsCheckedByHook in
 def ShapedDimOpInterface : OpInterface<"ShapedDimOpInterface">, _OdsBundled<
   "An op whose result is the size of one dimension of a tensor or memref.", [
   _OdsMethod<"getDimension", (ins), "::mlir::OpFoldResult",

@@ -17,6 +17,7 @@ export {
 } from "./builders.js";
 export { materializeConstant } from "./constants.js";
 export { elementWidthOf, floatFormatOf, foldElements } from "./folds/elementwise.js";
+export { addIndices, indexValue, multiplyIndices, productOfSizes } from "./index-arithmetic.js";
 export { mayComputePoison } from "./poison.js";
 export { OPPOSITE_PREDICATE } from "./predicates.js";
 

@@ -9,7 +9,17 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { equal } from "ods-ts/authoring";
+import {
+  completeSlice,
+  expandedShape,
+  type Groups,
+  type MixedIndex,
+  outputShapeArguments,
+  requireGroups,
+  sliceArguments,
+  staticPart,
+  staticSlice,
+} from "ods-ts/authoring";
 import {
   CollapseShapeOp,
   ExpandShapeOp,
@@ -17,17 +27,7 @@ import {
   SubViewOp,
   TransposeOp,
 } from "../../../generated/dialects/memref.js";
-import {
-  collapsedShape,
-  collapsedType,
-  coversShape,
-  expandedType,
-  type Groups,
-  sliceType,
-  transposedType,
-  viewType,
-} from "./layouts.js";
-import { type MixedIndex, sliceArguments, staticList, staticPart, staticSlice, valuesIn } from "./mixed.js";
+import { collapsedType, expandedType, sliceType, transposedType, viewType } from "./layouts.js";
 
 /** Tells the compiler that a view has the element type of its source. */
 const keepingElements = <E extends Type>(source: Value<MemRefType<E>>, type: MemRefType): MemRefType<E> =>
@@ -44,15 +44,9 @@ export function buildSubView<E extends Type>(
     dropDims?: readonly number[];
   },
 ): SubViewOp<MemRefType<E>> {
-  const { source, offsets, sizes, strides = sizes.map(() => 1), dropDims = [] } = args;
-  if ([offsets, sizes, strides].some(({ length }) => length !== source.type.rank)) {
-    throw new InvalidIRError(`a subview of '${source.type}' needs an offset, a size and a stride for each dimension`);
-  }
-  const slice = { offsets, sizes, strides };
-  const numbers = staticSlice(slice);
-  const stuck = dropDims.find((dim) => numbers.sizes[dim] !== 1);
-  if (stuck !== undefined) throw new InvalidIRError(`a subview cannot drop dimension ${stuck}: its size is not 1`);
-  const result = keepingElements(source, sliceType(source.type, numbers, dropDims));
+  const { source, dropDims } = args;
+  const slice = completeSlice("subview", source.type, args);
+  const result = keepingElements(source, sliceType(source.type, staticSlice(slice), dropDims));
   return SubViewOp.create(builder, { source, ...sliceArguments(slice), result });
 }
 
@@ -77,17 +71,12 @@ export function buildReinterpretCast<E extends Type>(
   });
 }
 
-function checkGroups(groups: Groups, shape: readonly number[]): void {
-  if (coversShape(groups, shape)) return;
-  throw new InvalidIRError(`the groups ${JSON.stringify(groups)} must list ${shape.length} dimension(s) in order`);
-}
-
 /** A `memref.collapse_shape` that merges each group of dimensions into one. */
 export function buildCollapseShape<E extends Type>(
   builder: Builder,
   { src, reassociation }: { src: Value<MemRefType<E>>; reassociation: Groups },
 ): CollapseShapeOp<MemRefType<E>> {
-  checkGroups(reassociation, src.type.shape);
+  requireGroups(reassociation, src.type.shape);
   const type = collapsedType(src.type, reassociation);
   if (!type) throw new InvalidIRError(`the dimensions to merge are not contiguous in '${src.type}'`);
   return CollapseShapeOp.create(builder, { src, reassociation, result: keepingElements(src, type) });
@@ -99,16 +88,11 @@ export function buildExpandShape<E extends Type>(
   args: { src: Value<MemRefType<E>>; reassociation: Groups; output_shape: readonly MixedIndex[] },
 ): ExpandShapeOp<MemRefType<E>> {
   const { src, reassociation, output_shape } = args;
-  const shape = output_shape.map(staticPart);
-  checkGroups(reassociation, shape);
-  if (!equal(collapsedShape(shape, reassociation), src.type.shape)) {
-    throw new InvalidIRError(`the groups of the output shape do not multiply to the sizes of '${src.type}'`);
-  }
+  const shape = expandedShape(src.type, reassociation, output_shape);
   return ExpandShapeOp.create(builder, {
     src,
     reassociation,
-    output_shape: valuesIn(output_shape),
-    static_output_shape: staticList(output_shape),
+    ...outputShapeArguments(output_shape),
     result: keepingElements(src, expandedType(src.type, reassociation, shape)),
   });
 }

@@ -1,8 +1,8 @@
 // Which casts are valid, looking through them, and adding one where a rewrite makes a type more static.
 import { BaseMemRefType, DYNAMIC, MemRefType, type OpView, type Rewriter, type Type, type Value } from "ods-ts";
-import { equal } from "ods-ts/authoring";
+import { equal, mayAllEqual } from "ods-ts/authoring";
 import { CastOp } from "../../../generated/dialects/memref.js";
-import { layoutNumbers, mayAllEqual, mayBeRounded } from "./layouts.js";
+import { layoutNumbers, mayBeRounded } from "./layouts.js";
 
 export type Ranked = Value<MemRefType>;
 

@@ -4,12 +4,11 @@ import {
   type Dialect,
   index,
   InlinerInterface,
-  integerConstantOf,
   type OpView,
   type Type,
   type Value,
 } from "ods-ts";
-import { typesOf } from "ods-ts/authoring";
+import { castsOneValue, dimHooks, namedResult, typesOf } from "ods-ts/authoring";
 import { AllocaScopeOp, MemrefDialect } from "../../../generated/dialects/memref.js";
 import { canCast, differOnlyInSpace, foldCast, skipCasts } from "./casts.js";
 import { destructuringAttachments } from "./destructuring.js";
@@ -34,26 +33,13 @@ export {
   buildSubView,
   buildTranspose,
 } from "./builders.js";
-export { type Groups, hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
-export { droppedDimsOf, type IndexValue, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "./mixed.js";
+export { type Groups, type IndexValue, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "ods-ts/authoring";
+export { droppedDimsOf, hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
 export { replaceStaticMetadata } from "./query-patterns.js";
-
-interface Named {
-  getAsmResultNames(op: OpView, setName: (value: Value, name: string) => void): void;
-}
-
-const named = (name: string): Named => ({
-  getAsmResultNames: ({ operation }, setName) => setName(operation.results[0], name),
-});
 
 const getViewSource = (op: { readonly source: Value }): Value => op.source;
 
 const foldAccess = (op: OpView): readonly Value[] | undefined => skipCasts(op);
-
-const oneToOne =
-  (test: (from: Type, to: Type) => boolean) =>
-  (inputs: readonly Type[], outputs: readonly Type[]): boolean =>
-    inputs.length === 1 && outputs.length === 1 && test(inputs[0], outputs[0]);
 
 export const memref: Dialect = MemrefDialect.withHooks({
   attachments: [
@@ -65,9 +51,13 @@ export const memref: Dialect = MemrefDialect.withHooks({
   directives: { GlobalMemrefOpTypeAndInitialValue: syntax.globalValueDirective },
   materializeConstant: materializeInArith,
 
-  AllocOp: { ...named("alloc"), verify: bySignature(memory.verifyAlloc), canonicalizationPatterns: allocPatterns },
+  AllocOp: {
+    ...namedResult("alloc"),
+    verify: bySignature(memory.verifyAlloc),
+    canonicalizationPatterns: allocPatterns,
+  },
   AllocaOp: {
-    ...named("alloca"),
+    ...namedResult("alloca"),
     ...allocaSlotHooks,
     verify: memory.verifyAlloca,
     canonicalizationPatterns: allocaPatterns,
@@ -93,15 +83,15 @@ export const memref: Dialect = MemrefDialect.withHooks({
   DmaStartOp: { ...syntax.dmaStartSyntax, verify: (op) => void dmaParts(op), fold: foldAccess },
   DmaWaitOp: { fold: foldAccess },
 
-  CastOp: { ...named("cast"), getViewSource, areCastCompatible: oneToOne(canCast), fold: foldCast },
+  CastOp: { ...namedResult("cast"), getViewSource, areCastCompatible: castsOneValue(canCast), fold: foldCast },
   MemorySpaceCastOp: {
-    ...named("memspacecast"),
+    ...namedResult("memspacecast"),
     getViewSource,
-    areCastCompatible: oneToOne(differOnlyInSpace),
+    areCastCompatible: castsOneValue(differOnlyInSpace),
     fold: foldMemorySpaceCast,
   },
   SubViewOp: {
-    ...named("subview"),
+    ...namedResult("subview"),
     getViewSource,
     getArrayAttrMaxRanks: ({ source: { type } }) => [type.rank, type.rank, type.rank],
     verify: views.verifySubView,
@@ -109,7 +99,7 @@ export const memref: Dialect = MemrefDialect.withHooks({
     canonicalizationPatterns: subViewPatterns,
   },
   ReinterpretCastOp: {
-    ...named("reinterpret_cast"),
+    ...namedResult("reinterpret_cast"),
     getViewSource,
     getArrayAttrMaxRanks: ({ result: { type } }) => [1, type.rank, type.rank],
     verify: views.verifyReinterpretCast,
@@ -117,23 +107,28 @@ export const memref: Dialect = MemrefDialect.withHooks({
     canonicalizationPatterns: reinterpretCastPatterns,
   },
   CollapseShapeOp: {
-    ...named("collapse_shape"),
+    ...namedResult("collapse_shape"),
     getViewSource: (op) => op.src,
     verify: views.verifyCollapseShape,
     fold: foldCollapseShape,
     canonicalizationPatterns: collapseShapePatterns,
   },
   ExpandShapeOp: {
-    ...named("expand_shape"),
+    ...namedResult("expand_shape"),
     getViewSource: (op) => op.src,
     verify: views.verifyExpandShape,
     fold: foldExpandShape,
     canonicalizationPatterns: expandShapePatterns,
   },
-  ReshapeOp: { ...named("reshape"), getViewSource, verify: views.verifyReshape },
-  TransposeOp: { ...named("transpose"), ...syntax.transposeSyntax, verify: views.verifyTranspose, fold: foldTranspose },
+  ReshapeOp: { ...namedResult("reshape"), getViewSource, verify: views.verifyReshape },
+  TransposeOp: {
+    ...namedResult("transpose"),
+    ...syntax.transposeSyntax,
+    verify: views.verifyTranspose,
+    fold: foldTranspose,
+  },
   ViewOp: {
-    ...named("view"),
+    ...namedResult("view"),
     getViewSource,
     verify: views.verifyView,
     fold: foldView,
@@ -141,7 +136,7 @@ export const memref: Dialect = MemrefDialect.withHooks({
   },
 
   AssumeAlignmentOp: {
-    ...named("assume_align"),
+    ...namedResult("assume_align"),
     getViewSource: (op) => op.memref,
     verify: memory.verifyAssumeAlignment,
     fold: foldAssumeAlignment,
@@ -153,11 +148,8 @@ export const memref: Dialect = MemrefDialect.withHooks({
 
   RankOp: { fold: foldRank },
   DimOp: {
-    ...named("dim"),
-    getSpeculatability(op) {
-      const dim = integerConstantOf(op.index)?.value;
-      return dim !== undefined && dim >= 0 && dim < op.source.type.rank ? "Speculatable" : "NotSpeculatable";
-    },
+    ...namedResult("dim"),
+    ...dimHooks,
     fold: foldDim,
     canonicalizationPatterns: dimPatterns,
   },
@@ -173,5 +165,5 @@ export const memref: Dialect = MemrefDialect.withHooks({
     },
     canonicalizationPatterns: metadataPatterns,
   },
-  ExtractAlignedPointerAsIndexOp: named("intptr"),
+  ExtractAlignedPointerAsIndexOp: namedResult("intptr"),
 });

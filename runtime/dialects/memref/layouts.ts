@@ -1,34 +1,18 @@
 // The types of views, worked out from the type of their source. Any number here may be `DYNAMIC`.
 import { type AffineMap, DYNAMIC, InvalidIRError, MemRefType, StridedLayoutAttr, type StridesAndOffset } from "ods-ts";
-import { dimensionToBigInt, isIdentityLayout } from "ods-ts/authoring";
-import type { Slice } from "./mixed.js";
-
-/** For each dimension of the lower rank, the run of dimensions of the higher rank that it stands for. */
-export type Groups = readonly (readonly number[])[];
-
-export const groupsOf = (op: { readonly reassociation: readonly (readonly bigint[])[] }): Groups =>
-  op.reassociation.map((group) => group.map(Number));
-
-const wrap = (exact: bigint): number => Number(BigInt.asIntN(64, exact));
-
-function times(a: number, b: number): number {
-  if (a === 0 || b === 0) return 0;
-  if (a === DYNAMIC || b === DYNAMIC) return DYNAMIC;
-  return Number.isSafeInteger(a * b) ? a * b : wrap(dimensionToBigInt(a) * dimensionToBigInt(b));
-}
-
-function plus(a: number, b: number): number {
-  if (a === DYNAMIC || b === DYNAMIC) return DYNAMIC;
-  return Number.isSafeInteger(a + b) ? a + b : wrap(dimensionToBigInt(a) + dimensionToBigInt(b));
-}
-
-export const countDynamic = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
-
-/** Whether the two could be the same at run time. */
-const mayEqual = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;
-
-export const mayAllEqual = (a: readonly number[], b: readonly number[]): boolean =>
-  a.length === b.length && a.every((entry, dim) => mayEqual(entry, b[dim]));
+import {
+  addSizes,
+  collapsedShape,
+  findDroppedDims,
+  type Groups,
+  isIdentityLayout,
+  mayEqual,
+  multiplySizes,
+  type Slice,
+  sliceOf,
+  staticSlice,
+} from "ods-ts/authoring";
+import type { SubViewOp } from "../../../generated/dialects/memref.js";
 
 /** `strided<[1]>` counts too, since it is the map `(d0) -> (d0)`. */
 export const hasIdentityLayout = ({ layout }: MemRefType): boolean => !layout || isIdentityLayout(layout);
@@ -72,8 +56,8 @@ export function sliceType(source: MemRefType, slice: Slice<number>, dropped: rea
   const { strides, offset } = stridedLayout(source);
   const isKept = (_: number, dim: number): boolean => !dropped.includes(dim);
   return viewType(source, slice.sizes.filter(isKept), {
-    strides: strides.map((stride, dim) => times(stride, slice.strides[dim])).filter(isKept),
-    offset: strides.reduce((sum, stride, dim) => plus(sum, times(stride, slice.offsets[dim])), offset),
+    strides: strides.map((stride, dim) => multiplySizes(stride, slice.strides[dim])).filter(isKept),
+    offset: strides.reduce((sum, stride, dim) => addSizes(sum, multiplySizes(stride, slice.offsets[dim])), offset),
   });
 }
 
@@ -84,26 +68,12 @@ export function sliceType(source: MemRefType, slice: Slice<number>, dropped: rea
 export function droppedDims(full: MemRefType, reduced: MemRefType): number[] | undefined {
   const fullStrides = stridedLayout(full).strides;
   const reducedStrides = reduced.stridesAndOffset()?.strides;
-  const dropped: number[] = [];
-  let wanted = reduced.rank - 1;
-  for (let dim = full.rank - 1; dim >= 0; dim--) {
-    if (full.shape[dim] === reduced.shape[wanted] && fullStrides[dim] === reducedStrides?.[wanted]) wanted--;
-    else if (full.shape[dim] === 1) dropped.push(dim);
-    else return undefined;
-  }
-  return wanted < 0 ? dropped : undefined;
+  return findDroppedDims(full.shape, reduced.shape, (dim, kept) => fullStrides[dim] === reducedStrides?.[kept]);
 }
 
-/** Says how the slice reaches past the end of `shape`, if the numbers show that it does. */
-export function findOverrun(shape: readonly number[], { offsets, sizes, strides }: Slice<number>): string | undefined {
-  for (const [dim, limit] of shape.entries()) {
-    if (limit === DYNAMIC) continue;
-    const last = sizes[dim] === DYNAMIC || strides[dim] === DYNAMIC ? DYNAMIC : times(sizes[dim] - 1, strides[dim]);
-    const reach = Math.max(offsets[dim], plus(offsets[dim], last));
-    if (reach >= limit) return `reaches index ${reach} of dimension ${dim}, which has only ${limit}`;
-  }
-  return undefined;
-}
+/** The dimensions of the source, each of size 1 in the slice, that the result's type leaves out. */
+export const droppedDimsOf = (op: SubViewOp): number[] =>
+  droppedDims(sliceType(op.source.type, staticSlice(sliceOf(op))), op.result.type) ?? [];
 
 export const permute = <Item>(items: readonly Item[], permutation: AffineMap): Item[] =>
   permutation.results.flatMap((expr) => (expr.kind === "dim" ? [items[expr.position]] : []));
@@ -113,25 +83,12 @@ export function transposedType(source: MemRefType, permutation: AffineMap): MemR
   return viewType(source, permute(source.shape, permutation), { strides: permute(strides, permutation), offset });
 }
 
-/** Whether the groups list the dimensions of `shape` in order. With no groups, all its sizes must be 1. */
-export function coversShape(groups: Groups, shape: readonly number[]): boolean {
-  if (groups.length === 0) return shape.every((size) => size === 1);
-  const dims = groups.flat();
-  return dims.length === shape.length && dims.every((dim, n) => dim === n) && groups.every(({ length }) => length > 0);
-}
-
-export const collapsedShape = (shape: readonly number[], groups: Groups): number[] =>
-  groups.map((group) => {
-    const sizes = group.map((dim) => shape[dim]);
-    return sizes.includes(DYNAMIC) ? DYNAMIC : sizes.reduce(times, 1);
-  });
-
 export function expandedType(source: MemRefType, groups: Groups, shape: readonly number[]): MemRefType {
   if (hasIdentityLayout(source)) return viewType(source, shape);
   const { strides: outer, offset } = stridedLayout(source);
   const strides = shape.map(() => 1);
   groups.forEach((group, n) =>
-    group.reduceRight((stride, dim) => times((strides[dim] = stride), shape[dim]), outer[n]),
+    group.reduceRight((stride, dim) => multiplySizes((strides[dim] = stride), shape[dim]), outer[n]),
   );
   return viewType(source, shape, { strides, offset });
 }
@@ -147,7 +104,7 @@ function mergedStride(
   // If a dynamic size turns out to be 1, the stride that counts is one further out.
   const merged = innermost !== first && shape[innermost] === DYNAMIC ? DYNAMIC : strides[innermost];
   for (let dim = innermost, expected = merged; dim > first; dim--) {
-    expected = times(expected, shape[dim]);
+    expected = multiplySizes(expected, shape[dim]);
     if (shape[dim - 1] !== 1 && !mayEqual(expected, strides[dim - 1])) return undefined;
   }
   return merged;

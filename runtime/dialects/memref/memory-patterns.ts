@@ -1,9 +1,16 @@
 // Folders and patterns for allocations and copies.
 import { DYNAMIC, pattern, type RewritePattern, type Rewriter, type Use, type Value } from "ods-ts";
-import { haveCompatibleShapes, mergeMixedList, patternsOn } from "ods-ts/authoring";
+import {
+  countValues,
+  haveCompatibleShapes,
+  mergeMixedList,
+  patternsOn,
+  staticPart,
+  valuesIn,
+  withConstants,
+} from "ods-ts/authoring";
 import { AllocaOp, AllocOp, CopyOp, DeallocOp, ReallocOp, StoreOp } from "../../../generated/dialects/memref.js";
 import { sourceOfGeneralizingCast, replaceThroughCast } from "./casts.js";
-import { countValues, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 /** Whether the use neither reads the buffer nor lets it escape. */
 function isUnobserved({ owner, value }: Use): boolean {

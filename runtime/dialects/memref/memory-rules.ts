@@ -11,7 +11,7 @@ import {
   type SymbolTableCache,
   UnitAttr,
 } from "ods-ts";
-import { counted, equal, formatTypeList, isPowerOfTwo, typesOf } from "ods-ts/authoring";
+import { checkSizeCount, countDynamic, counted, equal, formatTypeList, isPowerOfTwo, typesOf } from "ods-ts/authoring";
 import {
   type AllocaOp,
   type AllocOp,
@@ -24,7 +24,7 @@ import {
   GlobalOp,
   type ReallocOp,
 } from "../../../generated/dialects/memref.js";
-import { hasIdentityLayout, layoutNumbers, countDynamic } from "./layouts.js";
+import { hasIdentityLayout, layoutNumbers } from "./layouts.js";
 
 const PROPERTY_NAMES = { elementType: "element type", memorySpace: "memory space" } as const;
 
@@ -41,11 +41,6 @@ export function checkKeeps(
 export function checkIdentityLayouts(op: Operation, ...types: BaseMemRefType[]): void {
   const offender = types.find((type) => type instanceof MemRefType && !hasIdentityLayout(type));
   if (offender) throw op.error(`needs the identity layout, which '${offender}' does not have`);
-}
-
-export function checkSizeCount(op: Operation, type: MemRefType, count: number): void {
-  if (count === type.dynamicDimCount) return;
-  throw op.error(`needs ${counted(type.dynamicDimCount, "dynamic size")} for '${type}', but has ${count}`);
 }
 
 function symbolCount(type: MemRefType): number {

@@ -16,7 +16,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { dimensionToBigInt } from "ods-ts/authoring";
+import { countDynamic, dimensionToBigInt, type IndexValue } from "ods-ts/authoring";
 import { IndexCastOp } from "ods-ts/dialects/arith";
 import {
   AllocaOp,
@@ -30,8 +30,7 @@ import {
   ViewOp,
 } from "../../../generated/dialects/memref.js";
 import { sourceOfCast, skipCasts } from "./casts.js";
-import { layoutNumbers, countDynamic } from "./layouts.js";
-import type { IndexValue } from "./mixed.js";
+import { layoutNumbers } from "./layouts.js";
 
 export const materializeInArith = (builder: Builder, value: Attribute, type: Type): Value | undefined =>
   materializeConstant(builder, "arith", value, type);

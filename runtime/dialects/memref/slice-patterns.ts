@@ -1,23 +1,24 @@
 // Folders and patterns for `memref.subview` and `memref.reinterpret_cast`.
 import { DYNAMIC, type MemRefType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { constantOfEntry, equal, patternsOn } from "ods-ts/authoring";
-import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
-import { sourceOfGeneralizingCast, type Ranked, replaceThroughCast } from "./casts.js";
-import { findOverrun, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 import {
   allAre,
-  droppedDimsOf,
+  constantOfEntry,
   countValues,
+  equal,
+  findOverrun,
   LEAST_STRIDE,
   type MixedIndex,
+  patternsOn,
   type Slice,
   sliceArguments,
   sliceOf,
   staticSlice,
+  takesEveryElement,
   withConstants,
-} from "./mixed.js";
-
-const takesEveryElement = ({ offsets, strides }: Slice): boolean => allAre(offsets, 0n) && allAre(strides, 1n);
+} from "ods-ts/authoring";
+import { CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp } from "../../../generated/dialects/memref.js";
+import { sourceOfGeneralizingCast, type Ranked, replaceThroughCast } from "./casts.js";
+import { droppedDimsOf, hasStaticLayout, sliceType, stridedLayout, viewType } from "./layouts.js";
 
 export function foldSubView(op: SubViewOp): Value | undefined {
   const { source, result } = op;

@@ -1,10 +1,17 @@
 // Folders and patterns for the views that neither slice nor regroup.
 import { AffineMap, DYNAMIC, i8, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { constantOfEntry, mergeMixedList, patternsOn } from "ods-ts/authoring";
+import {
+  constantOfEntry,
+  countValues,
+  mergeMixedList,
+  patternsOn,
+  staticPart,
+  valuesIn,
+  withConstants,
+} from "ods-ts/authoring";
 import { AssumeAlignmentOp, MemorySpaceCastOp, TransposeOp, ViewOp } from "../../../generated/dialects/memref.js";
 import { sourceOfCast, replaceThroughCast } from "./casts.js";
 import { hasIdentityLayout, permute } from "./layouts.js";
-import { countValues, staticPart, valuesIn, withConstants } from "./mixed.js";
 
 export function foldMemorySpaceCast(op: MemorySpaceCastOp): Value | undefined {
   const inner = op.source.definingOp?.tryAs(MemorySpaceCastOp);

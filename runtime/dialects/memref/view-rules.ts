@@ -1,6 +1,16 @@
 // The rules for the ops that give another view of the same memory.
-import { DYNAMIC, MemRefType, type Operation, type Type } from "ods-ts";
-import { counted, equal, formatDimension } from "ods-ts/authoring";
+import { DYNAMIC, type MemRefType, type Operation, type Type } from "ods-ts";
+import {
+  checkOutputShape,
+  checkRegrouping,
+  checkSizeCount,
+  equal,
+  findOverrun,
+  formatDimension,
+  groupsOf,
+  sliceOf,
+  staticSlice,
+} from "ods-ts/authoring";
 import type {
   CollapseShapeOp,
   ExpandShapeOp,
@@ -11,22 +21,15 @@ import type {
   ViewOp,
 } from "../../../generated/dialects/memref.js";
 import {
-  collapsedShape,
   collapsedType,
-  coversShape,
   droppedDims,
   expandedType,
-  findOverrun,
-  type Groups,
-  groupsOf,
   layoutNumbers,
   sliceType,
   stridedLayout,
   transposedType,
-  countDynamic,
 } from "./layouts.js";
-import { checkIdentityLayouts, checkKeeps, checkSizeCount } from "./memory-rules.js";
-import { sliceOf, staticSlice } from "./mixed.js";
+import { checkIdentityLayouts, checkKeeps } from "./memory-rules.js";
 
 const wrongResult = (op: Operation, expected: Type, alternative = ""): Error =>
   op.error(`must give '${expected}'${alternative}, but gives '${op.results[0].type}'`);
@@ -66,25 +69,6 @@ export function verifyReinterpretCast(op: ReinterpretCastOp): void {
   checkStated(operation, "stride", strides, op.static_strides);
 }
 
-function checkRegrouping(op: Operation, groups: Groups, expanded: MemRefType, collapsed: MemRefType): void {
-  if (expanded.rank < collapsed.rank) throw op.error(`needs '${expanded}' to have at least the rank of '${collapsed}'`);
-  if (groups.length !== collapsed.rank) {
-    throw op.error(`needs ${counted(collapsed.rank, "group")} for '${collapsed}', but has ${groups.length}`);
-  }
-  if (!coversShape(groups, expanded.shape)) {
-    throw op.error(
-      groups.length === 0
-        ? `has no groups, so every size of '${expanded}' must be 1`
-        : `needs groups that list each dimension of '${expanded}' once, in order`,
-    );
-  }
-  const products = collapsedShape(expanded.shape, groups);
-  const wrong = products.findIndex((size, dim) => size !== collapsed.shape[dim]);
-  if (wrong < 0) return;
-  const [product, size] = [products[wrong], collapsed.shape[wrong]].map(formatDimension);
-  throw op.error(`has sizes that multiply to ${product} in group #${wrong}, but '${collapsed}' has ${size} there`);
-}
-
 export function verifyCollapseShape(op: CollapseShapeOp): void {
   const { operation, src, result } = op;
   const groups = groupsOf(op);
@@ -95,21 +79,13 @@ export function verifyCollapseShape(op: CollapseShapeOp): void {
 }
 
 export function verifyExpandShape(op: ExpandShapeOp): void {
-  const { operation, src, output_shape, result } = op;
+  const { operation, src, result } = op;
   const groups = groupsOf(op);
   checkRegrouping(operation, groups, result.type, src.type);
   const expected = expandedType(src.type, groups, result.type.shape);
   if (result.type !== expected) throw wrongResult(operation, expected);
+  checkOutputShape(op);
   const sizes = op.static_output_shape.map(Number);
-  if (sizes.length !== expected.rank) {
-    throw operation.error(`needs ${counted(expected.rank, "size")} in its output shape, but has ${sizes.length}`);
-  }
-  const dynamicCount = countDynamic(sizes);
-  if (output_shape.length !== dynamicCount) {
-    throw operation.error(
-      `has ${counted(dynamicCount, "dynamic size")}, but ${counted(output_shape.length, "operand")} for that`,
-    );
-  }
   const negative = sizes.find((size) => size < 0 && size !== DYNAMIC);
   if (negative !== undefined) throw operation.error(`has the negative size ${negative}`);
   checkStated(operation, "size", expected.shape, sizes);

@@ -5,10 +5,8 @@ import {
   hasInterface,
   i64,
   index,
-  type OpInterface,
   type OpParser,
   type OpPrinter,
-  type OpView,
   tryInterface,
   type Value,
 } from "ods-ts";
@@ -25,8 +23,12 @@ import {
   printResultTuple,
   typesOf,
 } from "ods-ts/authoring";
-import { DeviceMappingAttrInterface, DeviceMaskingAttrInterface } from "ods-ts/interfaces";
-import type { ForallOp, ScfHooks } from "../../../generated/dialects/scf.js";
+import {
+  DeviceMappingAttrInterface,
+  DeviceMaskingAttrInterface,
+  ParallelCombiningOpInterface,
+} from "ods-ts/interfaces";
+import { ForallOp, type ScfHooks } from "../../../generated/dialects/scf.js";
 import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, forallDimensions } from "./dimensions.js";
 import { forallLoopHooks } from "./loop-like.js";
@@ -36,8 +38,6 @@ import { checkTypes } from "./rules.js";
 
 const STATIC_LISTS = ["staticLowerBound", "staticUpperBound", "staticStep"];
 const WRITTEN_ATTRIBUTES = [...STATIC_LISTS, "operandSegmentSizes"];
-/** No bundled op implements it, so it is known by name alone. */
-const PARALLEL_WRITE: OpInterface<OpView> = { kind: "op", name: "mlir::ParallelCombiningOpInterface", methods: [] };
 
 /** Reads the lower bounds, the upper bounds and the steps. `in (...)` counts from 0 by 1. */
 function parseRanges(parser: OpParser, rank: number): Pick<DynamicIndexList, "operands" | "integers">[] {
@@ -138,7 +138,20 @@ export const inParallelHooks: ScfHooks["InParallelOp"] = {
     printer.printAttrDict(operation);
   },
   verify({ operation, region }) {
-    const stranger = region.entry.operations.find((inner) => !inner.is(PARALLEL_WRITE));
-    if (stranger) throw operation.error(`holds only ops with ParallelCombiningOpInterface, but has '${stranger.name}'`);
+    const loop = operation.findParent(ForallOp);
+    for (const inner of region.entry.operations) {
+      const write = inner.tryAs(ParallelCombiningOpInterface);
+      if (!write) throw operation.error(`holds only ops with ParallelCombiningOpInterface, but has '${inner.name}'`);
+      const shared: readonly Value[] = loop?.region.entry.arguments.slice(loop.staticLowerBound.length) ?? [];
+      if (!write.getUpdatedDestinations().values.every((value) => shared.includes(value))) {
+        throw inner.error("may write only into the shared outputs of its loop");
+      }
+    }
+  },
+  getYieldingOps: ({ region }) => region.entry.operations,
+  getParentResult({ operation }, position) {
+    const result = operation.parentOp?.results.at(Number(position));
+    if (!result) throw operation.error(`is in no loop with a result #${position}`);
+    return result;
   },
 };

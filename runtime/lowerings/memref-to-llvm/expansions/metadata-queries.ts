@@ -1,6 +1,7 @@
 // Answers `extract_strided_metadata` from the op that made its source, so that a chain of views leaves one cast.
 import { DYNAMIC, MemRefType, pattern, type RewritePattern, type Rewriter, type Value } from "ods-ts";
 import { mergeMixedList } from "ods-ts/authoring";
+import { indexValue } from "ods-ts/dialects/arith";
 import {
   AllocaOp,
   AllocOp,
@@ -14,7 +15,6 @@ import {
   replaceStaticMetadata,
   sliceOf,
 } from "ods-ts/dialects/memref";
-import { indexValue } from "./index-arithmetic.js";
 import { nestedStrides } from "./strided-views.js";
 
 /** `entries` are the offset, the sizes and the strides. */

@@ -1,5 +1,5 @@
 import { type Builder, DYNAMIC, type MemRefType, pattern, type RewritePattern, Value } from "ods-ts";
-import { CmpIOp, MinUIOp } from "ods-ts/dialects/arith";
+import { CmpIOp, indexValue, MinUIOp } from "ods-ts/dialects/arith";
 import {
   AllocOp,
   buildReinterpretCast,
@@ -10,7 +10,6 @@ import {
   ReallocOp,
 } from "ods-ts/dialects/memref";
 import { buildIf } from "ods-ts/dialects/scf";
-import { indexValue } from "./index-arithmetic.js";
 
 /** The first `size` elements of a buffer. */
 function prefixOf(builder: Builder, source: Value<MemRefType>, size: MixedIndex, type?: MemRefType): Value<MemRefType> {

@@ -9,10 +9,10 @@ import {
   type Rewriter,
   type Value,
 } from "ods-ts";
+import { indexValue } from "ods-ts/dialects/arith";
 import { CopyOp, DimOp, LoadOp, StoreOp } from "ods-ts/dialects/memref";
 import { buildFor } from "ods-ts/dialects/scf";
 import { isContiguous } from "../copy.js";
-import { indexValue } from "./index-arithmetic.js";
 
 const isRanked = (value: Value<BaseMemRefType>): value is Value<MemRefType> => value.type instanceof MemRefType;
 

@@ -10,7 +10,7 @@ import {
   type Value,
 } from "ods-ts";
 import { constantOfEntry } from "ods-ts/authoring";
-import { CmpIOp, SelectOp } from "ods-ts/dialects/arith";
+import { addIndices, CmpIOp, indexValue, multiplyIndices, SelectOp } from "ods-ts/dialects/arith";
 import {
   buildReinterpretCast,
   CollapseShapeOp,
@@ -24,7 +24,6 @@ import {
   stridedLayout,
   SubViewOp,
 } from "ods-ts/dialects/memref";
-import { add, indexValue, multiply } from "./index-arithmetic.js";
 
 interface Layout {
   readonly offset: MixedIndex;
@@ -61,11 +60,11 @@ function expandSubView(op: SubViewOp, rewriter: Rewriter): boolean {
   const kept = [...slice.sizes.keys()].filter((dim) => !dropped.includes(dim));
   const view = buildView(rewriter, op.source, op.result, ({ offset, strides }) => ({
     offset: slice.offsets.reduce<MixedIndex>(
-      (sum, start, dim) => add(rewriter, sum, multiply(rewriter, start, strides[dim])),
+      (sum, start, dim) => addIndices(rewriter, sum, multiplyIndices(rewriter, start, strides[dim])),
       offset,
     ),
     sizes: kept.map((dim) => slice.sizes[dim]),
-    strides: kept.map((dim) => multiply(rewriter, slice.strides[dim], strides[dim])),
+    strides: kept.map((dim) => multiplyIndices(rewriter, slice.strides[dim], strides[dim])),
   }));
   rewriter.replaceOp(op, view);
   return true;
@@ -77,7 +76,8 @@ const groupsOf = ({ reassociation }: ExpandShapeOp | CollapseShapeOp): number[][
 /** The strides of dimensions that lie one inside the next, of which the innermost has `innermost`. */
 export function nestedStrides(builder: Builder, sizes: readonly MixedIndex[], innermost: MixedIndex): MixedIndex[] {
   const strides = sizes.map(() => innermost);
-  for (let dim = sizes.length - 1; dim > 0; dim--) strides[dim - 1] = multiply(builder, strides[dim], sizes[dim]);
+  for (let dim = sizes.length - 1; dim > 0; dim--)
+    strides[dim - 1] = multiplyIndices(builder, strides[dim], sizes[dim]);
   return strides;
 }
 
@@ -118,7 +118,9 @@ function expandCollapseShape(op: CollapseShapeOp, rewriter: Rewriter): boolean {
   const groups = groupsOf(op);
   const view = buildView(rewriter, op.src, op.result, (from) => ({
     offset: from.offset,
-    sizes: groups.map((group) => group.reduce<MixedIndex>((size, dim) => multiply(rewriter, size, from.sizes[dim]), 1)),
+    sizes: groups.map((group) =>
+      group.reduce<MixedIndex>((size, dim) => multiplyIndices(rewriter, size, from.sizes[dim]), 1),
+    ),
     strides: groups.map((group) =>
       hasIdentityLayout(op.src.type) ? from.strides[Math.max(...group)] : mergedStride(rewriter, group, from),
     ),

@@ -11,6 +11,7 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/MemorySlotInterfaces.td"
+include "mlir/Interfaces/ShapedOpInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 
@@ -20,7 +21,6 @@ include "mlir/Interfaces/AlignmentAttrInterface.td"
 include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/InferStridedMetadataInterface.td"
 include "mlir/Interfaces/MemOpInterfaces.td"
-include "mlir/Interfaces/ShapedOpInterfaces.td"
 #endif
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
@@ -567,7 +567,8 @@ def MemRef_RankOp : MemRef_Op<"rank", [Pure]> {
 }
 
 def MemRef_DimOp : MemRef_Op<"dim",
-    [NoMemoryEffect, MemRef_NamesResults, DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
+    [NoMemoryEffect, MemRef_NamesResults, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+     DeclareOpInterfaceMethods<ShapedDimOpInterface>]> {
   let summary = "the size of one dimension";
   let description = [{
     Dimensions count from 0. Asking for one that is not there is undefined behaviour.

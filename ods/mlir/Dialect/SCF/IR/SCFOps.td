@@ -9,12 +9,12 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/MemorySlotInterfaces.td"
+include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 // Not used here, but a file that includes this one may count on these.
 #ifndef ODS_BUNDLING
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
-include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 #endif
 
@@ -254,7 +254,8 @@ def ForallOp : SCF_CountedLoopOp<"forall", "InParallelOp",
 }
 
 def InParallelOp : SCF_Op<"forall.in_parallel",
-    [Pure, Terminator, HasParent<"ForallOp">] # GraphRegionNoTerminator.traits> {
+    [Pure, Terminator, HasParent<"ForallOp">, DeclareOpInterfaceMethods<InParallelOpInterface>]
+    # GraphRegionNoTerminator.traits> {
   let summary = "ends the body of `scf.forall`";
   let description = [{
     Holds the ops, in no order, by which a thread writes its part of the shared tensors. When there are none, it need

@@ -1,7 +1,9 @@
 // The groups of one `expand_shape` or `collapse_shape` that does the work of two.
-import { DYNAMIC } from "ods-ts";
-import { equal } from "ods-ts/authoring";
-import { type Groups, countDynamic } from "./layouts.js";
+import { DYNAMIC } from "../base.js";
+import { equal } from "../codegen/predicates/lists.js";
+import { collapsedShape, type Groups, groupsOf, isExpansion, outputShapeOf, type RegroupingOp } from "./groups.js";
+import type { MixedIndex } from "./mixed-lists.js";
+import { countDynamic } from "./sizes.js";
 
 /** The groups that end just before each of `ends`. */
 const groupsEndingAt = (ends: readonly number[]): Groups =>
@@ -11,11 +13,10 @@ const groupsEndingAt = (ends: readonly number[]): Groups =>
   });
 
 /** Merging by `inner`, and then by `outer`. */
-export const chainGroups = (inner: Groups, outer: Groups): Groups =>
-  outer.map((group) => group.flatMap((n) => inner[n]));
+const chainGroups = (inner: Groups, outer: Groups): Groups => outer.map((group) => group.flatMap((n) => inner[n]));
 
 /** Two ways to group the same dimensions. Gives the `outer` for which chaining `fine` gives `coarse`, if there is one. */
-export function divideGroups(fine: Groups, coarse: Groups): Groups | undefined {
+function divideGroups(fine: Groups, coarse: Groups): Groups | undefined {
   const ends = coarse.map((group) => fine.findIndex((part) => part.at(-1) === group.at(-1)) + 1);
   return ends.includes(0) ? undefined : groupsEndingAt(ends);
 }
@@ -64,7 +65,7 @@ interface GroupedShape {
 }
 
 /** Two shapes that collapse to the same one. Gives the groups that collapse `fine` to `coarse`, if there are any. */
-export function bridgeGroups(fine: GroupedShape, coarse: GroupedShape): Groups | undefined {
+function bridgeGroups(fine: GroupedShape, coarse: GroupedShape): Groups | undefined {
   if (fine.groups.length === 0) {
     const ends = coarse.shape.length === 0 ? [] : findCuts(fine.shape, coarse.shape);
     return ends && groupsEndingAt(ends);
@@ -79,4 +80,35 @@ export function bridgeGroups(fine: GroupedShape, coarse: GroupedShape): Groups |
     for (const cut of cuts) ends.push(group[0] + cut);
   }
   return groupsEndingAt(ends);
+}
+
+function mergedGroups(inner: RegroupingOp, outer: RegroupingOp): Groups | undefined {
+  const from = { shape: inner.src.type.shape, groups: groupsOf(inner) };
+  const to = { shape: outer.result.type.shape, groups: groupsOf(outer) };
+  const growth = to.shape.length - from.shape.length;
+  const [fine, coarse] = growth < 0 ? [from, to] : [to, from];
+  if (isExpansion(inner) === isExpansion(outer)) return chainGroups(fine.groups, coarse.groups);
+  if (isExpansion(inner))
+    return growth < 0 ? divideGroups(from.groups, to.groups) : divideGroups(to.groups, from.groups);
+  return growth === 0 ? undefined : bridgeGroups(fine, coarse);
+}
+
+export interface MergedRegrouping {
+  readonly groups: Groups;
+  /** If the rank grows: for each size of the result, the sizes that multiply to it. */
+  readonly factors?: readonly (readonly MixedIndex[])[];
+}
+
+/** How one op leads from the source of `inner` to the result of `outer`, if one can. Between equal ranks, it is a cast. */
+export function mergeRegroupings(inner: RegroupingOp, outer: RegroupingOp): MergedRegrouping | undefined {
+  const groups = mergedGroups(inner, outer);
+  const [from, to] = [inner.src.type.shape, outer.result.type.shape];
+  if (!groups || from.length === to.length) return groups && { groups };
+  const [fine, coarse] = from.length > to.length ? [from, to] : [to, from];
+  // A group must be dynamic on both sides or on neither.
+  if (!equal(collapsedShape(fine, groups), coarse)) return undefined;
+  if (fine === from) return { groups };
+  if (isExpansion(outer)) return { groups, factors: outputShapeOf(outer).map((size) => [size]) };
+  const parts = isExpansion(inner) ? outputShapeOf(inner) : [];
+  return { groups, factors: groupsOf(outer).map((group) => group.map((dim) => parts[dim])) };
 }
