@@ -63,6 +63,7 @@ export default {
       ],
       ["shared/", "runtime/(core|codegen|base)[/.]", INTERFACES, ...BUILTIN],
     ),
+    room("tools/bundler-plugin", ["tools/bundler-plugin/"], ["shared/", "generator/"]),
     room("runtime/file-check", ["runtime/file-check/"], ["shared/", "runtime/(core|text)/"]),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),
     ...dialectRules,
@@ -103,7 +104,7 @@ export default {
     {
       name: "only the commands need Node.js",
       severity: "error",
-      from: { pathNot: "^(generator|runtime)/cli/" },
+      from: { pathNot: "^((generator|runtime)/cli|tools/bundler-plugin)/" },
       to: { dependencyTypes: ["core"] },
     },
     {

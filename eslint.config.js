@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ["generator/**", "runtime/**", "shared/**", "examples/**"],
+    files: ["generator/**", "runtime/**", "shared/**", "tools/**", "examples/**"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/explicit-module-boundary-types": "error",

@@ -5,7 +5,7 @@ import { type GenerateOptions, generateWith, type Generation } from "./driver/ge
 
 export { type FileSystem, memoryFileSystem } from "./driver/file-system.js";
 export type * from "./model/core/cpp-facts.js";
-export type { GeneratedFile, GenerateOptions, Generation, OpReport } from "./driver/generate.js";
+export type { GeneratedFile, GenerateOptions, Generation, OpReport, Problem } from "./driver/generate.js";
 
 /** Reads .td files and gives the TypeScript for them. It writes nothing, and throws if an input cannot be read. */
 export function generate(options: GenerateOptions): Generation {

@@ -46,6 +46,11 @@ export class OutputPlan {
     this.#addFolder(folder, files, filesIn(folder, "", /^[\w-]+\.md$/));
   }
 
+  /** A generated file that stands outside the output folder. */
+  addFile(path: string, text: string): void {
+    this.#write(path, text, HEADER);
+  }
+
   addReport(path: string, ops: readonly object[]): void {
     this.#write(path, `${JSON.stringify({ ops }, undefined, 2)}\n`, REPORT);
   }

@@ -1,5 +1,5 @@
 // Makes diagnostics more useful with what is known about the prelude.
-import { type Diagnostic, formatDiagnostics, type SourceFile } from "../tablegen/index.js";
+import type { Diagnostic, SourceFile } from "../tablegen/index.js";
 import type { Installation } from "./installation.js";
 
 /** Whether the file is a part of the prelude, in the bundled version or in MLIR's own, or was included by one. */
@@ -36,10 +36,8 @@ const filesByDeclaredName = (installation: Installation): ReadonlyMap<string, st
       ),
   );
 
-export function formatWithAdvice(diagnostics: readonly Diagnostic[], installation: Installation): string {
+export function withAdvice(diagnostics: readonly Diagnostic[], installation: Installation): Diagnostic[] {
   let files: ReadonlyMap<string, string> | undefined;
   const fileOf = (name: string): string | undefined => (files ??= filesByDeclaredName(installation)).get(name);
-  return formatDiagnostics(
-    diagnostics.map((diagnostic) => suggestInclude(pointAtUsersLine(diagnostic, installation), fileOf)),
-  );
+  return diagnostics.map((diagnostic) => suggestInclude(pointAtUsersLine(diagnostic, installation), fileOf));
 }

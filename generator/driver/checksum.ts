@@ -5,12 +5,13 @@ import type { GeneratedFile } from "./generate.js";
 const CHECKSUM_LINE = /^(?:\/\/|<!--) Checksum: [\da-f]{8}(?: -->)?\n/m;
 
 /** The checksum covers the path, so that a copy under another name does not pass for a file that was generated. */
-export function withChecksum({ path, text }: GeneratedFile): GeneratedFile {
+export function withChecksum(file: GeneratedFile): GeneratedFile {
+  const { path, text } = file;
   // JSON has no comments. The one such file is always needed, so it is never removed.
-  if (path.endsWith(".json")) return { path, text };
+  if (path.endsWith(".json")) return file;
   const checksum = `Checksum: ${(crc32.str(`${path}\n${text}`) >>> 0).toString(16).padStart(8, "0")}`;
   const line = path.endsWith(".md") ? `<!-- ${checksum} -->` : `// ${checksum}`;
-  return { path, text: text.replace("\n", `\n${line}\n`) };
+  return { ...file, text: text.replace("\n", `\n${line}\n`) };
 }
 
 /** Files from version 0.1.0 have no checksum, so whether they were changed is unknown. */

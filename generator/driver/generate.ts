@@ -11,8 +11,8 @@ import {
 import { knownCpp } from "../known/index.js";
 import type { CppFacts } from "../model/core/cpp-facts.js";
 import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
-import { type Diagnostic, DiagnosticError, evaluate } from "../tablegen/index.js";
-import { formatWithAdvice } from "./advice.js";
+import { type Diagnostic, DiagnosticError, evaluate, formatDiagnostics, lineAndColumn } from "../tablegen/index.js";
+import { withAdvice } from "./advice.js";
 import { withChecksum } from "./checksum.js";
 import type { FileSystem } from "./file-system.js";
 import type { Installation } from "./installation.js";
@@ -49,6 +49,17 @@ export interface GeneratedFile {
   /** Relative to the folder that it belongs in, with `/`. */
   readonly path: string;
   readonly text: string;
+  /** The paths of the .td files that declare what a module holds. */
+  readonly sources?: readonly string[];
+}
+
+/** An error or a warning, and its place. Lines and columns count from 1. */
+export interface Problem {
+  readonly severity: "error" | "warning" | "note";
+  readonly message: string;
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
 }
 
 /** What an op can do with no hook supplied. */
@@ -64,6 +75,8 @@ export interface Generation {
   readonly ok: boolean;
   /** The errors and warnings, ready to print. */
   readonly messages: string;
+  /** Those of them that have a place in a .td file. */
+  readonly problems: readonly Problem[];
   readonly files: readonly GeneratedFile[];
   /** The pages of the reference, if it was asked for. */
   readonly docs: readonly GeneratedFile[];
@@ -74,6 +87,19 @@ export interface Generation {
 
 const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
+
+/** @internal */
+export const problemOf = ({ severity, message, location }: Diagnostic): Problem => ({
+  severity,
+  message,
+  path: location.file.path,
+  ...lineAndColumn(location),
+});
+
+function report(found: readonly Diagnostic[], installation: Installation): Pick<Generation, "messages" | "problems"> {
+  const diagnostics = withAdvice(found, installation);
+  return { messages: formatDiagnostics(diagnostics), problems: diagnostics.map(problemOf) };
+}
 
 const nothingToGenerate = ({ file }: Unit): Diagnostic => ({
   severity: "warning",
@@ -109,7 +135,7 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   const diagnostics: Diagnostic[] = [];
   const failure = (): Generation => ({
     ok: false,
-    messages: formatWithAdvice(diagnostics, installation),
+    ...report(diagnostics, installation),
     files: [],
     docs: [],
     ops: [],
@@ -157,7 +183,7 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   if (files.length === 0) diagnostics.push(...units.map(nothingToGenerate));
   return {
     ok: true,
-    messages: formatWithAdvice(diagnostics, installation),
+    ...report(diagnostics, installation),
     files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)].map(
       withChecksum,
     ),
