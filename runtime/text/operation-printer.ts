@@ -82,6 +82,7 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
   #surroundings: Surroundings = { defaultDialect: "builtin", hiddenTerminator: undefined };
   /** The default dialect in the regions of the op that is being printed. */
   #innerDialect: string = "";
+  #inlineOp: Operation | undefined = undefined;
 
   constructor(job: PrintJob) {
     super(job.context);
@@ -91,7 +92,8 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
   /** From the results to the location, with no line break at either end. */
   printOperation(op: Operation): void {
     const { info } = op;
-    if (op.resultCount > 0) this.write(`${this.job.names.ofResults(op)} = `);
+    const isInline = op === this.#inlineOp;
+    if (op.resultCount > 0 && !isInline) this.write(`${this.job.names.ofResults(op)} = `);
     this.spelledParts = 0;
     try {
       if (info.format && this.job.forms?.canUseCustomForm(op, this.#surroundings, this.job)) {
@@ -104,10 +106,21 @@ export abstract class OperationPrinter extends Printer implements OpPrinter {
         this.#innerDialect = "";
         this.printGeneric(op);
       }
-      if (this.job.debugInfo) this.printOpLocation(op.location);
+      if (this.job.debugInfo && !isInline) this.printOpLocation(op.location);
     } catch (error) {
       throw isRuleError(error) ? op.error(`cannot be printed: ${error.message}`) : error;
     }
+  }
+
+  printInlineOperation(op: Operation): void {
+    const outerSurroundings = this.#surroundings;
+    const defaultDialect = this.#innerDialect;
+    this.#surroundings = { defaultDialect, hiddenTerminator: op.next };
+    this.#inlineOp = op;
+    this.printOperation(op);
+    this.#inlineOp = undefined;
+    this.#surroundings = outerSurroundings;
+    this.#innerDialect = defaultDialect;
   }
 
   protected printOpLocation(location: Location): void {

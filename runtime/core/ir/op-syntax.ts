@@ -75,6 +75,8 @@ export interface OpPrinter extends Printer {
   printSuccessor(block: Block): void;
   printSuccessorAndOperands(block: Block, operands: readonly Value[]): void;
   printRegion(region: Region, options?: RegionPrintOptions): void;
+  /** An op of one of this op's regions, on the current line, without the names of its results and its location. */
+  printInlineOperation(op: Operation): void;
   /** `%name: type {attributes} loc(...)`, the location only with debug info. */
   printRegionArgument(
     argument: Value,

@@ -34,6 +34,7 @@ export {
   buildTranspose,
 } from "./builders.js";
 export { type Groups, type IndexValue, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "ods-ts/authoring";
+export { skipCasts } from "./casts.js";
 export { droppedDimsOf, hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
 export { replaceStaticMetadata } from "./query-patterns.js";
 
