@@ -38,7 +38,11 @@ const schema = z.strictObject({
   cpp: optional(cppSchema, "Facts about the C++ that the .td files refer to. Each spares a hook."),
   ownRuntime: optional(path, "Only for building ods-ts itself."),
   registry: optional(
-    z.strictObject({ passes: z.record(z.string(), exportReference), loweringsToLLVM: z.array(exportReference) }),
+    z.strictObject({
+      passes: z.record(z.string(), exportReference),
+      loweringsToLoops: z.array(exportReference),
+      loweringsToLLVM: z.array(exportReference),
+    }),
     "Only for building ods-ts itself: the exports that implement what it bundles.",
   ),
 });

@@ -10,6 +10,8 @@ import { arrayLiteral, objectLiteral, stringLiteral } from "./text.js";
 export interface RegistryConfig {
   /** The export that implements each pass. */
   readonly passes: Readonly<Record<string, string>>;
+  /** The steps of `--lower-to-loops`, in order. */
+  readonly loweringsToLoops: readonly string[];
   /** The lowerings that `--lower-to-llvm` runs. Of two that have work, the earlier runs first. */
   readonly loweringsToLLVM: readonly string[];
 }
@@ -38,13 +40,28 @@ function entry(name: string, dependents: readonly DependentDialect[], implementa
   });
 }
 
+/** A module that imports each of `references`, and exports them as one list. */
+function listFile(
+  fileName: string,
+  listName: string,
+  [type, typeModule]: readonly [string, string],
+  references: readonly string[],
+): GeneratedFile {
+  const items = references.map(readExport);
+  return file(fileName, [
+    `import type { ${type} } from ${stringLiteral(typeModule)};`,
+    ...items.map(({ module, name }) => `import { ${name} } from ${module};`),
+    "",
+    `export const ${listName}: readonly ${type}[] = ${arrayLiteral(items.map(({ name }) => name))};`,
+  ]);
+}
+
 export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig, runtime: string): GeneratedFile[] {
   const implementationOf = ({ name }: PassModel): Export => readExport(config.passes[name]);
   const dialectEntries = dialects.map(({ name, dependentDialects }) =>
     entry(name, dependentDialects, { module: stringLiteral(`ods-ts/dialects/${name}`), name }),
   );
   const passEntries = passes.map((pass) => entry(pass.name, pass.dependentDialects, implementationOf(pass)));
-  const lowerings = config.loweringsToLLVM.map(readExport);
   return [
     file("index", [
       `import type { Dialect, PassFactory, RegistryEntry } from ${stringLiteral(`../${runtime}`)};`,
@@ -55,12 +72,8 @@ export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig
       "/** The bundled passes. None is imported until its `load` is called. */",
       `export const bundledPasses: readonly RegistryEntry<PassFactory>[] = ${arrayLiteral(passEntries)};`,
     ]),
-    file("lowerings", [
-      'import type { LLVMLowering } from "ods-ts/to-llvm";',
-      ...lowerings.map(({ module, name }) => `import { ${name} } from ${module};`),
-      "",
-      `export const bundledLowerings: readonly LLVMLowering[] = ${arrayLiteral(lowerings.map(({ name }) => name))};`,
-    ]),
+    listFile("lowerings", "bundledLowerings", ["LLVMLowering", "ods-ts/to-llvm"], config.loweringsToLLVM),
+    listFile("steps", "bundledSteps", ["LoweringStep", "ods-ts/to-loops"], config.loweringsToLoops),
     file(
       "pass-exports",
       passes.flatMap((pass) => passExports(pass, implementationOf(pass))),

@@ -2,6 +2,9 @@
 export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
+export { affineSize, evaluateAffine, simplifyAffine, substituteAffine } from "./affine.js";
+export { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
+export { checkTypes } from "./check-types.js";
 export { chooseByCondition } from "./conditions.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
 export {
@@ -70,7 +73,7 @@ export {
   staticSlice,
   takesEveryElement,
 } from "./slices.js";
-export { patternsOn } from "./patterns.js";
+export { inlineBody, patternsOn } from "./patterns.js";
 export {
   parseBody,
   parseOperandTuple,
@@ -104,7 +107,7 @@ export { bitWidth } from "../codegen/predicates/types.js";
 export { haveTypes, reconcileCastsIn } from "../conversion/casts.js";
 export { applyBestEffortConversion, unconvertedOpsError } from "../conversion/driver.js";
 export { MAX_REPORTED_UNCONVERTED_OPS } from "../conversion/limits.js";
-export { patternWithoutAdaptor } from "../conversion/pattern.js";
+export { patternWithoutAdaptor, replacementPattern } from "../conversion/pattern.js";
 export { type ElementLayout, elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
 export type { Hook } from "../core/ir/hooks.js";
 export { indexBitwidthAt } from "../core/ir/index-constants.js";

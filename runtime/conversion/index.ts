@@ -13,5 +13,6 @@ export {
 } from "./pattern.js";
 export type { ConversionRewriter } from "./rewriter.js";
 export { interfaceConversionPattern } from "./interface-pattern.js";
+export { type LowerToLoops, LowerToLoopsInterface } from "./to-loops-interface.js";
 export { ConversionTarget, type Legality } from "./target.js";
 export { TypeConverter, type TypeRule } from "./type-converter.js";

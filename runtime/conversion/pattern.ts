@@ -2,7 +2,7 @@ import { splitBySizes } from "../core/ir/groups.js";
 import type { OpClass, OpView } from "../core/ir/op-view.js";
 import type { Operation, OpKind } from "../core/ir/operation.js";
 import { pattern, type PatternOptions, type RewritePattern } from "../core/ir/pattern.js";
-import type { Rewriter } from "../core/ir/rewriter.js";
+import type { OpLike, Rewriter } from "../core/ir/rewriter.js";
 import type { Value } from "../core/ir/value.js";
 import { type KnownValue, mismatchIn, type OperandType } from "./operand-types.js";
 import { ConversionRewriter } from "./rewriter.js";
@@ -79,6 +79,16 @@ export function patternWithoutAdaptor<Op extends OpView>(
   };
   return pattern(root, apply, { name: convert.name, ...options });
 }
+
+/** Such a pattern that always applies, and puts what `build` gives in the op's place. */
+export const replacementPattern = <Op extends OpView>(
+  root: OpKind<Op>,
+  build: (op: Op, rewriter: ConversionRewriter) => OpLike | Value | readonly Value[],
+): RewritePattern =>
+  patternWithoutAdaptor(root, (op, rewriter) => {
+    rewriter.replaceOp(op, build(op, rewriter));
+    return true;
+  });
 
 function adapted<Op extends OpView, Each extends Value | readonly Value[], Types extends OperandTypes<Op>>(
   root: OpClass<Op>,

@@ -13,6 +13,8 @@ export interface InlinerMethods {
   isLegalToInlineCall?(call: Operation, callee: Operation): boolean;
   /** Whether one of the dialect's ops means the same in another function. True, if absent. */
   isLegalToInlineOp?(op: Operation, symbols: SymbolTableCache): boolean;
+  /** Whether the dialect's ops in `callee` stay valid in the place of `call`. True, if absent. */
+  isLegalToInlineAt?(call: Operation, callee: Operation): boolean;
   /** Whether a region of one of the dialect's ops may receive the body of `callee`. True, if absent. */
   isLegalToInlineInto?(region: Region, callee: Operation): boolean;
   /** What a terminator hands to the caller, if it returns. A `ReturnLike` op needs no answer: it returns its operands. */

@@ -3,6 +3,7 @@ import { attachInterface, bySignature, type Dialect, InlinerInterface } from "..
 import { foldCast } from "./casts.js";
 
 export * from "../../../generated/dialects/builtin.js";
+export { buildUnrealizedCast } from "./casts.js";
 
 export const builtin: Dialect = BuiltinDialect.withHooks({
   attachments: [attachInterface(InlinerInterface, "builtin", {})],

@@ -36,6 +36,7 @@ export {
 export { type Groups, type IndexValue, type MixedIndex, outputShapeOf, type Slice, sliceOf } from "ods-ts/authoring";
 export { skipCasts } from "./casts.js";
 export { droppedDimsOf, hasIdentityLayout, hasStaticLayout, stridedLayout } from "./layouts.js";
+export { parsePrefetchHints, printPrefetchHints } from "./syntax.js";
 export { replaceStaticMetadata } from "./query-patterns.js";
 
 const getViewSource = (op: { readonly source: Value }): Value => op.source;

@@ -93,22 +93,33 @@ export const allocaScopeSyntax: Syntax<AllocaScopeOp> = {
   },
 };
 
+/** Reads `, read, locality<3>, data`. */
+export function parsePrefetchHints(parser: OpParser, state: OperationState): void {
+  parser.expect(",");
+  state.setAttribute("isWrite", IntegerAttr.bool(parser.parseKeyword(["read", "write"]) === "write"));
+  for (const token of [",", "locality", "<"]) parser.expect(token);
+  state.setAttribute("localityHint", IntegerAttr.get(i32, parseSizedInteger(parser, 32, true)));
+  for (const token of [">", ","]) parser.expect(token);
+  state.setAttribute("isDataCache", IntegerAttr.bool(parser.parseKeyword(["data", "instr"]) === "data"));
+}
+
+export function printPrefetchHints(
+  printer: OpPrinter,
+  { isWrite, localityHint, isDataCache }: Pick<PrefetchOp, "isWrite" | "localityHint" | "isDataCache">,
+): void {
+  printer.write(`, ${isWrite ? "write" : "read"}, locality<${localityHint}>, ${isDataCache ? "data" : "instr"}`);
+}
+
 export const prefetchSyntax: Syntax<PrefetchOp> = {
   parse(parser, state) {
     const element = parseSubscript(parser);
-    parser.expect(",");
-    state.setAttribute("isWrite", IntegerAttr.bool(parser.parseKeyword(["read", "write"]) === "write"));
-    for (const token of [",", "locality", "<"]) parser.expect(token);
-    state.setAttribute("localityHint", IntegerAttr.get(i32, parseSizedInteger(parser, 32, true)));
-    for (const token of [">", ","]) parser.expect(token);
-    state.setAttribute("isDataCache", IntegerAttr.bool(parser.parseKeyword(["data", "instr"]) === "data"));
+    parsePrefetchHints(parser, state);
     parser.parseAttrDict(state);
     state.operands = resolveSubscript(parser, element, parseMemRefType(parser, ":"));
   },
   print(op, printer) {
     printSubscript(printer, op);
-    printer.write(`, ${op.isWrite ? "write" : "read"}, locality<${op.localityHint}>`);
-    printer.write(op.isDataCache ? ", data" : ", instr");
+    printPrefetchHints(printer, op);
     printer.printAttrDict(op.operation, ["isWrite", "localityHint", "isDataCache"]);
     printTypesOf(printer, op.memref);
   },

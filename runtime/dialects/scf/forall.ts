@@ -11,16 +11,21 @@ import {
   type Value,
 } from "ods-ts";
 import {
+  checkTypes,
   constantOfEntry,
   DYNAMIC_ENTRY,
   type DynamicIndexList,
+  parseArgumentNames,
+  parseBindings,
   parseBody,
   parseDynamicIndexList,
   parseOptionalResultTypes,
+  printBindings,
   printBody,
   printDynamicIndexList,
   printOperandTuple,
   printResultTuple,
+  resolveBindings,
   typesOf,
 } from "ods-ts/authoring";
 import {
@@ -29,12 +34,10 @@ import {
   ParallelCombiningOpInterface,
 } from "ods-ts/interfaces";
 import { ForallOp, type ScfHooks } from "../../../generated/dialects/scf.js";
-import { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, forallDimensions } from "./dimensions.js";
 import { forallLoopHooks } from "./loop-like.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { forallPatterns } from "./parallel-patterns.js";
-import { checkTypes } from "./rules.js";
 
 const STATIC_LISTS = ["staticLowerBound", "staticUpperBound", "staticStep"];
 const WRITTEN_ATTRIBUTES = [...STATIC_LISTS, "operandSegmentSizes"];

@@ -8,14 +8,23 @@ import {
   type RegionSuccessor,
   UnitAttr,
 } from "ods-ts";
-import { chooseByCondition, parseBody, printBody, printResultTuple, typesOf } from "ods-ts/authoring";
+import {
+  checkTypes,
+  chooseByCondition,
+  parseBindings,
+  parseBody,
+  printBindings,
+  printBody,
+  printResultTuple,
+  resolveBindings,
+  typesOf,
+} from "ods-ts/authoring";
 import { ConditionOp, type ScfHooks, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
-import { parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 import { checkStep, tripCount } from "./dimensions.js";
 import { forLoopHooks, whileLoopHooks } from "./loop-like.js";
 import { forPatterns, whilePatterns } from "./loop-patterns.js";
 import { forSlotHooks, whileSlotHooks } from "./memory-slots.js";
-import { checkTypes, requireTerminator } from "./rules.js";
+import { requireTerminator } from "./rules.js";
 
 export const forHooks: ScfHooks["ForOp"] = {
   ...forSlotHooks,

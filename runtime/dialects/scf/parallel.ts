@@ -1,6 +1,8 @@
 // `scf.parallel` and its reductions.
 import { index } from "ods-ts";
 import {
+  checkTypes,
+  parseArgumentNames,
   parseBody,
   parseOperandTuple,
   parseOptionalResultTypes,
@@ -10,12 +12,11 @@ import {
   typesOf,
 } from "ods-ts/authoring";
 import { ReduceOp, ReduceReturnOp, type ScfHooks } from "../../../generated/dialects/scf.js";
-import { parseArgumentNames } from "./argument-syntax.js";
 import { checkStep } from "./dimensions.js";
 import { parallelLoopHooks } from "./loop-like.js";
 import { parallelSlotHooks } from "./memory-slots.js";
 import { parallelPatterns } from "./parallel-patterns.js";
-import { checkTypes, requireTerminator } from "./rules.js";
+import { requireTerminator } from "./rules.js";
 
 export const parallelHooks: ScfHooks["ParallelOp"] = {
   ...parallelSlotHooks,

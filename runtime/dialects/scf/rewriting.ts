@@ -1,6 +1,5 @@
 // Steps that the patterns of several ops share.
 import {
-  type Block,
   InvalidIRError,
   type Operation,
   OperationState,
@@ -10,7 +9,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { typesOf } from "ods-ts/authoring";
+import { inlineBody, typesOf } from "ods-ts/authoring";
 import { YieldOp } from "../../../generated/dialects/scf.js";
 
 /** The terminator of a verified region of one block. */
@@ -28,15 +27,6 @@ export const soleOpIn = ({ entry: { first, last } }: Region): Operation | undefi
   first?.next === last ? first : undefined;
 
 export const isDefinedIn = (value: Value, { operation }: OpView): boolean => value.block?.parentOp === operation;
-
-/** Moves all of a block but its terminator before `anchor`, and gives the terminator's operands. */
-export function inlineBody(rewriter: Rewriter, body: Block, anchor: OpView, args: readonly Value[] = []): Value[] {
-  const { last } = body;
-  rewriter.inlineBlockBefore(body, anchor, args);
-  const passed = last?.operands ?? [];
-  if (last) rewriter.eraseOp(last);
-  return passed;
-}
 
 export function replaceWithValues(rewriter: Rewriter, op: OpView, values: readonly Value[]): true {
   rewriter.replaceOp(op, values);

@@ -6,6 +6,7 @@ import {
   oneToManyPattern,
   type Operation,
   type PassFactory,
+  type RewritePattern,
   type Value,
 } from "ods-ts";
 import * as arith from "ods-ts/dialects/arith";
@@ -63,18 +64,19 @@ function lowerSelect(
   return true;
 }
 
-function lowerArith(root: Operation, types: LLVMTypeConverter): boolean {
-  return applyLLVMPatterns(root, types, [
-    conversionPattern(arith.ConstantOp, lowerConstant),
-    oneToManyPattern(arith.SelectOp, lowerSelect),
-    ...integerPatterns(),
-    ...floatPatterns(),
-    ...castPatterns(),
-    ...divisionPatterns(),
-  ]);
-}
+const arithPatterns = (): RewritePattern[] => [
+  conversionPattern(arith.ConstantOp, lowerConstant),
+  oneToManyPattern(arith.SelectOp, lowerSelect),
+  ...integerPatterns(),
+  ...floatPatterns(),
+  ...castPatterns(),
+  ...divisionPatterns(),
+];
 
-export const arithLowering: LLVMLowering = { dialect: "arith", lower: lowerArith };
+const lowerArith = (root: Operation, types: LLVMTypeConverter): boolean =>
+  applyLLVMPatterns(root, types, arithPatterns());
+
+export const arithLowering: LLVMLowering = { dialect: "arith", patterns: arithPatterns };
 
 /** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =

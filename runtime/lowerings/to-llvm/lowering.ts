@@ -22,3 +22,13 @@ export const ConvertToLLVMInterface: DialectInterface<ConvertToLLVM> = /* @__PUR
 export interface LLVMLowering extends ConvertToLLVM {
   readonly dialect: string;
 }
+
+/** `methods` may be an instance of a class, so its functions stay bound to it. */
+export const loweringOf = (dialect: string, methods: ConvertToLLVM): LLVMLowering => ({
+  dialect,
+  dependentDialects: methods.dependentDialects,
+  typeRules: methods.typeRules,
+  addressSpaceOf: methods.addressSpaceOf?.bind(methods),
+  patterns: methods.patterns?.bind(methods),
+  lower: methods.lower?.bind(methods),
+});

@@ -2,20 +2,23 @@ import {
   conversionPattern,
   type Diagnostic,
   DiagnosticError,
+  LowerToLoopsInterface,
   type Operation,
   type OpLike,
   type PassFactory,
   PassManager,
+  type PassRun,
   type RewritePattern,
 } from "ods-ts";
 import { unconvertedOpsError, MAX_REPORTED_UNCONVERTED_OPS, reconcileCastsIn } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { LLVMFuncOp } from "ods-ts/dialects/llvm";
+import { lowerToLoops, ModuleContents } from "ods-ts/to-loops";
 import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
 import { bundledLowerings } from "../../../generated/registry/lowerings.js";
 import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 import { lowerEachLayoutScope } from "./layout-scopes.js";
-import { ConvertToLLVMInterface } from "./lowering.js";
+import { ConvertToLLVMInterface, loweringOf } from "./lowering.js";
 import { runLowering, runLowerings } from "./run-lowerings.js";
 import type { LLVMTypeConverter, LLVMTypeOptions } from "./type-converter.js";
 
@@ -56,11 +59,23 @@ function checkNothingLeft(root: Operation): void {
   );
 }
 
-function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: LoweringExtension): void {
-  const attached = Array.from(root.context.dialectInterfaces(ConvertToLLVMInterface), ([dialect, methods]) => ({
-    ...methods,
-    dialect,
-  }));
+const CORE_DIALECTS = new Set(["arith", "builtin", "cf", "func", "llvm", "math", "memref", "scf", "ub"]);
+
+/** The lowerings to llvm take all of the core dialects as they are, unless they compute with tensors. */
+function needsLoweringToLoops(root: Operation): boolean {
+  const contents = new ModuleContents(root);
+  return (
+    root.context.dialectInterfaces(LowerToLoopsInterface).size > 0 ||
+    contents.tensors ||
+    contents.dialects.some((name) => !CORE_DIALECTS.has(name))
+  );
+}
+
+function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun, extension: LoweringExtension): void {
+  if (needsLoweringToLoops(root)) run.runPasses([lowerToLoops({ indexBitwidth: options.indexBitwidth })]);
+  const attached = Array.from(root.context.dialectInterfaces(ConvertToLLVMInterface), ([dialect, methods]) =>
+    loweringOf(dialect, methods),
+  );
   // A user's lowering comes first, since it is likely to make ops of the bundled dialects.
   const lowerings = [...attached, ...bundledLowerings];
   const contributors = [extension, ...lowerings];
@@ -81,7 +96,7 @@ function lowerAll(root: Operation, options: LowerToLLVMPassOptions, extension: L
 
 /** Lowers every dialect that has a lowering to the llvm dialect. Fails with an error at each op that is left. */
 export const lowerToLLVM: PassFactory<LowerToLLVMPassOptions> = /* @__PURE__ */ LowerToLLVMPass.implement(
-  (root, options) => lowerAll(root, options, {}),
+  (root, options, run) => lowerAll(root, options, run, {}),
 );
 
 /**
@@ -93,6 +108,6 @@ export function lowerModuleToLLVM(
   { patterns, typeRules, addressSpaceOf, ...options }: Partial<LowerToLLVMPassOptions> & LoweringExtension = {},
 ): readonly Diagnostic[] {
   const extension = { patterns, typeRules, addressSpaceOf };
-  const pass = LowerToLLVMPass.implement((root, chosen) => lowerAll(root, chosen, extension));
+  const pass = LowerToLLVMPass.implement((root, chosen, run) => lowerAll(root, chosen, run, extension));
   return new PassManager(ModuleOp).add(pass(options)).run(module);
 }

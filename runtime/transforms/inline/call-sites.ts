@@ -87,6 +87,7 @@ export function canInline({ call, frequency }: CallSite, callee: Callee): boolea
   if ([methods, methodsOf(callee.op)].some((each) => each?.isLegalToInlineCall?.(call, callee.op) === false)) {
     return false;
   }
+  if (callee.dialects.some((each) => each.isLegalToInlineAt?.(call, callee.op) === false)) return false;
   // In another table, the same names would mean other symbols.
   if (callee.usesSymbols && nearestSymbolTable(call) !== nearestSymbolTable(callee.op)) return false;
   // No return releases the memory any more, so a loop would pile it up.

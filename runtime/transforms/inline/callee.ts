@@ -24,6 +24,8 @@ export interface Callee {
   readonly returns: readonly (readonly Type[])[];
   /** Whether it is one block that returns, which needs no branch. */
   readonly isStraight: boolean;
+  /** The dialects of the ops in its body. */
+  readonly dialects: readonly InlinerMethods[];
   /** The dialects that might build a jump in the place of a return. */
   readonly branchBuilders: readonly InlinerMethods[];
   /** The stack memory that its return releases. "fixed" means that all of it could be taken ahead of the call. */
@@ -73,12 +75,14 @@ export function describeCallee(op: Operation, symbols: SymbolTableCache): Callee
   const body = bodyOf(op);
   if (!body || !methodsOf(op)) return undefined;
   let [size, hasCalls, usesSymbols] = [0, false, false];
+  const dialects = new Set<InlinerMethods>();
   const isLegal = op.walk((inner) => {
     size++;
     if (inner === op) return undefined;
     hasCalls ||= inner.is(CallOpInterface);
     usesSymbols ||= symbolReferences(inner).length > 0;
     const methods = methodsOf(inner);
+    if (methods) dialects.add(methods);
     return methods && methods.isLegalToInlineOp?.(inner, symbols) !== false ? undefined : "interrupt";
   });
   if (!isLegal) return undefined;
@@ -96,5 +100,16 @@ export function describeCallee(op: Operation, symbols: SymbolTableCache): Callee
   }
   const isStraight = body.hasOneBlock && returns.length === 1;
   const stack = stackUseOf(op, body);
-  return { op, body, size, hasCalls, usesSymbols, returns, isStraight, branchBuilders: [...branchBuilders], stack };
+  return {
+    op,
+    body,
+    size,
+    hasCalls,
+    usesSymbols,
+    returns,
+    isStraight,
+    dialects: [...dialects],
+    branchBuilders: [...branchBuilders],
+    stack,
+  };
 }

@@ -1,5 +1,5 @@
 // The syntax by which loops name the arguments of their bodies.
-import type { OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "ods-ts";
+import type { OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../base.js";
 
 /** A block argument whose type comes later in the text. */
 type ArgumentName = Omit<RegionArgument, "type">;

@@ -1,0 +1,117 @@
+// `affine.delinearize_index` and `affine.linearize_index`.
+import {
+  affineAdd,
+  affineConstant,
+  type AffineExpr,
+  affineFloorDiv,
+  affineMod,
+  affineMul,
+  type FoldResult,
+  index,
+  IntegerAttr,
+} from "ods-ts";
+import { constantOfEntry, counted, DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
+import {
+  AffineDelinearizeIndexOp,
+  type AffineHooks,
+  AffineLinearizeIndexOp,
+} from "../../../generated/dialects/affine.js";
+import { type AppliedMap, type Index, OperandTable } from "./applied.js";
+import { constantResults } from "./expressions.js";
+
+type RadixOp = AffineDelinearizeIndexOp | AffineLinearizeIndexOp;
+type Radix = Index | bigint;
+
+const basisOf = (op: RadixOp): Radix[] => mergeMixedList(op.static_basis, op.dynamic_basis, DYNAMIC_ENTRY);
+
+/** The radix of each digit but the first, which has no bearing on the result. */
+const innerBasisOf = (op: RadixOp): Radix[] => basisOf(op).slice(op.static_basis.length - op.multi_index.length + 1);
+
+/** The map that gives the op's results. */
+export function radixMapOf(op: RadixOp): AppliedMap {
+  const table = new OperandTable();
+  const basis = innerBasisOf(op).map((radix) =>
+    typeof radix === "bigint" ? affineConstant(radix) : table.variableFor(radix, "symbol"),
+  );
+  if (op instanceof AffineLinearizeIndexOp) {
+    const [first = affineConstant(0), ...rest] = op.multi_index.map((digit) => table.variableFor(digit, "dim"));
+    return table.applied([rest.reduce((sum, digit, n) => affineAdd(affineMul(sum, basis[n]), digit), first)]);
+  }
+  if (op.multi_index.length === 0) return table.applied([]);
+  let rest = table.variableFor(op.linear_index, "dim");
+  const digits: AffineExpr[] = [];
+  for (const radix of basis.toReversed()) {
+    digits.push(affineMod(rest, radix));
+    rest = affineFloorDiv(rest, radix);
+  }
+  return table.applied([rest, ...digits.reverse()]);
+}
+
+function checkBasis({ operation, static_basis, dynamic_basis, multi_index }: RadixOp): void {
+  const { length } = static_basis;
+  if (multi_index.length !== length && multi_index.length !== length + 1) {
+    throw operation.error(
+      `has ${counted(multi_index.length, "digit")}, but its basis is for ${length} or ${length + 1}`,
+    );
+  }
+  const places = static_basis.filter((radix) => radix === DYNAMIC_ENTRY).length;
+  if (places !== dynamic_basis.length) {
+    throw operation.error(`has ${counted(dynamic_basis.length, "value")} for its basis, which has room for ${places}`);
+  }
+}
+
+/** Moves positive constants into the static basis. False if there are none. */
+function foldBasis(op: RadixOp): boolean {
+  const basis = basisOf(op).map((radix) => {
+    const constant = constantOfEntry(radix) ?? 0n;
+    return constant > 0n ? constant : radix;
+  });
+  const values = basis.filter((radix) => typeof radix !== "bigint");
+  if (values.length === op.dynamic_basis.length) return false;
+  op.static_basis = basis.map((radix) => (typeof radix === "bigint" ? radix : DYNAMIC_ENTRY));
+  op.dynamic_basis = values;
+  return true;
+}
+
+function foldConstants(op: RadixOp): FoldResult[] | undefined {
+  if (!op.operation.operands.every((value) => constantOfEntry(value) !== undefined)) return undefined;
+  const values = constantResults(radixMapOf(op));
+  return values.every((value) => value !== undefined)
+    ? values.map((value) => IntegerAttr.get(index, value))
+    : undefined;
+}
+
+const areSame = <Item>(first: readonly Item[], second: readonly Item[]): boolean =>
+  first.length === second.length && first.every((item, position) => item === second[position]);
+
+const haveSameDigits = (first: RadixOp, second: RadixOp): boolean =>
+  first.multi_index.length === second.multi_index.length && areSame(innerBasisOf(first), innerBasisOf(second));
+
+export const delinearizeHooks: AffineHooks["AffineDelinearizeIndexOp"] = {
+  verify(op) {
+    checkBasis(op);
+    const wrong = op.static_basis.find((radix) => radix <= 0n && radix !== DYNAMIC_ENTRY);
+    if (wrong !== undefined) throw op.operation.error(`needs a positive basis, but it has ${wrong}`);
+  },
+  fold(op) {
+    if (op.multi_index.length === 0) return undefined;
+    if (op.multi_index.length === 1) return [op.linear_index];
+    if (foldBasis(op)) return op.multi_index;
+    const joined = op.linear_index.definingOp?.tryAs(AffineLinearizeIndexOp);
+    return joined?.disjoint && haveSameDigits(op, joined) ? joined.multi_index : foldConstants(op);
+  },
+  getSpeculatability: (op) =>
+    innerBasisOf(op).every((radix) => typeof radix === "bigint") ? "Speculatable" : "NotSpeculatable",
+};
+
+export const linearizeHooks: AffineHooks["AffineLinearizeIndexOp"] = {
+  verify: checkBasis,
+  fold(op) {
+    const digits = op.multi_index;
+    if (digits.length === 1) return digits[0];
+    if (foldBasis(op)) return op.linear_index;
+    const split = digits.at(0)?.definingOp?.tryAs(AffineDelinearizeIndexOp);
+    const undoesSplit = split && areSame(digits, split.multi_index) && haveSameDigits(op, split);
+    return undoesSplit ? split.linear_index : foldConstants(op)?.[0];
+  },
+};

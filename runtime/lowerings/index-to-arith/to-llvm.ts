@@ -1,0 +1,25 @@
+import type { Operation, PassFactory } from "ods-ts";
+import { applyLLVMPatterns, llvmTarget, lowerEachLayoutScope } from "ods-ts/to-llvm";
+import {
+  ConvertIndexToLLVMPass,
+  type ConvertIndexToLLVMPassOptions,
+} from "../../../generated/passes/convert-index-to-llvm.js";
+import { bundledLowerings } from "../../../generated/registry/lowerings.js";
+import { indexToArithPatterns } from "./patterns.js";
+
+/** Lowers the ops of `index` by way of `arith`, and leaves alone the ops of `arith` that were there before. */
+export const convertIndexToLLVM: PassFactory<ConvertIndexToLLVMPassOptions> =
+  /* @__PURE__ */ ConvertIndexToLLVMPass.implement((root, options, run) => {
+    const original = new Set<Operation>();
+    root.walk((op) => void (op.dialectName === "arith" && original.add(op)));
+    const target = llvmTarget().otherwise(
+      (op) => op.dialectName !== "index" && (op.dialectName !== "arith" || original.has(op)),
+    );
+    const arith = bundledLowerings.find(({ dialect }) => dialect === "arith");
+    const chosen = { ...options, useBarePtrCallConv: false, useAlignedAlloc: false, useGenericFunctions: false };
+    const changes = lowerEachLayoutScope(root, options, (scope, types) => {
+      const patterns = [...indexToArithPatterns(types.indexType.width), ...(arith?.patterns?.(types, chosen) ?? [])];
+      return applyLLVMPatterns(scope, types, patterns, target);
+    });
+    if (!changes.includes(true)) run.markUnchanged();
+  });
