@@ -194,6 +194,7 @@ function emitSpec(model: DefinitionModel, module: OutputModule): string {
       model.declaration.mnemonic !== undefined && (!model.format || model.format.hooks.length + inner.length > 0)
         ? arrayLiteral(parameters.map(({ name }) => stringLiteral(memberName(kind, name))))
         : undefined,
+    sharedMnemonic: model.sharedMnemonic && stringLiteral(model.sharedMnemonic),
     alias: model.alias && stringLiteral(model.alias),
   });
 }

@@ -33,8 +33,7 @@ const OMITTED = new Set([
 ]);
 
 /** Cases that belong to no enum, and parts of single ops or attributes. */
-const OMITTED_FROM_DIALECTS =
-  /Bad(BinOp)?$|^CConv(AMDGPU_PS|AVR_SIGNAL)$|^quant_(Same|IntegerAnd)|^LLVM_TBAAMemberAttrArray$/;
+const OMITTED_FROM_DIALECTS = /Bad(BinOp)?$|^CConv(AMDGPU_PS|AVR_SIGNAL)$|^LLVM_TBAAMemberAttrArray$/;
 
 /** MLIR's BuiltinOps.td includes this file, of which its ops use nothing. */
 const NOT_INCLUDED_BY_BUILTIN_OPS = "mlir/Interfaces/DataLayoutInterfaces.td";

@@ -2,7 +2,7 @@
 import type { CppScope, Declaration, Definition, InterfaceDeclaration } from "../core/declarations.js";
 import { ANY_SHAPE, BOOL, type Shape, type ValueType } from "../core/value-type.js";
 import type { Expression } from "./expression.js";
-import { classFromFacts } from "./fact-classes.js";
+import { classFromFacts, hasTypeTest } from "./fact-classes.js";
 import { askOtherProjects, interfaceFactOf } from "./fact-interfaces.js";
 import { bool, builtin, CONTEXT, hook, integer, logical, not, shapeTest, support, text } from "./nodes.js";
 import { includes, OPEN_CLASSES, union } from "./shapes.js";
@@ -139,7 +139,8 @@ export function declarationNamed(name: Name, scope: CppScope): Declaration | und
 /** Undefined unless the name is that of a known class of types or attributes. */
 export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   const declared = declarationNamed(name, scope);
-  if (declared) return declaredClass(declared, name, scope);
+  // A test from the facts also knows the type where it is kept as text, and the declared class does not.
+  if (declared && !hasTypeTest(name, scope)) return declaredClass(declared, name, scope);
   const plain = libraryName(name);
   if (plain === "FloatType") return floatClass(scope);
   const kind = BUILTIN_INTERFACES.get(plain);

@@ -36,6 +36,9 @@ export const isNamed = (subject: Expression, ...names: Expression[]): Expression
 export const classFactOf = ({ seenAs }: Expression, { facts }: CppScope): ClassFact | undefined =>
   typeof seenAs === "string" ? factIn(facts.classes, seenAs) : undefined;
 
+export const hasTypeTest = (name: Name, scope: CppScope): boolean =>
+  lookUpFact(scope.facts.classes, name, scope)?.[1].typeTest !== undefined;
+
 /** Undefined for a class that the facts give no way to recognise. */
 export function classFromFacts(name: Name, scope: CppScope): IrClass | undefined {
   const found = lookUpFact(scope.facts.classes, name, scope);

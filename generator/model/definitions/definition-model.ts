@@ -19,6 +19,8 @@ export interface DefinitionModel {
   /** Those that are translated. */
   readonly builders: readonly DefinitionBuilder[];
   readonly alias: string | undefined;
+  /** The mnemonic of another definition, under which this one is printed too. */
+  readonly sharedMnemonic: string | undefined;
   readonly implementations: readonly Implementation[];
   readonly hooks: readonly ("verify" | "parse" | "print")[];
 }

@@ -174,6 +174,7 @@ export function readDefinition(declaration: Definition, catalog: Catalog, proble
       .map((trait) => qualify(stringField(trait, "cppNamespace"), stringField(trait, "trait"))),
     format: isGenerated ? readDefinitionFormat(formatCode, declaration, defaults, scope, problems) : undefined,
     builders: readDefinitionBuilders(declaration, scope),
+    sharedMnemonic: stringField(record, "sharedMnemonic") || undefined,
     alias: bitField(record, "genMnemonicAlias") ? mnemonic : undefined,
     implementations: implementationsOf(implementer, catalog),
     hooks: [

@@ -29,6 +29,8 @@ export interface DefinitionSpec<Instance> {
   readonly formatOpens?: readonly DefinitionClass<unknown>[];
   /** The members that hold its parameters. Given where its syntax may need a hook, so that it may be kept as text. */
   readonly parameters?: readonly string[];
+  /** The mnemonic under which it is printed, if that is another definition's, whose `parse` hook reads both. */
+  readonly sharedMnemonic?: string;
   /** The alias under which it is printed. */
   readonly alias?: string;
 }

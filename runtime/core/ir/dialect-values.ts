@@ -63,7 +63,7 @@ export function syntaxInfoOf<Instance extends DialectValue>(
 function printSymbol(printer: Printer, prefix: "!" | "#", value: DialectValue): void {
   const info = syntaxInfoOf(value, printer.context);
   printer.printDialectSymbol(prefix, info.definition.dialect, () => {
-    printer.write(info.definition.mnemonic);
+    printer.write(info.spec.sharedMnemonic ?? info.definition.mnemonic);
     const kept = keptTextOf(value);
     if (kept) printKeptText(printer, kept);
     // Without a context the text is for a message, which must not fail.

@@ -1,4 +1,4 @@
-// MLIR's quantized types, which many dialects take as elements. They exist only in C++, so their text is read.
+// MLIR's quantized types, which many dialects take as elements. Without the `quant` dialect, their text is read.
 import { dialectOf } from "../../../core/ir/kept-text.js";
 import { IntegerType, InvalidIRError, OpaqueType, type Type } from "../../../core/types/index.js";
 
@@ -8,7 +8,19 @@ const OPENING = /^!quant[.<](\w+)\s*<\s*(\w+)\s*(?:<[^>]*>)?\s*(?::\s*\w+\s*(?::
 export const isQuantizedType = (type: Type): boolean =>
   (type instanceof OpaqueType ? type.dialectName : dialectOf(type)) === "quant";
 
+/** The classes of the `quant` dialect that have no mnemonic of their own. */
+const FORMS_BY_NAME: Readonly<Record<string, string>> = {
+  "quant.UniformQuantizedPerAxisType": "perAxis",
+  "quant.UniformQuantizedSubChannelType": "subChannel",
+};
+
 function partsOf(type: Type): { readonly form: string; readonly storage: string } {
+  const declared: unknown = Reflect.get(type, "storageType");
+  if (declared instanceof IntegerType && isQuantizedType(type)) {
+    const isUnsigned = declared.signedness === "signless" && !Reflect.get(type, "isSigned");
+    const form = FORMS_BY_NAME[type.typeName] ?? type.typeName.slice("quant.".length);
+    return { form, storage: isUnsigned ? `u${declared.width}` : String(declared) };
+  }
   const [, mnemonic = "", storage = "", axis] = (isQuantizedType(type) && OPENING.exec(String(type))) || [];
   const form = mnemonic !== "uniform" || axis === undefined ? mnemonic : axis === "{" ? "subChannel" : "perAxis";
   return { form, storage };

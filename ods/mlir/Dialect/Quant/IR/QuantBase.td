@@ -1,5 +1,4 @@
-// Constraints on quantized types, for tensor dialects that allow them. The types are kept as text, and the dialect's
-// ops are not bundled.
+// The quant dialect, and constraints for the dialects that allow its types.
 
 #ifndef MLIR_DIALECT_QUANT_IR_QUANTBASE_TD
 #define MLIR_DIALECT_QUANT_IR_QUANTBASE_TD
@@ -10,6 +9,10 @@ def Quant_Dialect : Dialect {
   let cppNamespace = "::mlir::quant";
   let name = "quant";
   let summary = "Real numbers stored as scaled integers";
+  let description = [{
+    Its types say how a stored integer stands for a real number: `real = (stored - zeroPoint) * scale`. Its ops convert
+    between the real numbers, the quantized ones and the bare integers.
+  }];
   let useDefaultTypePrinterParser = true;
 }
 
@@ -26,5 +29,20 @@ foreach stem = ["Quantized", "IntegerOrQuantized"] in
   def quant_ # stem # ScalarOrTensor : quant_ScalarOrTensorOf<!cast<Type>("quant_" # stem # "Type")>;
 def quant_IntegerScalarOrTensor : quant_ScalarOrTensorOf<AnySignlessInteger>;
 def quant_FloatScalarOrTensor : quant_ScalarOrTensorOf<AnyFloat>;
+
+class _OdsBothAre<Type input, Type result = input>
+    : And<[TypeIsPred<"input", input>, TypeIsPred<"result", result>]>;
+
+// These two are for an op with an `input` and a `result`.
+def quant_SameScalarOrTensorShape : PredOpTrait<"'input' and 'result' are two scalars, or two tensors of one shape", Or<[
+  _OdsBothAre<quant_ScalarType>,
+  _OdsBothAre<AnyUnrankedTensor>,
+  And<[_OdsBothAre<AnyRankedTensor>, AllShapesMatch<["input", "result"]>.predicate]>,
+]>>;
+
+def quant_IntegerAndQuantizedCombination : PredOpTrait<"one side holds integers and the other quantized numbers", Or<[
+  _OdsBothAre<quant_IntegerScalarOrTensor, quant_QuantizedScalarOrTensor>,
+  _OdsBothAre<quant_QuantizedScalarOrTensor, quant_IntegerScalarOrTensor>,
+]>>;
 
 #endif // MLIR_DIALECT_QUANT_IR_QUANTBASE_TD
