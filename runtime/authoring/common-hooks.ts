@@ -8,7 +8,9 @@ export interface ResultNameHooks {
 
 /** Makes the op's first result print as `%name`. */
 export const namedResult = (name: string): ResultNameHooks => ({
-  getAsmResultNames: ({ operation }, setName) => setName(operation.results[0], name),
+  getAsmResultNames({ operation }, setName) {
+    if (operation.results.length > 0) setName(operation.results[0], name);
+  },
 });
 
 /** The hook `areCastCompatible`, for an op with one operand and one result. */

@@ -104,6 +104,7 @@ export { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "../codegen/predicate
 export { isPowerOfTwo } from "../codegen/predicates/numbers.js";
 export { haveCompatibleShapes, isIdentityLayout } from "../codegen/predicates/shaped.js";
 export { bitWidth } from "../codegen/predicates/types.js";
+export type { HasShape } from "../codegen/shape-checks.js";
 export { haveTypes, reconcileCastsIn } from "../conversion/casts.js";
 export { applyBestEffortConversion, unconvertedOpsError } from "../conversion/driver.js";
 export { MAX_REPORTED_UNCONVERTED_OPS } from "../conversion/limits.js";

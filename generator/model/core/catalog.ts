@@ -273,11 +273,11 @@ export class Catalog {
     return Object.defineProperty(model, "interfaces", { get });
   }
 
-  /** The dialect with the innermost namespace that holds `cppName`. */
+  /** The dialect with the innermost namespace that holds `cppName`. Two have all of `mlir`, and do not count. */
   #dialectAround(cppName: string): string | undefined {
     const around = [...this.dialects]
       .map(([name, record]) => ({ name, prefix: `${qualify(stringField(record, "cppNamespace"), "")}::` }))
-      .filter(({ name, prefix }) => name !== "builtin" && cppName.startsWith(prefix));
+      .filter(({ name, prefix }) => name !== "builtin" && name !== "dlti" && cppName.startsWith(prefix));
     return around.sort((a, b) => b.prefix.length - a.prefix.length || (a.name < b.name ? -1 : 1)).at(0)?.name;
   }
 }

@@ -21,7 +21,8 @@ export const softmaxHooks: LinalgHooks["SoftmaxOp"] = {
   getDpsInitsMutable: (op) => OperandRange.of(op, "output"),
   getEffects({ input, output }, effects) {
     if (input.type instanceof BaseMemRefType) effects.push({ kind: "read", value: input });
-    if (output.type instanceof BaseMemRefType) effects.push({ kind: "read", value: output }, { kind: "write", value: output });
+    if (output.type instanceof BaseMemRefType)
+      effects.push({ kind: "read", value: output }, { kind: "write", value: output });
   },
   verify(op) {
     const { operation, input, output, dimension } = op;

@@ -32,7 +32,12 @@ export function descriptionOf(op: Attributed, inputCount: number, outputCount: n
 }
 
 /** The region that a named op has by its name, its attributes and its operands' types. */
-export function impliedBody(builder: Builder, op: Attributed, inputs: readonly Value[], outputs: readonly Value[]): Region {
+export function impliedBody(
+  builder: Builder,
+  op: Attributed,
+  inputs: readonly Value[],
+  outputs: readonly Value[],
+): Region {
   try {
     const { body, cast: usualCast = "cast_signed" } = descriptionOf(op, inputs.length, outputs.length);
     const stated = op.attribute("cast");

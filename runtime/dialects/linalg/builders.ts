@@ -74,7 +74,8 @@ const resultTypesFor = (outputs: readonly Value[]): RankedTensorType[] =>
 function resolveMaps(maps: IndexingMaps, inputCount: number, outputCount: number): readonly AffineMap[] {
   if (typeof maps !== "string") return maps;
   const notation = parseNotation(maps);
-  if (notation.outputCount === outputCount && notation.operands.length === inputCount + outputCount) return mapsOf(notation);
+  if (notation.outputCount === outputCount && notation.operands.length === inputCount + outputCount)
+    return mapsOf(notation);
   const operands = `${counted(inputCount, "input")} and ${counted(outputCount, "output")}`;
   throw new InvalidIRError(`the indexing maps "${maps}" are not those of ${operands}`);
 }
@@ -104,7 +105,8 @@ export function buildGeneric<Inputs extends readonly Type[] = [], Outputs extend
 }
 
 /** The counter of a loop, for use directly in the body of a structured op. */
-export const buildIndex = (builder: Builder, dim: number): Value<IndexType> => ops.IndexOp.create(builder, { dim }).result;
+export const buildIndex = (builder: Builder, dim: number): Value<IndexType> =>
+  ops.IndexOp.create(builder, { dim }).result;
 
 /** Builds a `linalg.map`. The body does not get the init's element. */
 export function buildMap<Inputs extends readonly ArrayType[], Init extends ArrayType>(
@@ -114,7 +116,9 @@ export function buildMap<Inputs extends readonly ArrayType[], Init extends Array
 ): ResultFor<Init> {
   const inputs: readonly Value<ArrayType>[] = parts.inputs;
   const init: Value<ArrayType> = parts.init;
-  const mapper = buildBody(builder, [...inputs, init], (elements) => [untyped<Value>(body)(builder, ...elements.slice(0, -1))]);
+  const mapper = buildBody(builder, [...inputs, init], (elements) => [
+    untyped<Value>(body)(builder, ...elements.slice(0, -1)),
+  ]);
   return resultOf<Init>(ops.MapOp.create(builder, { inputs, init, result: resultTypesFor([init]), mapper }));
 }
 
@@ -146,7 +150,11 @@ export interface Rearranged<Init extends ArrayType> {
   readonly init: Value<Init>;
 }
 
-function copyingParts(builder: Builder, input: Value, init: Value<ArrayType>): Omit<Parameters<typeof ops.TransposeOp.create>[1], "permutation"> {
+function copyingParts(
+  builder: Builder,
+  input: Value,
+  init: Value<ArrayType>,
+): Omit<Parameters<typeof ops.TransposeOp.create>[1], "permutation"> {
   const region = buildBody(builder, [input, init], ([element]) => [element]);
   return { input: input as Value<ArrayType>, init, result: resultTypesFor([init]), region };
 }
@@ -155,13 +163,15 @@ function copyingParts(builder: Builder, input: Value, init: Value<ArrayType>): O
 export const buildTranspose = <Init extends ArrayType>(
   builder: Builder,
   { input, init, permutation }: Rearranged<Init> & { readonly permutation: readonly number[] },
-): ResultFor<Init> => resultOf<Init>(ops.TransposeOp.create(builder, { ...copyingParts(builder, input, init), permutation }));
+): ResultFor<Init> =>
+  resultOf<Init>(ops.TransposeOp.create(builder, { ...copyingParts(builder, input, init), permutation }));
 
 /** Builds a `linalg.broadcast`. `dimensions` are those of the init that the input lacks. */
 export const buildBroadcast = <Init extends ArrayType>(
   builder: Builder,
   { input, init, dimensions }: Rearranged<Init> & { readonly dimensions: readonly number[] },
-): ResultFor<Init> => resultOf<Init>(ops.BroadcastOp.create(builder, { ...copyingParts(builder, input, init), dimensions }));
+): ResultFor<Init> =>
+  resultOf<Init>(ops.BroadcastOp.create(builder, { ...copyingParts(builder, input, init), dimensions }));
 
 /** The attributes that a named op may have. */
 export interface NamedSettings {
@@ -205,5 +215,9 @@ export const buildFill = <Output extends ArrayType>(
 /** Builds a `linalg.copy`, which converts the elements if their types differ. */
 export const buildCopy = <Output extends ArrayType>(
   builder: Builder,
-  { input, output, cast }: { readonly input: Value<ArrayType>; readonly output: Value<Output>; readonly cast?: ops.TypeFn },
+  {
+    input,
+    output,
+    cast,
+  }: { readonly input: Value<ArrayType>; readonly output: Value<Output>; readonly cast?: ops.TypeFn },
 ): ResultFor<Output> => buildNamed(builder, ops.CopyOp, { inputs: [input], output, cast });

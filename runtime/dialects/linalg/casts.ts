@@ -1,5 +1,14 @@
 // Lets an op see the static sizes that a cast of its operands hides.
-import { DYNAMIC, MemRefType, type Operation, type OpView, RankedTensorType, type Rewriter, type Value, verify } from "ods-ts";
+import {
+  DYNAMIC,
+  MemRefType,
+  type Operation,
+  type OpView,
+  RankedTensorType,
+  type Rewriter,
+  type Value,
+  verify,
+} from "ods-ts";
 import { equal } from "ods-ts/authoring";
 import * as memref from "ods-ts/dialects/memref";
 import * as tensor from "ods-ts/dialects/tensor";
@@ -44,11 +53,17 @@ export function skipTensorCasts(op: OpView, rewriter: Rewriter): boolean {
   const { operation } = op;
   const operands = operandsBeforeCasts(operation, (value) => {
     const source = value.definingOp?.tryAs(tensor.CastOp)?.source;
-    const isPlain = source?.is(RankedTensorType) && value.is(RankedTensorType) && source.type.encoding === value.type.encoding;
+    const isPlain =
+      source?.is(RankedTensorType) && value.is(RankedTensorType) && source.type.encoding === value.type.encoding;
     return isPlain ? source : undefined;
   });
   if (!operands) return false;
   const { results } = rebuildWith(rewriter, op, operands);
-  rewriter.replaceOp(op, results.map((result, n) => tensor.buildCast(rewriter, result.as(RankedTensorType), operation.results[n].as(RankedTensorType).type)));
+  rewriter.replaceOp(
+    op,
+    results.map((result, n) =>
+      tensor.buildCast(rewriter, result.as(RankedTensorType), operation.results[n].as(RankedTensorType).type),
+    ),
+  );
   return true;
 }

@@ -36,7 +36,8 @@ const { WinogradFilterTransformOp, WinogradInputTransformOp, WinogradOutputTrans
 const { GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, ...named } = structured;
 
 const relayout = { ...relayoutHooks, fold: foldRelayout, canonicalize: canonicalizeRelayout };
-const usesMemory = ({ operation }: OpView): boolean => operation.operands.some(({ type }) => type instanceof BaseMemRefType);
+const usesMemory = ({ operation }: OpView): boolean =>
+  operation.operands.some(({ type }) => type instanceof BaseMemRefType);
 
 export const linalg: Dialect = ops.LinalgDialect.withSharedHooks(structured, {
   fold: skipMemRefCasts,
@@ -58,7 +59,8 @@ export const linalg: Dialect = ops.LinalgDialect.withSharedHooks(structured, {
     materializeConstant,
     canonicalizationPatterns,
     verifyOperationAttribute(op, name) {
-      if (name !== MEMOIZED_MAPS) throw op.error(`has the attribute '${name}', which the linalg dialect does not define`);
+      if (name !== MEMOIZED_MAPS)
+        throw op.error(`has the attribute '${name}', which the linalg dialect does not define`);
     },
     GenericOp: {
       parse: parseGeneric,

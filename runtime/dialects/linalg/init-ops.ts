@@ -41,7 +41,8 @@ const rankOf = (value: Value): number => shapeOf(value).length;
 
 const oneInit = {
   getDpsInitsMutable: (op: MapOp | TransposeOp | BroadcastOp): OperandRange => OperandRange.of(op, "init"),
-  getIteratorTypesArray: ({ init }: MapOp | TransposeOp | BroadcastOp): LoopKind[] => shapeOf(init).map(() => "parallel"),
+  getIteratorTypesArray: ({ init }: MapOp | TransposeOp | BroadcastOp): LoopKind[] =>
+    shapeOf(init).map(() => "parallel"),
 };
 
 type Hooks<Name extends keyof LinalgHooks> = Omit<LinalgHooks[Name], "fold" | "getEffects" | "getSpeculatability">;

@@ -43,7 +43,8 @@ function parsePayload(parser: OpParser, { location }: OperationState): Operation
 
 function onlyOpOf(body: Block, operandsOf: PayloadOperands): Operation | undefined {
   const { first, last } = body;
-  if (!first || !last || first.next !== last || first.regions.length > 0 || first.operands.length === 0) return undefined;
+  if (!first || !last || first.next !== last || first.regions.length > 0 || first.operands.length === 0)
+    return undefined;
   const isWhole = equal(first.operands, operandsOf(body.arguments)) && equal(first.results, last.operands);
   return isWhole && first.results.length === 1 ? first : undefined;
 }
@@ -84,7 +85,9 @@ export function initSyntax(list: string | undefined, payloadOperands?: PayloadOp
       }
       parser.parseAttrDict(state);
       if (payloadOperands && !payload) {
-        state.regions = [parser.parseRegion(parser.at("(") ? parser.parseList("(", ")", () => parseArgument(parser)) : [])];
+        state.regions = [
+          parser.parseRegion(parser.at("(") ? parser.parseList("(", ")", () => parseArgument(parser)) : []),
+        ];
         return;
       }
       const builder = builderFor(parser, state);

@@ -101,7 +101,8 @@ export function verifyNamed(op: Operation, inputs: readonly Value[], outputs: re
     if (description.notation) op.setAttribute(MEMOIZED_MAPS, mapsAttr(maps));
     return;
   }
-  if (maps.length !== inputs.length + 1) throw op.error(`needs ${inputs.length + 1} indexing maps, but has ${maps.length}`);
+  if (maps.length !== inputs.length + 1)
+    throw op.error(`needs ${inputs.length + 1} indexing maps, but has ${maps.length}`);
   if (op.is(ContractOp)) verifyContractMaps(op, maps);
   if (op.is(MatmulOp) || op.is(BatchMatmulOp) || op.is(BatchReduceMatmulOp)) verifyMatmulMaps(op, maps);
 }

@@ -11,7 +11,11 @@ import { type RelayoutOp, tilingOf } from "./relayout.js";
 import { shapeOf, staticLoopRanges, type Structure, structureOf } from "./structure.js";
 
 /** Replaces an op on tensors by values of the same sizes, whose types may know more or less about them. */
-function replaceByTensors(rewriter: Rewriter, { operation }: Pick<Structure, "operation">, values: readonly Value[]): true {
+function replaceByTensors(
+  rewriter: Rewriter,
+  { operation }: Pick<Structure, "operation">,
+  values: readonly Value[],
+): true {
   const cast = (value: Value, position: number): Value =>
     buildCast(rewriter, value.as(RankedTensorType), operation.results[position].as(RankedTensorType).type);
   rewriter.replaceOp(operation, values.map(cast));

@@ -19,13 +19,20 @@ export type SizeAt<
   : number;
 
 /** The shape of an operand that is indexed by `Letters`, as far as one that is indexed by `Known` tells it. */
-export type ShapeFrom<Letters extends string, Known extends string, Shape> = Letters extends `${infer First}${infer Rest}`
+export type ShapeFrom<
+  Letters extends string,
+  Known extends string,
+  Shape,
+> = Letters extends `${infer First}${infer Rest}`
   ? [SizeAt<First, Known, Shape>, ...ShapeFrom<Rest, Known, Shape>]
   : [];
 
-export type Agrees<T extends ArrayType, Letters extends string, Other extends ArrayType, Known extends string> = NoInfer<
-  HasShape<T, ShapeFrom<Letters, Known, Other["shape"]>>
->;
+export type Agrees<
+  T extends ArrayType,
+  Letters extends string,
+  Other extends ArrayType,
+  Known extends string,
+> = NoInfer<HasShape<T, ShapeFrom<Letters, Known, Other["shape"]>>>;
 
 /** Adds the product of `lhs` and `rhs` to `init`. Each string has a letter for each dimension of one of them. */
 export type ProductBuilder<L extends string, R extends string, I extends string> = <

@@ -75,7 +75,9 @@ function verifyRelayout(op: RelayoutOp): void {
   });
   const { shape } = packed.type;
   if (!mayAllEqual(shape.slice(0, counts.length), counts) || !equal(shape.slice(counts.length), tiles)) {
-    throw operation.error(`needs a packed tensor of the shape ${formatShape([...counts, ...tiles])}, but has '${packed.type}'`);
+    throw operation.error(
+      `needs a packed tensor of the shape ${formatShape([...counts, ...tiles])}, but has '${packed.type}'`,
+    );
   }
   if (!(op instanceof PackOp)) return;
   if (op.padding_value && op.padding_value.type !== plain.type.elementType) {
