@@ -40,7 +40,7 @@ function entry(name: string, dependents: readonly DependentDialect[], implementa
   });
 }
 
-/** A module that imports each of `references`, and exports them as one list. */
+/** A module that imports each of `references`, and exports them as one list, in which one may repeat. */
 function listFile(
   fileName: string,
   listName: string,
@@ -50,7 +50,7 @@ function listFile(
   const items = references.map(readExport);
   return file(fileName, [
     `import type { ${type} } from ${stringLiteral(typeModule)};`,
-    ...items.map(({ module, name }) => `import { ${name} } from ${module};`),
+    ...new Set(items.map(({ module, name }) => `import { ${name} } from ${module};`)),
     "",
     `export const ${listName}: readonly ${type}[] = ${arrayLiteral(items.map(({ name }) => name))};`,
   ]);

@@ -5,10 +5,11 @@ const INTEGERS = ["i8", "i16", "i32", "i64"];
 const FLOATS = ["f32", "f64"];
 const NUMBERS = [...INTEGERS, ...FLOATS];
 const widthOf = (type) => Number(type.slice(1));
-const isFloat = (type) => FLOATS.includes(type);
-const HEAP_SIZE = 4;
+export const isFloat = (type) => FLOATS.includes(type);
+export const HEAP_SIZE = 4;
 
-class Writer {
+export class Writer {
+  numbers = NUMBERS;
   lines = [];
   /** The values and buffers that dominate the current place. */
   values = [];
@@ -49,7 +50,7 @@ class Writer {
 
   condition() {
     if (this.below(8) === 0) return this.emit(`arith.constant ${this.pick(["true", "false"])}`);
-    const type = this.pick(NUMBERS);
+    const type = this.pick(this.numbers);
     const op = isFloat(type)
       ? `cmpf ${this.pick(["oeq", "olt", "uge", "une", "ord"])},`
       : `cmpi ${this.pick(["eq", "ne", "slt", "sge", "ult", "ugt"])},`;
@@ -94,7 +95,7 @@ class Writer {
   }
 
   conversion(to) {
-    const from = this.pick(NUMBERS.filter((type) => type !== to));
+    const from = this.pick(this.numbers.filter((type) => type !== to));
     const value = this.value(from);
     const widens = widthOf(to) > widthOf(from);
     if (isFloat(from) && isFloat(to)) return this.cast(widens ? "extf" : "truncf", value, from, to);
@@ -125,8 +126,7 @@ class Writer {
     this.values = outer;
   }
 
-  statement(depth) {
-    const type = this.pick(NUMBERS);
+  statement(depth, type = this.pick(this.numbers)) {
     const buffer = this.pick(this.buffers);
     const yieldOne = () => this.line(`scf.yield ${this.value(type)} : ${type}`);
     const kinds = [
@@ -203,7 +203,8 @@ class Writer {
       (digest, { name, type }) => {
         const integer = `i${widthOf(type)}`;
         const bits = isFloat(type) ? this.cast("bitcast", this.bounded(name, type, "3.0e38"), type, integer) : name;
-        const wide = integer === "i64" ? bits : this.cast("extui", bits, integer, "i64");
+        const wide =
+          integer === "i64" ? bits : this.cast(widthOf(type) < 64 ? "extui" : "trunci", bits, integer, "i64");
         return this.binary("addi", this.binary("muli", digest, this.constant(1000003, "i64"), "i64"), wide, "i64");
       },
       this.constant(1, "i64"),
@@ -213,7 +214,7 @@ class Writer {
   function(name) {
     this.line(`func.func @${name}(%n: i32, %wide: i64, %x: f64) -> i64 {`);
     this.values.push({ name: "%n", type: "i32" }, { name: "%wide", type: "i64" }, { name: "%x", type: "f64" });
-    for (let left = 3; left > 0; left--) this.allocate(this.pick(NUMBERS));
+    for (let left = 3; left > 0; left--) this.allocate(this.pick(this.numbers));
     for (let left = 20; left > 0; left--) this.statement(0);
     this.buffers.forEach(this.load);
     for (const { name, shape } of this.buffers.filter(({ isHeap }) => isHeap))
@@ -224,7 +225,7 @@ class Writer {
 }
 
 /** A module whose `@main` prints the digest of each of `count` programs on a line. */
-export function randomModule(seed, count) {
+export function randomModule(seed, count, Kind = Writer) {
   const choices = fc.sample(fc.array(fc.noBias(fc.nat()), { minLength: 2000, maxLength: 2000 }), {
     seed,
     numRuns: count,
@@ -236,7 +237,7 @@ export function randomModule(seed, count) {
   );
   return `func.func private @printI64(i64)
     func.func private @printNewline()
-    ${choices.map((each, n) => new Writer(each).function(`program${n}`)).join("\n")}
+    ${choices.map((each, n) => new Kind(each).function(`program${n}`)).join("\n")}
     func.func @main() {
       %n = arith.constant 12345 : i32
       %wide = arith.constant -987654321987 : i64

@@ -16,7 +16,23 @@ export function whileWatchingGrowth(check: () => void, work: () => void): void {
   }
 }
 
-export function countNewOp(): void {
+let dialectsMade: Set<string> | undefined;
+
+/** Runs `work`, and gives the names of the dialects of which it made any op, even one that it erased again. */
+export function dialectsMadeBy(work: () => void): ReadonlySet<string> {
+  const [outer, made] = [dialectsMade, new Set<string>()];
+  dialectsMade = made;
+  try {
+    work();
+    return made;
+  } finally {
+    for (const name of made) outer?.add(name);
+    dialectsMade = outer;
+  }
+}
+
+export function countNewOp(dialectName: string): void {
+  dialectsMade?.add(dialectName);
   if (--opsUntilCheck > 0) return;
   opsUntilCheck = OPS_BETWEEN_CHECKS;
   currentCheck?.();

@@ -77,7 +77,7 @@ export class Operation {
 
   /** @internal */
   constructor(info: OpInfo, location: Location, slots: Slots, regions: readonly Region[]) {
-    countNewOp();
+    countNewOp(info.dialectName);
     this.info = info;
     this.location = location;
     this.slots = slots;

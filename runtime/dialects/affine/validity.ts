@@ -6,30 +6,33 @@ import {
   integerConstantOf,
   isPure,
   MemRefType,
+  type OpClass,
   type Operation,
   type Region,
   type Value,
 } from "ods-ts";
 import { counted } from "ods-ts/authoring";
 import { AllocOp, CastOp, SubViewOp, ViewOp } from "ods-ts/dialects/memref";
+import { ShapedDimOpInterface } from "ods-ts/interfaces";
 import * as ops from "../../../generated/dialects/affine.js";
 import { type AppliedMap, inputCountOf } from "./applied.js";
 
-/** `tensor` is not imported, so its op has no class here. */
-const DIM_OPS = ["memref.dim", "tensor.dim"];
+/** Ops are told by name, since a dialect that a user has loaded may define them in place of this one. */
+const isAnyOf = (op: Operation | undefined, ...kinds: readonly OpClass[]): boolean =>
+  kinds.some(({ operationName }) => op?.name === operationName);
 
 const combinesIndices = (op: Operation): boolean =>
-  op.is(ops.AffineApplyOp) || op.is(ops.AffineDelinearizeIndexOp) || op.is(ops.AffineLinearizeIndexOp);
+  isAnyOf(op, ops.AffineApplyOp, ops.AffineDelinearizeIndexOp, ops.AffineLinearizeIndexOp);
 
 /** The ops that may divide by zero count too: they give the same each time that they give anything. */
 const dependsOnlyOnOperands = (op: Operation): boolean =>
-  combinesIndices(op) || op.is(ops.AffineMinOp) || op.is(ops.AffineMaxOp) || isPure(op);
+  combinesIndices(op) || isAnyOf(op, ops.AffineMinOp, ops.AffineMaxOp) || isPure(op);
 
 /** Whether the value is the counter of an `affine.for` or an `affine.parallel`. */
-export function isAffineCounter(value: Value): boolean {
+function isAffineCounter(value: Value): boolean {
   if (!(value instanceof BlockArgument)) return false;
   const loop = value.block.parentOp;
-  return loop !== undefined && (loop.is(ops.AffineParallelOp) || (loop.is(ops.AffineForOp) && value.index === 0));
+  return isAnyOf(loop, ops.AffineParallelOp) || (isAnyOf(loop, ops.AffineForOp) && value.index === 0);
 }
 
 /** The values that give the size of a dimension of a new buffer or view. Undefined for any other shaped value. */
@@ -86,7 +89,7 @@ export class AffineScope {
     const op = value.definingOp;
     if (!op) return undefined;
     if (op.hasTrait("ConstantLike")) return [];
-    if (!DIM_OPS.includes(op.name)) return dependsOnlyOnOperands(op) ? op.operands : undefined;
+    if (!op.is(ShapedDimOpInterface)) return dependsOnlyOnOperands(op) ? op.operands : undefined;
     let shaped = this.#resolve(op.operand(0));
     if (this.#isOutermost(shaped)) return [];
     for (let cast; (cast = shaped.definingOp?.tryAs(CastOp));) shaped = cast.source;

@@ -3,17 +3,14 @@ import {
   type Builder,
   type ConversionRewriter,
   ConversionTarget,
-  OperationState,
-  type OpLike,
   type OpView,
   type PassFactory,
   type RewritePattern,
-  type Type,
-  type Value,
 } from "ods-ts";
 import { replacementPattern } from "ods-ts/authoring";
 import * as affine from "ods-ts/dialects/affine";
 import * as memref from "ods-ts/dialects/memref";
+import * as vector from "ods-ts/dialects/vector";
 import type { LoweringStep } from "ods-ts/to-loops";
 import { LowerAffinePass } from "../../../generated/passes/lower-affine.js";
 import { buildExtreme, lowerFor, lowerIf, lowerParallel } from "./control-flow.js";
@@ -26,12 +23,6 @@ const placeOf = (builder: Builder, op: Access): Pick<Access, "memref" | "indices
   memref: op.memref,
   indices: expandAffineMap(builder, { map: op.map, operands: op.indices }),
 });
-
-function createByName(builder: Builder, name: string, operands: readonly Value[], results: readonly Type[]): OpLike {
-  const state = new OperationState(builder.context, name, builder.location);
-  [state.operands, state.resultTypes] = [operands, results];
-  return builder.insert(state.create());
-}
 
 function lowerDmaStart(op: affine.AffineDmaStartOp, rewriter: ConversionRewriter): OpView {
   const { places, counts } = affine.dmaPartsOf(op);
@@ -67,10 +58,10 @@ const patterns = (): RewritePattern[] => [
   replacementPattern(affine.AffineLoadOp, (op, b) => memref.LoadOp.create(b, placeOf(b, op))),
   replacementPattern(affine.AffineStoreOp, (op, b) => memref.StoreOp.create(b, { value: op.value, ...placeOf(b, op) })),
   replacementPattern(affine.AffineVectorLoadOp, (op, b) =>
-    createByName(b, "vector.load", [op.memref, ...placeOf(b, op).indices], [op.result.type]),
+    vector.LoadOp.create(b, { base: op.memref, indices: placeOf(b, op).indices, result: op.result.type }),
   ),
   replacementPattern(affine.AffineVectorStoreOp, (op, b) =>
-    createByName(b, "vector.store", [op.value, op.memref, ...placeOf(b, op).indices], []),
+    vector.StoreOp.create(b, { valueToStore: op.value, base: op.memref, indices: placeOf(b, op).indices }),
   ),
   replacementPattern(affine.AffinePrefetchOp, (op, b) => {
     const { isWrite, localityHint, isDataCache } = op;

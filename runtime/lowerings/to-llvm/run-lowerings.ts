@@ -1,4 +1,5 @@
 import type { Operation } from "ods-ts";
+import { dialectsMadeBy } from "ods-ts/authoring";
 import type { LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
 import { applyLLVMPatterns } from "./apply.js";
 import type { ConvertToLLVM, LLVMLowering } from "./lowering.js";
@@ -18,36 +19,22 @@ export function runLowering(
   if (lowering.patterns) applyLLVMPatterns(root, types, lowering.patterns(types, options));
 }
 
-function opsByDialect(root: Operation): Map<string, Operation[]> {
-  const found = new Map<string, Operation[]>();
-  root.walk((op) => {
-    const { dialectName } = op;
-    // Nearly all ops end up in this one, and it has no lowering.
-    if (dialectName === "llvm") return;
-    const ops = found.get(dialectName);
-    if (ops) ops.push(op);
-    else found.set(dialectName, [op]);
-  });
-  return found;
-}
-
-/** Always runs the first lowering whose dialect has other ops than those that it was last given. */
+/** Always runs the first lowering whose dialect has ops that it has not been given yet. */
 export function runLowerings(
   lowerings: readonly LLVMLowering[],
   root: Operation,
   types: LLVMTypeConverter,
   options: LowerToLLVMPassOptions,
 ): void {
-  const states = lowerings.map((lowering) => ({ lowering, given: new Array<Operation>(), runs: 0 }));
+  const present = new Set<string>();
+  root.walk(({ dialectName }) => void present.add(dialectName));
+  const states = lowerings.map((lowering) => ({ lowering, hasWork: present.has(lowering.dialect), runs: 0 }));
   for (;;) {
-    const present = opsByDialect(root);
-    const next = states.find(
-      ({ lowering, given, runs }) =>
-        runs < MAX_RUNS_OF_A_LOWERING && present.get(lowering.dialect)?.some((op, at) => op !== given[at]),
-    );
+    const next = states.find(({ hasWork, runs }) => hasWork && runs < MAX_RUNS_OF_A_LOWERING);
     if (!next) return;
-    next.given = present.get(next.lowering.dialect) ?? [];
+    next.hasWork = false;
     next.runs++;
-    runLowering(next.lowering, root, types, options);
+    const made = dialectsMadeBy(() => runLowering(next.lowering, root, types, options));
+    for (const state of states) state.hasWork ||= made.has(state.lowering.dialect);
   }
 }

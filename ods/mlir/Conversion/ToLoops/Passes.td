@@ -25,7 +25,8 @@ def LowerAffinePass : Pass<"lower-affine"> {
     Maps and sets become arithmetic. A division or a remainder by a power of two
     becomes a shift or a mask.
   }];
-  let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect", "scf::SCFDialect", "ub::UBDialect"];
+  let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect", "scf::SCFDialect", "ub::UBDialect",
+                           "vector::VectorDialect"];
 }
 
 def SCFForallToForLoop : Pass<"scf-forall-to-for"> {
