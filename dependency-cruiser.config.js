@@ -64,6 +64,7 @@ export default {
       ["shared/", "runtime/(core|codegen|base)[/.]", INTERFACES, ...BUILTIN],
     ),
     room("tools/bundler-plugin", ["tools/bundler-plugin/"], ["shared/", "generator/"]),
+    room("runtime/bytecode", ["runtime/bytecode/"], ["runtime/(core|verifier|text|authoring)/", ...BUILTIN]),
     room("runtime/file-check", ["runtime/file-check/"], ["shared/", "runtime/(core|text)/"]),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),
     ...dialectRules,

@@ -1,7 +1,7 @@
-import type { Definition, Storage } from "../model/index.js";
+import type { Definition, Property, Storage, ValueType } from "../model/index.js";
 import { memberName } from "./names.js";
 import type { OutputModule } from "./output-module.js";
-import { stringLiteral } from "./text.js";
+import { objectLiteral, stringLiteral } from "./text.js";
 
 const NAMED_INTEGERS = [1, 8, 16, 32, 64];
 
@@ -42,4 +42,29 @@ export function emitCodec(storage: Storage, module: OutputModule): string {
     default:
       return `gen.${storage.kind}Codec`;
   }
+}
+
+/** Undefined where the prelude has no property of that type, so that only its C++ knows the layout. */
+function layoutOfPlain(type: ValueType, module: OutputModule): string | undefined {
+  switch (type.kind) {
+    case "bool":
+    case "string":
+      return stringLiteral(type.kind);
+    case "int":
+      return stringLiteral("integer");
+    case "enum":
+      return objectLiteral({ enum: module.valueName(type.definition) });
+    case "list":
+    case "optional": {
+      const element = layoutOfPlain(type.element, module);
+      return element && objectLiteral({ [type.kind]: element });
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** How bytecode holds a native property. */
+export function emitPropertyLayout({ plainType, isAttributeInBytecode }: Property, module: OutputModule): string {
+  return (isAttributeInBytecode ? undefined : layoutOfPlain(plainType, module)) ?? stringLiteral("attribute");
 }

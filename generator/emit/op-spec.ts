@@ -10,7 +10,7 @@ import {
   type SuccessorGroup,
   type ValueGroup,
 } from "../model/index.js";
-import { emitCodec } from "./codecs.js";
+import { emitCodec, emitPropertyLayout } from "./codecs.js";
 import { emitConstraint } from "./constraints.js";
 import { emitExpression, emitValueType } from "./expressions/index.js";
 import { emitOpFormat } from "./format/index.js";
@@ -93,6 +93,7 @@ function emitProperty(property: Property, module: OutputModule): string {
       property.default &&
       arrow([{ name: "context" }], emitExpression(property.default, module, { context: "context" })),
     native: trueOrNothing(native),
+    bytecode: native ? emitPropertyLayout(property, module) : undefined,
   });
 }
 

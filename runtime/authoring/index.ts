@@ -5,6 +5,15 @@ export { DominatorTree } from "../analysis/dominator-tree.js";
 export { affineSize, evaluateAffine, simplifyAffine, substituteAffine } from "./affine.js";
 export { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
 export { checkTypes } from "./check-types.js";
+export { type BytecodeField, encoded, field } from "./bytecode-fields.js";
+export {
+  type BytecodeEncoding,
+  BytecodeInterface,
+  type BytecodeReader,
+  type BytecodeWriter,
+  type EncodedKind,
+  type PropertiesEncoding,
+} from "./bytecode-interface.js";
 export { chooseByCondition } from "./conditions.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
 export {

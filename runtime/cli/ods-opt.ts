@@ -3,11 +3,13 @@ import { setImmediate } from "node:timers/promises";
 import { bundledDialects } from "../../generated/registry/index.js";
 import { DiagnosticError, stringToBytes } from "../core/syntax/index.js";
 import { messageOf } from "../../shared/errors.js";
-import { hasErrors, processInput } from "../driver/process-input.js";
+import { hasErrors } from "../driver/open-input.js";
+import { bytesOf } from "../driver/output.js";
+import { processToPieces } from "../driver/process-input.js";
 import { formatDiagnostics } from "../text/index.js";
 import { tuneEngine } from "./engine.js";
 import { fileError } from "./errors.js";
-import { readInput, STANDARD_STREAM, writeOutputFile } from "./files.js";
+import { readInput, STANDARD_STREAM, textOfInput, workIn, writeOutputFile, writeStandardOutput } from "./files.js";
 import { heapProblem, passHeapProblem } from "./heap.js";
 import { loadModules, thrownAt, withSourceNames } from "./load.js";
 import { parseOptions } from "./options.js";
@@ -22,22 +24,22 @@ async function run(args: readonly string[]): Promise<void> {
     process.stdout.write(`Available Dialects: ${[...names].sort().join(",")}\n`);
     return;
   }
-  const source = await readInput(options.input);
-  await tuneEngine(source.text.length);
-  const timer = timerFor(source.text.length);
-  const { output, diagnostics } = await processInput(source, {
+  const input = await readInput(options.input);
+  await tuneEngine(workIn(input));
+  const timer = timerFor(workIn(input));
+  const { pieces, diagnostics } = await processToPieces(input, {
     ...options,
     timer,
     memoryProblem: passHeapProblem,
     log: (dump) => printLog(stringToBytes(`${dump}\n`)),
     host: { heapProblem, thrownAt, withSourceNames, nextTurn: setImmediate },
   });
-  printMessages(formatDiagnostics(diagnostics, (name) => (name === source.name ? source.text : undefined)));
+  printMessages(formatDiagnostics(diagnostics, textOfInput(input)));
   if (options.mlirTiming) process.stderr.write(timer.toString());
   const failed = hasErrors(diagnostics);
   if (failed) process.exitCode = EXIT_BAD_INPUT;
-  if (options.output === STANDARD_STREAM) process.stdout.write(stringToBytes(output));
-  else if (!failed) await writeOutputFile(options.output, stringToBytes(output));
+  if (options.output === STANDARD_STREAM) await writeStandardOutput(bytesOf(pieces));
+  else if (!failed) await writeOutputFile(options.output, bytesOf(pieces));
 }
 
 function fail(error: unknown): void {

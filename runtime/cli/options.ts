@@ -34,6 +34,7 @@ interface Flags {
   readonly mlirPrintDebuginfo?: boolean;
   readonly mlirPrintLocalScope?: boolean;
   readonly showDialects?: boolean;
+  readonly emitBytecode?: boolean;
   readonly passPipeline?: string;
   readonly mlirPrintIrBefore?: readonly string[];
   readonly mlirPrintIrBeforeAll?: boolean;
@@ -67,7 +68,7 @@ function describeCommand(): commander.Command {
     .description(
       "Read MLIR, verify it, run passes on it and print it. As with mlir-opt, a flag takes one dash or two, and @FILE stands for the arguments in FILE.",
     )
-    .argument("[file]", "the input; '-' is standard input", STANDARD_STREAM)
+    .argument("[file]", "the input, as text or bytecode; '-' is standard input", STANDARD_STREAM)
     .option("-o, --output <file>", "write here, unless there is an error; '-' is standard output", STANDARD_STREAM)
     .option(
       "--load <module>",
@@ -85,7 +86,8 @@ function describeCommand(): commander.Command {
       "check the diagnostics against the input's expected-* comments: 'all' of them, or 'only-expected'",
       readDiagnosticsLevel,
     )
-    .option("--verify-roundtrip", "check that the input is read back the same once it is printed")
+    .option("--verify-roundtrip", "check that the input is read back the same from its text and its bytecode")
+    .option("--emit-bytecode", "write bytecode in place of text")
     .option("--no-implicit-module", "take the input's one op as it is, with no module around it")
     .option("--allow-unregistered-dialect", "accept ops, types and attributes of dialects that are not loaded")
     .option("--mlir-print-op-generic", "print every op in the generic form")
@@ -191,6 +193,8 @@ export async function parseOptions(
   const flags = command.opts<Flags>();
   if (flags.passPipeline && others.length > 0)
     command.error(`error: '--pass-pipeline' cannot be combined with '--${others[0].name}'`);
+  if (flags.emitBytecode && flags.output === STANDARD_STREAM && process.stdout.isTTY)
+    command.error("error: bytecode is not written to a terminal; give '-o FILE', or redirect the output");
   try {
     return {
       ...flags,

@@ -5,10 +5,14 @@ import type { Dialect } from "../core/ir/dialect.js";
 
 /** An attempt that took this long has cost about as much as importing every dialect does. */
 const SLOW_ATTEMPT_MS = 250;
+/** Work that asks for one dialect after another wants them all, as a search for a similar name does. */
+const MOST_ATTEMPTS = 4;
+
+const BUNDLED_NAMES: readonly string[] = bundledDialects.map(({ name }) => name);
 
 /** The bundled dialects. Reading is synchronous and importing is not, so work that meets a new one starts again. */
 export class LazyDialects implements DialectSource {
-  readonly names: readonly string[] = bundledDialects.map(({ name }) => name);
+  names: readonly string[] = BUNDLED_NAMES;
   readonly #imported = new Map<string, Dialect>();
   /** What the present attempt asked for in vain. */
   readonly #wanted: string[] = [];
@@ -31,9 +35,12 @@ export class LazyDialects implements DialectSource {
     return dialects;
   }
 
-  /** Repeats `attempt` until it has all the dialects that it asks for, whatever it made of the error from `get`. */
-  async supply<Result>(attempt: () => Result): Promise<Result> {
-    for (;;) {
+  /**
+   * Repeats `attempt` until it has all the dialects that it asks for, whatever it made of the error from `get`.
+   * `likely` names more that it will ask for.
+   */
+  async supply<Result>(attempt: () => Result, likely: () => readonly string[]): Promise<Result> {
+    for (let attempts = 1; ; attempts++) {
       const start = performance.now();
       try {
         const result = attempt();
@@ -41,8 +48,33 @@ export class LazyDialects implements DialectSource {
       } catch (error) {
         if (this.#wanted.length === 0) throw error;
       }
+      const wantsAll = attempts >= MOST_ATTEMPTS || (attempts > 1 && performance.now() - start > SLOW_ATTEMPT_MS);
       const wanted = this.#wanted.splice(0);
-      await this.import(performance.now() - start > SLOW_ATTEMPT_MS ? this.names : wanted);
+      await this.import(wantsAll ? this.names : attempts === 1 ? [...wanted, ...likely()] : wanted);
     }
   }
+
+  /** From now on nothing is asked for in vain, so the contexts can be handed to code that does not start again. */
+  offerOnlyImported(): void {
+    this.names = [...this.#imported.keys()];
+  }
+}
+
+/** The bundled dialects whose ops, types or attributes a text seems to have. A wrong guess only costs time. */
+export function dialectsNamedIn(text: string): string[] {
+  const missing = new Set(BUNDLED_NAMES);
+  const found: string[] = [];
+  for (let from = 0; missing.size > 0;) {
+    // Comments and the names of files are passed over. Only a new name ends a search, and most characters start none.
+    const name = `(?<![\\w$.@%^/-])(${[...missing].join("|")})\\.`;
+    const search = new RegExp(`//.*|\\.(?<=${name})(?=[a-z])(?![\\w.]*":)`, "g");
+    search.lastIndex = from;
+    let match = search.exec(text);
+    while (match && !match[1]) match = search.exec(text);
+    if (!match) break;
+    missing.delete(match[1]);
+    found.push(match[1]);
+    from = search.lastIndex;
+  }
+  return found;
 }

@@ -1,10 +1,21 @@
 // `--verify-roundtrip`: what is printed must be read back as the same IR.
+import { hashOf } from "../core/attributes/bytes.js";
 import type { Attribute } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
 import type { Operation } from "../core/ir/operation.js";
 import { DiagnosticError, hint, Printer } from "../core/syntax/index.js";
 import { parseSource } from "../text/parse.js";
 import { printVerified } from "../text/print.js";
+import { textOf } from "./input.js";
+import type { InputReader } from "./open-input.js";
+import { bytesOf, printPieces } from "./output.js";
+
+/** Weights may be too long for a text. */
+class OutlinePrinter extends Printer {
+  override hexDigitsOf(bytes: Uint8Array): string {
+    return `${hashOf(bytes, 1)} ${hashOf(bytes, 2)}`;
+  }
+}
 
 /** A format may leave out an attribute that has its default value, so such a one counts as absent. */
 function statedAttributes(op: Operation): [string, Attribute][] {
@@ -21,7 +32,7 @@ function outline(root: Operation): [Operation, string][] {
   const numberOf = (item: object): number => numbers.get(item) ?? numbers.set(item, numbers.size).size - 1;
   const entries: [Operation, string][] = [];
   root.walk((op) => {
-    const printer = new Printer(op.context);
+    const printer = new OutlinePrinter(op.context);
     const blocks = op.regions.flatMap((region) => region.blocks);
     const values = [...op.operands, ...op.results, ...blocks.flatMap((block) => block.arguments)];
     const wiring = [...values, ...op.successors, ...blocks, op.block ?? op].map(numberOf);
@@ -34,24 +45,36 @@ function outline(root: Operation): [Operation, string][] {
   return entries;
 }
 
-function readBack(root: Operation, form: string, text: string, context: Context): Operation {
+function readBackText(root: Operation, form: string, context: Context): Operation {
+  const pieces = printPieces(root, { generic: form === "generic", debugInfo: true }, printVerified);
+  const source = textOf("<printed>", bytesOf(pieces));
   try {
-    return parseSource(context, { name: "<printed>", text }, { implicitModule: false });
+    return parseSource(context, source, { implicitModule: false });
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
     const [{ message, location }] = error.diagnostics;
-    const line = text.split("\n")[(location.findFileLocation()?.line ?? 0) - 1]?.trim();
+    const line = source.text.split("\n")[(location.findFileLocation()?.line ?? 0) - 1]?.trim();
     const notes = line ? [hint(root.location, `the printed line is: ${line}`)] : [];
     throw root.error(`is printed in a ${form} form that cannot be read: ${message}`, notes);
   }
 }
 
-/** Tries both forms of IR that verifies. Throws a DiagnosticError at the first op that comes back changed. */
-export function verifyRoundTrip(root: Operation, newContext: () => Context): void {
+function readBackBytecode(root: Operation, reader: InputReader): Operation {
+  const bytes = reader.bytecode.writeBytecode(root);
+  try {
+    return reader.bytecode.readUnverified(reader.newContext(), "<written>", bytes, { implicitModule: false });
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    throw root.error(`is written as bytecode that cannot be read: ${error.diagnostics[0].message}`);
+  }
+}
+
+/** Tries each form of IR that verifies. Throws a DiagnosticError at the first op that comes back changed. */
+export function verifyRoundTrip(root: Operation, reader: InputReader): void {
   const expected = outline(root);
-  for (const form of ["generic", "custom"]) {
-    const text = printVerified(root, { generic: form === "generic", debugInfo: true });
-    const actual = outline(readBack(root, form, text, newContext()));
+  for (const form of ["generic", "custom", "bytecode"]) {
+    const copy = form === "bytecode" ? readBackBytecode(root, reader) : readBackText(root, form, reader.newContext());
+    const actual = outline(copy);
     const index = expected.findIndex(([, description], at) => description !== actual[at]?.[1]);
     if (index < 0 && actual.length === expected.length) continue;
     const [op] = expected[Math.max(index, 0)];

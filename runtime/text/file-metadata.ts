@@ -1,25 +1,29 @@
 // The `{-# ... #-}` section of a file: the data of resources, and entries that other tools have left.
-import { blobFromHex, blobToHex, type Resource, type ResourceBlob } from "../core/attributes/index.js";
+import { blobFromBytes, type Resource, type ResourceBlob, textOfBlob } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
 import { excerpt, isBareIdentifier, type Parser, type Printer, quoteString } from "../core/syntax/index.js";
 import { InvalidIRError } from "../core/types/index.js";
 
-/** A key, and its value as it is printed. */
-type Entry = readonly [key: string, text: string];
+export type ResourceValue = boolean | string | ResourceBlob;
+export type ResourceEntry = readonly [key: string, value: ResourceValue];
 
-/** What the inputs of one context had under `external_resources`, by owner. It is printed back as it is. */
-class ExternalResources {
-  readonly byOwner = new Map<string, Entry[]>();
+/** What the inputs of one context had under `external_resources`, by owner. It is written back as it is. */
+export class ExternalResources {
+  readonly byOwner = new Map<string, ResourceEntry[]>();
+
+  add(owner: string, entry: ResourceEntry): void {
+    if (!this.byOwner.get(owner)?.push(entry)) this.byOwner.set(owner, [entry]);
+  }
 }
 
 function parseBlob(parser: Parser): ResourceBlob {
-  return parser.nested(() => blobFromHex(parser.parseString()));
+  return parser.nested(() => blobFromBytes(parser.parseHexString()));
 }
 
-function parseExternalValue(parser: Parser): string {
+function parseExternalValue(parser: Parser): ResourceValue {
   const { kind, text, start } = parser.lexer;
-  if (kind !== "string literal") return parser.parseKeyword(["true", "false"]);
-  return quoteString(text.startsWith('"0x', start) ? blobToHex(parseBlob(parser)) : parser.parseString());
+  if (kind !== "string literal") return parser.parseKeyword(["true", "false"]) === "true";
+  return text.startsWith('"0x', start) ? parseBlob(parser) : parser.parseString();
 }
 
 /** Reads `{ owner: { key: value, ... }, ... }`; `parseValue` reads each value. */
@@ -44,12 +48,8 @@ export function parseFileMetadata(parser: Parser): void {
     }
     parser.scope.resource(key).blob = parseBlob(parser);
   };
-  const parseExternalResource = (owner: string, key: string): void => {
-    const { byOwner } = parser.context.storage(ExternalResources);
-    const entries = byOwner.get(owner) ?? [];
-    entries.push([key, parseExternalValue(parser)]);
-    byOwner.set(owner, entries);
-  };
+  const parseExternalResource = (owner: string, key: string): void =>
+    parser.context.storage(ExternalResources).add(owner, [key, parseExternalValue(parser)]);
   parser.expect("{-#");
   if (parser.accept("#-}")) return;
   parser.parseSeparated(() => {
@@ -62,15 +62,21 @@ export function parseFileMetadata(parser: Parser): void {
 
 /** Writes nothing if no resource has data. */
 export function printFileMetadata(printer: Printer, context: Context, resources: Iterable<Resource>): void {
-  const blobs = [...resources].flatMap(({ name, blob }): Entry[] => (blob ? [[name, `"${blobToHex(blob)}"`]] : []));
+  const blobs = [...resources].flatMap(({ name, blob }): ResourceEntry[] => (blob ? [[name, blob]] : []));
+  const spell = (value: ResourceValue): string =>
+    typeof value === "object"
+      ? textOfBlob(printer, value)
+      : typeof value === "string"
+        ? quoteString(value)
+        : `${value}`;
   const external = [...context.storage(ExternalResources).byOwner];
   const group = (indent: string, name: string, members: readonly string[]): string[] =>
     members.length === 0 ? [] : [`${indent}${name}: {\n${members.join(",\n")}\n${indent}}`];
-  const owned = (owner: string, entries: readonly Entry[]): string[] =>
+  const owned = (owner: string, entries: readonly ResourceEntry[]): string[] =>
     group(
       "    ",
       owner,
-      entries.map(([key, text]) => `      ${isBareIdentifier(key) ? key : quoteString(key)}: ${text}`),
+      entries.map(([key, value]) => `      ${isBareIdentifier(key) ? key : quoteString(key)}: ${spell(value)}`),
     );
   const sections = [
     ...group("  ", "dialect_resources", owned("builtin", blobs)),

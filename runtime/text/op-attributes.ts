@@ -16,7 +16,7 @@ function slotOf(info: OpInfo, name: string): number | undefined {
 }
 
 /** A declared attribute may be given among the discardable ones; a native property may not. */
-export function addAttributes(state: OperationState, entries: ReadonlyMap<string, Attribute>): void {
+export function addAttributes(state: OperationState, entries: Iterable<readonly [string, Attribute]>): void {
   const { info } = state;
   for (const [name, value] of entries) {
     const slot = slotOf(info, name);

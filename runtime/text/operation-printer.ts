@@ -35,6 +35,8 @@ export interface PrintJob {
   readonly debugInfo: boolean;
   readonly skipRegions?: boolean | undefined;
   readonly elideElementsIfLarger?: number | undefined;
+  /** May give a short text to write in place of the hex digits of these bytes. */
+  readonly standInFor?: ((bytes: Uint8Array) => string | undefined) | undefined;
 }
 
 const INDENT = "  ";

@@ -114,7 +114,8 @@ function parseAlias<Aliased>(parser: Parser, aliases: Map<string, Aliased>, pars
   aliases.set(name, parseValue());
 }
 
-function onlyOp({ operations }: Block, location: Location): Operation {
+/** @internal */
+export function onlyOp({ operations }: Block, location: Location): Operation {
   const { length } = operations;
   if (length !== 1)
     throw DiagnosticError.at(location, `the input must have a single top-level operation, but has ${length}`);
@@ -122,7 +123,8 @@ function onlyOp({ operations }: Block, location: Location): Operation {
   return operations[0];
 }
 
-function asModule(context: Context, body: Block, location: Location): Operation {
+/** @internal */
+export function asModule(context: Context, body: Block, location: Location): Operation {
   const { first } = body;
   if (first?.name === MODULE && first === body.last) {
     first.detach();

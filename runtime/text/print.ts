@@ -5,6 +5,7 @@ import { verify } from "../verifier/index.js";
 import { isRuleError } from "./errors.js";
 import { TrialFormChooser } from "./form-choice.js";
 import { Names } from "./names.js";
+import type { PrintJob } from "./operation-printer.js";
 import { printFile, printFragment } from "./text-printer.js";
 
 export interface PrintOptions {
@@ -20,6 +21,8 @@ export interface PrintOptions {
   readonly elideElementsIfLarger?: number;
   /** Uses custom syntax without verifying first. On invalid IR, that may throw or mislead. */
   readonly assumeVerified?: boolean;
+  /** @internal */
+  readonly standInFor?: PrintJob["standInFor"];
 }
 
 /** @internal */
@@ -40,11 +43,11 @@ export function printOperation(op: OpLike, options: PrintOptions = {}): string {
 
 /** @internal For IR that is known to verify. */
 export function printVerified(op: Operation, options: PrintOptions): string {
-  const { generic = false, debugInfo = false, localScope = false, skipRegions, elideElementsIfLarger } = options;
+  const { generic = false, debugInfo = false, localScope = false } = options;
   try {
     const forms = generic ? undefined : new TrialFormChooser();
     const names = new Names(op.context, scopeOf(op, options), generic);
-    const job = { context: op.context, names, forms, debugInfo, skipRegions, elideElementsIfLarger };
+    const job = { ...options, context: op.context, names, forms, debugInfo };
     return op.block || localScope ? printFragment(op, job) : printFile(op, job);
   } catch (error) {
     if (isStackOverflow(error)) throw op.error("cannot be printed: its regions, types or attributes nest too deeply");

@@ -78,6 +78,10 @@ class TextPrinter extends OperationPrinter {
     if (this.#aliases === NO_ALIASES || !this.printAlias(LocationAttr.get(location))) super.printLocation(location);
   }
 
+  override hexDigitsOf(bytes: Uint8Array): string {
+    return this.job.standInFor?.(bytes) ?? super.hexDigitsOf(bytes);
+  }
+
   #printElided(type: Type, elision: TypeElision | undefined): void {
     this.write("dense_resource<__elided__>");
     if (elision === "always") return;

@@ -39,3 +39,7 @@ export function enumAttributeForm(
   }
   return undefined;
 }
+
+/** Whether it is declared with `writeMlirBytecodeWithConvertToAttribute`. */
+export const writesAttributeForm = (property: TdRecord): boolean =>
+  /^\s*\$_writer\.writeAttribute\(\s*convertToAttribute\(/.test(cpp(property, "writeToMlirBytecode"));

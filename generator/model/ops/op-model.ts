@@ -52,6 +52,8 @@ export interface Property extends Named {
   readonly record: TdRecord;
   /** An ODS `Property`, whose constraint is on the plain value; an attribute's is on the attribute. */
   readonly native: boolean;
+  /** Whether bytecode holds its attribute form, and not its plain value. */
+  readonly isAttributeInBytecode: boolean;
   readonly constraint: Constraint;
   /** May be absent from a valid op. */
   readonly optional: boolean;

@@ -31,6 +31,7 @@ import type {
   SuccessorGroup,
   ValueGroup,
 } from "./op-model.js";
+import { writesAttributeForm } from "../core/property-contents.js";
 import { attributeStorage, propertyStorage } from "../core/storage.js";
 import { ANY_ATTRIBUTE, ANY_TYPE, type ValueType } from "../core/value-type.js";
 
@@ -183,6 +184,7 @@ class MemberReader {
       kind: "property",
       record,
       native,
+      isAttributeInBytecode: !native || writesAttributeForm(record),
       constraint: constraintOf(record, native ? plainType : ANY_ATTRIBUTE),
       optional: bitField(record, "isOptional"),
       storage,

@@ -35,8 +35,9 @@ class Property<string storageTypeParam = "", string desc = "",
   code writeToMlirBytecode = "";
 }
 
-// Values for the two bytecode fields, which have no effect here.
-defvar writeMlirBytecodeWithConvertToAttribute = "";
+// Values for the two bytecode fields. With them, bytecode holds the attribute form.
+defvar writeMlirBytecodeWithConvertToAttribute =
+    "$_writer.writeAttribute(convertToAttribute($_storage))";
 defvar readMlirBytecodeUsingConvertFromAttribute = "";
 
 // Mix in where the first token shows whether the property is there.

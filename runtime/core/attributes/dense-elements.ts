@@ -1,6 +1,6 @@
 import { floatFromNumber } from "../numbers/floats.js";
 import type { Printer } from "../syntax/printer.js";
-import { bytesToHex, bytesToLatin1, canonicalString } from "../syntax/strings.js";
+import { canonicalString } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
 import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfString } from "../types/intern.js";
@@ -8,6 +8,7 @@ import { FloatType, type NumericType } from "../types/scalars.js";
 import type { ShapedType } from "../types/shaped.js";
 import type { Type } from "../types/type.js";
 import { AttributeWithElements } from "./attribute.js";
+import { areSameBytes, hashOf } from "./bytes.js";
 import { ArrayAttr } from "./collections.js";
 import { elementLayoutOf, ScalarBuffer, type ElementLayout } from "./element-storage.js";
 import { checkedInteger, FloatAttr, formatElement, IntegerAttr, type IntegerLikeType } from "./numeric.js";
@@ -74,10 +75,14 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
   readonly attrName = "builtin.dense_elements";
   readonly isSplat: boolean;
   readonly #data: ScalarBuffer | readonly string[];
+  /** Those that had its earlier keys. They must live as long, or an equal attribute would be made under such a key. */
+  // eslint-disable-next-line no-unused-private-class-members
+  readonly #rivals: readonly DenseElementsAttr[] | undefined;
 
-  private constructor(type: T, data: ScalarBuffer | readonly string[]) {
+  private constructor(type: T, data: ScalarBuffer | readonly string[], rivals?: readonly DenseElementsAttr[]) {
     super(type);
     this.#data = data;
+    this.#rivals = rivals;
     this.isSplat = (data instanceof ScalarBuffer ? data.elementCount : data.length) === 1;
   }
 
@@ -104,10 +109,19 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
     return DenseElementsAttr.#intern(type, buffer);
   }
 
-  /** Takes the bytes of the hex form: little-endian scalars in whole bytes, except that `i1` has eight to a byte. */
-  static fromBytes<T extends ShapedType>(type: T, bytes: Uint8Array): DenseElementsAttr<T> {
+  /**
+   * Takes the bytes of the hex form: little-endian scalars in whole bytes, except that `i1` may have eight to a byte.
+   * With `share` they are not copied, and must never change.
+   */
+  static fromBytes<T extends ShapedType>(
+    type: T,
+    bytes: Uint8Array,
+    options?: { readonly share?: boolean },
+  ): DenseElementsAttr<T> {
     checkStaticShape(type);
-    const buffer = ScalarBuffer.fromRaw(numericLayout(type), bytes, type.elementCount);
+    // A subclass, such as Node.js's Buffer, may have another `slice`.
+    const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    const buffer = ScalarBuffer.fromRaw(numericLayout(type), options?.share ? plain : plain.slice(), type.elementCount);
     if (buffer === undefined)
       throw new InvalidIRError(`${bytes.length} bytes of data are the wrong size for '${type}'`);
     return DenseElementsAttr.#intern(type, buffer);
@@ -116,9 +130,14 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
   static #intern<T extends ShapedType>(type: T, all: ScalarBuffer | readonly string[]): DenseElementsAttr<T> {
     const data =
       all instanceof ScalarBuffer ? all.compacted() : all.every((text) => text === all[0]) ? all.slice(0, 1) : all;
-    const content = data instanceof ScalarBuffer ? bytesToLatin1(data.bytes) : data.map(keyOfString).join("");
-    const key = `${type.uniqueId}:${content}`;
-    return denseAttrs.get(key, () => new DenseElementsAttr(type, data)) as DenseElementsAttr<T>;
+    const isNumeric = data instanceof ScalarBuffer;
+    for (const rivals: DenseElementsAttr[] = []; ;) {
+      const round = rivals.length;
+      const content = isNumeric ? [data.elementCount, round, hashOf(data.bytes, round)] : data.map(keyOfString);
+      const found = denseAttrs.get(`${type.uniqueId}:${content}`, () => new DenseElementsAttr(type, data, rivals));
+      if (!isNumeric || areSameBytes(found.bytes, data.bytes)) return found as DenseElementsAttr<T>;
+      rivals.push(found);
+    }
   }
 
   get elementCount(): number {
@@ -144,9 +163,22 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
     for (let i = 0; i < elementCount; i++) yield splatValue ?? this.#storedElement(i);
   }
 
-  /** What `fromBytes` takes. A splat gives one element. */
+  /**
+   * The attribute's own storage, which must not be changed: little-endian scalars in whole bytes, one for each `i1`
+   * too. A splat has one element. The view may start at any offset of its buffer.
+   */
+  get bytes(): Uint8Array {
+    return this.numbers.bytes;
+  }
+
+  /** A copy of what `fromBytes` takes. A splat gives one element. */
   toBytes(): Uint8Array {
-    if (this.#data instanceof ScalarBuffer) return this.#data.toRaw();
+    return this.numbers.raw.slice();
+  }
+
+  /** @internal */
+  get numbers(): ScalarBuffer {
+    if (this.#data instanceof ScalarBuffer) return this.#data;
     throw new InvalidIRError(`the elements of '${this.type}' are not numbers`);
   }
 
@@ -173,7 +205,7 @@ export class DenseElementsAttr<T extends ShapedType = ShapedType> extends Attrib
     if (this.isSplat) return this.#printElement(printer, 0);
     const count = this.elementCount;
     if (allowHex && count > MAX_SPELLED_ELEMENTS && this.#data instanceof ScalarBuffer) {
-      return printer.write(`"${bytesToHex(this.#data.toRaw())}"`);
+      return printer.write(`"0x${printer.hexDigitsOf(this.#data.raw)}"`);
     }
     const { shape } = this.type;
     const cursor = shape.map(() => 0);

@@ -4,6 +4,7 @@ import { ComplexType } from "../types/composites.js";
 import { InvalidIRError } from "../types/errors.js";
 import { isNumericType, storageWidth, type NumericType } from "../types/scalars.js";
 import type { Type } from "../types/type.js";
+import { areSameBytes, viewOf } from "./bytes.js";
 
 /** How numeric elements lie in memory: each scalar in whole bytes, the least significant first. */
 export interface ElementLayout {
@@ -45,32 +46,38 @@ export class ScalarBuffer {
   readonly layout: ElementLayout;
   readonly bytes: Uint8Array;
   readonly #view: DataView;
+  #packed: Uint8Array | undefined;
 
   private constructor(layout: ElementLayout, bytes: Uint8Array) {
     this.layout = layout;
     this.bytes = bytes;
-    this.#view = new DataView(bytes.buffer);
+    this.#view = viewOf(bytes);
   }
 
   static ofLength(layout: ElementLayout, elementCount: number): ScalarBuffer {
     return new ScalarBuffer(layout, allocate(elementCount * layout.elementBytes));
   }
 
-  /** Reads MLIR's raw form of `count` elements, or of one that stands for all. Gives nothing if the size is wrong. */
+  /**
+   * Reads MLIR's raw form of `count` elements, or of one that stands for all, and shares its bytes where it can.
+   * Gives nothing if the size is wrong.
+   */
   static fromRaw(layout: ElementLayout, raw: Uint8Array, count: number): ScalarBuffer | undefined {
-    if (isBitPacked(layout)) {
-      const isSplat = raw.length === 1 && (raw[0] === 0 || raw[0] === 0xff);
-      if (!isSplat && raw.length !== Math.ceil(count / 8)) return undefined;
-      const bits = allocate(isSplat ? 1 : count).map((_, i) => (raw[i >> 3] >> (i & 7)) & 1);
+    const isFilled = raw.length === 1 && (raw[0] === 0 || raw[0] === 0xff);
+    if (isBitPacked(layout) && !isFilled && raw.length === Math.ceil(count / 8)) {
+      const bits = allocate(count);
+      for (let i = 0; i < count; i++) bits[i] = (raw[i >>> 3] >> (i & 7)) & 1;
       return new ScalarBuffer(layout, bits);
     }
+    // Writers after MLIR 22 give `i1` a byte for each element, as any other narrow type has.
+    if (isBitPacked(layout) && !isFilled && raw.some((byte) => byte > 1)) return undefined;
     if (raw.length !== layout.elementBytes && raw.length !== layout.elementBytes * count) return undefined;
-    const bytes = allocate(raw.length);
-    bytes.set(raw);
     const { scalarBytes, scalarWidth } = layout;
     const lastByteMask = 0xff >> (scalarBytes * 8 - scalarWidth);
-    if (lastByteMask !== 0xff)
-      for (let i = scalarBytes - 1; i < bytes.length; i += scalarBytes) bytes[i] &= lastByteMask;
+    let bytes = raw;
+    for (let i = scalarBytes - 1; lastByteMask < 0xff && i < raw.length; i += scalarBytes) {
+      if (raw[i] > lastByteMask) (bytes === raw ? (bytes = raw.slice()) : bytes)[i] &= lastByteMask;
+    }
     return new ScalarBuffer(layout, bytes);
   }
 
@@ -78,21 +85,22 @@ export class ScalarBuffer {
     return this.bytes.length / this.layout.elementBytes;
   }
 
-  /** MLIR's raw form, in which one-bit elements share bytes. */
-  toRaw(): Uint8Array {
+  /** MLIR's raw form, in which one-bit elements share bytes. It is no copy. */
+  get raw(): Uint8Array {
     const { bytes } = this;
-    if (!isBitPacked(this.layout)) return bytes.slice();
+    if (!isBitPacked(this.layout)) return bytes;
     if (bytes.length === 1) return Uint8Array.of(bytes[0] * 0xff);
+    if (this.#packed) return this.#packed;
     const raw = new Uint8Array(Math.ceil(bytes.length / 8));
-    bytes.forEach((bit, i) => (raw[i >> 3] |= bit << (i & 7)));
-    return raw;
+    for (let i = 0; i < bytes.length; i++) raw[i >>> 3] |= bytes[i] << (i & 7);
+    return (this.#packed = raw);
   }
 
   /** One element if all are the same, and otherwise this buffer. */
   compacted(): ScalarBuffer {
     const { bytes } = this;
     const { elementBytes } = this.layout;
-    for (let i = elementBytes; i < bytes.length; i++) if (bytes[i] !== bytes[i - elementBytes]) return this;
+    if (!areSameBytes(bytes.subarray(elementBytes), bytes.subarray(0, -elementBytes))) return this;
     return new ScalarBuffer(this.layout, bytes.slice(0, elementBytes));
   }
 

@@ -24,7 +24,7 @@ export {
   unknownLocation,
 } from "./location.js";
 export { FloatAttr, IntegerAttr, type BoolAttr, type IntegerLikeType } from "./numeric.js";
-export { blobFromHex, blobToHex, DenseResourceElementsAttr, Resource, type ResourceBlob } from "./resources.js";
+export { blobFromBytes, DenseResourceElementsAttr, Resource, type ResourceBlob, textOfBlob } from "./resources.js";
 export { DistinctAttr, OpaqueAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr } from "./simple.js";
 export { SparseElementsAttr } from "./sparse-elements.js";
 export { StridedLayoutAttr, type StridesAndOffset } from "./strided.js";

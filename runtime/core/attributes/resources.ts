@@ -1,11 +1,12 @@
 import type { Context } from "../ir/context.js";
 import type { Printer } from "../syntax/printer.js";
-import { bytesToHex, hexToBytes } from "../syntax/strings.js";
+import { bytesToHex } from "../syntax/strings.js";
 import { InvalidIRError } from "../types/errors.js";
 import type { InstanceTest } from "../types/instance-test.js";
 import { Interner, keyOfAll } from "../types/intern.js";
 import type { ShapedType } from "../types/shaped.js";
 import { AttributeWithElements } from "./attribute.js";
+import { viewOf } from "./bytes.js";
 
 export interface ResourceBlob {
   readonly alignment: number;
@@ -22,21 +23,21 @@ function checkAlignment(alignment: number): void {
   throw new InvalidIRError(`a resource's alignment must be a power of two below 2^32, but got ${alignment}`);
 }
 
-/** Reads a blob as a file's metadata holds it: `0x`, four bytes of alignment, then the data. */
-export function blobFromHex(text: string): ResourceBlob {
-  const bytes = hexToBytes(text);
+/** Reads a blob as a file's metadata holds it: four bytes of alignment, then the data. */
+export function blobFromBytes(bytes: Uint8Array | undefined): ResourceBlob {
   if (bytes === undefined || bytes.length < ALIGNMENT_BYTES) {
     throw new InvalidIRError("a resource must be a string of '0x', four bytes of alignment and the data, all in hex");
   }
-  const alignment = new DataView(bytes.buffer).getUint32(0, true);
+  const alignment = viewOf(bytes).getUint32(0, true);
   checkAlignment(alignment);
   return { alignment, bytes: bytes.subarray(ALIGNMENT_BYTES) };
 }
 
-export function blobToHex({ alignment, bytes }: ResourceBlob): string {
+/** The blob as a file's metadata holds it, in quotes. */
+export function textOfBlob(printer: Printer, { alignment, bytes }: ResourceBlob): string {
   const header = new Uint8Array(ALIGNMENT_BYTES);
-  new DataView(header.buffer).setUint32(0, alignment, true);
-  return bytesToHex(header) + bytesToHex(bytes).slice("0x".length);
+  viewOf(header).setUint32(0, alignment, true);
+  return `"${bytesToHex(header)}${printer.hexDigitsOf(bytes)}"`;
 }
 
 /** The names that the resources of one context have. */

@@ -105,7 +105,16 @@ export interface PropertySpec {
   readonly default?: (context: Context) => unknown;
   /** An ODS `Property`. It is never part of `attr-dict`, and where the text omits it, it starts as `codec.zero`. */
   readonly native?: true;
+  /** How bytecode holds a native property. */
+  readonly bytecode?: PropertyLayout;
 }
+
+/** A plain value in bytecode. "attribute" is its attribute form, and an enum is the number of its case. */
+export type PropertyLayout =
+  | ("attribute" | "bool" | "integer" | "string")
+  | { readonly enum: { toInteger(value: never): bigint; fromInteger(value: bigint): unknown } }
+  | { readonly list: PropertyLayout }
+  | { readonly optional: PropertyLayout };
 
 /** Converts between an attribute and its plain value. */
 export interface Codec<Plain, Input = Plain> {

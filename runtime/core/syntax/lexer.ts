@@ -99,13 +99,18 @@ export class Lexer {
     this.#spellings = new Spellings(source.text, this.#codes);
     // NUL counts as space, so UTF-16 would give a syntax error.
     if (/^[^]?\0[^]?\0/.test(source.text)) throw this.error(NOT_UTF8);
-    if (source.text.startsWith(BYTECODE_START)) throw this.error("this is MLIR bytecode; mlir-opt turns it into text");
+    if (source.text.startsWith(BYTECODE_START)) throw this.error("this is MLIR bytecode, which readBytecode opens");
     this.seek(contentStart(source.text));
   }
 
   get spelling(): string {
     if (this.kind === "bare id") return this.#word;
     return this.kind === "%id" ? this.#valueName : this.text.slice(this.start, this.end);
+  }
+
+  /** A range of the input, with any weights that were taken out of the text. */
+  slice(start: number, end: number): string {
+    return this.source.weights?.restore(this.text, start, end) ?? this.text.slice(start, end);
   }
 
   /** Gives the token's text and moves on. */

@@ -17,7 +17,7 @@ export const MAX_INTEGER_LENGTH = 2 ** 20;
 /** Bits of one element of a dense attribute or array, each of which takes that room however short its text. */
 export const MAX_ELEMENT_WIDTH = 2 ** 14;
 /** Bytes that the elements of one dense attribute take. A splat stores one element. */
-export const MAX_DENSE_BYTES = 2 ** 28;
+export const MAX_DENSE_BYTES = 2 ** 32 - 1;
 /** Characters that one printer writes. Aliases let a short file stand for far more text than that. */
 export const MAX_OUTPUT_LENGTH = 2 ** 28;
 /** Locations, and types and attributes of dialects, that the text of one op spells out. */

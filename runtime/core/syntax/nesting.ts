@@ -13,7 +13,7 @@ interface Extent {
 const SMALL: Extent = { depth: 2, size: 8 };
 
 /** Dialects' attributes and locations may be printed as aliases again, so sharing them need not multiply the text. */
-function isAlwaysSpelledOut(value: Type | Attribute): boolean {
+export function isAlwaysSpelledOut(value: Type | Attribute): boolean {
   return value instanceof Type || (value.attrName.startsWith("builtin.") && value.attrName !== "builtin.location");
 }
 
@@ -26,6 +26,11 @@ export class NestingGuard {
   /** For each outermost value, since an alias can put it inside another. */
   readonly #extents: Map<unknown, Extent> = new Map();
 
+  /** Of the outermost value that was read last. */
+  get lastExtent(): Extent {
+    return { depth: this.#deepest, size: this.#writtenSize + this.#aliasedSize };
+  }
+
   /** Must be followed by `leave`, even if it throws. */
   enter(): void {
     if (this.#depth === 0) this.#deepest = this.#writtenSize = this.#aliasedSize = 0;
@@ -37,8 +42,8 @@ export class NestingGuard {
 
   leave(value: unknown): void {
     if (--this.#depth > 0) return;
-    const size = this.#writtenSize + this.#aliasedSize;
-    if (this.#deepest > SMALL.depth || size > SMALL.size) this.#extents.set(value, { depth: this.#deepest, size });
+    const extent = this.lastExtent;
+    if (extent.depth > SMALL.depth || extent.size > SMALL.size) this.#extents.set(value, extent);
   }
 
   /** Puts the value that an alias stands for in place of the current level. */

@@ -65,7 +65,7 @@ export function takeKeptText(parser: Parser, extent: "rest" | "brackets"): (stri
   if (extent === "brackets" && !parser.at("<")) return [""];
   const start = extent === "rest" ? lexer.previousEnd : lexer.start;
   const end = extent === "rest" ? lexer.limit : skipBody(lexer, start);
-  const text = lexer.text.slice(start, end).replaceAll("\r\n", "\n");
+  const text = lexer.slice(start, end).replaceAll("\r\n", "\n");
   const pieces: (string | Type | Attribute)[] = [];
   let done = 0;
   for (const { 0: name, index } of text.matchAll(STRING_OR_NAME)) {
@@ -108,7 +108,7 @@ function parseBody<T>(parser: Parser, { start, end }: DialectSymbol, parse: () =
 function opaqueData(parser: Parser, { position, dialectName, start, end }: DialectSymbol): string {
   const { text } = parser.lexer;
   const kind = text[position] === "!" ? "type" : "attribute";
-  const data = text.slice(start, end);
+  const data = parser.lexer.slice(start, end);
   if (dialectName === "builtin") throw parser.error(`the builtin dialect has no ${kind} '${excerpt(data)}'`, position);
   if (parser.context.allowUnregistered) return data.replaceAll("\r\n", "\n");
   throw parser.error(

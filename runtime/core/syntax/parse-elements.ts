@@ -8,7 +8,6 @@ import { RankedTensorType, ShapedType } from "../types/shaped.js";
 import type { Type } from "../types/type.js";
 import { integerOf, parseFloatBits, parseNumberLiteral } from "./parse-number.js";
 import type { Parser } from "./parser.js";
-import { hexToBytes } from "./strings.js";
 
 /** A literal is read twice: for its shape, and again for its values once the type that follows it is known. */
 interface ElementsLiteral {
@@ -109,9 +108,10 @@ function readLiteral(parser: Parser, literal: ElementsLiteral, type: ShapedType,
   if (!allowHex || parser.lexer.text[literal.start] !== '"') {
     return DenseElementsAttr.fromBits(type, readNumbers(parser, literal, layout));
   }
-  const bytes = hexToBytes(readStrings(parser, literal)[0]);
+  let bytes: Uint8Array | undefined;
+  forEachElement(parser, literal, () => (bytes = parser.parseHexString()));
   if (bytes === undefined) throw parser.error("expected '0x' and two hex digits for each byte", literal.start);
-  return DenseElementsAttr.fromBytes(type, bytes);
+  return DenseElementsAttr.fromBytes(type, bytes, { share: true });
 }
 
 /** Reads the closing bracket and, unless it is known, the type. */

@@ -16,7 +16,7 @@ import { parseFloatBits, parseMagnitude } from "./parse-number.js";
 import { ParseScope } from "./parse-scope.js";
 import { parseOptionalType } from "./parse-type.js";
 import type { Source } from "./source.js";
-import { unescapeString } from "./strings.js";
+import { hexToBytes, unescapeString } from "./strings.js";
 
 /**
  * Reads types, attributes and the pieces that custom syntax is made of. Errors are thrown as `DiagnosticError`.
@@ -34,10 +34,10 @@ export class Parser {
   readonly scope: ParseScope;
 
   /** @internal */
-  constructor(context: Context, source: Source) {
+  constructor(context: Context, source: Source, scope: ParseScope = new ParseScope(context)) {
     this.context = context;
     this.lexer = new Lexer(source);
-    this.scope = new ParseScope(context);
+    this.scope = scope;
   }
 
   /** The offset of the next token. */
@@ -110,6 +110,14 @@ export class Parser {
 
   parseString(): string {
     return this.parseOptionalString() ?? this.#fail("a string");
+  }
+
+  /** @internal Reads any string, and gives its bytes if it is `0x` and two digits for each. */
+  parseHexString(): Uint8Array | undefined {
+    const bytes = this.lexer.source.weights?.bytesAt(this.position);
+    if (!bytes) return hexToBytes(this.parseString());
+    this.lexer.next();
+    return bytes;
   }
 
   parseOptionalKeywordOrString(): string | undefined {
@@ -259,7 +267,10 @@ export class Parser {
   }
 
   #takeString(prefixLength: number): string {
-    return unescapeString(this.lexer.take().slice(prefixLength + 1, -1));
+    const { lexer } = this;
+    const body = lexer.slice(lexer.start + prefixLength + 1, lexer.end - 1);
+    lexer.next();
+    return unescapeString(body);
   }
 
   #fail(what: string): never {

@@ -9,7 +9,7 @@ import { formatDimension } from "../types/dimensions.js";
 import { InvalidIRError, isStackOverflow } from "../types/errors.js";
 import type { Type } from "../types/type.js";
 import { MAX_SPELLED_PARTS } from "./limits.js";
-import { checkOutputLength, isBareIdentifier, quoteString } from "./strings.js";
+import { bytesToHex, checkOutputLength, isBareIdentifier, quoteString } from "./strings.js";
 
 /** When the `: type` after an attribute is left out. "default" leaves out `i64` and `f64`, as arrays do. */
 export type TypeElision = "never" | "default" | "always";
@@ -158,6 +158,11 @@ export class Printer {
     const isPretty =
       nameLength !== undefined && (nameLength === body.length || (body[nameLength] === "<" && body.endsWith(">")));
     this.write(isPretty ? `${prefix}${dialect}.${body}` : `${prefix}${dialect}<${body}>`);
+  }
+
+  /** @internal Two digits for each byte, or a text that stands for them until the output is written. */
+  hexDigitsOf(bytes: Uint8Array): string {
+    return bytesToHex(bytes).slice("0x".length);
   }
 
   /** @internal The number of a distinct attribute: its place among those that this printer has met. */

@@ -8,7 +8,26 @@ export interface Source {
   readonly text: string;
   /** The number of the text's first line, where it is part of a larger file. The default is 1. */
   readonly firstLine?: number;
+  /** @internal */
+  readonly weights?: Weights | undefined;
 }
+
+/** @internal Long hex strings that were decoded as the input arrived. The text has a short string in place of each. */
+export interface Weights {
+  /** The bytes of the string that starts at this offset, if it is one of them. */
+  bytesAt(offset: number): Uint8Array | undefined;
+  /** A range of the text as the input had it. */
+  restore(text: string, start: number, end: number): string;
+  /** How many more characters the input had before this offset. */
+  omittedBefore(offset: number): number;
+  /** The same for a text that has only this range, at `newStart`. */
+  within(start: number, end: number, newStart: number): Weights;
+}
+
+export const BYTECODE_MAGIC: readonly number[] = [0x4d, 0x4c, 0xef, 0x52];
+
+/** Whether the bytes start as MLIR's bytecode does, which no text can. */
+export const isBytecode = (bytes: Uint8Array): boolean => BYTECODE_MAGIC.every((byte, at) => bytes[at] === byte);
 
 export function sourceOf(name: string, content: string | Uint8Array): Source {
   if (typeof content === "string") return { name, text: content };
@@ -59,7 +78,9 @@ export class LineMap {
     }
     this.#column += this.#bytesBetween(this.#offset, offset);
     this.#offset = offset;
-    return new FileLineColLoc(this.#source.name, line + (this.#source.firstLine ?? 1), this.#column);
+    const { name, firstLine = 1, weights } = this.#source;
+    const omitted = weights ? weights.omittedBefore(offset) - weights.omittedBefore(this.#starts[line]) : 0;
+    return new FileLineColLoc(name, line + firstLine, this.#column + omitted);
   }
 
   #bytesBetween(from: number, to: number): number {

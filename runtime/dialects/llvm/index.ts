@@ -6,12 +6,14 @@ import {
   i1,
   InlinerInterface,
 } from "ods-ts";
+import { BytecodeInterface } from "ods-ts/authoring";
 import { LlvmDialect } from "../../../generated/dialects/llvm.js";
 import { addressHooks } from "./addresses.js";
 import { aggregateHooks, partTypeDirective } from "./aggregates.js";
 import { arithmeticHooks } from "./arithmetic.js";
 import { attributeDirectives, attributeHooks } from "./attributes.js";
 import { branchDirectives, branchHooks } from "./branches.js";
+import { llvmEncoding } from "./bytecode.js";
 import { isOpaqueToDataFlow } from "./call-flow.js";
 import { bundlesDirective } from "./call-syntax.js";
 import { callHooks } from "./calls.js";
@@ -88,6 +90,7 @@ export const llvm: Dialect = LlvmDialect.withHooks({
   attachments: [
     attachInterface(InlinerInterface, "llvm", inlinerMethods),
     attachInterface(DataLayoutDialectInterface, "llvm", { layoutStatedBy, verifyEntry: verifyLayoutEntry }),
+    attachInterface(BytecodeInterface, "llvm", llvmEncoding),
     attachInterface(CallFlowInterface, "llvm", { isOpaque: isOpaqueToDataFlow }),
     ...destructuringAttachments,
   ],

@@ -1,5 +1,7 @@
 import { attachInterface, bySignature, type Dialect, InlinerInterface, type Value } from "ods-ts";
+import { BytecodeInterface } from "ods-ts/authoring";
 import { QuantDialect, StorageCastOp } from "../../../generated/dialects/quant.js";
+import { quantEncoding } from "./bytecode.js";
 import * as rules from "./rules.js";
 import { checkStorage } from "./storage.js";
 import * as syntax from "./syntax.js";
@@ -14,7 +16,10 @@ function foldStorageCast({ input, result }: StorageCastOp): Value | undefined {
 }
 
 export const quant: Dialect = QuantDialect.withHooks({
-  attachments: [attachInterface(InlinerInterface, "quant", {})],
+  attachments: [
+    attachInterface(InlinerInterface, "quant", {}),
+    attachInterface(BytecodeInterface, "quant", quantEncoding),
+  ],
 
   AnyQuantizedType: { parse: syntax.parseAny, print: syntax.printAny, verify: checkStorage },
   UniformQuantizedType: { parse: syntax.parseUniform, print: syntax.printUniform, verify: rules.checkUniform },

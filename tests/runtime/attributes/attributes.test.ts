@@ -4,8 +4,7 @@ import {
   affineDim,
   AffineMap,
   affineMul,
-  blobFromHex,
-  blobToHex,
+  blobFromBytes,
   CallSiteLoc,
   DenseArrayAttr,
   DenseElementsAttr,
@@ -104,9 +103,9 @@ describe("builtin attributes", () => {
   });
 
   it("reads and writes resource blobs", () => {
-    expect(blobFromHex("0x08000000ab")).to.deep.equal({ alignment: 8, bytes: Uint8Array.of(0xab) });
-    expect(blobToHex(blobFromHex("0x08000000ab"))).to.equal("0x08000000AB");
-    for (const text of ["0x03000000", "0x08", "08000000"]) expect(() => blobFromHex(text)).to.throw(InvalidIRError);
+    expect(blobFromBytes(Uint8Array.of(8, 0, 0, 0, 0xab))).to.deep.equal({ alignment: 8, bytes: Uint8Array.of(0xab) });
+    for (const bytes of [Uint8Array.of(3, 0, 0, 0), Uint8Array.of(8), undefined])
+      expect(() => blobFromBytes(bytes)).to.throw(InvalidIRError);
   });
 
   it("gives each resource of a context its own name, and prints its data", () => {

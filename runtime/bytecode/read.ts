@@ -1,0 +1,54 @@
+import type { ModuleOp } from "../../generated/dialects/builtin.js";
+import { FileLineColLoc } from "../core/attributes/index.js";
+import type { Context } from "../core/ir/context.js";
+import type { Operation } from "../core/ir/operation.js";
+import { DiagnosticError } from "../core/syntax/index.js";
+import { asModule, onlyOp, type ParseOptions, type SourceOptions } from "../text/parse.js";
+import { verify } from "../verifier/index.js";
+import { BytecodeError } from "./byte-reader.js";
+import { EntryReader, located } from "./entry-reader.js";
+import { IRReader } from "./ir-reader.js";
+import { diagnosticOf, StoredFile } from "./stored-file.js";
+
+export type ReadOptions = Pick<ParseOptions, "fileName" | "verify">;
+
+/**
+ * Reads bytecode of versions 0 to 6. Unless it holds one module, its ops are put in a new one. Weights are views of
+ * `bytes`, which must not change afterwards. Throws DiagnosticError.
+ */
+export function readBytecode(context: Context, bytes: Uint8Array, options: ReadOptions = {}): ModuleOp {
+  return readAndVerify(context, bytes, options, true).view as ModuleOp;
+}
+
+/** The same for a file that has one op of any kind at the top. It puts no module around it. */
+export function readBytecodeOperation(context: Context, bytes: Uint8Array, options: ReadOptions = {}): Operation {
+  return readAndVerify(context, bytes, options, false);
+}
+
+function readAndVerify(context: Context, bytes: Uint8Array, options: ReadOptions, implicitModule: boolean): Operation {
+  const root = readUnverified(context, options.fileName ?? "<input>", bytes, { implicitModule });
+  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
+  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
+  return root;
+}
+
+/** @internal */
+export function readUnverified(
+  context: Context,
+  fileName: string,
+  bytes: Uint8Array,
+  { objection, implicitModule = true }: SourceOptions = {},
+): Operation {
+  try {
+    const reader = new EntryReader(context, new StoredFile(bytes));
+    const versioned = reader.readVersions();
+    const body = new IRReader(reader, objection).read();
+    for (const [dialect, encoding] of versioned)
+      for (const op of body.operations) encoding.upgrade?.(op, reader.dialectVersion(dialect));
+    const location = new FileLineColLoc(fileName, 0, 0);
+    return implicitModule ? asModule(context, body, location) : onlyOp(body, location);
+  } catch (thrown) {
+    const error = located(thrown, 0);
+    throw error instanceof BytecodeError ? diagnosticOf(fileName, error) : error;
+  }
+}

@@ -1,0 +1,88 @@
+import type { OpInfo } from "../core/ir/op-info.js";
+import type { Operation } from "../core/ir/operation.js";
+import { type OpLike, operationOf } from "../core/ir/rewriter.js";
+import { BYTECODE_MAGIC } from "../core/syntax/source.js";
+import { stringToBytes } from "../core/syntax/strings.js";
+import { isStackOverflow } from "../core/types/errors.js";
+import { ByteWriter, joinBytes } from "./byte-writer.js";
+import { encodingOf } from "./encodings.js";
+import { FileTables, PartWriter, writeEntries } from "./entry-writer.js";
+import { CURRENT_VERSION, OWN_PRODUCER } from "./format.js";
+import { blaming, IRWriter } from "./ir-writer.js";
+import { writeResources } from "./resources.js";
+
+/** The op and all inside it as bytecode of version 6. Nothing is verified. Throws DiagnosticError. */
+export function writeBytecode(op: OpLike): Uint8Array {
+  return joinBytes(writeBytecodePieces(op));
+}
+
+/** The same, as pieces to be written one after another. Weights are among them as they are, with no copy made. */
+export function writeBytecodePieces(op: OpLike): Uint8Array[] {
+  const root = operationOf(op);
+  try {
+    return blaming(root, () => writeFile(root)).pieces();
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+    throw root.error("cannot be written as bytecode: its regions, types or attributes nest too deeply");
+  }
+}
+
+/** Each step may number things that a later one writes. */
+function writeFile(root: Operation): ByteWriter {
+  const tables = new FileTables(root.context);
+  const builtin = tables.dialects.numberOf("builtin");
+  const ops = new IRWriter(tables);
+  ops.writeRoot(root);
+  const entries = writeEntries(tables);
+  const dialects = dialectSection(tables, [...ops.kinds.keys()]);
+  const resources = writeResources(root.context, tables.resources.items, builtin, (text) =>
+    tables.strings.numberOf(text),
+  );
+
+  const file = new ByteWriter();
+  file.writeBytes(Uint8Array.from(BYTECODE_MAGIC));
+  file.writeCount(CURRENT_VERSION);
+  file.writeTerminated(OWN_PRODUCER);
+  file.writeSection("dialect", dialects);
+  file.writeSection("entry size", entries.sizes);
+  file.writeSection("entry", entries.data);
+  file.writeSection("IR", ops.ir);
+  file.writeSection("resource size", resources.keys);
+  file.writeSection("resource", resources.data, resources.alignment);
+  file.writeSection("string", stringSection(tables.strings.items));
+  file.writeSection("property", ops.propertySection());
+  return file;
+}
+
+function dialectSection(tables: FileTables, kinds: readonly OpInfo[]): ByteWriter {
+  const { context, dialects, strings } = tables;
+  const names = new ByteWriter();
+  names.writeCount(kinds.length);
+  for (const { name, isRegistered } of kinds) {
+    const [dialect] = name.split(".", 1);
+    names.writeCount(dialects.numberOf(dialect));
+    // Each is a group of its own, so that ops could be numbered as they were met.
+    names.writeCount(1);
+    names.writeFlagged(strings.numberOf(name.slice(dialect.length + 1)), isRegistered);
+  }
+  const section = new ByteWriter();
+  section.writeList(dialects.items, (dialect) => {
+    const version = new PartWriter(tables);
+    encodingOf(context, dialect)?.writeVersion?.(version);
+    section.writeFlagged(strings.numberOf(dialect), version.length > 0);
+    if (version.length > 0) section.writeSection("dialect version", version);
+  });
+  section.append(names);
+  return section;
+}
+
+function stringSection(strings: readonly string[]): ByteWriter {
+  const section = new ByteWriter();
+  const encoded = strings.map(stringToBytes);
+  section.writeList(encoded.toReversed(), ({ length }) => section.writeCount(length + 1));
+  for (const bytes of encoded) {
+    section.writeBytes(bytes);
+    section.writeByte(0);
+  }
+  return section;
+}
