@@ -31,7 +31,17 @@ export * from "./builders.js";
 export { loopsOfMap } from "./contractions.js";
 export { maskAround, maskedOpOf, removeIdleMask, uniformValueOf } from "./masks.js";
 export { knownInBounds } from "./memory-folds.js";
-export { copiesOf, type Copy, type Element, type Origins, originsOf, type Walk } from "./moves.js";
+export {
+  copiesOf,
+  type Copy,
+  countOf,
+  shapeOf,
+  stridesOf,
+  type Element,
+  type Origins,
+  originsOf,
+  type Walk,
+} from "./moves.js";
 export { type Position, positionOf } from "./positions.js";
 export type { MaskType } from "./shapes.js";
 export { dimsOfMap, maskedDims, type TransferDims, type TransferOp, transferredVector } from "./transfers.js";

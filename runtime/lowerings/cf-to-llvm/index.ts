@@ -4,22 +4,19 @@ import {
   type Block,
   conversionPattern,
   type ConversionRewriter,
-  DenseElementsAttr,
-  i8,
   oneToManyPattern,
   type Operation,
   type PassFactory,
-  RankedTensorType,
   type RewritePattern,
   SymbolTableCache,
   type Value,
 } from "ods-ts";
-import { applyBestEffortConversion, caseValuesAttr, caseValuesIn, stringToBytes } from "ods-ts/authoring";
+import { applyBestEffortConversion, caseValuesAttr, caseValuesIn } from "ods-ts/authoring";
 import * as cf from "ods-ts/dialects/cf";
-import { buildCall, buildGEP } from "ods-ts/dialects/llvm";
+import { buildCall } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
 import {
-  addSymbol,
+  buildCString,
   flatten,
   declareFunction,
   copyDiscardableAttributes,
@@ -97,21 +94,7 @@ function lowerSwitch(op: cf.SwitchOp, operands: Operands<cf.SwitchOp>, rewriter:
 
 /** Prints the message with `puts`, from a global of its own, and aborts. */
 function buildFailure(rewriter: ConversionRewriter, symbols: SymbolTableCache, message: string): void {
-  const bytes = stringToBytes(`${message}\0`);
-  const global_type = llvm.LLVMArrayType.get({ elementType: i8, numElements: bytes.length });
-  const value = DenseElementsAttr.fromBytes(RankedTensorType.get([bytes.length], i8), bytes);
-  const global = addSymbol(rewriter, symbols, () =>
-    llvm.GlobalOp.create(rewriter, {
-      sym_name: "assert_msg",
-      global_type,
-      value,
-      constant: true,
-      linkage: "private",
-      addr_space: 0,
-    }),
-  );
-  const address = llvm.AddressOfOp.create(rewriter, { global_name: global.sym_name, res: plainPointer }).res;
-  const text = buildGEP(rewriter, address, global_type, [0]);
+  const text = buildCString(rewriter, symbols, "assert_msg", message);
   buildCall(rewriter, declareFunction(rewriter, symbols, "puts", [plainPointer]), text);
   buildCall(rewriter, declareFunction(rewriter, symbols, "abort", []));
   llvm.UnreachableOp.create(rewriter);

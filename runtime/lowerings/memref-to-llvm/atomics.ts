@@ -4,8 +4,7 @@ import type { AtomicRMWKind } from "ods-ts/dialects/arith";
 import { isCompatibleFloatType } from "ods-ts/dialects/llvm";
 import * as llvm from "ods-ts/dialects/llvm";
 import { type AtomicRMWOp, AtomicYieldOp, type GenericAtomicRMWOp } from "ods-ts/dialects/memref";
-import { type Integer, isInteger } from "ods-ts/to-llvm";
-import { elementAddress } from "./access.js";
+import { elementAddress, type Integer, isInteger } from "ods-ts/to-llvm";
 import type { Emitter, Lowered } from "./emitter.js";
 import { findExit } from "./regions.js";
 

@@ -1,8 +1,7 @@
 import { type Adaptor, Block, DYNAMIC, MemRefType, type Value } from "ods-ts";
 import { BrOp, CondBrOp, ICmpOp, SExtOp, TruncOp } from "ods-ts/dialects/llvm";
 import { hasIdentityLayout, type ReshapeOp, stridedLayout } from "ods-ts/dialects/memref";
-import { isInteger } from "ods-ts/to-llvm";
-import { elementAddress } from "./access.js";
+import { elementAddress, isInteger } from "ods-ts/to-llvm";
 import type { Address, Emitter, Int, Lowered } from "./emitter.js";
 import { fieldsOf, newUnranked } from "./stored-descriptor.js";
 import { descriptorWithPointersOf } from "./views.js";

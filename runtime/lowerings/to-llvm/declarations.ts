@@ -1,7 +1,26 @@
-import { type Builder, InvalidIRError, type Operation, type OpView, type SymbolTableCache, type Type } from "ods-ts";
-import { nearestSymbolTable } from "ods-ts/authoring";
-import { LLVMFuncOp, LLVMFunctionType } from "ods-ts/dialects/llvm";
-import { voidType } from "./values.js";
+import {
+  type Builder,
+  DenseElementsAttr,
+  i8,
+  InvalidIRError,
+  type Operation,
+  type OpView,
+  RankedTensorType,
+  type SymbolTableCache,
+  type Type,
+  type Value,
+} from "ods-ts";
+import { nearestSymbolTable, stringToBytes } from "ods-ts/authoring";
+import {
+  AddressOfOp,
+  buildGEP,
+  GlobalOp,
+  LLVMArrayType,
+  LLVMFuncOp,
+  LLVMFunctionType,
+  type LLVMPointerType,
+} from "ods-ts/dialects/llvm";
+import { plainPointer, voidType } from "./values.js";
 
 /** Builds a symbol at the top of the module around the builder. Its name gets a suffix if it is taken. */
 export function addSymbol<Op extends OpView>(builder: Builder, symbols: SymbolTableCache, build: () => Op): Op {
@@ -54,4 +73,21 @@ export function declareFunction(
     builder.location = module.location;
     return LLVMFuncOp.create(builder, { sym_name: name, function_type: type });
   });
+}
+
+/** The address of a text that ends in a zero byte, in a global of its own that is named after `sym_name`. */
+export function buildCString(
+  builder: Builder,
+  symbols: SymbolTableCache,
+  sym_name: string,
+  text: string,
+): Value<LLVMPointerType> {
+  const bytes = stringToBytes(`${text}\0`);
+  const global_type = LLVMArrayType.get({ elementType: i8, numElements: bytes.length });
+  const value = DenseElementsAttr.fromBytes(RankedTensorType.get([bytes.length], i8), bytes);
+  const global = addSymbol(builder, symbols, () =>
+    GlobalOp.create(builder, { sym_name, global_type, value, constant: true, linkage: "private", addr_space: 0 }),
+  );
+  const address = AddressOfOp.create(builder, { global_name: global.sym_name, res: plainPointer }).res;
+  return buildGEP(builder, address, global_type, [0]);
 }

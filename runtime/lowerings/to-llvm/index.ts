@@ -1,8 +1,9 @@
 // `ods-ts/to-llvm`: what a lowering to the llvm dialect is written with.
+export { type AddressBuilder, elementAddress, firstElementAddress, type MemRefElement } from "./addresses.js";
 export { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
 export { copyDiscardableAttributes, withAttributes } from "./attributes.js";
 export { BARE_POINTER_ATTRIBUTE, checkBarePointerFrees, hasBarePointerFunction } from "./bare-pointers.js";
-export { addSymbol, declareFunction } from "./declarations.js";
+export { addSymbol, buildCString, declareFunction } from "./declarations.js";
 export {
   ALIGNED_POINTER_FIELD,
   type Descriptor,
@@ -22,6 +23,7 @@ export {
 } from "./elementwise.js";
 export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
 export { lowerEachLayoutScope } from "./layout-scopes.js";
+export { MAX_VECTOR_ROWS } from "./limits.js";
 export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
 export { LLVMTypeConverter } from "./type-converter.js";
 export {
