@@ -21,4 +21,5 @@ export {
   printFunctionOp,
   printOperation,
 } from "./text/index.js";
+export { type OpPlace, parseWithRecovery, type RecoveredModule, type TextScope } from "./text/recovery/index.js";
 export { type UncheckedRule, type Verification, verify } from "./verifier/index.js";

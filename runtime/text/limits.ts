@@ -10,3 +10,9 @@ export const MAX_SHOWN_NOTES = 10;
 export const MAX_SHOWN_MESSAGE = 2000;
 /** Characters shown of a source line. */
 export const MAX_SHOWN_LINE = 160;
+
+/** Results under one name of an op that cannot be read. */
+export const MAX_RECOVERED_RESULTS = 256;
+
+/** Errors of the verifier that a recovering parse reports. */
+export const MAX_RECOVERED_ERRORS = 1000;

@@ -26,11 +26,20 @@ interface ResultGroup {
   readonly position: number;
 }
 
+/** Where in the nest of ops and regions the parser stands. */
+export interface ParserState {
+  readonly blocks: BlockScope | undefined;
+  readonly defaultDialect: string;
+  readonly regionDepth: number;
+  readonly resultGroups: readonly ResultGroup[];
+  readonly valuesMark: number;
+}
+
 const NONE: readonly never[] = [];
 
 /** Reads ops, regions and blocks. */
 export class OperationParser extends Parser implements OpParser {
-  readonly #values = new ValueScope(this);
+  protected readonly values: ValueScope = new ValueScope(this);
   readonly #locations = new DeferredLocations(this);
   readonly #undefinedBlocks: Unresolved[] = [];
   /** Made when the current region first names a block. */
@@ -47,7 +56,25 @@ export class OperationParser extends Parser implements OpParser {
 
   /** Lets the printer give the values that are read from now on the names that they have here. */
   keepValueNames(): void {
-    this.#values.sourceNames = this.context.storage(SourceNames);
+    this.values.sourceNames = this.context.storage(SourceNames);
+  }
+
+  protected get state(): ParserState {
+    return {
+      blocks: (this.#blocks ??= new BlockScope()),
+      defaultDialect: this.#defaultDialect,
+      regionDepth: this.#regionDepth,
+      resultGroups: this.#resultGroups,
+      valuesMark: this.values.enter(),
+    };
+  }
+
+  protected set state({ blocks, defaultDialect, regionDepth, resultGroups, valuesMark }: ParserState) {
+    this.#blocks = blocks;
+    this.#defaultDialect = defaultDialect;
+    this.#regionDepth = regionDepth;
+    this.#resultGroups = resultGroups;
+    this.values.leave(valuesMark);
   }
 
   parseOperation(block: Block): void {
@@ -75,7 +102,7 @@ export class OperationParser extends Parser implements OpParser {
   /** Ends the input: reports all undefined names together, and fills in the locations that were defined late. */
   finish(root: Operation): void {
     this.#blocks?.reportUnresolved(this.#undefinedBlocks);
-    const unresolved = [...this.#undefinedBlocks, ...this.#values.unresolved].sort((a, b) => a.position - b.position);
+    const unresolved = [...this.#undefinedBlocks, ...this.values.unresolved].sort((a, b) => a.position - b.position);
     if (unresolved.length > 0) {
       throw new DiagnosticError(
         unresolved.map(({ message, position }) => ({
@@ -117,8 +144,16 @@ export class OperationParser extends Parser implements OpParser {
     }
     for (let index = 0, first = 0; index < groups.length; first += groups[index++].size) {
       const { name, position, size } = groups[index];
-      this.#values.define(name, position, op.resultAt(first), size);
+      this.defineValues(name, position, op.resultAt(first), size);
     }
+  }
+
+  protected defineValues(name: string, position: number, first: Value, count: number): void {
+    this.values.define(name, position, first, count);
+  }
+
+  protected defineBlock(name: string, position: number): Block {
+    return (this.#blocks ??= new BlockScope()).define(this, name, position);
   }
 
   #parseCustomForm(): OperationState {
@@ -166,7 +201,7 @@ export class OperationParser extends Parser implements OpParser {
   }
 
   resolveOperand(operand: UnresolvedOperand, type: Type): Value {
-    return this.#values.resolve(operand, type);
+    return this.values.resolve(operand, type);
   }
 
   resolveOperands(operands: readonly UnresolvedOperand[], types: Type | readonly Type[]): Value[] {
@@ -176,7 +211,7 @@ export class OperationParser extends Parser implements OpParser {
       throw this.error(message, operands.at(0)?.position ?? this.lexer.previousEnd);
     }
     const values = new Array<Value>(operands.length);
-    for (let n = 0; n < values.length; n++) values[n] = this.#values.resolve(operands[n], isOneType ? types : types[n]);
+    for (let n = 0; n < values.length; n++) values[n] = this.values.resolve(operands[n], isOneType ? types : types[n]);
     return values;
   }
 
@@ -219,15 +254,19 @@ export class OperationParser extends Parser implements OpParser {
     this.expect("{");
     const region = new Region();
     const outerBlocks = this.#blocks;
-    const mark = this.#values.enter();
+    const mark = this.values.enter();
     this.#blocks = undefined;
     this.#regionDepth++;
     this.#parseBlocks(region, entryArguments);
     this.#regionDepth--;
     this.#blocks = outerBlocks;
-    this.#values.leave(mark);
-    this.expect("}");
+    this.values.leave(mark);
+    this.closeRegion();
     return region;
+  }
+
+  protected closeRegion(): void {
+    if (!this.accept("}")) throw this.expected("an operation or '}'");
   }
 
   parseOptionalRegion(entryArguments?: readonly RegionArgument[]): Region | undefined {
@@ -242,8 +281,7 @@ export class OperationParser extends Parser implements OpParser {
       region.insert((block = new Block()));
       for (const argument of entryArguments) this.#addArgument(block, argument);
     }
-    while (lexer.kind !== "}") {
-      if (lexer.kind === "end of input") throw this.expected("an operation or '}'");
+    while (lexer.kind !== "}" && lexer.kind !== "end of input") {
       if (lexer.kind === "^id") region.insert((block = this.#parseLabel()));
       else if (block) this.parseOperation(block);
       else region.insert((block = new Block()));
@@ -253,7 +291,12 @@ export class OperationParser extends Parser implements OpParser {
 
   #parseLabel(): Block {
     const { position } = this;
-    const block = (this.#blocks ??= new BlockScope()).define(this, this.lexer.take(), position);
+    const block = this.defineBlock(this.lexer.take(), position);
+    this.parseRestOfLabel(block);
+    return block;
+  }
+
+  protected parseRestOfLabel(block: Block): void {
     if (this.at("(")) {
       this.parseList("(", ")", () => {
         const name = this.parseOperand();
@@ -262,12 +305,11 @@ export class OperationParser extends Parser implements OpParser {
       });
     }
     this.expect(":");
-    return block;
   }
 
   #addArgument(block: Block, { name: { name, number, position }, type, location }: RegionArgument): void {
     if (number !== 0) throw this.error("the name of a block argument cannot have a result number", position);
-    this.#values.define(name, position, block.addArgument(type, location ?? this.locationAt(position)), 1);
+    this.defineValues(name, position, block.addArgument(type, location ?? this.locationAt(position)), 1);
   }
 
   parseOptionalLocation(): Location | undefined {

@@ -80,17 +80,21 @@ export function parseSource(
     parser.lexer.objection = objection;
     if (keepValueNames) parser.keepValueNames();
     const body = new Block();
-    while (!parser.atEnd) {
-      if (parser.at("#id")) parseAlias(parser, parser.attributeAliases, () => parser.parseAttribute());
-      else if (parser.at("!id")) parseAlias(parser, parser.typeAliases, () => parser.parseType());
-      else if (parser.at("{-#")) parseFileMetadata(parser);
-      else parser.parseOperation(body);
-    }
+    while (!parser.atEnd) if (!parseOptionalDeclaration(parser)) parser.parseOperation(body);
     const location = start ?? new FileLineColLoc(source.name, 0, 0);
     const root = implicitModule ? asModule(context, body, location) : onlyOp(body, location);
     parser.finish(root);
     return root;
   });
+}
+
+/** @internal Reads an alias or the file's metadata, if one is next. */
+export function parseOptionalDeclaration(parser: Parser): boolean {
+  if (parser.at("#id")) parseAlias(parser, parser.attributeAliases, () => parser.parseAttribute());
+  else if (parser.at("!id")) parseAlias(parser, parser.typeAliases, () => parser.parseType());
+  else if (parser.at("{-#")) parseFileMetadata(parser);
+  else return false;
+  return true;
 }
 
 function parseWhole<Reader extends Parser, Result>(parser: Reader, parse: (parser: Reader) => Result): Result {

@@ -56,6 +56,8 @@ const spell = (name: string, number: number): string => excerpt(name) + (number 
 export class ValueScope {
   /** Where to keep the names, if they are wanted. */
   sourceNames: SourceNames | undefined = undefined;
+  /** Values whose definitions could not be read. Each takes the type that it is first used as. */
+  readonly untyped: Set<Value> = new Set();
   readonly #parser: Parser;
   readonly #named = new Map<string, Binding>();
   /** Printed IR has mostly numbers for names, and an array finds those far quicker. */
@@ -98,7 +100,7 @@ export class ValueScope {
     const binding = this.#binding(name);
     const value = binding.valueAt(number);
     if (value) {
-      if (value.type === type) return value;
+      if (value.type === type || this.#adopts(value, type)) return value;
       const message = `'${spell(name, number)}' is used as '${type}', but has type '${value.type}'`;
       throw this.#error(message, position, "defined here", binding);
     }
@@ -129,6 +131,17 @@ export class ValueScope {
     );
   }
 
+  /** Undefined unless the name is visible. */
+  lookup(name: string, number: number): Value | undefined {
+    return this.#binding(name).valueAt(number);
+  }
+
+  #adopts(value: Value, type: Type): boolean {
+    if (!this.untyped.delete(value)) return false;
+    value.setType(type);
+    return true;
+  }
+
   #binding(name: string): Binding {
     const number = numberIn(name);
     if (number >= 0) return (this.#numbered[number] ??= new Binding(name));
@@ -142,7 +155,7 @@ export class ValueScope {
       const use = uses.get(number);
       const value = binding.valueAt(number);
       if (!use || !value) continue;
-      if (value.type !== use.placeholder.type) {
+      if (value.type !== use.placeholder.type && !this.#adopts(value, use.placeholder.type)) {
         const message = `'${spell(name, number)}' has type '${value.type}', but was used as '${use.placeholder.type}'`;
         throw this.#error(message, binding.position, "first used here", use);
       }

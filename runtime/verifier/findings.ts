@@ -39,6 +39,11 @@ export class Findings {
   readonly #reasons = new Map<string, Set<string>>();
   readonly #keptNames = new Set<string>();
   #crash: DiagnosticError | undefined = undefined;
+  readonly errorLimit: number;
+
+  constructor(errorLimit: number = MAX_ERRORS) {
+    this.errorLimit = errorLimit;
+  }
 
   get hasFailures(): boolean {
     return this.#failures.size > 0;
@@ -50,7 +55,7 @@ export class Findings {
   }
 
   get isFull(): boolean {
-    return this.#failures.size >= MAX_ERRORS;
+    return this.#failures.size >= this.errorLimit;
   }
 
   /** Applies rules until one is broken, and tells whether none was. */

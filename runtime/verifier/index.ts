@@ -12,4 +12,4 @@ export function verify(op: OpLike): Verification {
 
 /** @internal MLIR reports only the first error, which `--verify-diagnostics` counts on. */
 export const verifyUpTo = (errorLimit: number, op: OpLike): Verification =>
-  Verifier.run(operationOf(op)).conclude(errorLimit);
+  Verifier.run(operationOf(op), Math.max(errorLimit, MAX_ERRORS)).conclude(errorLimit);

@@ -22,7 +22,7 @@ const DISCARDABLE_RULES: readonly Rule[] = [checkDiscardableAttributes];
  * That finds an error wherever there is one, but not always the best, so such IR is gone over again as one batch.
  */
 export class Verifier {
-  readonly #findings = new Findings();
+  readonly #findings: Findings;
   readonly #scopes = new Scopes();
   /** The second phase, as two parallel lists: nothing is allocated for an entry. */
   readonly #waitingOps: Operation[] = [];
@@ -35,14 +35,15 @@ export class Verifier {
   readonly #mayBatch: boolean;
   #hasBatched = false;
 
-  private constructor(mayBatch: boolean) {
+  private constructor(mayBatch: boolean, errorLimit: number) {
+    this.#findings = new Findings(errorLimit);
     this.#mayBatch = mayBatch;
   }
 
-  static run(root: Operation): Findings {
-    const verifier = new Verifier(true);
+  static run(root: Operation, errorLimit: number = MAX_ERRORS): Findings {
+    const verifier = new Verifier(true, errorLimit);
     const findings = verifier.#run(root);
-    return verifier.#hasBatched && findings.hasProblems ? new Verifier(false).#run(root) : findings;
+    return verifier.#hasBatched && findings.hasProblems ? new Verifier(false, errorLimit).#run(root) : findings;
   }
 
   #run(root: Operation): Findings {
@@ -123,7 +124,7 @@ export class Verifier {
       this.#findings.fail(op, op.error("ends its block, but is not a terminator"));
     }
     const use = this.#scopes.firstMisuse(op, scope);
-    if (use && this.#misuses.size < MAX_ERRORS) this.#misuses.set(op, this.#scopes.misuseError(use, scope));
+    if (use && this.#misuses.size < this.#findings.errorLimit) this.#misuses.set(op, this.#scopes.misuseError(use, scope));
   }
 
   /** Opens the next region of `op` that has a block. With none left, the op is done and `scope` goes on. */

@@ -12,7 +12,7 @@ export type TokenKind =
   | (typeof SINGLE_PUNCTUATION)[number]
   | ("{" | "-" | "/" | "->" | "..." | "{-#" | "#-}")
   | ("bare id" | "@id" | "%id" | "^id" | "#id" | "!id")
-  | ("integer literal" | "float literal" | "string literal" | "end of input");
+  | ("integer literal" | "float literal" | "string literal" | "bad token" | "end of input");
 
 const LETTER = 1;
 const DIGIT = 2;
@@ -79,6 +79,8 @@ export class Lexer {
   limit: number;
   /** Is asked now and then in a long input. It gives a reason to stop, if there is one. */
   objection: (() => string | undefined) | undefined = undefined;
+  /** What is wrong with the last bad token. */
+  badTokenError: DiagnosticError | undefined = undefined;
   #nextCheckpoint: number = CHECKPOINT_DISTANCE;
   /** The text of a bare id, and otherwise the kind. */
   #word: string = "";
@@ -147,7 +149,7 @@ export class Lexer {
       return;
     }
     this.end = start + 1;
-    this.kind = this.#word = PUNCTUATION_BY_CODE[code] ?? this.#scan(code, start);
+    this.kind = this.#word = PUNCTUATION_BY_CODE[code] ?? this.#scanOrMark(code, start);
   }
 
   locationAt(offset: number): FileLineColLoc {
@@ -207,6 +209,17 @@ export class Lexer {
     for (let code = codes[end]; isOfClass(code, mask); code = codes[++end]) hash = nextHash(hash, code);
     this.end = end;
     return this.#spellings.of(start, end, hash, mask === BARE_ID);
+  }
+
+  /** A token is read while the op before it is parsed. Where parsing goes on after errors, that op is not to blame. */
+  #scanOrMark(code: number, start: number): TokenKind {
+    try {
+      return this.#scan(code, start);
+    } catch (error) {
+      if (!this.source.keepsBadTokens || !(error instanceof DiagnosticError)) throw error;
+      this.badTokenError = error;
+      return "bad token";
+    }
   }
 
   #scan(code: number, start: number): TokenKind {

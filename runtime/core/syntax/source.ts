@@ -6,6 +6,8 @@ import { bytesToString, stringToBytes } from "./strings.js";
 export interface Source {
   readonly name: string;
   readonly text: string;
+  /** @internal Whether what is no token counts as one of its own kind, and is an error only where it is read. */
+  readonly keepsBadTokens?: boolean;
   /** The number of the text's first line, where it is part of a larger file. The default is 1. */
   readonly firstLine?: number;
   /** @internal */
