@@ -105,7 +105,7 @@ export default {
     {
       name: "only the commands need Node.js",
       severity: "error",
-      from: { pathNot: "^((generator|runtime)/cli|tools/bundler-plugin)/" },
+      from: { pathNot: "^((generator|runtime)/cli|tools/(bundler-plugin|[^/]+/cli))/" },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -35,6 +35,10 @@ const schema = z.strictObject({
     z.enum([".js", ".ts", ""], 'must be ".js", ".ts" or ""'),
     'What relative imports end in. By default, ".js".',
   ),
+  load: optional(
+    paths,
+    "The modules with hooks that ods-lsp loads in a trusted workspace, as ods-opt --load takes them.",
+  ),
   cpp: optional(cppSchema, "Facts about the C++ that the .td files refer to. Each spares a hook."),
   ownRuntime: optional(path, "Only for building ods-ts itself."),
   registry: optional(
@@ -91,6 +95,7 @@ export function readConfig(files: FileSystem, configPath: string): Config {
     root,
     inputs: data.inputs.map(fromRoot),
     includes: data.includes?.map(fromRoot),
+    load: data.load?.map(fromRoot),
     output: fromRoot(data.output ?? DEFAULT_OUTPUT),
     docs: data.docs && fromRoot(data.docs),
   };

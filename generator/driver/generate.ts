@@ -1,4 +1,3 @@
-import { dirname } from "pathe";
 import {
   emitDocs,
   emitFiles,
@@ -8,15 +7,14 @@ import {
   ExportNames,
   type RegistryConfig,
 } from "../emit/index.js";
-import { knownCpp } from "../known/index.js";
 import type { CppFacts } from "../model/core/cpp-facts.js";
-import { buildModel, Coverage, type Model, NOTHING_BUNDLED, type Unit } from "../model/index.js";
-import { type Diagnostic, DiagnosticError, evaluate, formatDiagnostics, lineAndColumn } from "../tablegen/index.js";
+import { Coverage, type Unit } from "../model/index.js";
+import { type Diagnostic, formatDiagnostics, lineAndColumn } from "../tablegen/index.js";
 import { withAdvice } from "./advice.js";
+import { type Analysis, analyze, readUnit } from "./analyze.js";
 import { withChecksum } from "./checksum.js";
 import type { FileSystem } from "./file-system.js";
 import type { Installation } from "./installation.js";
-import { includesFrom, readSource } from "./sources.js";
 import { valueTypeErrors } from "./value-types.js";
 
 export interface GenerateOptions {
@@ -85,9 +83,6 @@ export interface Generation {
   readonly summary: string;
 }
 
-const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
-  diagnostics.some(({ severity }) => severity === "error");
-
 /** @internal */
 export const problemOf = ({ severity, message, location }: Diagnostic): Problem => ({
   severity,
@@ -101,6 +96,8 @@ function report(found: readonly Diagnostic[], installation: Installation): Pick<
   return { messages: formatDiagnostics(diagnostics), problems: diagnostics.map(problemOf) };
 }
 
+const NO_OUTPUT = { ok: false, files: [], docs: [], ops: [], summary: "" } as const;
+
 const nothingToGenerate = ({ file }: Unit): Diagnostic => ({
   severity: "warning",
   message: "nothing is generated: this file declares no dialect, interface, pattern or pass of its own",
@@ -108,67 +105,23 @@ const nothingToGenerate = ({ file }: Unit): Diagnostic => ({
   notes: [],
 });
 
-const passesWithoutExport = ({ passes }: Model, registry: RegistryConfig): Diagnostic[] =>
-  passes
-    .filter(({ name }) => !Object.hasOwn(registry.passes, name))
-    .map(({ name, record }) => ({
-      severity: "error",
-      message: `"registry" in the config does not say which export implements '${name}'`,
-      location: record.location,
-      notes: [],
-    }));
-
 /** @internal What `generate` does, once its entry point has said where the files are. */
 export function generateWith(installation: Installation, userFiles: FileSystem, options: GenerateOptions): Generation {
-  const { inputs, includes = [], macros = [], importExtension = ".js", ownRuntime, registry } = options;
-  const { root = ".", onRead, onStep } = options;
-  const fileSystem = installation.withPrelude(userFiles);
-  const evaluateOptions = {
-    ...includesFrom(
-      fileSystem,
-      ({ file }) => [root, ...includes, dirname(file.path), installation.preludeFolder],
-      onRead,
-    ),
-    macros,
-    missingIncludeHint: "to use MLIR's own .td files, pass the include folder of an MLIR installation with -I",
-  };
-  const diagnostics: Diagnostic[] = [];
-  const failure = (): Generation => ({
-    ok: false,
-    ...report(diagnostics, installation),
-    files: [],
-    docs: [],
-    ops: [],
-    summary: "",
-  });
-
   const configErrors = valueTypeErrors(options.cpp);
-  if (configErrors.length > 0) return { ...failure(), messages: configErrors.join("") };
-
-  const units = inputs.flatMap((path, index): Unit[] => {
-    onStep?.(`Reading ${index + 1} of ${inputs.length}: ${path}`);
-    onRead?.(path);
-    try {
-      const file = readSource(fileSystem, path);
-      const evaluation = evaluate(file, evaluateOptions);
-      diagnostics.push(...evaluation.diagnostics);
-      return [{ file, records: evaluation.records }];
-    } catch (error) {
-      if (!(error instanceof DiagnosticError)) throw error;
-      diagnostics.push(error.diagnostic);
-      return [];
-    }
+  if (configErrors.length > 0) return { ...NO_OUTPUT, messages: configErrors.join(""), problems: [] };
+  const units = options.inputs.map((path, index) => {
+    options.onStep?.(`Reading ${index + 1} of ${options.inputs.length}: ${path}`);
+    return readUnit(installation, userFiles, path, options);
   });
-  if (hasErrors(diagnostics)) return failure();
+  return emitAnalysis(installation, analyze(installation, units, options), options);
+}
 
-  onStep?.("Checking the declarations");
-  const { model, diagnostics: found } = buildModel(
-    units,
-    ownRuntime === undefined ? installation.readManifest() : NOTHING_BUNDLED,
-    knownCpp(options.cpp),
-  );
-  diagnostics.push(...found, ...(registry ? passesWithoutExport(model, registry) : []));
-  if (hasErrors(diagnostics)) return failure();
+/** @internal */
+export function emitAnalysis(installation: Installation, analysis: Analysis, options: GenerateOptions): Generation {
+  const { importExtension = ".js", ownRuntime, registry, onStep } = options;
+  const { model, units } = analysis;
+  const diagnostics = [...analysis.diagnostics];
+  if (!model) return { ...NO_OUTPUT, ...report(diagnostics, installation) };
 
   const names = new ExportNames(model.declarations, model.dialects);
   const coverage = new Coverage(model, (declaration) => names.of(declaration));
@@ -184,9 +137,10 @@ export function generateWith(installation: Installation, userFiles: FileSystem, 
   return {
     ok: true,
     ...report(diagnostics, installation),
-    files: [...files, ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names)].map(
-      withChecksum,
-    ),
+    files: [
+      ...files,
+      ownRuntime === undefined ? emitIndex(model, emitOptions) : emitManifest(model, names, options.root ?? "."),
+    ].map(withChecksum),
     docs: options.docs ? emitDocs(model, names, installation.readTemplate).map(withChecksum) : [],
     ops: model.dialects.flatMap(({ ops }) => ops.map((op) => coverage.of(op))),
     summary: model.dialects.map((dialect) => `${coverage.summary(dialect)}\n`).join(""),

@@ -19,9 +19,18 @@ export class Installation {
     this.#listPrelude = listPrelude;
   }
 
+  /** The same, with its files read through another layer. */
+  through(wrap: (files: FileSystem) => FileSystem): Installation {
+    return new Installation(wrap(this.#files), this.#root, this.#listPrelude);
+  }
+
+  pathOf(name: string): string {
+    return join(this.#root, name);
+  }
+
   /** Reads a file by its path in the package. */
   read(name: string): string {
-    const path = join(this.#root, name);
+    const path = this.pathOf(name);
     if (!this.#files.isFile(path)) throw new FileError("read", path, "ods-ts is not completely installed");
     return readSource(this.#files, path).text;
   }

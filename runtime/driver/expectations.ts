@@ -67,6 +67,36 @@ function readExpectations(source: Source, failures: Diagnostic[]): Expectation[]
   return expectations;
 }
 
+export interface Comparison {
+  /** The diagnostics and notes that no comment expects. */
+  readonly unexpected: readonly Diagnostic[];
+  /** An error at each comment that is malformed, or that expects in vain. */
+  readonly failures: readonly Diagnostic[];
+}
+
+export function compareWithExpectations(source: Source, diagnostics: readonly Diagnostic[]): Comparison {
+  const [unexpected, failures]: Diagnostic[][] = [[], []];
+  const expectations = readExpectations(source, failures);
+  const byLine = new Map<number | undefined, Expectation[]>();
+  for (const expectation of expectations) {
+    if (!byLine.get(expectation.line)?.push(expectation)) byLine.set(expectation.line, [expectation]);
+  }
+  for (const diagnostic of diagnostics.flatMap((each) => [each, ...each.notes])) {
+    const { severity, message, location } = diagnostic;
+    const place = location.findFileLocation();
+    const candidates = place && place.file !== source.name ? [] : (byLine.get(place?.line) ?? []);
+    const alike = candidates.filter(({ text, pattern }) => pattern?.test(message) ?? message.includes(text));
+    const matching = alike.filter((expectation) => expectation.severity === severity);
+    const met = matching.find(({ isMet }) => !isMet) ?? matching.at(0);
+    if (met) met.isMet = true;
+    else unexpected.push(diagnostic);
+  }
+  for (const { severity, text, location, isMet } of expectations) {
+    if (!isMet) failures.push(failure(location, `expected ${severity} "${text}" was not produced`));
+  }
+  return { unexpected, failures };
+}
+
 /**
  * Gives an error for each diagnostic or note that `source` expects in vain and, unless `onlyExpected`, for each other
  * than a hint that it does not expect.
@@ -76,23 +106,9 @@ export function checkExpectations(
   diagnostics: readonly Diagnostic[],
   onlyExpected: boolean = false,
 ): Diagnostic[] {
-  const failures: Diagnostic[] = [];
-  const expectations = readExpectations(source, failures);
-  const byLine = new Map<number | undefined, Expectation[]>();
-  for (const expectation of expectations) {
-    if (!byLine.get(expectation.line)?.push(expectation)) byLine.set(expectation.line, [expectation]);
-  }
-  for (const { severity, message, location, isHint } of diagnostics.flatMap((each) => [each, ...each.notes])) {
-    const place = location.findFileLocation();
-    const candidates = place && place.file !== source.name ? [] : (byLine.get(place?.line) ?? []);
-    const alike = candidates.filter(({ text, pattern }) => pattern?.test(message) ?? message.includes(text));
-    const matching = alike.filter((expectation) => expectation.severity === severity);
-    const met = matching.find(({ isMet }) => !isMet) ?? matching.at(0);
-    if (met) met.isMet = true;
-    else if (!onlyExpected && !isHint) failures.push(failure(location, `unexpected ${severity}: ${message}`));
-  }
-  for (const { severity, text, location, isMet } of expectations) {
-    if (!isMet) failures.push(failure(location, `expected ${severity} "${text}" was not produced`));
-  }
-  return failures;
+  const { unexpected, failures } = compareWithExpectations(source, diagnostics);
+  const surprises = (onlyExpected ? [] : unexpected)
+    .filter(({ isHint }) => !isHint)
+    .map(({ severity, message, location }) => failure(location, `unexpected ${severity}: ${message}`));
+  return [...surprises, ...failures];
 }

@@ -124,7 +124,8 @@ export class Verifier {
       this.#findings.fail(op, op.error("ends its block, but is not a terminator"));
     }
     const use = this.#scopes.firstMisuse(op, scope);
-    if (use && this.#misuses.size < this.#findings.errorLimit) this.#misuses.set(op, this.#scopes.misuseError(use, scope));
+    if (use && this.#misuses.size < this.#findings.errorLimit)
+      this.#misuses.set(op, this.#scopes.misuseError(use, scope));
   }
 
   /** Opens the next region of `op` that has a block. With none left, the op is done and `scope` goes on. */

@@ -4,8 +4,12 @@ import type { Declaration } from "./declarations.js";
 
 export interface Manifest {
   readonly declarations: readonly BundledDeclaration[];
-  /** Each dialect with the name of its C++ class. */
-  readonly dialects?: readonly { readonly name: string; readonly cppName: string }[];
+  /** Each dialect with the name of its C++ class, and the paths in the package of the files that declare it. */
+  readonly dialects?: readonly {
+    readonly name: string;
+    readonly cppName: string;
+    readonly inputs: readonly string[];
+  }[];
   /** The `patternKey` of each declarative pattern. */
   readonly patterns?: readonly string[];
 }

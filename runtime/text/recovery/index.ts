@@ -35,18 +35,24 @@ export interface RecoveredModule {
 }
 
 /** Tells the ops that may seem invalid only because something around them could not be read. */
-function suspectsOf(root: Operation, unparsed: ReadonlySet<Operation>): (op: Operation) => boolean {
+function suspectsOf(root: Operation, { unparsed, places }: RecoveringParser): (op: Operation) => boolean {
   const lostSymbols = new Set([...unparsed].map(symbolName));
   const isLost = (op: Operation | undefined): boolean => op !== undefined && (unparsed.has(op) || !root.contains(op));
-  const endsUnread = ({ last }: Block): boolean => isLost(last) || (isLost(last?.previous) && !last?.operands.length);
+  // Some ops ask what defines an operand. One that names a symbol is more likely to be wrong about that.
+  const isCall = (op: Operation): boolean => symbolReferences(op).length > 0;
+  // A terminator that cannot be read is followed by the one that its region implies.
+  const isImpliedAfterLost = (op: Operation): boolean => !places.has(op) && isLost(op.previous);
+  const endsUnread = ({ last }: Block): boolean => last !== undefined && (isLost(last) || isImpliedAfterLost(last));
   return (op) =>
     isLost(op) ||
     (isLost(op.parentOp) && (op.hasTrait("IsTerminator") || symbolName(op) !== undefined)) ||
-    (isLost(op.previous) && op.hasTrait("IsTerminator") && op.operands.length === 0) ||
-    op.operands.some(({ region, definingOp, type }) => !region || type === none || isLost(definingOp)) ||
+    isImpliedAfterLost(op) ||
+    op.operands.some(
+      ({ region, definingOp, type }) => !region || type === none || (isLost(definingOp) && !isCall(op)),
+    ) ||
     op.successors.some((block) => !block.region || block.arguments.some(({ type }) => type === none)) ||
     op.regions.some((region) => region.blocks.some(endsUnread)) ||
-    symbolReferences(op).some(({ path }) => path.some((name) => lostSymbols.has(name)));
+    symbolReferences(op).some(({ root, nested }) => [root, ...nested].some((name) => lostSymbols.has(name)));
 }
 
 /** @internal */
@@ -61,7 +67,7 @@ export function recoverSource(context: Context, source: Source): RecoveredModule
     parser.report(error, 0);
   }
   const { places, unparsed, outermost: scope, forWantOfHooks } = parser;
-  const isSuspect = parser.diagnostics.length > 0 ? suspectsOf(root, unparsed) : () => false;
+  const isSuspect = parser.diagnostics.length > 0 ? suspectsOf(root, parser) : () => false;
   const invalid = verifyUpTo(MAX_RECOVERED_ERRORS, root).diagnostics.filter((diagnostic) => {
     const op = diagnosedOp(diagnostic);
     return !op || !isSuspect(op);
@@ -71,5 +77,8 @@ export function recoverSource(context: Context, source: Source): RecoveredModule
 }
 
 /** Reads and verifies a text, and goes on after each error. It throws a DiagnosticError only for what is not text. */
-export const parseWithRecovery = (context: Context, text: string, options: { fileName?: string } = {}): RecoveredModule =>
-  recoverSource(context, { name: options.fileName ?? "<input>", text });
+export const parseWithRecovery = (
+  context: Context,
+  text: string,
+  options: { fileName?: string } = {},
+): RecoveredModule => recoverSource(context, { name: options.fileName ?? "<input>", text });

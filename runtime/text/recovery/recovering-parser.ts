@@ -24,7 +24,12 @@ const SYMBOL_HEAD = /\s+(?:[a-z_]+\s+){0,3}@(?:([\w$.]+)|"([^"\\\n]*)")/y;
 const lacksHook = (error: unknown): boolean =>
   error instanceof MissingHookError || (error instanceof Error && lacksHook(error.cause));
 
-const placeOf = ({ nameStart, nameEnd }: Head, start: number, end: number): OpPlace => ({ start, end, nameStart, nameEnd });
+const placeOf = ({ nameStart, nameEnd }: Head, start: number, end: number): OpPlace => ({
+  start,
+  end,
+  nameStart,
+  nameEnd,
+});
 
 /** Ends the parse, whatever op it is in. */
 class GiveUp extends Error {}
@@ -117,7 +122,8 @@ export class RecoveringParser extends OperationParser {
     if (this.#guessedArguments.has(position)) this.values.untyped.add(first);
     const isNew = !this.values.lookup(name, 0);
     this.#attempt(() => super.defineValues(name, position, first, count));
-    const values = first instanceof OpResult ? first.definingOp.results.slice(first.index, first.index + count) : [first];
+    const values =
+      first instanceof OpResult ? first.definingOp.results.slice(first.index, first.index + count) : [first];
     if (isNew) this.#scope.values.set(name, { position, values });
   }
 
@@ -168,7 +174,12 @@ export class RecoveringParser extends OperationParser {
     return this.context.registeredOp(name.includes(".") ? name : `${this.state.defaultDialect}.${name}`);
   }
 
-  #skim(start: number, from: number, onValue?: (value: SkimmedName) => void, onRegion?: (at: number) => number): number {
+  #skim(
+    start: number,
+    from: number,
+    onValue?: (value: SkimmedName) => void,
+    onRegion?: (at: number) => number,
+  ): number {
     return skimToEnd(this.lexer.text, start, from, {
       isOpName: (word) => this.#infoFor(word) !== undefined,
       onValue: (value) => onValue?.(value),

@@ -74,7 +74,7 @@ export function skimToEnd(text: string, start: number, from: number, listener: S
     if (word === undefined) return false;
     return listener.isOpName(word) || (dictionaries === 0 && (word.includes(".") || (isOutdented && brackets === 0)));
   };
-  for (let offset = from; ; ) {
+  for (let offset = from; ;) {
     const match = matchAt(TOKEN, text, offset);
     if (!match) return text.length;
     const { 0: token, 1: value, 2: number, index } = match;
