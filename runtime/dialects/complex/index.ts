@@ -10,6 +10,7 @@ import {
   type Type,
 } from "ods-ts";
 import { namedResult } from "ods-ts/authoring";
+import { FastMathFlagsAttr } from "ods-ts/dialects/arith";
 import { type BitcastOp, ComplexDialect } from "../../../generated/dialects/complex.js";
 import { materializeConstant, verifyConstant } from "./constants.js";
 import {
@@ -55,4 +56,5 @@ export const complex: Dialect = ComplexDialect.withHooks({
   SubOp: { fold: foldSub },
   MulOp: { fold: foldMul },
   DivOp: { fold: foldDiv },
+  PowiOp: { getFastMathFlagsAttr: ({ fastmath }) => FastMathFlagsAttr.get({ value: fastmath ?? [] }) },
 });

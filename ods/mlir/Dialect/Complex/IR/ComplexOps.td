@@ -138,7 +138,10 @@ let hasFolder = 1 in {
 def PowOp : Complex_BinaryOp<"pow", "`lhs` to the power of `rhs`, which is `exp(rhs * log(lhs))`">;
 def Atan2Op : Complex_BinaryOp<"atan2", "`-i * log((rhs + i * lhs) / sqrt(lhs^2 + rhs^2))`, as `atan2` is for reals">;
 
-def PowiOp : Complex_Op<"powi", Complex_Computes # [AllTypesMatch<["lhs", "result"]>]> {
+def PowiOp : Complex_Op<"powi", [
+    Pure, Elementwise, AllTypesMatch<["lhs", "result"]>,
+    DeclareOpInterfaceMethods<ArithFastMathInterface, ["getFastMathFlagsAttr"]>
+  ]> {
   let summary = "a power with a signed integer as its exponent";
   let description = [{
     ```mlir
