@@ -86,7 +86,7 @@ function whyNotLoaded(error: unknown): string {
 }
 
 /** One bundle for all, so that a file which two modules import exists once. */
-async function importAll(paths: readonly string[], commandPath: string): Promise<{ default?: unknown }[]> {
+async function importAll(paths: readonly string[], commandPath: string): Promise<{ default?: unknown; imports?: unknown }[]> {
   const { build } = await import("esbuild");
   const imports = paths.map((path, index) => `import * as m${index} from ${JSON.stringify(resolve(path))};`);
   const contents = `${imports.join("\n")}\nexport default [${paths.map((_, index) => `m${index}`).join(", ")}];`;
@@ -113,10 +113,14 @@ async function importAll(paths: readonly string[], commandPath: string): Promise
   return bundle.default;
 }
 
-/** The dialects, attachments and passes that the modules export by default. `commandUrl` is that of the command's entry point. */
+/**
+ * The dialects, attachments and passes that the modules export by default. `commandUrl` is that of the command's entry
+ * point. `imports` gains the functions that they export under that name.
+ */
 export async function loadModules(
   paths: readonly string[],
   commandUrl: string,
+  imports: object = {},
 ): Promise<(Dialect | Attachment | PassFactory)[]> {
   if (paths.length === 0) return [];
   const absent = paths.find((path) => !existsSync(path));
@@ -127,7 +131,8 @@ export async function loadModules(
     throw new Error(`cannot load '${paths.join("', '")}': ${whyNotLoaded(error)}`);
   });
   return modules.flatMap((module, index) => {
-    const exported = [module.default].flat();
+    Object.assign(imports, module.imports);
+    const exported = [module.default ?? (module.imports ? [] : undefined)].flat();
     if (exported.every((item) => item instanceof Dialect || item instanceof Attachment || isPassFactory(item)))
       return exported;
     throw new Error(

@@ -6,7 +6,7 @@ import { TooLargeError } from "./binary/module.js";
 import { exportFunction, holdsMemRefs } from "./codegen/boundary.js";
 import type { RuleEntry } from "./codegen/function.js";
 import { ProgramEmitter } from "./codegen/program.js";
-import type { Parts } from "./host/load.js";
+import type { Compiled } from "./host/load.js";
 import { alignUp, IMPORT_MODULE, MANIFEST_VERSION, MEMORY_BYTES } from "./host/manifest.js";
 import { STACK_BYTES, UNRANKED_ROOM } from "./limits.js";
 import { accessRules } from "./ops/accesses.js";
@@ -34,7 +34,7 @@ function survey(module: Operation): { types: Type[]; dialects: Set<string> } {
   return { types: [...types], dialects };
 }
 
-export async function emitModule(module: Operation, request: Request): Promise<Parts> {
+export async function emitModule(module: Operation, request: Request): Promise<Compiled> {
   const { types, dialects } = survey(module);
   const vectorRules: readonly RuleEntry[] = dialects.has("vector") ? (await import("./ops/vector.js")).vectorRules : [];
   const program = new ProgramEmitter({

@@ -16,12 +16,7 @@ import { Unsupported } from "./types.js";
 /** The bytes of elements as they lie in memory: all of them, or one that stands for all. */
 export function bytesOfElements(attribute: Attribute): Uint8Array {
   if (attribute instanceof SparseElementsAttr) return bytesOfSparse(attribute);
-  if (attribute instanceof DenseElementsAttr) {
-    const isPacked = layoutOf(attribute.type).bits === 1;
-    const raw = attribute.toBytes();
-    const count = attribute.isSplat ? 1 : attribute.elementCount;
-    return widened(attribute.type, isPacked ? new Uint8Array(count).map((_, n) => (raw[n >> 3] >> (n & 7)) & 1) : raw);
-  }
+  if (attribute instanceof DenseElementsAttr) return widened(attribute.type, attribute.bytes);
   if (!(attribute instanceof DenseResourceElementsAttr)) throw new Unsupported(`'${attribute.attrName}' gives no data`);
   const { resource, type } = attribute;
   const bytes = resource.blob?.bytes;
@@ -33,11 +28,11 @@ export function bytesOfElements(attribute: Attribute): Uint8Array {
 }
 
 /** The bytes of one number in an attribute and in memory. */
-function layoutOf({ elementType }: ShapedType): Record<"stored" | "wanted" | "parts" | "bits", number> {
+function layoutOf({ elementType }: ShapedType): Record<"stored" | "wanted" | "parts", number> {
   const layout = elementLayoutOf(elementType);
   if (!layout) throw new Unsupported(`elements of type '${elementType}' are not numbers`);
   const { scalarBytes, scalarWidth, parts } = layout;
-  return { stored: scalarBytes, wanted: bytesOfWidth(scalarWidth), parts, bits: scalarWidth * parts };
+  return { stored: scalarBytes, wanted: bytesOfWidth(scalarWidth), parts };
 }
 
 function widened(type: ShapedType, bytes: Uint8Array): Uint8Array {

@@ -98,13 +98,13 @@ async function instantiate(module: object, manifest: Manifest, segments: readonl
 }
 
 /** A module whose parts are not joined, so that its constants are copied only once: into its memory. */
-export interface Parts {
+export interface Compiled {
   readonly code: Uint8Array;
   readonly manifest: Manifest;
   readonly segments: readonly Segment[];
 }
 
-export const loadParts = async ({ code, manifest, segments }: Parts, options: LoadOptions): Promise<Program> =>
+export const loadCompiled = async ({ code, manifest, segments }: Compiled, options: LoadOptions): Promise<Program> =>
   instantiate(await WebAssembly.compile(code), manifest, segments, options);
 
 /** Takes what `compileToWasm` gave or `ods-run --emit-wasm` wrote. */

@@ -1,0 +1,85 @@
+// The JavaScript types that stand for a function's signature, as far as the compiler knows it.
+import type { ComplexType, FloatType, IndexType, IntegerType, ShapedType, Type } from "ods-ts";
+import type { Complex, Elements, RunInput, RunValue, ShapedArray, ShapedInput, TypedArray } from "./host/values.js";
+
+/** The numbers from 1 to `N`. */
+type UpTo<N extends number, Counted extends unknown[] = [unknown]> = Counted["length"] extends N
+  ? N
+  : Counted["length"] | UpTo<N, [...Counted, unknown]>;
+
+type BySign<Sign, Signed, Unsigned> = Sign extends "unsigned" ? Unsigned : Signed;
+
+type IntegerArray<Width, Sign> = Width extends 1
+  ? Uint8Array
+  : Width extends UpTo<8>
+    ? BySign<Sign, Int8Array, Uint8Array>
+    : Width extends UpTo<16>
+      ? BySign<Sign, Int16Array, Uint16Array>
+      : Width extends UpTo<32>
+        ? BySign<Sign, Int32Array, Uint32Array>
+        : Width extends UpTo<64>
+          ? BySign<Sign, BigInt64Array, BigUint64Array>
+          : number extends Width
+            ? Elements
+            : bigint[];
+
+/** What holds elements of a type. */
+export type DataOf<T> =
+  T extends IntegerType<infer Width, infer Sign>
+    ? IntegerArray<Width, Sign>
+    : T extends FloatType<infer Name>
+      ? Name extends "f64"
+        ? Float64Array
+        : Float32Array
+      : T extends IndexType
+        ? BigInt64Array
+        : T extends ComplexType<infer Part>
+          ? DataOf<Part>
+          : Elements;
+
+/** What a program gives for a type. */
+export type ResultOf<T> =
+  T extends IntegerType<infer Width>
+    ? number extends Width
+      ? boolean | number | bigint
+      : Width extends 1
+        ? boolean
+        : Width extends UpTo<32>
+          ? number
+          : bigint
+    : T extends FloatType
+      ? number
+      : T extends IndexType
+        ? bigint
+        : T extends ComplexType
+          ? Complex
+          : T extends ShapedType<infer Element, infer _Shape>
+            ? ShapedArray<DataOf<Element>>
+            : RunValue;
+
+/** A signless integer may also come in the unsigned array of its size. */
+type InputDataOf<T> =
+  | (T extends IntegerType<infer Width, "signless"> ? IntegerArray<Width, "signed" | "unsigned"> : DataOf<T> & TypedArray)
+  | readonly (T extends FloatType | ComplexType ? number : number | bigint | boolean)[];
+
+/** What a program takes for a type. */
+export type ArgumentOf<T> =
+  T extends ShapedType<infer Element, infer _Shape>
+    ? ShapedInput<InputDataOf<Element>>
+    : Type extends T
+      ? RunInput
+      : bigint extends ResultOf<T>
+        ? ResultOf<T> | number
+        : ResultOf<T>;
+
+type Returned<Results extends readonly Type[]> = number extends Results["length"]
+  ? RunValue | RunValue[] | undefined
+  : Results extends readonly []
+    ? undefined
+    : Results extends readonly [infer Only]
+      ? ResultOf<Only>
+      : { -readonly [N in keyof Results]: ResultOf<Results[N]> };
+
+export type FunctionFor<Inputs extends readonly Type[], Results extends readonly Type[]> = (
+  ...args: { [N in keyof Inputs]: ArgumentOf<Inputs[N]> }
+) => Returned<Results>;
