@@ -2,7 +2,7 @@ import { Context, parseModule } from "ods-ts";
 import { compile } from "ods-ts/run";
 import { bundledDialects } from "./bundled.js";
 
-export const parse = (text) => parseModule(new Context(bundledDialects), text, { name: "test.mlir" });
+export const parse = (text) => parseModule(new Context(bundledDialects), text, { fileName: "test.mlir" });
 
 export const compiled = (text, options = {}) => compile(parse(text), options);
 
