@@ -2,7 +2,6 @@
 import { messageOf } from "../../shared/errors.js";
 import { FileLineColLoc, unknownLocation } from "../core/attributes/index.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
-import { compileInPlace, piecesOf } from "../wasm/compile.js";
 import { elementNamed, newElements } from "../wasm/host/elements.js";
 import { errorAt, RunError } from "../wasm/host/errors.js";
 import { type Compiled, loadCompiled, type LoadOptions } from "../wasm/host/load.js";
@@ -95,7 +94,8 @@ export async function runInput(input: Input, options: RunInputOptions = {}): Pro
   const { entry, checked, emitWasm, inputs = [], outputCount = 0 } = options;
   const diagnostics: Diagnostic[] = [];
   try {
-    const opened = await openInput(input, options);
+    // Only those who run something import the back end.
+    const [opened, { compileInPlace, piecesOf }] = await Promise.all([openInput(input, options), import("../wasm/compile.js")]);
     diagnostics.push(...opened.diagnostics);
     const exports = emitWasm && entry === undefined ? undefined : [entry ?? "main"];
     const compiled = await compileInPlace(opened.module, { exports, checked, warn: (warning) => diagnostics.push(warning) });
