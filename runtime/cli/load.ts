@@ -86,7 +86,10 @@ function whyNotLoaded(error: unknown): string {
 }
 
 /** One bundle for all, so that a file which two modules import exists once. */
-async function importAll(paths: readonly string[], commandPath: string): Promise<{ default?: unknown; imports?: unknown }[]> {
+async function importAll(
+  paths: readonly string[],
+  commandPath: string,
+): Promise<{ default?: unknown; imports?: unknown }[]> {
   const { build } = await import("esbuild");
   const imports = paths.map((path, index) => `import * as m${index} from ${JSON.stringify(resolve(path))};`);
   const contents = `${imports.join("\n")}\nexport default [${paths.map((_, index) => `m${index}`).join(", ")}];`;

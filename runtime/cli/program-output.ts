@@ -13,7 +13,7 @@ let pending = "";
 export function flushOutput(): void {
   const bytes = Buffer.from(pending);
   pending = "";
-  for (let written = 0; written < bytes.length; ) {
+  for (let written = 0; written < bytes.length;) {
     try {
       written += writeSync(STDOUT, bytes, written);
     } catch (error) {

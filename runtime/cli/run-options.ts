@@ -60,7 +60,14 @@ function read(args: readonly string[]): RunFlags | string {
   if (values.help) return HELP;
   if (values.version) return `${manifest.version}\n`;
   if (positionals.length > 1) throw new Error(`expected one file, but got ${positionals.length}`);
-  const { entry, checked, input: inputs = [], output: outputs = [], load: modules = [], "emit-wasm": wasmFile } = values;
+  const {
+    entry,
+    checked,
+    input: inputs = [],
+    output: outputs = [],
+    load: modules = [],
+    "emit-wasm": wasmFile,
+  } = values;
   const written = [...outputs, ...(wasmFile === undefined ? [] : [wasmFile])];
   if ([...inputs, ...written].includes(STANDARD_STREAM)) throw new Error("only the program can be given as '-'");
   const repeated = written.find((path, n) => written.indexOf(path) < n && path !== "/dev/null");

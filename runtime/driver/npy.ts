@@ -10,7 +10,12 @@ const HEADER_ALIGNMENT = 64;
 /** The type of the elements for each dtype. */
 const ELEMENTS: Readonly<Record<string, string | undefined>> = {
   b1: "i1",
-  ...Object.fromEntries([1, 2, 4, 8].flatMap((size) => [[`i${size}`, `i${8 * size}`], [`u${size}`, `ui${8 * size}`]])),
+  ...Object.fromEntries(
+    [1, 2, 4, 8].flatMap((size) => [
+      [`i${size}`, `i${8 * size}`],
+      [`u${size}`, `ui${8 * size}`],
+    ]),
+  ),
   f2: "f16",
   f4: "f32",
   f8: "f64",
@@ -21,7 +26,8 @@ const ELEMENTS: Readonly<Record<string, string | undefined>> = {
 /** The dtype that holds every value of a type, if there is one. */
 export function dtypeOf(elementType: string): string | undefined {
   const { bytes, parts } = elementNamed(elementType);
-  if (parts === 2) return isFloatName(elementType.slice("complex<".length, -1)) ? `c${bytes === 8 ? 16 : 8}` : undefined;
+  if (parts === 2)
+    return isFloatName(elementType.slice("complex<".length, -1)) ? `c${bytes === 8 ? 16 : 8}` : undefined;
   if (isFloatName(elementType)) return elementType === "f16" || bytes === 8 ? `f${bytes}` : "f4";
   if (elementType === "i1") return "b1";
   return bytes > 8 ? undefined : `${elementType.startsWith("u") ? "u" : "i"}${bytes}`;
@@ -51,19 +57,27 @@ function readHeader(file: Uint8Array): { text: string; dataStart: number } {
 /** Reads a file for an argument whose elements are of the type `wanted`. Throws if it is damaged or of another dtype. */
 export function readNpy(file: Uint8Array, wanted: string): ShapedArray {
   const { text, dataStart } = readHeader(file);
-  const field = (name: string, pattern: string): string | undefined => new RegExp(`['"]${name}['"]\\s*:\\s*${pattern}`).exec(text)?.[1];
-  const [descr, order, sizes] = [field("descr", `['"]([^'"]*)['"]`), field("fortran_order", "(True|False)"), field("shape", "\\(([\\d\\sL,]*)\\)")];
+  const field = (name: string, pattern: string): string | undefined =>
+    new RegExp(`['"]${name}['"]\\s*:\\s*${pattern}`).exec(text)?.[1];
+  const [descr, order, sizes] = [
+    field("descr", `['"]([^'"]*)['"]`),
+    field("fortran_order", "(True|False)"),
+    field("shape", "\\(([\\d\\sL,]*)\\)"),
+  ];
   if (order === undefined || sizes === undefined) throw new Error("its header is damaged");
   const stored = descr === undefined ? undefined : storedTypeFor(descr.replace(/^[<>|=]/, ""), wanted);
   if (stored === undefined) {
     const suitable = dtypeOf(wanted) ?? `V${elementNamed(wanted).bytes * elementNamed(wanted).parts}`;
-    throw new Error(`its dtype is ${descr === undefined ? "a record" : `'${descr}'`}, but ${wanted} takes '${suitable}'`);
+    throw new Error(
+      `its dtype is ${descr === undefined ? "a record" : `'${descr}'`}, but ${wanted} takes '${suitable}'`,
+    );
   }
   const element = elementNamed(stored);
   const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
   const length = countOf(shape) * element.bytes * element.parts;
   let bytes = file.subarray(dataStart);
-  if (bytes.length !== length) throw new Error(`its shape calls for ${length} bytes of data, but it has ${bytes.length}`);
+  if (bytes.length !== length)
+    throw new Error(`its shape calls for ${length} bytes of data, but it has ${bytes.length}`);
   if (descr?.startsWith(">")) bytes = bytes.map((_, n, all) => all[n ^ (element.bytes - 1)]);
   // A boolean is true if its byte is not zero.
   if (stored === "i1") bytes = bytes.map((byte) => Math.min(byte, 1));

@@ -86,7 +86,8 @@ function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   if (error instanceof DiagnosticError) return error.diagnostics;
   if (!(error instanceof RunError)) throw error;
   const { place, reason } = error;
-  return DiagnosticError.at(place ? new FileLineColLoc(place.file, place.line, place.column) : unknownLocation, reason).diagnostics;
+  return DiagnosticError.at(place ? new FileLineColLoc(place.file, place.line, place.column) : unknownLocation, reason)
+    .diagnostics;
 }
 
 /** Reads, compiles and runs a program. What is wrong with it, or goes wrong in it, is among the diagnostics. */
@@ -95,10 +96,17 @@ export async function runInput(input: Input, options: RunInputOptions = {}): Pro
   const diagnostics: Diagnostic[] = [];
   try {
     // Only those who run something import the back end.
-    const [opened, { compileInPlace, piecesOf }] = await Promise.all([openInput(input, options), import("../wasm/compile.js")]);
+    const [opened, { compileInPlace, piecesOf }] = await Promise.all([
+      openInput(input, options),
+      import("../wasm/compile.js"),
+    ]);
     diagnostics.push(...opened.diagnostics);
     const exports = emitWasm && entry === undefined ? undefined : [entry ?? "main"];
-    const compiled = await compileInPlace(opened.module, { exports, checked, warn: (warning) => diagnostics.push(warning) });
+    const compiled = await compileInPlace(opened.module, {
+      exports,
+      checked,
+      warn: (warning) => diagnostics.push(warning),
+    });
     const runs = !emitWasm || inputs.length + outputCount > 0;
     const outputs = runs ? await call(compiled, entry ?? "main", options) : [];
     return { diagnostics, outputs, wasm: emitWasm ? piecesOf(compiled) : undefined };

@@ -9,7 +9,9 @@ import type { FunctionFor } from "./typed.js";
 
 /** A program whose functions can also be had by their ops, with types. */
 export interface CompiledProgram extends Program {
-  get<Inputs extends readonly Type[], Results extends readonly Type[]>(func: TypedFunc<Inputs, Results>): FunctionFor<Inputs, Results>;
+  get<Inputs extends readonly Type[], Results extends readonly Type[]>(
+    func: TypedFunc<Inputs, Results>,
+  ): FunctionFor<Inputs, Results>;
   get(name: string): RunFunction;
 }
 
@@ -39,7 +41,8 @@ export const piecesOf = ({ code, manifest, segments }: Compiled): Uint8Array[] =
 export async function compile(module: OpLike, options: CompileOptions & LoadOptions = {}): Promise<CompiledProgram> {
   const program = await loadCompiled(await compileInPlace(verifiedCopy(module), options), options);
   const { get } = program;
-  const getEither = (func: string | { readonly sym_name: string }): RunFunction => get(typeof func === "string" ? func : func.sym_name);
+  const getEither = (func: string | { readonly sym_name: string }): RunFunction =>
+    get(typeof func === "string" ? func : func.sym_name);
   return Object.assign(program, { get: getEither as CompiledProgram["get"] });
 }
 

@@ -39,8 +39,13 @@ export async function emitModule(module: Operation, request: Request): Promise<C
   const vectorRules: readonly RuleEntry[] = dialects.has("vector") ? (await import("./ops/vector.js")).vectorRules : [];
   const program = new ProgramEmitter({
     ...request,
-    rules: new Map([elementwiseRules, controlFlowRules, scfRules, allocationRules, accessRules, viewRules, vectorRules].flat()),
-    maxRank: types.reduce((most, type) => (type instanceof ShapedType && type.hasRank ? Math.max(most, type.rank) : most), UNRANKED_ROOM),
+    rules: new Map(
+      [elementwiseRules, controlFlowRules, scfRules, allocationRules, accessRules, viewRules, vectorRules].flat(),
+    ),
+    maxRank: types.reduce(
+      (most, type) => (type instanceof ShapedType && type.hasRank ? Math.max(most, type.rank) : most),
+      UNRANKED_ROOM,
+    ),
     nestsMemRefs: types.some(holdsMemRefs),
   });
   const exports = request.exports.map((name, position) => {
@@ -69,6 +74,8 @@ export async function emitModule(module: Operation, request: Request): Promise<C
     };
     return { code, manifest, segments: program.data.segments };
   } catch (error) {
-    throw error instanceof TooLargeError ? (program.owners.get(error.definition) ?? module).error(error.message) : error;
+    throw error instanceof TooLargeError
+      ? (program.owners.get(error.definition) ?? module).error(error.message)
+      : error;
   }
 }

@@ -1,5 +1,6 @@
 // What is done to the IR before code is made of it.
 import {
+  DataLayout,
   type Diagnostic,
   DiagnosticError,
   type FunctionType,
@@ -14,7 +15,7 @@ import {
   symbolVisibility,
   TensorType,
 } from "ods-ts";
-import { indexBitwidthAt, reconcileCastsIn } from "ods-ts/authoring";
+import { reconcileCastsIn } from "ods-ts/authoring";
 import { FuncOp } from "ods-ts/dialects/func";
 import { FunctionOpInterface } from "ods-ts/interfaces";
 import { didYouMean } from "../../shared/suggest.js";
@@ -50,7 +51,10 @@ function chooseExports(module: Operation, names: readonly string[] | undefined):
   return [...new Set(names)].map((name) => {
     const found = functions.get(name);
     if (found) return found;
-    throw DiagnosticError.at(module.location, `the module has no function '${name}'${didYouMean(name, functions.keys())}`);
+    throw DiagnosticError.at(
+      module.location,
+      `the module has no function '${name}'${didYouMean(name, functions.keys())}`,
+    );
   });
 }
 
@@ -59,22 +63,30 @@ function needsLowering(module: Operation): boolean {
   const isCore = (op: Operation): boolean => {
     const signature = op.tryAs(FuncOp)?.function_type;
     const types = signature ? [...signature.inputs, ...signature.results] : op.resultTypes;
-    return CORE_DIALECTS.has(op.dialectName) && op.name !== "scf.forall" && !types.some((type) => type instanceof TensorType);
+    return (
+      CORE_DIALECTS.has(op.dialectName) && op.name !== "scf.forall" && !types.some((type) => type instanceof TensorType)
+    );
   };
-  return module.context.dialectInterfaces(LowerToLoopsInterface).size > 0 || !module.walk((op) => (isCore(op) ? undefined : "interrupt"));
+  return (
+    module.context.dialectInterfaces(LowerToLoopsInterface).size > 0 ||
+    !module.walk((op) => (isCore(op) ? undefined : "interrupt"))
+  );
 }
 
 /** Changes a module that verifies into one that `emitModule` takes. */
 export async function prepareModule(module: Operation, options: CompileOptions): Promise<Request> {
-  if (indexBitwidthAt(module) !== 64) throw module.error("cannot be compiled to WebAssembly: its 'index' is not of 64 bits");
+  if (DataLayout.of(module.regions[0].first?.first ?? module).indexBitwidth !== 64)
+    throw module.error("cannot be compiled to WebAssembly: its 'index' is not of 64 bits");
   const exports = chooseExports(module, options.exports);
   keepOnly(module, exports);
   const sourceTypes = new Map<string, FunctionType>();
-  for (const func of symbolsOf(module).flatMap((op) => op.tryAs(FuncOp) ?? [])) sourceTypes.set(func.sym_name, func.function_type);
+  for (const func of symbolsOf(module).flatMap((op) => op.tryAs(FuncOp) ?? []))
+    sourceTypes.set(func.sym_name, func.function_type);
   const request = { exports: exports.map(nameOf), checked: options.checked ?? false, sourceTypes };
   if (needsLowering(module)) {
     const { lowerToLoops } = await import("ods-ts/to-loops");
-    for (const warning of new PassManager().add(lowerToLoops()).run(module, { verifyEach: false })) options.warn?.(warning);
+    for (const warning of new PassManager().add(lowerToLoops()).run(module, { verifyEach: false }))
+      options.warn?.(warning);
   }
   reconcileCastsIn(module);
   return request;

@@ -3,9 +3,9 @@ import type { ComplexType, FloatType, IndexType, IntegerType, ShapedType, Type }
 import type { Complex, Elements, RunInput, RunValue, ShapedArray, ShapedInput, TypedArray } from "./host/values.js";
 
 /** The numbers from 1 to `N`. */
-type UpTo<N extends number, Counted extends unknown[] = [unknown]> = Counted["length"] extends N
-  ? N
-  : Counted["length"] | UpTo<N, [...Counted, unknown]>;
+type UpTo<N extends number, Counted extends unknown[] = [unknown], Below = never> = Counted["length"] extends N
+  ? Below | N
+  : UpTo<N, [...Counted, unknown], Below | Counted["length"]>;
 
 type BySign<Sign, Signed, Unsigned> = Sign extends "unsigned" ? Unsigned : Signed;
 
@@ -59,7 +59,9 @@ export type ResultOf<T> =
 
 /** A signless integer may also come in the unsigned array of its size. */
 type InputDataOf<T> =
-  | (T extends IntegerType<infer Width, "signless"> ? IntegerArray<Width, "signed" | "unsigned"> : DataOf<T> & TypedArray)
+  | (T extends IntegerType<infer Width, "signless">
+      ? IntegerArray<Width, "signed" | "unsigned">
+      : DataOf<T> & TypedArray)
   | readonly (T extends FloatType | ComplexType ? number : number | bigint | boolean)[];
 
 /** What a program takes for a type. */

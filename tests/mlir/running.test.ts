@@ -4,7 +4,16 @@ import { randomModule } from "../support/random-programs.js";
 import { printedBy } from "../support/running.js";
 
 const PROGRAMS = 40;
-const PASSES = ["--inline", "--sccp", "--sroa", "--mem2reg", "--canonicalize", "--loop-invariant-code-motion", "--cse", "--convert-scf-to-cf"];
+const PASSES = [
+  "--inline",
+  "--sccp",
+  "--sroa",
+  "--mem2reg",
+  "--canonicalize",
+  "--loop-invariant-code-motion",
+  "--cse",
+  "--convert-scf-to-cf",
+];
 
 describe("random programs as WebAssembly", () => {
   const module = randomModule(Number(process.env.SEED ?? 2), PROGRAMS);

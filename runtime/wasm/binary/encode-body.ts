@@ -89,7 +89,8 @@ function allocateLocals(roots: readonly Instruction[], { parameters, reusesLocal
   const declared: WasmType[] = [];
   let ended = 0;
   for (const local of locals) {
-    for (; reusesLocals && byEnd[ended].lastTouch < local.firstTouch; ended++) free[byEnd[ended].type].push(byEnd[ended].index);
+    for (; reusesLocals && byEnd[ended].lastTouch < local.firstTouch; ended++)
+      free[byEnd[ended].type].push(byEnd[ended].index);
     local.index = free[local.type].pop() ?? parameters.length + declared.push(local.type) - 1;
   }
   return declared;

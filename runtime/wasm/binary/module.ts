@@ -58,7 +58,11 @@ function section(out: Writer, kind: keyof typeof SECTIONS, write: (content: Writ
 }
 
 /** An expression that gives a constant `i32`. */
-const initializer = (out: Writer, value: number): Writer => out.byte(0x41).signed(BigInt(value | 0)).byte(0x0b);
+const initializer = (out: Writer, value: number): Writer =>
+  out
+    .byte(0x41)
+    .signed(BigInt(value | 0))
+    .byte(0x0b);
 
 export class ModuleWriter {
   readonly definitions: Definition[] = [];

@@ -15,7 +15,8 @@ export type Term = readonly [value: Operand, scale: number | bigint];
 /** How many instructions are looked through for one address. */
 const MAX_EXPANSIONS = 24;
 
-export const toI32 = (code: Code, value: Operand): Operand => (value.type === "i32" ? value : code.op("i32.wrap_i64", value));
+export const toI32 = (code: Code, value: Operand): Operand =>
+  value.type === "i32" ? value : code.op("i32.wrap_i64", value);
 
 /** The terms of which a value is the sum, as far as its low 32 bits go. */
 function expand(value: Operand): Term[] | undefined {
@@ -25,11 +26,21 @@ function expand(value: Operand): Term[] | undefined {
   const [leftValue, rightValue] = [left, right].map(knownValue);
   switch (origin.opcode.name.slice(4)) {
     case "add":
-      return [[left, 1], [right, 1]];
+      return [
+        [left, 1],
+        [right, 1],
+      ];
     case "sub":
-      return [[left, 1], [right, -1]];
+      return [
+        [left, 1],
+        [right, -1],
+      ];
     case "mul":
-      return rightValue !== undefined ? [[left, rightValue]] : leftValue !== undefined ? [[right, leftValue]] : undefined;
+      return rightValue !== undefined
+        ? [[left, rightValue]]
+        : leftValue !== undefined
+          ? [[right, leftValue]]
+          : undefined;
     case "shl":
       return rightValue !== undefined && rightValue >= 0n && rightValue < 32n ? [[left, 1n << rightValue]] : undefined;
     case "wrap_i64":

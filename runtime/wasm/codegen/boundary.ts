@@ -48,7 +48,13 @@ function slotOf(type: Type, source: Type, at: number): Slot {
   };
 }
 
-function boundaryOf(program: ProgramEmitter, name: string, op: Operation, type: FunctionType, source: FunctionType = type): Boundary {
+function boundaryOf(
+  program: ProgramEmitter,
+  name: string,
+  op: Operation,
+  type: FunctionType,
+  source: FunctionType = type,
+): Boundary {
   let frameBytes = 0;
   const slots = (types: readonly Type[], sources: readonly Type[]): Slot[] =>
     types.map((each, n) => {
@@ -64,7 +70,13 @@ function loadAll(fn: FunctionEmitter, frame: Operand, slots: readonly Slot[], ty
   return slots.map(({ at }, n) => loadValue(fn, types[n], shifted(addressAt(fn.code, frame), at)));
 }
 
-function storeAll(fn: FunctionEmitter, frame: Operand, slots: readonly Slot[], types: readonly Type[], values: readonly Parts[]): void {
+function storeAll(
+  fn: FunctionEmitter,
+  frame: Operand,
+  slots: readonly Slot[],
+  types: readonly Type[],
+  values: readonly Parts[],
+): void {
   slots.forEach(({ at }, n) => storeValue(fn, types[n], shifted(addressAt(fn.code, frame), at), values[n]));
 }
 
@@ -74,7 +86,13 @@ export function leaveSite({ code, program, op }: FunctionEmitter): void {
 }
 
 /** A function that hands its call to the host's function of that name. `op` is blamed if there is none. */
-export function hostFunction(program: ProgramEmitter, name: string, op: Operation, type: FunctionType, source?: FunctionType): Callee {
+export function hostFunction(
+  program: ProgramEmitter,
+  name: string,
+  op: Operation,
+  type: FunctionType,
+  source?: FunctionType,
+): Callee {
   return program.define(`host ${name} ${type} ${source}`, name, program.conventionOf(type), (definition) => {
     const fn = new FunctionEmitter(program, definition, op);
     fn.emitFunction(type, (args) => {
@@ -99,7 +117,9 @@ export function declaredFunction(program: ProgramEmitter, { operation, sym_name,
 /** Exports a function under the number `position`. */
 export function exportFunction(program: ProgramEmitter, func: FuncOp, callee: Callee, position: number): Boundary {
   const { operation, sym_name: name, function_type: type } = func;
-  const boundary = blaming(operation, () => boundaryOf(program, name, operation, type, program.facts.sourceTypes.get(name)));
+  const boundary = blaming(operation, () =>
+    boundaryOf(program, name, operation, type, program.facts.sourceTypes.get(name)),
+  );
   const entryType = FunctionType.get([i32], []);
   const entry = program.define(`export ${name}`, `${name} (entry)`, program.conventionOf(entryType), (definition) => {
     const fn = new FunctionEmitter(program, definition, operation);
@@ -114,4 +134,5 @@ export function exportFunction(program: ProgramEmitter, func: FuncOp, callee: Ca
   return boundary;
 }
 
-export const holdsMemRefs = (type: Type): boolean => type instanceof BaseMemRefType && type.elementType instanceof BaseMemRefType;
+export const holdsMemRefs = (type: Type): boolean =>
+  type instanceof BaseMemRefType && type.elementType instanceof BaseMemRefType;

@@ -66,7 +66,8 @@ export class StaticData {
   reserve(bytes: number, alignment: number = ALIGNMENT): number {
     const address = alignUp(this.end, Math.max(alignment, ALIGNMENT));
     this.end = address + Math.max(bytes, 1);
-    if (this.end + STACK_BYTES > MEMORY_BYTES) throw new Unsupported("its data does not fit in WebAssembly's 4 GB of memory");
+    if (this.end + STACK_BYTES > MEMORY_BYTES)
+      throw new Unsupported("its data does not fit in WebAssembly's 4 GB of memory");
     return address;
   }
 

@@ -42,7 +42,11 @@ export const productOf = (code: Code, factors: readonly Operand[]): Operand =>
   factors.reduce<Operand>((product, factor) => code.op("mul", product, factor), constant("i64", 1));
 
 /** The strides of dimensions that lie one inside the next. */
-export function nestedStrides(code: Code, sizes: readonly Operand[], innermost: Operand = constant("i64", 1)): Operand[] {
+export function nestedStrides(
+  code: Code,
+  sizes: readonly Operand[],
+  innermost: Operand = constant("i64", 1),
+): Operand[] {
   const strides = sizes.map(() => innermost);
   for (let dim = sizes.length - 1; dim > 0; dim--) strides[dim - 1] = code.op("mul", strides[dim], sizes[dim]);
   return strides;
@@ -50,10 +54,22 @@ export function nestedStrides(code: Code, sizes: readonly Operand[], innermost: 
 
 /** A buffer of its own, in row-major order. */
 export function wholeBuffer(code: Code, allocated: Operand, base: Operand, sizes: readonly Operand[]): Descriptor {
-  return { allocated, base, start: base, rank: constant("i32", sizes.length), sizes, strides: nestedStrides(code, sizes) };
+  return {
+    allocated,
+    base,
+    start: base,
+    rank: constant("i32", sizes.length),
+    sizes,
+    strides: nestedStrides(code, sizes),
+  };
 }
 
-export function addressIn(code: Code, { start, strides }: Pick<Descriptor, "start" | "strides">, indices: readonly Operand[], elementBytes: number): Address {
+export function addressIn(
+  code: Code,
+  { start, strides }: Pick<Descriptor, "start" | "strides">,
+  indices: readonly Operand[],
+  elementBytes: number,
+): Address {
   const terms = indices.map((index, dim): Term => {
     const stride = knownValue(strides[dim]);
     if (stride !== undefined) return [index, stride * BigInt(elementBytes)];

@@ -21,8 +21,16 @@ function exactProduct(code: Code, a: Operand, b: Operand): [product: Operand, er
     return [high, code.op("sub", factor, high)];
   });
   const product = code.op("mul", a, b);
-  const pairs = [[aHigh, bHigh], [aHigh, bLow], [aLow, bHigh], [aLow, bLow]];
-  return [product, pairs.reduce((error, [x, y]) => code.op("add", error, code.op("mul", x, y)), code.op("neg", product))];
+  const pairs = [
+    [aHigh, bHigh],
+    [aHigh, bLow],
+    [aLow, bHigh],
+    [aLow, bLow],
+  ];
+  return [
+    product,
+    pairs.reduce((error, [x, y]) => code.op("add", error, code.op("mul", x, y)), code.op("neg", product)),
+  ];
 }
 
 /** Of the two neighbours of an inexact sum, the one with an odd last bit. Rounding that again is as good as once. */
@@ -35,12 +43,15 @@ function addToOdd(code: Code, a: Operand, b: Operand): Operand {
 }
 
 /** For `f64` values of a narrower type, whose product is exact. The result is still to be rounded to that type. */
-export const narrowFma = (code: Code, a: Operand, b: Operand, c: Operand): Operand => addToOdd(code, code.op("mul", a, b), c);
+export const narrowFma = (code: Code, a: Operand, b: Operand, c: Operand): Operand =>
+  addToOdd(code, code.op("mul", a, b), c);
 
 /** Follows Boldo and Melquiond, "Emulation of FMA and correctly rounded sums: proved algorithms using rounding to odd". */
 export function doubleFma({ code: caller, program }: FunctionEmitter, ...args: readonly Operand[]): Operand {
   return program.callHelper(caller, "fma", "f64", args, (code, a, b, c) => {
-    code.if(code.op("or", code.op("eq", a, 0), code.op("eq", b, 0)), () => code.return([code.op("add", code.op("mul", a, b), c)]));
+    code.if(code.op("or", code.op("eq", a, 0), code.op("eq", b, 0)), () =>
+      code.return([code.op("add", code.op("mul", a, b), c)]),
+    );
     const [isSafeA, isSafeB, isSafeC] = [a, b, c].map((value) => {
       const magnitude = code.op("abs", value);
       return code.op("and", code.op("lt", magnitude, SAFE_LIMIT), code.op("gt", magnitude, 1 / SAFE_LIMIT));

@@ -131,7 +131,8 @@ export class FunctionEmitter {
   reserve(bytes: number): Operand {
     const offset = this.#frameBytes;
     this.#frameBytes += alignUp(Math.max(bytes, 1));
-    if (this.program.frameBytes + this.#frameBytes > MEMORY_BYTES / 4) throw new Unsupported("its values need over 1 GB of stack");
+    if (this.program.frameBytes + this.#frameBytes > MEMORY_BYTES / 4)
+      throw new Unsupported("its values need over 1 GB of stack");
     return this.code.op("add", this.#frame, offset);
   }
 
@@ -184,7 +185,9 @@ export class FunctionEmitter {
 
   /** The parts that the types do not tell. */
   #flatten(types: readonly Type[], values: readonly Parts[]): Operand[] {
-    return types.flatMap((type, n) => this.layouts.fieldsOf(type).flatMap(({ known }, part) => (known ? [] : values[n][part])));
+    return types.flatMap((type, n) =>
+      this.layouts.fieldsOf(type).flatMap(({ known }, part) => (known ? [] : values[n][part])),
+    );
   }
 
   #send({ address }: Passing, flat: readonly Operand[]): readonly Operand[] {
@@ -194,7 +197,10 @@ export class FunctionEmitter {
   }
 
   #receive({ address, types: flatTypes }: Passing, types: readonly Type[], passed: readonly Operand[]): Parts[] {
-    const flat = address === undefined ? passed : flatTypes.map((type, n) => this.code.load(`${type}.load`, constant("i32", address), 16 * n));
+    const flat =
+      address === undefined
+        ? passed
+        : flatTypes.map((type, n) => this.code.load(`${type}.load`, constant("i32", address), 16 * n));
     let next = 0;
     return types.map((type) => this.layouts.fieldsOf(type).map(({ known }) => known ?? flat[next++]));
   }
@@ -207,9 +213,14 @@ export class FunctionEmitter {
     const outputs =
       "outputs" in target
         ? code.call(target, ...inputs)
-        : code.emit("call_indirect", [...inputs, target], convention.outputs, "writes", [program.module.typeIndex(convention), 0]);
+        : code.emit("call_indirect", [...inputs, target], convention.outputs, "writes", [
+            program.module.typeIndex(convention),
+            0,
+          ]);
     // A large vector is still in the callee's frame, which nothing has reused yet.
-    return this.#receive(convention.results, type.results, outputs).map((parts, n) => this.ownCopy(type.results[n], parts));
+    return this.#receive(convention.results, type.results, outputs).map((parts, n) =>
+      this.ownCopy(type.results[n], parts),
+    );
   }
 
   return(values: readonly Parts[]): void {

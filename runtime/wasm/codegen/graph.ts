@@ -36,9 +36,11 @@ function stronglyConnected(roots: readonly Block[], successorsOf: (block: Block)
       else if (next) step.lowest = Math.min(step.lowest, numbers.get(next) ?? Infinity);
       else {
         path.pop();
-        if (step.lowest < step.position) path[path.length - 1].lowest = Math.min(path[path.length - 1].lowest, step.lowest);
+        if (step.lowest < step.position)
+          path[path.length - 1].lowest = Math.min(path[path.length - 1].lowest, step.lowest);
         else components.push(open.splice(step.position));
-        if (step.lowest === step.position) for (const block of components[components.length - 1]) numbers.set(block, Infinity);
+        if (step.lowest === step.position)
+          for (const block of components[components.length - 1]) numbers.set(block, Infinity);
       }
     }
   }
@@ -46,7 +48,12 @@ function stronglyConnected(roots: readonly Block[], successorsOf: (block: Block)
 }
 
 /** `finish` compiles a block's terminator. It must jump, leave or stop on every path. */
-export function emitGraph(fn: FunctionEmitter, region: Region, args: readonly Parts[], finish: (terminator: Operation, jump: Jump) => void): void {
+export function emitGraph(
+  fn: FunctionEmitter,
+  region: Region,
+  args: readonly Parts[],
+  finish: (terminator: Operation, jump: Jump) => void,
+): void {
   const { code } = fn;
   const routes = new Map<Block, Route>();
   const reached = new Set(stronglyConnected([region.entry], (block) => block.successors).flat());
@@ -62,11 +69,13 @@ export function emitGraph(fn: FunctionEmitter, region: Region, args: readonly Pa
   /** `starts` are where control comes in. Edges to them are not followed: they repeat the loop around all of this. */
   function emitAll(members: ReadonlySet<Block>, starts: readonly Block[], depth: number, chooser?: Local): void {
     const startSet = new Set(starts);
-    const follow = (block: Block): Block[] => block.successors.filter((next) => members.has(next) && !startSet.has(next));
+    const follow = (block: Block): Block[] =>
+      block.successors.filter((next) => members.has(next) && !startSet.has(next));
     const items = stronglyConnected(starts, follow).map((blocks) => {
       const inside = new Set(blocks);
       const isLoop = blocks.length > 1 || follow(blocks[0]).includes(blocks[0]);
-      const isEntry = (block: Block): boolean => block.predecessors.some((from) => reached.has(from) && !inside.has(from));
+      const isEntry = (block: Block): boolean =>
+        block.predecessors.some((from) => reached.has(from) && !inside.has(from));
       // The last entry is compiled first, and a block must come after those that dominate it.
       const entries = blocks.filter((block) => !isLoop || depth === MAX_NESTING || isEntry(block)).reverse();
       return { inside, isLoop, entries, variable: entries.length > 1 ? code.variable("i32") : undefined };
@@ -80,7 +89,11 @@ export function emitGraph(fn: FunctionEmitter, region: Region, args: readonly Pa
       if (startSet.has(item.entries[0])) labels.set(item.entries[0], label);
       else routeTo(item, label);
     }
-    if (chooser) code.branchTable(chooser, starts.flatMap((start) => labels.get(start) ?? []));
+    if (chooser)
+      code.branchTable(
+        chooser,
+        starts.flatMap((start) => labels.get(start) ?? []),
+      );
     for (const item of items) {
       code.close();
       if (!item.isLoop) finish(fn.emitBlock(item.entries[0]), jump);

@@ -95,7 +95,9 @@ export class Integers {
     const b = other === undefined ? [] : this.#parts(other);
     if (this.carrier < 128) return [code.op(name, a[0], ...b)];
     const inline = WIDE_RULES[name];
-    return inline?.(code, a, b) ?? program.callLibrary(code, name, ["i64", "i64"], ...a, ...b, constant("i32", this.width));
+    return (
+      inline?.(code, a, b) ?? program.callLibrary(code, name, ["i64", "i64"], ...a, ...b, constant("i32", this.width))
+    );
   }
 
   /** A comparison of whole carriers. */

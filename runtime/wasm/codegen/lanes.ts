@@ -48,7 +48,9 @@ export function splat(code: Code, kind: LaneKind, value: Operand): Operand {
 /** The value of every lane, if it is known that all have the same. */
 export function splatValue(code: Code, kind: LaneKind, register: Operand): Operand | undefined {
   if (!(register instanceof Constant))
-    return madeBy(register, `${shapeOf(kind)}.splat`) || madeBy(register, `load${kind.bits}_splat`) ? extractLane(code, kind, register, 0) : undefined;
+    return madeBy(register, `${shapeOf(kind)}.splat`) || madeBy(register, `load${kind.bits}_splat`)
+      ? extractLane(code, kind, register, 0)
+      : undefined;
   const first = laneOfConstant(kind, register, 0);
   const whole = splat(code, kind, first);
   return whole instanceof Constant && whole.bits === register.bits ? first : undefined;
@@ -83,7 +85,14 @@ export const range = (count: number, from: number = 0, step: number = 1): number
   Array.from({ length: count }, (_, n) => from + n * step);
 
 /** Extends or truncates each integer lane. */
-export function resizeLanes(code: Code, registers: Parts, count: number, from: number, to: number, sign: "s" | "u"): Parts {
+export function resizeLanes(
+  code: Code,
+  registers: Parts,
+  count: number,
+  from: number,
+  to: number,
+  sign: "s" | "u",
+): Parts {
   if (to < from) return pickLanes(code, to, registers, range(count, 0, from / to));
   if (to === from) return registers;
   const bits = 2 * from;

@@ -27,7 +27,14 @@ export function loadRegisters(code: Code, address: Address, bytes: number): Oper
     const here = shifted(address, 16 * n);
     if (bytes >= 16 * (n + 1)) return code.load("v128.load", here.base, here.offset);
     return piecesOf(bytes % 16).reduce<Operand>(
-      (register, piece) => replaceLane(code, { bits: 8 * piece.bytes }, register, piece.at / piece.bytes, loadField(code, piece, shifted(here, piece.at))),
+      (register, piece) =>
+        replaceLane(
+          code,
+          { bits: 8 * piece.bytes },
+          register,
+          piece.at / piece.bytes,
+          loadField(code, piece, shifted(here, piece.at)),
+        ),
       constant("v128", 0),
     );
   });
@@ -38,7 +45,12 @@ export function storeRegisters(code: Code, address: Address, bytes: number, regi
     const here = shifted(address, 16 * n);
     if (bytes >= 16 * (n + 1)) return code.store("v128.store", here.base, here.offset, register);
     for (const piece of piecesOf(bytes % 16))
-      storeField(code, piece, shifted(here, piece.at), extractLane(code, { bits: 8 * piece.bytes }, register, piece.at / piece.bytes));
+      storeField(
+        code,
+        piece,
+        shifted(here, piece.at),
+        extractLane(code, { bits: 8 * piece.bytes }, register, piece.at / piece.bytes),
+      );
   });
 }
 
@@ -51,7 +63,9 @@ export function registersFromBytes(code: Code, lanes: Lanes, stored: Parts): Par
 
 export function bytesFromRegisters(code: Code, lanes: Lanes, registers: Parts): Parts {
   if (!lanes.isMask) return registers;
-  return resizeLanes(code, registers, lanes.count, lanes.bits, 8, "s").map((register) => code.op("i8x16.neg", register));
+  return resizeLanes(code, registers, lanes.count, lanes.bits, 8, "s").map((register) =>
+    code.op("i8x16.neg", register),
+  );
 }
 
 /** The width of numbers that may not fill their bytes. Through a view, the other bits could be anything. */
@@ -65,7 +79,10 @@ export function loadValue(fn: FunctionEmitter, type: Type, address: Address): Pa
   if (type instanceof VectorType) {
     const lanes = lanesOf(type);
     if (!lanes) return fn.ownCopy(type, [pointerTo(code, address)]);
-    return registersFromBytes(code, lanes, loadRegisters(code, address, layouts.sizeOf(type))).slice(0, registerCount(lanes));
+    return registersFromBytes(code, lanes, loadRegisters(code, address, layouts.sizeOf(type))).slice(
+      0,
+      registerCount(lanes),
+    );
   }
   const width = partialWidth(type);
   return layouts.fieldsOf(type).map((field) => {

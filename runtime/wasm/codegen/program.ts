@@ -90,12 +90,19 @@ export class ProgramEmitter {
   }
 
   #passingOf(list: readonly Type[]): Passing {
-    const types = list.flatMap((type) => this.layouts.fieldsOf(type).flatMap((field) => (field.known ? [] : field.type)));
+    const types = list.flatMap((type) =>
+      this.layouts.fieldsOf(type).flatMap((field) => (field.known ? [] : field.type)),
+    );
     return { types, address: types.length > MAX_PASSED ? this.data.reserve(16 * types.length) : undefined };
   }
 
   /** The one function for a key. Its body is made later, so that calls can form cycles and long chains. */
-  define(key: Operation | string, name: string, { inputs, outputs }: Signature, build: (definition: Definition) => void): Callee {
+  define(
+    key: Operation | string,
+    name: string,
+    { inputs, outputs }: Signature,
+    build: (definition: Definition) => void,
+  ): Callee {
     const known = this.#functions.get(key);
     if (known) return known;
     const definition = { name, inputs, outputs, index: -1, code: new Code(inputs) };

@@ -24,7 +24,10 @@ function decode(code: Code, format: FloatFormat, bits: Operand): Operand {
     ? code.op("mul", code.reinterpret("f64", placed), 2 ** (BIAS - bias))
     : code.reinterpret("f64", code.op("add", placed, BigInt(BIAS - bias) << BigInt(FRACTION_BITS)));
   const largest = largestFiniteBits(format);
-  const special = nonFinite === "ieee" ? code.select(code.op("eq", magnitude, largest + 1n), constant("f64", Infinity), NaN) : constant("f64", NaN);
+  const special =
+    nonFinite === "ieee"
+      ? code.select(code.op("eq", magnitude, largest + 1n), constant("f64", Infinity), NaN)
+      : constant("f64", NaN);
   value = code.select(code.op("gt_u", magnitude, largest), special, value);
   value = code.select(code.op("and", bits, sign), code.op("neg", value), value);
   return nonFinite === "nan-is-negative-zero" ? code.select(code.op("eq", bits, sign), special, value) : value;
@@ -59,11 +62,14 @@ export function toNative({ code, program }: FunctionEmitter, type: FloatType, va
   return program.callHelper(code, `from ${type.name}`, "f64", [value], (own, bits) => decode(own, type.format, bits));
 }
 
-export const toF64 = (code: Code, value: Operand): Operand => (value.type === "f64" ? value : code.op("f64.promote_f32", value));
+export const toF64 = (code: Code, value: Operand): Operand =>
+  value.type === "f64" ? value : code.op("f64.promote_f32", value);
 
 /** Rounds an `f32` or an `f64` to a type. */
 export function fromNative({ code, program }: FunctionEmitter, type: FloatType, value: Operand): Operand {
   if (type.name === "f64") return toF64(code, value);
   if (type.name === "f32") return value.type === "f32" ? value : code.op("f32.demote_f64", value);
-  return program.callHelper(code, `to ${type.name}`, "i32", [toF64(code, value)], (own, wide) => encode(own, type.format, wide));
+  return program.callHelper(code, `to ${type.name}`, "i32", [toF64(code, value)], (own, wide) =>
+    encode(own, type.format, wide),
+  );
 }

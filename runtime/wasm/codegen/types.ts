@@ -66,10 +66,16 @@ export function lanesOf(type: VectorType): Lanes | undefined {
   const width = widthOf(elementType);
   if (count > MAX_UNROLLED_ELEMENTS || width > 64) return undefined;
   const isMask = width === 1;
-  return { count, bits: isMask ? 32 : 8 * bytesOfWidth(width), isFloat: nativeFloat(elementType) !== undefined, isMask };
+  return {
+    count,
+    bits: isMask ? 32 : 8 * bytesOfWidth(width),
+    isFloat: nativeFloat(elementType) !== undefined,
+    isMask,
+  };
 }
 
-export const registerCount = ({ count, bits }: Pick<Lanes, "count" | "bits">): number => Math.ceil((count * bits) / 128);
+export const registerCount = ({ count, bits }: Pick<Lanes, "count" | "bits">): number =>
+  Math.ceil((count * bits) / 128);
 
 export const isInMemory = (type: Type): type is VectorType => type instanceof VectorType && !lanesOf(type);
 

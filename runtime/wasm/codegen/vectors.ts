@@ -9,7 +9,10 @@ import { loadValue, storeValue } from "./memory.js";
 import { type Lanes, lanesOf, type Parts, registerCount } from "./types.js";
 
 export const elementAddress = (fn: FunctionEmitter, type: VectorType, [pointer]: Parts, position: Operand): Address =>
-  addressOf(fn.code, [[pointer, 1], [position, fn.layouts.sizeOf(type.elementType)]]);
+  addressOf(fn.code, [
+    [pointer, 1],
+    [position, fn.layouts.sizeOf(type.elementType)],
+  ]);
 
 /** The element at a row-major position, which must be a constant if the vector is in registers. */
 export function elementAt(fn: FunctionEmitter, type: VectorType, vector: Parts, position: Operand): Parts {
@@ -24,7 +27,12 @@ export const laneFor = ({ code }: FunctionEmitter, { isMask }: Lanes, [element]:
   isMask ? code.op("sub", constant("i32", 0), element) : element;
 
 /** Positions are constants, unless the vector is long and `unrolls` is false. */
-export function buildVector(fn: FunctionEmitter, type: VectorType, element: (position: Operand) => Parts, unrolls: boolean = false): Parts {
+export function buildVector(
+  fn: FunctionEmitter,
+  type: VectorType,
+  element: (position: Operand) => Parts,
+  unrolls: boolean = false,
+): Parts {
   const { code } = fn;
   const [lanes, count] = [lanesOf(type), type.elementCount];
   if (!lanes) {
@@ -39,7 +47,9 @@ export function buildVector(fn: FunctionEmitter, type: VectorType, element: (pos
   }
   const each = 128 / lanes.bits;
   return range(registerCount(lanes), 0, each).map((first) => {
-    const values = range(Math.min(each, count - first), first).map((n) => laneFor(fn, lanes, element(constant("i32", n))));
+    const values = range(Math.min(each, count - first), first).map((n) =>
+      laneFor(fn, lanes, element(constant("i32", n))),
+    );
     return values.reduce(
       (register, value, lane) => (value === values[0] ? register : replaceLane(code, lanes, register, lane, value)),
       splat(code, lanes, values[0]),

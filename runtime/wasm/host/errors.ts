@@ -24,7 +24,11 @@ export class RunError extends Error {
 /** The message follows "'dialect.name' op ". */
 export function errorAt({ sites, files }: Manifest, site: number, message: string, options?: ErrorOptions): RunError {
   const [op, file, line = 0, column = 0] = sites[site];
-  return new RunError(`'${op}' op ${message}`, file === undefined ? file : { file: files[file], line, column }, options);
+  return new RunError(
+    `'${op}' op ${message}`,
+    file === undefined ? file : { file: files[file], line, column },
+    options,
+  );
 }
 
 export const STACK_OVERFLOW = "overflows the stack";

@@ -26,13 +26,20 @@ const isShapedInput = (value: unknown): value is ShapedInput =>
 function checkedArray(slot: Slot, { arrays, parts }: Element, value: unknown): ShapedInput {
   if (!isShapedInput(value)) throw new TypeError(`expected { shape, data }, but got ${shown(value)}`);
   const { shape, data } = value;
-  if (slot.shape && (slot.shape.length !== shape.length || slot.shape.some((size, n) => (size ?? shape[n]) !== shape[n])))
-    throw new TypeError(`expected the shape [${slot.shape.map((size) => size ?? "?").join(", ")}], but got [${shape.join(", ")}]`);
+  if (
+    slot.shape &&
+    (slot.shape.length !== shape.length || slot.shape.some((size, n) => (size ?? shape[n]) !== shape[n]))
+  )
+    throw new TypeError(
+      `expected the shape [${slot.shape.map((size) => size ?? "?").join(", ")}], but got [${shape.join(", ")}]`,
+    );
   // An array from another realm, such as a frame of a page, is of another class.
   if (Symbol.toStringTag in data && !arrays.some(({ name }) => name === data[Symbol.toStringTag]))
     throw new TypeError(`expected ${arrays.at(0)?.name ?? "an array of bigint"} as its data, but got ${shown(data)}`);
   if (data.length !== countOf(shape) * parts)
-    throw new TypeError(`the shape [${shape.join(", ")}] needs data of length ${countOf(shape) * parts}, but got ${data.length}`);
+    throw new TypeError(
+      `the shape [${shape.join(", ")}] needs data of length ${countOf(shape) * parts}, but got ${data.length}`,
+    );
   return value;
 }
 
@@ -95,7 +102,8 @@ export class Frames {
     if (shape.length > room) throw new RangeError(`its rank is above the limit of ${room}`);
     const buffer = shared ? { ...shared, shape, strides } : this.#allocate(element, shape, strides, slot.offset ?? 0);
     const { view } = this.#heap;
-    for (const field of ["allocated", "base", "start"] as const) view.setUint32(at + DESCRIPTOR[field], buffer[field], true);
+    for (const field of ["allocated", "base", "start"] as const)
+      view.setUint32(at + DESCRIPTOR[field], buffer[field], true);
     view.setUint32(at + DESCRIPTOR.rank, shape.length, true);
     for (let dim = 0; dim < room; dim++) {
       view.setBigInt64(at + DESCRIPTOR.sizes + 8 * dim, BigInt(shape.at(dim) ?? 1), true);
@@ -112,8 +120,14 @@ export class Frames {
 
   #allocate({ bytes, parts }: Element, shape: readonly number[], strides: readonly number[], offset: number): Buffer {
     const reaches = countOf(shape) === 0 ? [] : shape.map((size, dim) => (size - 1) * strides[dim]);
-    const lowest = Math.min(0, reaches.reduce((sum, reach) => sum + Math.min(reach, 0), offset));
-    const highest = Math.max(0, reaches.reduce((sum, reach) => sum + Math.max(reach, 0), offset));
+    const lowest = Math.min(
+      0,
+      reaches.reduce((sum, reach) => sum + Math.min(reach, 0), offset),
+    );
+    const highest = Math.max(
+      0,
+      reaches.reduce((sum, reach) => sum + Math.max(reach, 0), offset),
+    );
     const allocated = this.#heap.allocate((highest - lowest + 1) * bytes * parts);
     const base = allocated - lowest * bytes * parts;
     return { allocated, base, start: base + offset * bytes * parts, shape, strides };

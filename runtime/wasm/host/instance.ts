@@ -29,7 +29,10 @@ function about<Result>(subject: () => string, write: () => Result): Result {
 
 /** Whether two memrefs that have the same data can be one buffer. */
 const mayShare = (a: Slot, b: Slot): boolean =>
-  a.kind === "memref" && b.kind === "memref" && a.element === b.element && (a.text === b.text || (!a.strides && !b.strides));
+  a.kind === "memref" &&
+  b.kind === "memref" &&
+  a.element === b.element &&
+  (a.text === b.text || (!a.strides && !b.strides));
 
 export class Instance {
   readonly #manifest: Manifest;
@@ -84,7 +87,9 @@ export class Instance {
 
   #located(site: number, cause: unknown, prefix: string): RunError {
     if (cause instanceof RunError) return cause;
-    return errorAt(this.#manifest, site, isStackOverflow(cause) ? STACK_OVERFLOW : prefix + messageOf(cause), { cause });
+    return errorAt(this.#manifest, site, isStackOverflow(cause) ? STACK_OVERFLOW : prefix + messageOf(cause), {
+      cause,
+    });
   }
 
   #callOut(position: number, frame: number): void {
@@ -139,7 +144,12 @@ export class Instance {
     }
   }
 
-  #writeArguments({ name, inputs }: Boundary, frame: number, args: readonly RunInput[], owned: number[]): (Buffer | undefined)[] {
+  #writeArguments(
+    { name, inputs }: Boundary,
+    frame: number,
+    args: readonly RunInput[],
+    owned: number[],
+  ): (Buffer | undefined)[] {
     const buffers: (Buffer | undefined)[] = [];
     const dataOf = (n: number): unknown => (args[n] as Partial<ShapedInput> | undefined)?.data;
     inputs.forEach((slot, n) => {

@@ -47,7 +47,9 @@ function hostFunctionsOf(manifest: Manifest, { imports = {}, print }: LoadOption
   return manifest.imports.map(({ name, site }) => {
     const found = Object.hasOwn(imports, name) ? imports[name] : print && runnerUtility(name, print);
     if (typeof found === "function") return found;
-    const hint = runnerUtility(name, String) ? "; the option 'print' supplies it" : didYouMean(name, Object.keys(imports));
+    const hint = runnerUtility(name, String)
+      ? "; the option 'print' supplies it"
+      : didYouMean(name, Object.keys(imports));
     throw errorAt(manifest, site, `needs the function '${name}', which is neither defined nor supplied${hint}`);
   });
 }
@@ -71,19 +73,32 @@ function exportedFunction(manifest: Manifest, instance: Instance, name: string):
   const { exports } = manifest;
   const position = exports.findIndex((boundary) => boundary.name === name);
   if (position < 0) {
-    const hint = didYouMean(name, exports.map((boundary) => boundary.name));
+    const hint = didYouMean(
+      name,
+      exports.map((boundary) => boundary.name),
+    );
     throw new RangeError(`the program has no function '${name}'${hint}`);
   }
   const { inputs, results } = exports[position];
   const opaque = [...inputs, ...results].find(({ kind }) => kind === "opaque");
-  if (opaque) throw errorAt(manifest, exports[position].site, `cannot be called from outside: '${opaque.text}' has no form there`);
+  if (opaque)
+    throw errorAt(
+      manifest,
+      exports[position].site,
+      `cannot be called from outside: '${opaque.text}' has no form there`,
+    );
   return (...args) => {
     const values = instance.call(position, args);
     return values.length > 1 ? values : values.at(0);
   };
 }
 
-async function instantiate(module: object, manifest: Manifest, segments: readonly Segment[], options: LoadOptions): Promise<Program> {
+async function instantiate(
+  module: object,
+  manifest: Manifest,
+  segments: readonly Segment[],
+  options: LoadOptions,
+): Promise<Program> {
   const instance = new Instance(manifest, hostFunctionsOf(manifest, options));
   const { exports } = await WebAssembly.instantiate(module, { [IMPORT_MODULE]: instance.imports() });
   initialize(new Uint8Array(exports.memory.buffer), manifest, segments);
@@ -114,6 +129,8 @@ export async function load(bytes: ArrayBuffer | ArrayBufferView, options: LoadOp
   if (!section) throw new TypeError("this WebAssembly module was not written by ods-ts");
   const manifest: Manifest = JSON.parse(new TextDecoder().decode(section));
   if (manifest.version !== MANIFEST_VERSION)
-    throw new TypeError(`this module has format ${manifest.version}, but the loader reads ${MANIFEST_VERSION}: compile it again`);
+    throw new TypeError(
+      `this module has format ${manifest.version}, but the loader reads ${MANIFEST_VERSION}: compile it again`,
+    );
   return instantiate(module, manifest, [], options);
 }

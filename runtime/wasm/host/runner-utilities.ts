@@ -35,7 +35,9 @@ function formatElement({ data, elementType }: ShapedArray, position: number): st
 function printMetadata(print: Print, array: ShapedArray): void {
   const { base = 0, start = 0, strides = [] } = origins.get(array) ?? {};
   const { bytes, parts } = elementNamed(array.elementType);
-  print(`Memref base@ = 0x${base.toString(16)} rank = ${array.shape.length} offset = ${(start - base) / (bytes * parts)}`);
+  print(
+    `Memref base@ = 0x${base.toString(16)} rank = ${array.shape.length} offset = ${(start - base) / (bytes * parts)}`,
+  );
   print(` sizes = [${array.shape.join(", ")}] strides = [${strides.join(", ")}]`);
 }
 
@@ -66,7 +68,9 @@ function verifyMemref(actual: ShapedArray, expected: ShapedArray): number {
   const wrong = new Set<number>();
   actual.data.forEach((value, n) => {
     const [got, wanted] = [Number(value), Number(expected.data[n])];
-    const isRight = tolerance ? Math.abs(got - wanted) <= tolerance * Math.abs(wanted) && Number.isFinite(wanted) : value === expected.data[n];
+    const isRight = tolerance
+      ? Math.abs(got - wanted) <= tolerance * Math.abs(wanted) && Number.isFinite(wanted)
+      : value === expected.data[n];
     if (!isRight) wrong.add(Math.floor(n / parts));
   });
   return wrong.size;
@@ -95,7 +99,10 @@ const UTILITIES: readonly (readonly [pattern: string, make: (print: Print, varia
     () => (count: bigint, array: ShapedArray<Float64Array>) => array.data.subarray(0, Number(count)).sort(),
   ],
   ["rtclock", () => () => (performance.timeOrigin + performance.now()) / 1e3],
-  ["nanoTime", () => () => BigInt(Math.round(performance.timeOrigin * 1e6)) + BigInt(Math.round(performance.now() * 1e6))],
+  [
+    "nanoTime",
+    () => () => BigInt(Math.round(performance.timeOrigin * 1e6)) + BigInt(Math.round(performance.now() * 1e6)),
+  ],
 ];
 
 export function runnerUtility(name: string, print: Print): HostFunction | undefined {

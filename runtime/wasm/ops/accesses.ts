@@ -14,7 +14,11 @@ import { scalarRules } from "./elementwise.js";
 const MAX_INLINE_COPY = 128n;
 
 /** Gives the value from before. */
-function update(fn: FunctionEmitter, op: { memref: Value<MemRefType>; indices: readonly Value[] }, change: (old: Parts) => Parts): Parts[] {
+function update(
+  fn: FunctionEmitter,
+  op: { memref: Value<MemRefType>; indices: readonly Value[] },
+  change: (old: Parts) => Parts,
+): Parts[] {
   const { elementType } = op.memref.type;
   const address = elementOf(fn, op.memref, op.indices);
   const old = loadValue(fn, elementType, address);
@@ -28,17 +32,26 @@ const opOfKind = (kind: AtomicRMWKind): string => `arith.${kind.replace(/^(m..[s
 function compileAtomic(fn: FunctionEmitter, op: AtomicRMWOp): Parts[] {
   const { type } = op.value;
   const at = { fn, code: fn.code, op: op.operation, inputs: [type, type], result: 0, output: type };
-  return update(fn, op, (old) => (op.kind === "assign" ? fn.get(op.value) : scalarRules[opOfKind(op.kind)](at, old, fn.get(op.value))));
+  return update(fn, op, (old) =>
+    op.kind === "assign" ? fn.get(op.value) : scalarRules[opOfKind(op.kind)](at, old, fn.get(op.value)),
+  );
 }
 
 function compileCopy(fn: FunctionEmitter, { source, target }: CopyOp): void {
   const { code } = fn;
   const [from, to] = [source, target].map((memref) => descriptorOf(fn, memref));
   const elementBytes = fn.layouts.sizeOf(source.type.elementType);
-  const sizes = from.sizes.slice(0, to.sizes.length).map((size, dim) => (knownValue(size) === undefined ? to.sizes[dim] : size));
+  const sizes = from.sizes
+    .slice(0, to.sizes.length)
+    .map((size, dim) => (knownValue(size) === undefined ? to.sizes[dim] : size));
   if (fn.program.facts.checked)
     for (const dim of sizes.keys())
-      fn.failIf(code.op("ne", from.sizes[dim], to.sizes[dim]), `copies {0} elements to {1} in dimension ${dim}`, from.sizes[dim], to.sizes[dim]);
+      fn.failIf(
+        code.op("ne", from.sizes[dim], to.sizes[dim]),
+        `copies {0} elements to {1} in dimension ${dim}`,
+        from.sizes[dim],
+        to.sizes[dim],
+      );
 
   // The innermost dimensions that the types show to have no gaps, on either side, are copied as one run.
   const dense = nestedStrides(code, sizes).map(knownValue);
@@ -55,7 +68,8 @@ function compileCopy(fn: FunctionEmitter, { source, target }: CopyOp): void {
     if (indices.length < loops) return code.repeat(sizes[indices.length], (index) => copyFrom([...indices, index]));
     const [read, written] = [from, to].map((side) => addressIn(code, side, indices, elementBytes));
     const known = knownValue(runBytes);
-    if (known !== undefined && known <= MAX_INLINE_COPY) storeRegisters(code, written, Number(known), loadRegisters(code, read, Number(known)));
+    if (known !== undefined && known <= MAX_INLINE_COPY)
+      storeRegisters(code, written, Number(known), loadRegisters(code, read, Number(known)));
     else code.copyBytes(pointerTo(code, written), pointerTo(code, read), toI32(code, runBytes));
   }
   // An empty view may start anywhere, even outside memory.
@@ -64,7 +78,9 @@ function compileCopy(fn: FunctionEmitter, { source, target }: CopyOp): void {
 
 export const accessRules: readonly RuleEntry[] = [
   rule(LoadOp, (fn, { memref, indices, result }) => [loadValue(fn, result.type, elementOf(fn, memref, indices))]),
-  rule(StoreOp, (fn, { memref, indices, value }) => storeValue(fn, value.type, elementOf(fn, memref, indices), fn.get(value))),
+  rule(StoreOp, (fn, { memref, indices, value }) =>
+    storeValue(fn, value.type, elementOf(fn, memref, indices), fn.get(value)),
+  ),
   rule(AtomicRMWOp, compileAtomic),
   rule(GenericAtomicRMWOp, (fn, op) => update(fn, op, (old) => fn.emitBody(op.atomic_body.entry, [old])[0])),
   rule(CopyOp, compileCopy),

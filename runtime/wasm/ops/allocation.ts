@@ -1,11 +1,27 @@
 // The memref ops that make and end buffers: on the heap, on the stack and as globals.
 import { BaseMemRefType, DYNAMIC, type MemRefType, StridedLayoutAttr, UnitAttr, type Value } from "ods-ts";
 import { mergeMixedList } from "ods-ts/authoring";
-import { AllocaOp, AllocaScopeOp, AllocOp, DeallocOp, GetGlobalOp, GlobalOp, ReallocOp, StoreOp } from "ods-ts/dialects/memref";
+import {
+  AllocaOp,
+  AllocaScopeOp,
+  AllocOp,
+  DeallocOp,
+  GetGlobalOp,
+  GlobalOp,
+  ReallocOp,
+  StoreOp,
+} from "ods-ts/dialects/memref";
 import { constant, knownValue, type Operand } from "../binary/operands.js";
 import { toI32 } from "../codegen/addresses.js";
 import { bytesOfElements } from "../codegen/data.js";
-import { type Descriptor, descriptorOf, indexOperand, partsOf, productOf, wholeBuffer } from "../codegen/descriptors.js";
+import {
+  type Descriptor,
+  descriptorOf,
+  indexOperand,
+  partsOf,
+  productOf,
+  wholeBuffer,
+} from "../codegen/descriptors.js";
 import { blaming, type FunctionEmitter, rule, type RuleEntry } from "../codegen/function.js";
 import { type Parts, stridedLayoutOf, Unsupported } from "../codegen/types.js";
 import { ALIGNMENT, MEMORY_BYTES } from "../host/manifest.js";
@@ -19,7 +35,11 @@ type Allocator = (bytes: number | Operand) => Operand;
 const fromHeap =
   ({ code, program, op }: FunctionEmitter): Allocator =>
   (bytes) =>
-    code.call(program.module.import("allocate", { inputs: ["i32", "f64"], outputs: ["i32"] }), program.siteOf(op), bytes)[0];
+    code.call(
+      program.module.import("allocate", { inputs: ["i32", "f64"], outputs: ["i32"] }),
+      program.siteOf(op),
+      bytes,
+    )[0];
 
 function free({ code, program, op }: FunctionEmitter, address: Operand): void {
   code.call(program.module.import("free", { inputs: ["i32", "i32"], outputs: [] }), program.siteOf(op), address);
@@ -31,7 +51,8 @@ function mayEscape(fn: FunctionEmitter, memref: Value): boolean {
   for (const alias of aliases)
     for (const { owner, index } of alias.uses) {
       const isStored = owner.is(StoreOp) ? index === 0 : owner.dialectName === "func" && fn.program.facts.nestsMemRefs;
-      if (isStored || owner.hasTrait("IsTerminator") || (owner.regions.length > 0 && owner.dialectName === "scf")) return true;
+      if (isStored || owner.hasTrait("IsTerminator") || (owner.regions.length > 0 && owner.dialectName === "scf"))
+        return true;
       for (const result of owner.results) if (result.type instanceof BaseMemRefType) aliases.add(result);
     }
   return false;
@@ -63,7 +84,14 @@ function statedLayout(fn: FunctionEmitter, type: MemRefType, symbols: readonly V
   return entries.map((entry) => (entry === DYNAMIC ? fn.one(symbols[next++]) : constant("i64", entry)));
 }
 
-function allocate(fn: FunctionEmitter, type: MemRefType, sizes: readonly Operand[], layout: readonly Operand[] | undefined, wanted: bigint | undefined, allocator: Allocator): Descriptor {
+function allocate(
+  fn: FunctionEmitter,
+  type: MemRefType,
+  sizes: readonly Operand[],
+  layout: readonly Operand[] | undefined,
+  wanted: bigint | undefined,
+  allocator: Allocator,
+): Descriptor {
   const { code } = fn;
   const elementBytes = fn.layouts.sizeOf(type.elementType);
   const alignment = Math.max(Number(wanted ?? 0), ALIGNMENT);
@@ -82,7 +110,10 @@ function allocate(fn: FunctionEmitter, type: MemRefType, sizes: readonly Operand
   const known = factors.flatMap((factor) => knownValue(factor) ?? []);
   const bytes = known.reduce((product, factor) => product * Math.abs(Number(factor)), elementBytes);
   const unknown = factors.filter((factor) => knownValue(factor) === undefined);
-  const total = unknown.reduce<Operand>((product, factor) => code.op("mul", product, code.op("f64.convert_i64_u", factor)), constant("f64", bytes));
+  const total = unknown.reduce<Operand>(
+    (product, factor) => code.op("mul", product, code.op("f64.convert_i64_u", factor)),
+    constant("f64", bytes),
+  );
   const padding = layout ? alignment : alignment - ALIGNMENT;
   const allocated = allocator(unknown.length === 0 ? bytes + padding : code.op("add", total, padding));
   const scaled = (count: Operand): Operand => code.op("mul", toI32(code, count), elementBytes);
@@ -95,16 +126,25 @@ function allocate(fn: FunctionEmitter, type: MemRefType, sizes: readonly Operand
 function compileAllocation(fn: FunctionEmitter, op: AllocOp | AllocaOp, allocator: Allocator): Parts[] {
   const { type } = op.memref;
   const sizes = mergeMixedList(type.shape, op.dynamicSizes, DYNAMIC).map((size) => indexOperand(fn, size));
-  return [partsOf(fn, type, allocate(fn, type, sizes, statedLayout(fn, type, op.symbolOperands), op.alignment, allocator))];
+  return [
+    partsOf(fn, type, allocate(fn, type, sizes, statedLayout(fn, type, op.symbolOperands), op.alignment, allocator)),
+  ];
 }
 
-function compileRealloc(fn: FunctionEmitter, { source, dynamicResultSize, alignment, result: { type } }: ReallocOp): Parts[] {
+function compileRealloc(
+  fn: FunctionEmitter,
+  { source, dynamicResultSize, alignment, result: { type } }: ReallocOp,
+): Parts[] {
   const { code } = fn;
   const old = descriptorOf(fn, source);
   const size = indexOperand(fn, dynamicResultSize ?? type.shape[0]);
   const moved = allocate(fn, type, [size], undefined, alignment, fromHeap(fn));
   const kept = code.select(code.op("lt_s", size, old.sizes[0]), size, old.sizes[0]);
-  code.copyBytes(moved.start, old.start, toI32(code, productOf(code, [kept, constant("i64", fn.layouts.sizeOf(type.elementType))])));
+  code.copyBytes(
+    moved.start,
+    old.start,
+    toI32(code, productOf(code, [kept, constant("i64", fn.layouts.sizeOf(type.elementType))])),
+  );
   free(fn, old.allocated);
   return [partsOf(fn, type, moved)];
 }
@@ -113,7 +153,11 @@ function placeGlobal({ program, layouts }: FunctionEmitter, { type, initial_valu
   if (!initial_value) throw new Unsupported("it is only declared, and nothing can define it");
   if (type.layout) throw new Unsupported("a global must have the identity layout");
   const content = initial_value instanceof UnitAttr ? new Uint8Array() : bytesOfElements(initial_value);
-  return program.data.add(content, type.elementCount * layouts.sizeOf(type.elementType), Number(alignment ?? ALIGNMENT));
+  return program.data.add(
+    content,
+    type.elementCount * layouts.sizeOf(type.elementType),
+    Number(alignment ?? ALIGNMENT),
+  );
 }
 
 function compileGetGlobal(fn: FunctionEmitter, { operation, name, result: { type } }: GetGlobalOp): Parts[] {
@@ -123,7 +167,18 @@ function compileGetGlobal(fn: FunctionEmitter, { operation, name, result: { type
   const address = addresses.get(global.operation) ?? blaming(global.operation, () => placeGlobal(fn, global));
   addresses.set(global.operation, address);
   const base = constant("i32", address);
-  return [partsOf(fn, type, wholeBuffer(fn.code, base, base, type.shape.map((size) => constant("i64", size))))];
+  return [
+    partsOf(
+      fn,
+      type,
+      wholeBuffer(
+        fn.code,
+        base,
+        base,
+        type.shape.map((size) => constant("i64", size)),
+      ),
+    ),
+  ];
 }
 
 export const allocationRules: readonly RuleEntry[] = [

@@ -51,12 +51,20 @@ function emitBranch(fn: FunctionEmitter, op: Operation, jump: Jump): void {
     const targets = [...view.caseDestinations, view.defaultDestination];
     const operands = [...view.caseOperands, view.defaultOperands];
     const n = new Integers(fn, widthOf(view.flag.type));
-    emitSwitch(n, fn.get(view.flag), caseValuesIn(view.case_values), (arm) => jump(targets[arm], fn.getAll(operands[arm])));
+    emitSwitch(n, fn.get(view.flag), caseValuesIn(view.case_values), (arm) =>
+      jump(targets[arm], fn.getAll(operands[arm])),
+    );
   } else fn.emitOp(op);
 }
 
 /** `leave` is for the terminator that is named `exit`, and is given its operands. */
-export function emitRegion(fn: FunctionEmitter, region: Region, args: readonly Parts[], exit: string, leave: (values: Parts[]) => void): void {
+export function emitRegion(
+  fn: FunctionEmitter,
+  region: Region,
+  args: readonly Parts[],
+  exit: string,
+  leave: (values: Parts[]) => void,
+): void {
   emitGraph(fn, region, args, (terminator, jump) => {
     if (terminator.name === exit) fn.emitOp(terminator, () => leave(fn.getAll(terminator.operands)));
     else fn.emitOp(terminator, () => emitBranch(fn, terminator, jump));
@@ -69,7 +77,9 @@ export function functionFor(program: ProgramEmitter, func: FuncOp): Callee {
     if (body.isEmpty) return declaredFunction(program, func);
     return program.define(operation, sym_name, program.conventionOf(function_type), (definition) => {
       const fn = new FunctionEmitter(program, definition, operation);
-      fn.emitFunction(function_type, (args) => emitRegion(fn, body, args, ReturnOp.operationName, (values) => fn.return(values)));
+      fn.emitFunction(function_type, (args) =>
+        emitRegion(fn, body, args, ReturnOp.operationName, (values) => fn.return(values)),
+      );
     });
   });
 }
@@ -93,5 +103,7 @@ export const controlFlowRules: readonly RuleEntry[] = [
     leaveSite(fn);
     return fn.call(fn.one(callee), callee.type, fn.getAll(callee_operands));
   }),
-  rule(AssertOp, (fn, { arg, msg }) => fn.failIf(fn.code.op("eqz", fn.one(arg)), `fails: ${msg.replaceAll("{", "{{")}`)),
+  rule(AssertOp, (fn, { arg, msg }) =>
+    fn.failIf(fn.code.op("eqz", fn.one(arg)), `fails: ${msg.replaceAll("{", "{{")}`),
+  ),
 ];

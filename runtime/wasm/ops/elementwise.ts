@@ -33,22 +33,31 @@ const elementwise =
       const at = { fn, code: fn.code, op, inputs, result, output: elementTypeOrSelf(type) };
       if (!(type instanceof VectorType)) return compile(at, ...fn.getAll(operands));
       const elementsAt = (position: Operand): Parts[] =>
-        operands.map((value) => (value.type instanceof VectorType ? elementAt(fn, value.type, fn.get(value), position) : fn.get(value)));
-      return compileOnRegisters(fn, op, operands) ?? buildVector(fn, type, (position) => compile(at, ...elementsAt(position)));
+        operands.map((value) =>
+          value.type instanceof VectorType ? elementAt(fn, value.type, fn.get(value), position) : fn.get(value),
+        );
+      return (
+        compileOnRegisters(fn, op, operands) ??
+        buildVector(fn, type, (position) => compile(at, ...elementsAt(position)))
+      );
     });
   };
 
 const select: ScalarRule = ({ code }, [condition], ifTrue, otherwise) =>
   ifTrue.map((part, n) => code.select(condition, part, otherwise[n]));
 
-function compileSelect(fn: FunctionEmitter, { operation, condition, true_value, false_value }: SelectOp): ReturnType<Rule> {
+function compileSelect(
+  fn: FunctionEmitter,
+  { operation, condition, true_value, false_value }: SelectOp,
+): ReturnType<Rule> {
   if (condition.type instanceof VectorType) return elementwise(select)(fn, operation);
   const otherwise = fn.get(false_value);
   return [fn.get(true_value).map((part, n) => fn.code.select(fn.one(condition), part, otherwise[n]))];
 }
 
 function scalarConstant(fn: FunctionEmitter, value: Attribute): Parts {
-  if (!(value instanceof IntegerAttr || value instanceof FloatAttr)) throw new Unsupported(`'${value.attrName}' is not a number`);
+  if (!(value instanceof IntegerAttr || value instanceof FloatAttr))
+    throw new Unsupported(`'${value.attrName}' is not a number`);
   const bits = value instanceof IntegerAttr ? value.unsignedValue : value.bits;
   return fn.layouts.fieldsOf(value.type).map(({ type, at }) => new Constant(type, bits >> BigInt(8 * at)));
 }
@@ -58,7 +67,8 @@ function vectorConstant(fn: FunctionEmitter, type: VectorType, bytes: Uint8Array
   const lanes = lanesOf(type);
   const size = fn.layouts.sizeOf(type);
   if (!lanes) return [constant("i32", fn.program.data.add(bytes, size))];
-  const byteAt = (n: number): number => (lanes.isMask ? 0xff * (bytes[(n >> 2) % bytes.length] & 1) : bytes[n % bytes.length]);
+  const byteAt = (n: number): number =>
+    lanes.isMask ? 0xff * (bytes[(n >> 2) % bytes.length] & 1) : bytes[n % bytes.length];
   return fn.layouts.fieldsOf(type).map(({ at }) => {
     let bits = 0n;
     for (let n = at + 15; n >= at; n--) bits = (bits << 8n) | BigInt(byteAt(n));
@@ -72,10 +82,16 @@ export const anyValue = (fn: FunctionEmitter, type: Type): Parts =>
     ? [fn.reserve(fn.layouts.sizeOf(type))]
     : fn.layouts.fieldsOf(type).map((field) => field.known ?? new Constant(field.type, 0n));
 
-const spelledWithoutSigns = (type: Type): string => String(type).replace(/[su]i(?=\d)/g, "i").replaceAll("index", "i64");
+const spelledWithoutSigns = (type: Type): string =>
+  String(type)
+    .replace(/[su]i(?=\d)/g, "i")
+    .replaceAll("index", "i64");
 
 /** Lowerings leave these casts where they drop the signs of integers. */
-function compileCast(fn: FunctionEmitter, { operation: { operands, resultTypes } }: UnrealizedConversionCastOp): Parts[] {
+function compileCast(
+  fn: FunctionEmitter,
+  { operation: { operands, resultTypes } }: UnrealizedConversionCastOp,
+): Parts[] {
   const [from, to] = [operands.map(({ type }) => type), resultTypes];
   if (from.map(spelledWithoutSigns).join() === to.map(spelledWithoutSigns).join()) return fn.getAll(operands);
   throw new Unsupported(`nothing converts (${from.join(", ")}) to (${to.join(", ")})`);
@@ -90,7 +106,9 @@ export const elementwiseRules: readonly RuleEntry[] = [
   ...Object.entries(scalarRules).map(([name, compile]): RuleEntry => [name, elementwise(compile)]),
   rule(SelectOp, compileSelect),
   rule(BitcastOp, (fn, op) =>
-    op.out.type instanceof BaseMemRefType ? [fn.get(op.in)] : elementwise(scalarRules["arith.bitcast"])(fn, op.operation),
+    op.out.type instanceof BaseMemRefType
+      ? [fn.get(op.in)]
+      : elementwise(scalarRules["arith.bitcast"])(fn, op.operation),
   ),
   rule(ConstantOp, (fn, { value, result: { type } }) => [
     type instanceof VectorType ? vectorConstant(fn, type, bytesOfElements(value)) : scalarConstant(fn, value),

@@ -69,7 +69,11 @@ function roundInMode(at: Scalar, value: Operand): Parts {
   const nearest = bitsOf(code.op("min", magnitude, largest));
   const lower = code.op("sub", nearest, code.op("gt", valueOf(nearest), magnitude));
   const below = valueOf(lower);
-  const above = code.select(code.op("eq", below, largest), constant("f64", Infinity), valueOf(code.op("add", lower, 1)));
+  const above = code.select(
+    code.op("eq", below, largest),
+    constant("f64", Infinity),
+    valueOf(code.op("add", lower, 1)),
+  );
   const isTie = code.op("eq", code.op("sub", magnitude, below), code.op("sub", above, magnitude));
   const chosen = {
     toward_zero: below,
@@ -98,7 +102,11 @@ const fromInteger =
     const n = integersOf(at, at.inputs[0]);
     const [value, high] = n.extend(integer, sign);
     const native = nativeFloat(at.output);
-    if (high) return encoded(at, fn.program.callLibrary(code, `to_${native === "f64" ? "nearest" : "odd"}_${sign}`, ["f64"], value, high)[0]);
+    if (high)
+      return encoded(
+        at,
+        fn.program.callLibrary(code, `to_${native === "f64" ? "nearest" : "odd"}_${sign}`, ["f64"], value, high)[0],
+      );
     if (native || n.width <= 53) return encoded(at, code.op(`${native ?? "f64"}.convert_${value.type}_${sign}`, value));
     // A long integer is rounded to odd first, so that the second rounding is the only one that shows.
     const lost = code.op("and", value, STICKY_BIT - 1);
@@ -132,12 +140,19 @@ const changingSign =
   };
 
 export const floatRules: ScalarRules = {
-  ...mapValues(FORMULAS, (formula): ScalarRule => (at, ...args) => encoded(at, evaluate(formula, at, args))),
+  ...mapValues(
+    FORMULAS,
+    (formula): ScalarRule =>
+      (at, ...args) =>
+        encoded(at, evaluate(formula, at, args)),
+  ),
   ...mapValues(TESTS, (formula): ScalarRule => (at, ...args) => [evaluate(formula, at, args)]),
   ...Object.fromEntries([...PLAIN_MATH, "exp2", "erf", "erfc"].map((name) => [`math.${name}`, imported(name)])),
   "arith.negf": changingSign("arith.negf", (n, sign, a) => n.op("xor", a, sign)),
   "math.absf": changingSign("math.absf", (n, sign, a) => n.op("and", a, ~sign)),
-  "math.copysign": changingSign("math.copysign", (n, sign, a, b) => n.op("or", n.op("and", a, ~sign), n.op("and", b, sign))),
+  "math.copysign": changingSign("math.copysign", (n, sign, a, b) =>
+    n.op("or", n.op("and", a, ~sign), n.op("and", b, sign)),
+  ),
   "arith.remf": imported("fmod"),
   "math.powf": imported("pow"),
   "math.sincos": (at, angle) => imported(at.result === 0 ? "sin" : "cos")(at, angle),
@@ -152,7 +167,8 @@ export const floatRules: ScalarRules = {
   "arith.extf": (at, value) => encoded(at, decoded(at, value)),
   "arith.truncf": (at, value) => roundInMode(at, widened(at, value)),
   "arith.scaling_extf": (at, value, scale) => encoded(at, at.code.op("mul", widened(at, value), scaleOf(at, scale))),
-  "arith.scaling_truncf": (at, value, scale) => roundInMode(at, at.code.op("div", widened(at, value), scaleOf(at, scale))),
+  "arith.scaling_truncf": (at, value, scale) =>
+    roundInMode(at, at.code.op("div", widened(at, value), scaleOf(at, scale))),
   "arith.sitofp": fromInteger("s"),
   "arith.uitofp": fromInteger("u"),
   "arith.fptosi": toInteger("s"),

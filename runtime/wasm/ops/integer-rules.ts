@@ -20,7 +20,10 @@ function divide(n: Integers, sign: Sign, a: Parts, b: Parts): [quotient: Parts, 
   if (sign === "u" || n.width < n.carrier || n.carrier === 128) return [n.op(`div_${sign}`, x, y), remainder];
   // The engine would trap on the one quotient that overflows. It wraps at every other width.
   const negates = n.test("eq", y, -1);
-  return [n.select(negates, n.op("sub", n.constant(0), x), n.op("div_s", x, n.select(negates, n.constant(1), y))), remainder];
+  return [
+    n.select(negates, n.op("sub", n.constant(0), x), n.op("div_s", x, n.select(negates, n.constant(1), y))),
+    remainder,
+  ];
 }
 
 /** Rounds a quotient up, or down, and not toward zero. */
@@ -51,14 +54,21 @@ export const magnitudeOf = (n: Integers, a: Parts): Parts =>
 const UNROLLED_EXPONENT = 2n ** 8n;
 
 /** Squares and multiplies. `exponent` is unsigned. */
-export function power(n: Integers, exponent: Parts, base: Parts, one: Parts, multiply: (a: Parts, b: Parts) => Parts): Parts {
+export function power(
+  n: Integers,
+  exponent: Parts,
+  base: Parts,
+  one: Parts,
+  multiply: (a: Parts, b: Parts) => Parts,
+): Parts {
   const { code } = n.fn;
   const step = (result: Parts, square: Parts, rest: Parts): Parts[] => [
     n.select(n.test("ne", n.op("and", rest, 1), 0), multiply(result, square), result),
     multiply(square, square),
     n.op("shr_u", rest, 1),
   ];
-  const isSmall = ([rest, high]: Parts): boolean => !high && rest instanceof Constant && rest.bits > 0n && rest.bits < UNROLLED_EXPONENT;
+  const isSmall = ([rest, high]: Parts): boolean =>
+    !high && rest instanceof Constant && rest.bits > 0n && rest.bits < UNROLLED_EXPONENT;
   let state = [one, base, exponent];
   while (isSmall(state[2])) state = step(state[0], state[1], state[2]);
   if (isSmall(exponent)) return state[0];

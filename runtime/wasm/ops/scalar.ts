@@ -21,5 +21,7 @@ export type ScalarRules = Readonly<Record<string, ScalarRule>>;
 
 export const integersOf = ({ fn }: Scalar, type: Type): Integers => new Integers(fn, widthOf(type));
 
-export const mapValues = <From, To>(table: Readonly<Record<string, From>>, change: (value: From) => To): Record<string, To> =>
-  Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value)]));
+export const mapValues = <From, To>(
+  table: Readonly<Record<string, From>>,
+  change: (value: From) => To,
+): Record<string, To> => Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value)]));

@@ -11,13 +11,20 @@ import { emitRegion, emitSwitch } from "./control-flow.js";
  * The test is at the bottom. So the body runs in every turn that begins, which lets the engine take out of the loop
  * what does not change in it.
  */
-function emitCountedLoop(fn: FunctionEmitter, bounds: readonly Value[], sign: Sign, body: (counter: Parts) => void): void {
+function emitCountedLoop(
+  fn: FunctionEmitter,
+  bounds: readonly Value[],
+  sign: Sign,
+  body: (counter: Parts) => void,
+): void {
   const { code } = fn;
   const n = new Integers(fn, widthOf(bounds[0].type));
   const [lower, upper, step] = bounds.map((value) => n.extend(fn.get(value), sign));
   const [knownUpper, knownStep] = [upper, step].map((parts) => (parts.length === 1 ? knownValue(parts[0]) : undefined));
-  const isFarFromTop = (value?: bigint): boolean => value !== undefined && value >= 0n && value < 1n << BigInt(n.carrier - 2);
-  const cannotOverflow = n.width < n.carrier || knownStep === 1n || (isFarFromTop(knownUpper) && isFarFromTop(knownStep));
+  const isFarFromTop = (value?: bigint): boolean =>
+    value !== undefined && value >= 0n && value < 1n << BigInt(n.carrier - 2);
+  const cannotOverflow =
+    n.width < n.carrier || knownStep === 1n || (isFarFromTop(knownUpper) && isFarFromTop(knownStep));
   code.if(n.test(`lt_${sign}`, lower, upper), () => {
     if (knownStep === undefined || knownStep <= 0n)
       fn.failIf(sign === "s" ? n.test("le_s", step, 0) : n.test("eq", step, 0), "has a step that is not positive");
@@ -51,11 +58,17 @@ function compileParallel(fn: FunctionEmitter, op: ParallelOp): Parts[] {
   function emitFrom(counters: readonly Parts[]): void {
     const dim = counters.length;
     if (dim < op.step.length)
-      return emitCountedLoop(fn, [op.lowerBound[dim], op.upperBound[dim], op.step[dim]], "s", (counter) => emitFrom([...counters, counter]));
+      return emitCountedLoop(fn, [op.lowerBound[dim], op.upperBound[dim], op.step[dim]], "s", (counter) =>
+        emitFrom([...counters, counter]),
+      );
     fn.bind(body.arguments, counters);
     fn.releasing(() => {
       const { regions, operands } = fn.emitBlock(body);
-      fn.assign(op.results, totals, regions.flatMap(({ entry }, n) => fn.emitBody(entry, [totals[n], fn.get(operands[n])])));
+      fn.assign(
+        op.results,
+        totals,
+        regions.flatMap(({ entry }, n) => fn.emitBody(entry, [totals[n], fn.get(operands[n])])),
+      );
     });
   }
   emitFrom([]);
@@ -89,7 +102,11 @@ export const scfRules: readonly RuleEntry[] = [
   rule(WhileOp, compileWhile),
   rule(IfOp, (fn, { condition, thenRegion, elseRegion, results }) => {
     const [variables, emit] = alternativesOf(fn, results);
-    fn.code.if(fn.one(condition), () => emit(thenRegion.entry), elseRegion.isEmpty ? undefined : () => emit(elseRegion.entry));
+    fn.code.if(
+      fn.one(condition),
+      () => emit(thenRegion.entry),
+      elseRegion.isEmpty ? undefined : () => emit(elseRegion.entry),
+    );
     return variables;
   }),
   rule(IndexSwitchOp, (fn, { arg, cases, caseRegions, defaultRegion, results }) => {

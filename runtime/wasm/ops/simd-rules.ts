@@ -48,7 +48,9 @@ const instruction =
   (action: string): SimdRule =>
   ({ code, from }, ...args) => {
     const name = `${shapeOf(from)}.${action}`;
-    return hasOpcode(name) && !from.isMask ? zip(args, (first, ...others) => code.op(name, first, ...others)) : undefined;
+    return hasOpcode(name) && !from.isMask
+      ? zip(args, (first, ...others) => code.op(name, first, ...others))
+      : undefined;
   };
 
 const bitwise =
@@ -57,7 +59,14 @@ const bitwise =
     const combine = (a: Operand, b: Operand): Operand => code.op(action, a, b);
     if (!from.isMask) return zip(args, combine);
     const lanes = { ...from, bits: args.map((mask) => originalMasks.get(mask)?.bits).find(Boolean) ?? 32 };
-    return asMask(code, lanes, zip(args.map((mask) => maskFor(code, lanes, mask)), combine));
+    return asMask(
+      code,
+      lanes,
+      zip(
+        args.map((mask) => maskFor(code, lanes, mask)),
+        combine,
+      ),
+    );
   };
 
 /** The instructions shift all lanes by the same amount. */
@@ -115,7 +124,12 @@ const fromLowLanes = (code: Code, name: string, value: Parts, to: Lanes): Parts 
 
 /** For one that goes the other way. */
 const toLowLanes = (code: Code, name: string, value: Parts): Parts =>
-  pickLanes(code, 64, value.map((register) => code.op(name, register)), range(value.length, 0, 2));
+  pickLanes(
+    code,
+    64,
+    value.map((register) => code.op(name, register)),
+    range(value.length, 0, 2),
+  );
 
 const fromInteger =
   (sign: Sign): SimdRule =>
@@ -139,8 +153,18 @@ const toInteger =
   };
 
 const RULES: Readonly<Record<string, SimdRule | undefined>> = {
-  ...mapValues(FORMULAS, (formula): SimdRule => (at, ...args) => evaluate(formula, at, args)),
-  ...mapValues(TESTS, (formula): SimdRule => (at, ...args) => asMask(at.code, at.from, evaluate(formula, at, args))),
+  ...mapValues(
+    FORMULAS,
+    (formula): SimdRule =>
+      (at, ...args) =>
+        evaluate(formula, at, args),
+  ),
+  ...mapValues(
+    TESTS,
+    (formula): SimdRule =>
+      (at, ...args) =>
+        asMask(at.code, at.from, evaluate(formula, at, args)),
+  ),
   "math.fma": (at, ...args) => (mayRoundTwice(at.op) ? evaluate(FORMULAS["vector.fma"], at, args) : undefined),
   "arith.addi": instruction("add"),
   "arith.subi": instruction("sub"),
@@ -158,7 +182,11 @@ const RULES: Readonly<Record<string, SimdRule | undefined>> = {
   "arith.minsi": extreme("min_s", "lt_s"),
   "arith.minui": extreme("min_u", "lt_u"),
   "arith.cmpi": ({ code, from, op }, ...args) =>
-    asMask(code, from, zip(args, (a, b) => compareIntegers(code, from, integerTest(op.as(CmpIOp).predicate), a, b))),
+    asMask(
+      code,
+      from,
+      zip(args, (a, b) => compareIntegers(code, from, integerTest(op.as(CmpIOp).predicate), a, b)),
+    ),
   "arith.select": ({ code, to }, mask, ...choices) =>
     zip([...choices, maskFor(code, to, mask)], (a, b, chooser) => code.op("bitselect", a, b, chooser)),
   "arith.bitcast": (_, value) => value,
@@ -168,7 +196,8 @@ const RULES: Readonly<Record<string, SimdRule | undefined>> = {
   "arith.index_cast": resize("s"),
   "arith.index_castui": resize("u"),
   "arith.extf": ({ code, to }, value) => fromLowLanes(code, "f64x2.promote_low_f32x4", value, to),
-  "arith.truncf": ({ code, op }, value) => (op.attribute("roundingmode") ? undefined : toLowLanes(code, "f32x4.demote_f64x2_zero", value)),
+  "arith.truncf": ({ code, op }, value) =>
+    op.attribute("roundingmode") ? undefined : toLowLanes(code, "f32x4.demote_f64x2_zero", value),
   "arith.sitofp": fromInteger("s"),
   "arith.uitofp": fromInteger("u"),
   "arith.fptosi": toInteger("s"),

@@ -20,7 +20,8 @@ const numberOf = (position: Operand): number => Number(knownValue(position));
 
 /** The row-major position of the first element that a static position picks. */
 function firstElement({ shape }: VectorType, position: readonly bigint[]): number {
-  if (position.some((entry, dim) => entry < 0n || entry >= shape[dim])) throw new Unsupported("its position is not a constant in range");
+  if (position.some((entry, dim) => entry < 0n || entry >= shape[dim]))
+    throw new Unsupported("its position is not a constant in range");
   return shape.reduce((outer, size, dim) => outer * size + Number(position.at(dim) ?? 0), 0);
 }
 
@@ -32,7 +33,10 @@ function compileExtract(fn: FunctionEmitter, { source, static_position, result: 
   return loadValue(fn, type, elementAddress(fn, source.type, whole, at(first)));
 }
 
-function compileInsert(fn: FunctionEmitter, { operation, valueToStore: piece, dest, static_position }: vector.InsertOp): Parts {
+function compileInsert(
+  fn: FunctionEmitter,
+  { operation, valueToStore: piece, dest, static_position }: vector.InsertOp,
+): Parts {
   const { type } = dest;
   const [lanes, first] = [lanesOf(type), firstElement(type, static_position)];
   if (!lanes) {
@@ -55,11 +59,18 @@ function compileShuffle(fn: FunctionEmitter, { v1, v2, mask, vector: { type } }:
   const picks = mask.map(Number);
   if (lanes && lanesOf(v2.type) && lanesOf(type)) {
     const gap = (registerCount(lanes) * 128) / lanes.bits - split;
-    return pickLanes(fn.code, lanes.bits, [...fn.get(v1), ...fn.get(v2)], picks.map((pick) => (pick < split ? pick : pick + gap)));
+    return pickLanes(
+      fn.code,
+      lanes.bits,
+      [...fn.get(v1), ...fn.get(v2)],
+      picks.map((pick) => (pick < split ? pick : pick + gap)),
+    );
   }
   function element(position: Operand): Parts {
     const pick = Math.max(picks[numberOf(position)], 0);
-    return pick < split ? elementAt(fn, v1.type, fn.get(v1), at(pick)) : elementAt(fn, v2.type, fn.get(v2), at(pick - split));
+    return pick < split
+      ? elementAt(fn, v1.type, fn.get(v1), at(pick))
+      : elementAt(fn, v2.type, fn.get(v2), at(pick - split));
   }
   return buildVector(fn, type, element, true);
 }
@@ -86,17 +97,28 @@ function compileBitCast(fn: FunctionEmitter, { source, result: { type } }: vecto
   return buildVector(fn, type, (position) => {
     const pieces = range(to.width / pieceWidth, 0, pieceWidth).map((shift) => {
       const bit = code.op("add", code.op("mul", position, to.width), shift);
-      const address = addressOf(code, [[pointerTo(code, stored), 1], [code.op("div_u", bit, from.width), size]]);
+      const address = addressOf(code, [
+        [pointerTo(code, stored), 1],
+        [code.op("div_u", bit, from.width), size],
+      ]);
       const holder = bitsOf(code, loadValue(fn, source.type.elementType, address));
       const moved = from.op("shr_u", holder, counter.convert([code.op("rem_u", bit, from.width)], "u", from));
       return to.op("shl", from.convert(from.op("and", moved, (1n << BigInt(pieceWidth)) - 1n), "u", to), shift);
     });
-    return fromBits(code, type.elementType, pieces.reduce((a, b) => to.op("or", a, b)));
+    return fromBits(
+      code,
+      type.elementType,
+      pieces.reduce((a, b) => to.op("or", a, b)),
+    );
   });
 }
 
 /** Gives the address of the row of a vector in a memref that has some indices before its last. */
-function rowsIn(fn: FunctionEmitter, op: vector.LoadOp | vector.StoreOp, { shape }: VectorType): (row: readonly Operand[]) => Address {
+function rowsIn(
+  fn: FunctionEmitter,
+  op: vector.LoadOp | vector.StoreOp,
+  { shape }: VectorType,
+): (row: readonly Operand[]) => Address {
   const { code } = fn;
   const descriptor = descriptorOf(fn, op.base);
   const { elementType, rank } = op.base.type;
@@ -110,18 +132,25 @@ function rowsIn(fn: FunctionEmitter, op: vector.LoadOp | vector.StoreOp, { shape
   });
   return (row) => {
     const steps = row.slice(shape.length - extents.length);
-    const indices = first.map((index, dim) => (dim < skipped ? index : code.op("add", index, steps.at(dim - skipped) ?? 0)));
+    const indices = first.map((index, dim) =>
+      dim < skipped ? index : code.op("add", index, steps.at(dim - skipped) ?? 0),
+    );
     return addressIn(code, descriptor, indices, fn.layouts.sizeOf(elementType));
   };
 }
 
 /** Visits each row with its indices and its row-major number. Those are constants unless the vector is long. */
-function eachRow(fn: FunctionEmitter, type: VectorType, visit: (row: readonly Operand[], position: Operand) => void): void {
+function eachRow(
+  fn: FunctionEmitter,
+  type: VectorType,
+  visit: (row: readonly Operand[], position: Operand) => void,
+): void {
   const { code } = fn;
   function visitFrom(row: readonly Operand[], position: Operand): void {
     if (row.length >= type.rank - 1) return visit(row, position);
     const size = type.shape[row.length];
-    const next = (index: Operand): void => visitFrom([...row, index], code.op("add", code.op("mul", position, size), index));
+    const next = (index: Operand): void =>
+      visitFrom([...row, index], code.op("add", code.op("mul", position, size), index));
     if (type.elementCount > MAX_UNROLLED_ELEMENTS) code.repeat(constant("i64", size), next);
     else for (const index of range(size)) next(constant("i64", index));
   }
@@ -159,8 +188,19 @@ function compileStore(fn: FunctionEmitter, op: vector.StoreOp): void {
   const [rowType, lanes] = [type.withShape(type.shape.slice(-1)), lanesOf(type)];
   eachRow(fn, type, (row, n) => {
     const first = code.op("mul", n, rowType.elementCount);
-    if (lanes) storeValue(fn, rowType, rowAt(row), pickLanes(code, lanes.bits, whole, range(rowType.elementCount, numberOf(first))));
-    else code.copyBytes(pointerTo(code, rowAt(row)), pointerTo(code, elementAddress(fn, type, whole, first)), fn.layouts.sizeOf(rowType));
+    if (lanes)
+      storeValue(
+        fn,
+        rowType,
+        rowAt(row),
+        pickLanes(code, lanes.bits, whole, range(rowType.elementCount, numberOf(first))),
+      );
+    else
+      code.copyBytes(
+        pointerTo(code, rowAt(row)),
+        pointerTo(code, elementAddress(fn, type, whole, first)),
+        fn.layouts.sizeOf(rowType),
+      );
   });
 }
 
@@ -184,11 +224,17 @@ function printNumber(fn: FunctionEmitter, value: Value): void {
 
 function compilePrint(fn: FunctionEmitter, { source, punctuation, stringLiteral }: vector.PrintOp): void {
   if (source) printNumber(fn, source);
-  if (stringLiteral === undefined) return punctuation === "no_punctuation" ? undefined : print(fn, PUNCTUATION[punctuation]);
+  if (stringLiteral === undefined)
+    return punctuation === "no_punctuation" ? undefined : print(fn, PUNCTUATION[punctuation]);
   const bytes = stringToBytes(stringLiteral);
   const type = MemRefType.get([bytes.length], IntegerType.get(8, "unsigned"));
   const start = at(fn.program.data.add(bytes));
-  print(fn, "printString", [type], [partsOf(fn, type, wholeBuffer(fn.code, start, start, [constant("i64", bytes.length)]))]);
+  print(
+    fn,
+    "printString",
+    [type],
+    [partsOf(fn, type, wholeBuffer(fn.code, start, start, [constant("i64", bytes.length)]))],
+  );
 }
 
 export const vectorRules: readonly RuleEntry[] = [
@@ -197,9 +243,16 @@ export const vectorRules: readonly RuleEntry[] = [
     return [broadcast(fn, type, fn.get(source))];
   }),
   rule(vector.FromElementsOp, (fn, { operation: { operands, results } }) => [
-    buildVector(fn, results[0].as<VectorType>(VectorType).type, (position) => fn.get(operands[numberOf(position)]), true),
+    buildVector(
+      fn,
+      results[0].as<VectorType>(VectorType).type,
+      (position) => fn.get(operands[numberOf(position)]),
+      true,
+    ),
   ]),
-  rule(vector.ToElementsOp, (fn, { source }) => range(source.type.elementCount).map((n) => elementAt(fn, source.type, fn.get(source), at(n)))),
+  rule(vector.ToElementsOp, (fn, { source }) =>
+    range(source.type.elementCount).map((n) => elementAt(fn, source.type, fn.get(source), at(n))),
+  ),
   rule(vector.ShapeCastOp, (fn, { source }) => [fn.get(source)]),
   rule(vector.ExtractOp, (fn, op) => [compileExtract(fn, op)]),
   rule(vector.InsertOp, (fn, op) => [compileInsert(fn, op)]),

@@ -3,7 +3,17 @@ import { type BaseMemRefType, DYNAMIC, MemRefType, type Value } from "ods-ts";
 import * as memref from "ods-ts/dialects/memref";
 import { constant, knownValue, type Operand } from "../binary/operands.js";
 import { pointerTo, toI32 } from "../codegen/addresses.js";
-import { addressIn, checkIndex, type Descriptor, descriptorOf, indexOperand, nestedStrides, partsOf, productOf, wholeBuffer } from "../codegen/descriptors.js";
+import {
+  addressIn,
+  checkIndex,
+  type Descriptor,
+  descriptorOf,
+  indexOperand,
+  nestedStrides,
+  partsOf,
+  productOf,
+  wholeBuffer,
+} from "../codegen/descriptors.js";
 import { type FunctionEmitter, rule, type RuleEntry } from "../codegen/function.js";
 import { Integers } from "../codegen/integers.js";
 import { range } from "../codegen/lanes.js";
@@ -13,12 +23,18 @@ import { type Parts, stridedLayoutOf, widthOf } from "../codegen/types.js";
 type MemRef = Value<BaseMemRefType>;
 
 /** The source's descriptor with some of it changed, as the result. */
-function viewOf(fn: FunctionEmitter, source: Value, result: MemRef, change: (from: Descriptor) => Partial<Descriptor>): Parts[] {
+function viewOf(
+  fn: FunctionEmitter,
+  source: Value,
+  result: MemRef,
+  change: (from: Descriptor) => Partial<Descriptor>,
+): Parts[] {
   const from = descriptorOf(fn, source);
   return [partsOf(fn, result.type, { ...from, ...change(from) })];
 }
 
-const operandsOf = (fn: FunctionEmitter, entries: readonly memref.MixedIndex[]): Operand[] => entries.map((entry) => indexOperand(fn, entry));
+const operandsOf = (fn: FunctionEmitter, entries: readonly memref.MixedIndex[]): Operand[] =>
+  entries.map((entry) => indexOperand(fn, entry));
 const elementBytes = (fn: FunctionEmitter, { type }: MemRef): number => fn.layouts.sizeOf(type.elementType);
 
 function offsetOf(fn: FunctionEmitter, value: MemRef): Operand {
@@ -36,12 +52,15 @@ function compileCast(fn: FunctionEmitter, { source, dest }: memref.CastOp): Part
   const { rank, sizes, strides } = descriptorOf(fn, source);
   const layout = stridedLayoutOf(dest.type);
   function expect(what: string, actual: Operand, stated: number): void {
-    if (stated !== DYNAMIC) fn.failIf(code.op("ne", actual, stated), `is given a memref whose ${what} is {0}, not {1}`, actual, stated);
+    if (stated !== DYNAMIC)
+      fn.failIf(code.op("ne", actual, stated), `is given a memref whose ${what} is {0}, not {1}`, actual, stated);
   }
   expect("rank", code.op("i64.extend_i32_u", rank), dest.type.rank);
   dest.type.shape.forEach((size, dim) => expect(`size ${dim}`, sizes[dim], size));
   // The stride of a dimension with one element or none is never used.
-  layout.strides.forEach((stride, dim) => expect(`stride ${dim}`, code.select(code.op("gt_s", sizes[dim], 1), strides[dim], stride), stride));
+  layout.strides.forEach((stride, dim) =>
+    expect(`stride ${dim}`, code.select(code.op("gt_s", sizes[dim], 1), strides[dim], stride), stride),
+  );
   expect("offset", offsetOf(fn, source), layout.offset);
   return parts;
 }
@@ -83,7 +102,13 @@ function compileExpandShape(fn: FunctionEmitter, op: memref.ExpandShapeOp): Part
   const sizes = operandsOf(fn, memref.outputShapeOf(op));
   return viewOf(fn, op.src, op.result, ({ strides }) => ({
     sizes,
-    strides: op.reassociation.flatMap((group, n) => nestedStrides(fn.code, group.map((dim) => sizes[Number(dim)]), strides[n])),
+    strides: op.reassociation.flatMap((group, n) =>
+      nestedStrides(
+        fn.code,
+        group.map((dim) => sizes[Number(dim)]),
+        strides[n],
+      ),
+    ),
   }));
 }
 
@@ -91,7 +116,12 @@ function compileCollapseShape(fn: FunctionEmitter, { src, reassociation, result 
   const { code } = fn;
   const groups = reassociation.map((group) => group.map(Number));
   return viewOf(fn, src, result, ({ sizes, strides }) => ({
-    sizes: groups.map((group) => productOf(code, group.map((dim) => sizes[dim]))),
+    sizes: groups.map((group) =>
+      productOf(
+        code,
+        group.map((dim) => sizes[dim]),
+      ),
+    ),
     // A dimension of size 1 may have any stride at all, so the innermost other one counts.
     strides: groups.map((group) =>
       group.reduce((outer, dim) => code.select(code.op("eq", sizes[dim], 1), outer, strides[dim]), strides[group[0]]),
@@ -124,7 +154,8 @@ function compileView(fn: FunctionEmitter, { source, byte_shift, sizes: dynamicSi
   return viewOf(fn, source, result, (from) => {
     const end = code.op("add", fn.one(byte_shift), code.op("mul", productOf(code, sizes), elementBytes(fn, result)));
     const isOutside = code.op("or", code.op("gt_u", end, from.sizes[0]), code.op("lt_s", fn.one(byte_shift), 0));
-    if (fn.program.facts.checked) fn.failIf(isOutside, "is out of bounds: it spans the bytes from {0} to {1}", fn.one(byte_shift), end);
+    if (fn.program.facts.checked)
+      fn.failIf(isOutside, "is out of bounds: it spans the bytes from {0} to {1}", fn.one(byte_shift), end);
     return wholeBuffer(code, from.allocated, code.op("add", from.start, toI32(code, fn.one(byte_shift))), sizes);
   });
 }
@@ -133,7 +164,8 @@ function compileDim(fn: FunctionEmitter, { source, index }: memref.DimOp): Parts
   const { code } = fn;
   const { sizes, rank } = descriptorOf(fn, source);
   const [wanted, limit] = [fn.one(index), code.op("i64.extend_i32_u", rank)];
-  if (fn.program.facts.checked) fn.failIf(code.op("ge_u", wanted, limit), "asks for dimension {0}, but the rank is {1}", wanted, limit);
+  if (fn.program.facts.checked)
+    fn.failIf(code.op("ge_u", wanted, limit), "asks for dimension {0}, but the rank is {1}", wanted, limit);
   const known = knownValue(wanted);
   const direct = known === undefined || known < 0n ? undefined : sizes.at(Number(known));
   return [[direct ?? sizes.reduce((other, size, dim) => code.select(code.op("eq", wanted, dim), size, other))]];
@@ -166,5 +198,7 @@ export const viewRules: readonly RuleEntry[] = [
   rule(memref.DimOp, compileDim),
   rule(memref.RankOp, (fn, op) => [[fn.code.op("i64.extend_i32_u", descriptorOf(fn, op.memref).rank)]]),
   rule(memref.ExtractStridedMetadataOp, compileMetadata),
-  rule(memref.ExtractAlignedPointerAsIndexOp, (fn, { source }) => [[fn.code.op("i64.extend_i32_u", descriptorOf(fn, source).base)]]),
+  rule(memref.ExtractAlignedPointerAsIndexOp, (fn, { source }) => [
+    [fn.code.op("i64.extend_i32_u", descriptorOf(fn, source).base)],
+  ]),
 ];

@@ -20,7 +20,10 @@ func.func @fails(%x: i64) -> i64 {
 }`;
 
 function run(...args: string[]) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["dist/runtime/cli/ods-run.js", ...args], { input: SOURCE, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["dist/runtime/cli/ods-run.js", ...args], {
+    input: SOURCE,
+    encoding: "utf8",
+  });
   return { status, stdout, stderr };
 }
 
@@ -46,7 +49,8 @@ describe("ods-run", () => {
   });
 
   it("has status 2 for a bad command line", () => {
-    const stderr = "error: unknown option '--cheked'; did you mean '--checked'?\nRun 'ods-run --help' for the options.\n";
+    const stderr =
+      "error: unknown option '--cheked'; did you mean '--checked'?\nRun 'ods-run --help' for the options.\n";
     expect(run("--cheked")).to.eql({ status: 2, stdout: "", stderr });
   });
 });

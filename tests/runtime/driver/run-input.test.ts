@@ -7,14 +7,23 @@ function npy(descr, shape, bytes, { version = 1, isFortran = false } = {}) {
   const length = Buffer.alloc(version === 1 ? 2 : 4);
   const header = `${fields.padEnd(128 - 9 - length.length)}\n`;
   length.writeUInt16LE(header.length);
-  return Buffer.concat([Buffer.from("\x93NUMPY", "latin1"), Buffer.of(version, 0), length, Buffer.from(header), Buffer.from(bytes)]);
+  return Buffer.concat([
+    Buffer.from("\x93NUMPY", "latin1"),
+    Buffer.of(version, 0),
+    length,
+    Buffer.from(header),
+    Buffer.from(bytes),
+  ]);
 }
 
 async function identity(type, bytes, options = {}) {
   let printed = "";
   const text = `func.func @main(%x: ${type}) -> ${type} { return %x : ${type} }`;
   const inputs = bytes ? [{ name: "x.npy", bytes }] : [];
-  const { diagnostics, outputs } = await runInput({ name: "a.mlir", text }, { inputs, print: (piece) => (printed += piece), ...options });
+  const { diagnostics, outputs } = await runInput(
+    { name: "a.mlir", text },
+    { inputs, print: (piece) => (printed += piece), ...options },
+  );
   return { printed, outputs, error: diagnostics.at(0)?.message };
 }
 
@@ -31,15 +40,32 @@ describe("running an input", () => {
     ["memref<*xindex>", npy("<i8", "(1, 0)", []), "[[]]"],
   ];
   for (const [type, bytes, expected] of READ)
-    it(`reads and prints ${type}`, async () => expect(await identity(type, bytes)).to.eql({ printed: `${expected}\n`, outputs: [], error: undefined }));
+    it(`reads and prints ${type}`, async () =>
+      expect(await identity(type, bytes)).to.eql({ printed: `${expected}\n`, outputs: [], error: undefined }));
 
   it("writes what NumPy writes", async () => {
-    const types = { "|b1": "i1", "|u1": "ui8", "<i2": "i16", "<u4": "ui32", "<i8": "index", "<f2": "f16", "<f8": "f64", "<c16": "complex<f64>" };
+    const types = {
+      "|b1": "i1",
+      "|u1": "ui8",
+      "<i2": "i16",
+      "<u4": "ui32",
+      "<i8": "index",
+      "<f2": "f16",
+      "<f8": "f64",
+      "<c16": "complex<f64>",
+    };
     for (const [descr, type] of Object.entries(types)) {
-      for (const [shaped, shape] of [[type, "()"], [`tensor<1x${type}>`, "(1,)"], [`tensor<1x1x${type}>`, "(1, 1)"]]) {
+      for (const [shaped, shape] of [
+        [type, "()"],
+        [`tensor<1x${type}>`, "(1,)"],
+        [`tensor<1x1x${type}>`, "(1, 1)"],
+      ]) {
         const file = npy(descr, shape, Array(Number(descr.slice(2))).fill(1));
         const { outputs, error } = await identity(shaped, file, { outputCount: 1 });
-        expect(outputs.map((bytes) => Buffer.from(bytes)), error).to.eql([file]);
+        expect(
+          outputs.map((bytes) => Buffer.from(bytes)),
+          error,
+        ).to.eql([file]);
       }
     }
   });
@@ -57,5 +83,6 @@ describe("running an input", () => {
     [Buffer.from("PK a zip archive"), {}, "it is not a .npy file"],
   ];
   for (const [bytes, options, message] of REFUSED)
-    it(`says: ${message}`, async () => expect((await identity("tensor<1xf32>", bytes, options)).error).to.contain(message));
+    it(`says: ${message}`, async () =>
+      expect((await identity("tensor<1xf32>", bytes, options)).error).to.contain(message));
 });

@@ -30,7 +30,14 @@ describe("arguments and results", () => {
     ["complex<f64>", [0.1, -2]],
     ["vector<3xi1>", shaped("i1", [3], Uint8Array.of(1, 0, 1))],
     ["vector<2x3xf32>", shaped("f32", [2, 3], Float32Array.of(1, 2, 3, 4, 5, NaN))],
-    ["vector<200xi16>", shaped("i16", [200], Int16Array.from({ length: 200 }, (_, n) => -n))],
+    [
+      "vector<200xi16>",
+      shaped(
+        "i16",
+        [200],
+        Int16Array.from({ length: 200 }, (_, n) => -n),
+      ),
+    ],
     ["memref<*xi128>", shaped("i128", [1, 2], [-1n, 2n ** 100n])],
     ["memref<?x0xf64>", shaped("f64", [7, 0], new Float64Array())],
     ["tensor<?xui16>", shaped("ui16", [2], Uint16Array.of(65535, 1))],
@@ -40,7 +47,9 @@ describe("arguments and results", () => {
 
   it("of every type go in, out to the host, and back", async () => {
     let seen;
-    const { get } = await compiled(VALUES.map(([type], n) => relay(type, n)).join("\n"), { imports: { host: (x) => (seen = x) } });
+    const { get } = await compiled(VALUES.map(([type], n) => relay(type, n)).join("\n"), {
+      imports: { host: (x) => (seen = x) },
+    });
     VALUES.forEach(([type, value], n) => expect([get(`f${n}`)(value), seen], type).to.eql([value, value]));
   });
 
@@ -54,7 +63,11 @@ describe("arguments and results", () => {
     ["complex<f32>", [1], "expected [real, imaginary], but got 1"],
     ["memref<2xf32>", [new Float32Array(2)], "expected { shape, data }, but got Float32Array"],
     ["memref<2x?xf32>", [{ shape: [3, 1], data: [1, 2, 3] }], "expected the shape [2, ?], but got [3, 1]"],
-    ["memref<?xf32>", [{ shape: [1], data: new Float64Array(1) }], "expected Float32Array as its data, but got Float64Array"],
+    [
+      "memref<?xf32>",
+      [{ shape: [1], data: new Float64Array(1) }],
+      "expected Float32Array as its data, but got Float64Array",
+    ],
     ["memref<?xf32>", [{ shape: [2], data: [1] }], "the shape [2] needs data of length 2, but got 1"],
     ["memref<*xf32>", [{ shape: Array(9).fill(1), data: [1] }], "its rank is above the limit of 8"],
   ];

@@ -22,7 +22,9 @@ function graphFunction(name, edges) {
       cf.switch %way${n} : i32, [default: ${jump(targets[0])}${cases.join("")}]`;
   });
   return `func.func @${name}(%seed: i32) -> i32 {
-    ${Object.entries({ zero: 0, one: 1, shift: 9, prime: 16777619, fuel: FUEL }).map(([each, value]) => `%${each} = arith.constant ${value} : i32`).join("\n")}
+    ${Object.entries({ zero: 0, one: 1, shift: 9, prime: 16777619, fuel: FUEL })
+      .map(([each, value]) => `%${each} = arith.constant ${value} : i32`)
+      .join("\n")}
     cf.br ^b0(%fuel, %seed, %one : i32, i32, i32)
     ${blocks.join("\n")}
   ^exit(%result: i32):
@@ -31,7 +33,7 @@ function graphFunction(name, edges) {
 }
 
 function walk(edges, seed) {
-  for (let [block, fuel, x, y] = [0, FUEL, seed, 1]; ; ) {
+  for (let [block, fuel, x, y] = [0, FUEL, seed, 1]; ;) {
     const hash = (Math.imul(x, 16777619) + block) | 0;
     if (--fuel === 0) return hash;
     [block, x, y] = [edges[block][(hash >>> 9) % edges[block].length], y, hash];
@@ -41,7 +43,8 @@ function walk(edges, seed) {
 async function checkGraphs(graphs) {
   const program = await compiled(graphs.map((edges, n) => graphFunction(`g${n}`, edges)).join("\n"));
   graphs.forEach((edges, n) => {
-    for (const seed of [1, 77, -5]) expect(program.get(`g${n}`)(seed), JSON.stringify(edges)).to.equal(walk(edges, seed));
+    for (const seed of [1, 77, -5])
+      expect(program.get(`g${n}`)(seed), JSON.stringify(edges)).to.equal(walk(edges, seed));
   });
 }
 
@@ -54,11 +57,14 @@ describe("compiled control flow", () => {
 
   it("follows a graph whose loops nest as deep as it is long", () => {
     const length = 60;
-    return checkGraphs([Array.from({ length }, (_, n) => [Math.max(n - 1, 0), ...Array(3).fill(Math.min(n + 1, length - 1))])]);
+    return checkGraphs([
+      Array.from({ length }, (_, n) => [Math.max(n - 1, 0), ...Array(3).fill(Math.min(n + 1, length - 1))]),
+    ]);
   });
 
   it("recurses, calls indirectly and gives several results", async () => {
-    const program = await compiled(`
+    const program = await compiled(
+      `
       func.func private @fibonacci(%n: i32) -> (i64, i64) {
         %zero = arith.constant 0 : i32
         %one = arith.constant 1 : i32
@@ -100,7 +106,11 @@ describe("compiled control flow", () => {
   });
 
   it("counts up to the top of a type without overflow", async () => {
-    const counting = (name, type, flag = "") => `func.func @${name}(%from: ${type}, %to: ${type}, %step: ${type}) -> (i32, ${type}) {
+    const counting = (
+      name,
+      type,
+      flag = "",
+    ) => `func.func @${name}(%from: ${type}, %to: ${type}, %step: ${type}) -> (i32, ${type}) {
       %zero = arith.constant 0 : i32
       %one = arith.constant 1 : i32
       %r:2 = scf.for ${flag} %i = %from to %to step %step iter_args(%n = %zero, %last = %to) -> (i32, ${type}) : ${type} {
@@ -109,7 +119,9 @@ describe("compiled control flow", () => {
       }
       return %r#0, %r#1 : i32, ${type}
     }`;
-    const { get } = await compiled([counting("a", "i8"), counting("b", "i32"), counting("c", "i32", "unsigned"), counting("d", "i128")].join("\n"));
+    const { get } = await compiled(
+      [counting("a", "i8"), counting("b", "i32"), counting("c", "i32", "unsigned"), counting("d", "i128")].join("\n"),
+    );
     expect(get("a")(-128, 127, 100)).to.eql([3, 72]);
     expect(get("a")(5, -5, 1)).to.eql([0, -5]);
     expect(get("b")(-(2 ** 31), 2 ** 31 - 1, 2 ** 30)).to.eql([4, 2 ** 30]);

@@ -11,12 +11,15 @@ describe("a program that cannot be compiled", () => {
     "%x = ub.poison : vector<[4]xf32>": `2:6: error: 'ub.poison' op ${CANNOT}: 'vector<[4]xf32>' is scalable`,
     "%x = memref.alloc() : memref<4xi8, affine_map<(i) -> (i mod 2)>>": `2:6: error: 'memref.alloc' op ${CANNOT}: the layout of 'memref<4xi8, affine_map<(d0) -> (d0 mod 2)>>' is not strided`,
     "%x = memref.get_global @external : memref<i8>": `5:1: error: 'memref.global' op ${CANNOT}: it is only declared, and nothing can define it`,
-    "call @printI64() : () -> ()": "6:1: error: 'func.func' op needs the function 'printI64', which is neither defined nor supplied; the option 'print' supplies it",
-    "call @toString() : () -> ()": "7:1: error: 'func.func' op needs the function 'toString', which is neither defined nor supplied",
+    "call @printI64() : () -> ()":
+      "6:1: error: 'func.func' op needs the function 'printI64', which is neither defined nor supplied; the option 'print' supplies it",
+    "call @toString() : () -> ()":
+      "7:1: error: 'func.func' op needs the function 'toString', which is neither defined nor supplied",
   };
   for (const [line, message] of Object.entries(CASES)) {
     it(`is refused for ${line}`, async () => {
-      const declarations = 'memref.global "private" @external : memref<i8>\nfunc.func private @printI64()\nfunc.func private @toString()';
+      const declarations =
+        'memref.global "private" @external : memref<i8>\nfunc.func private @printI64()\nfunc.func private @toString()';
       const use = line.startsWith("%x") ? `; "func.call"(%x) {callee = @use} : (TYPE) -> ()` : "";
       const type = line.split(" : ").at(-1);
       const text = `func.func @main() {\n${line} ${use.slice(1).replace("TYPE", type)}\nreturn\n}\n${declarations}\nfunc.func private @use(${use && type})`;
@@ -70,7 +73,8 @@ func.func @casts(%m: memref<?xi32>) -> memref<3xi32> {
   let host;
   const programs = {};
   before(async () => {
-    for (const checked of [false, true]) programs[checked] = await compiled(SOURCE, { checked, imports: { host: () => host() } });
+    for (const checked of [false, true])
+      programs[checked] = await compiled(SOURCE, { checked, imports: { host: () => host() } });
   });
 
   const CASES = [
@@ -81,14 +85,25 @@ func.func @casts(%m: memref<?xi32>) -> memref<3xi32> {
     ["allocates", [2 ** 16], "19:8: error: 'memref.alloc' op runs out of memory: 17179869184 more bytes cannot be had"],
     ["allocates", [-1], "19:8: error: 'memref.alloc' op is given the size -1"],
     ["loads", [pair, 2 ** 29], "23:8: error: 'memref.load' op traps: memory access out of bounds"],
-    ["loads", [pair, -1], "23:8: error: 'memref.load' op is out of bounds: the index is -1, but dimension 0 has size 2", true],
-    ["frees", [cell, cell], "28:3: error: 'memref.dealloc' op frees memory that is not from the heap, or is free already"],
+    [
+      "loads",
+      [pair, -1],
+      "23:8: error: 'memref.load' op is out of bounds: the index is -1, but dimension 0 has size 2",
+      true,
+    ],
+    [
+      "frees",
+      [cell, cell],
+      "28:3: error: 'memref.dealloc' op frees memory that is not from the heap, or is free already",
+    ],
     ["casts", [pair], "37:8: error: 'memref.cast' op is given a memref whose size 0 is 2, not 3", true],
   ];
   for (const [name, args, message, checked = false] of CASES) {
     it(`says: ${message}`, () => {
       const { get } = programs[checked];
-      expect(() => get(name)(...args)).to.throw(RunError).with.property("message", `test.mlir:${message}`);
+      expect(() => get(name)(...args))
+        .to.throw(RunError)
+        .with.property("message", `test.mlir:${message}`);
       expect(get("loads")(pair, 1)).to.equal(5);
       expect(get("pushes")(2 ** 23).shape).to.eql([2 ** 23]);
     });
@@ -98,7 +113,12 @@ func.func @casts(%m: memref<?xi32>) -> memref<3xi32> {
     const calls = programs[false].get("calls");
     const cause = new Error("no");
     const failures = [
-      [() => { throw cause; }, "no"],
+      [
+        () => {
+          throw cause;
+        },
+        "no",
+      ],
       [() => 300, "result 1, of type i8: 300 is out of the range of i8"],
       [async () => 1, "it gave a promise, but a program cannot wait"],
     ];

@@ -2,7 +2,10 @@ import { expect } from "chai";
 import { Heap } from "../../../runtime/wasm/host/heap.js";
 import { compiled, printedBy, seededNumbers } from "../../support/running.js";
 
-const counting = (...shape) => ({ shape, data: Int32Array.from({ length: shape.reduce((a, b) => a * b, 1) }, (_, n) => n) });
+const counting = (...shape) => ({
+  shape,
+  data: Int32Array.from({ length: shape.reduce((a, b) => a * b, 1) }, (_, n) => n),
+});
 const plain = ({ shape, data }) => [shape, [...data]];
 const INDICES = [0, 1, 2, 3].map((n) => `%c${n} = arith.constant ${n} : index`).join("\n");
 
@@ -17,7 +20,10 @@ describe("compiled memrefs", () => {
   it("take slices, forward and backward", async () => {
     const body = `%back = arith.constant -1 : index
       %r = memref.subview %m[%c2, 1, %c1] [%c2, 1, %c2] [%back, 1, %c2] : memref<?x2x?xi32> to ${STRIDED}`;
-    expect(await viewed("memref<?x2x?xi32>", [3, 2, 4], STRIDED, body)).to.eql([[2, 2], [21, 23, 13, 15]]);
+    expect(await viewed("memref<?x2x?xi32>", [3, 2, 4], STRIDED, body)).to.eql([
+      [2, 2],
+      [21, 23, 13, 15],
+    ]);
   });
 
   it("transpose, expand and collapse", async () => {
@@ -25,7 +31,10 @@ describe("compiled memrefs", () => {
       %wide = memref.expand_shape %flat [[0, 1]] output_shape [%c2, %c3] : memref<?xi32> into memref<?x?xi32>
       %turned = memref.transpose %wide (i, j) -> (j, i) : memref<?x?xi32> to memref<?x?xi32, strided<[1, ?]>>
       %r = memref.cast %turned : memref<?x?xi32, strided<[1, ?]>> to ${STRIDED}`;
-    expect(await viewed("memref<?x?xi32>", [3, 2], STRIDED, body)).to.eql([[3, 2], [0, 3, 1, 4, 2, 5]]);
+    expect(await viewed("memref<?x?xi32>", [3, 2], STRIDED, body)).to.eql([
+      [3, 2],
+      [0, 3, 1, 4, 2, 5],
+    ]);
   });
 
   it("reshape to a rank that only the program knows, and copy without a rank", async () => {
@@ -38,7 +47,10 @@ describe("compiled memrefs", () => {
       %new = memref.alloc(%rows, %rank) {alignment = 256} : memref<?x?xi32>
       %r = memref.cast %new : memref<?x?xi32> to memref<*xi32>
       memref.copy %any, %r : memref<*xi32> to memref<*xi32>`;
-    expect(await viewed("memref<6xi32>", [6], "memref<*xi32>", body)).to.eql([[3, 2], [0, 1, 2, 3, 4, 5]]);
+    expect(await viewed("memref<6xi32>", [6], "memref<*xi32>", body)).to.eql([
+      [3, 2],
+      [0, 1, 2, 3, 4, 5],
+    ]);
   });
 
   it("grow by realloc, and update atomically", async () => {
@@ -149,7 +161,8 @@ describe("compiled memrefs", () => {
 
   it("print as MLIR's runner utilities do", async () => {
     const numbers = ["1.0e10", "100000.5", "0.00001", "-0.0", "1234565.0", "0xFF800000"];
-    const printed = await printedBy(`memref.global @g : memref<2x3xf32> = dense<[[${numbers.slice(0, 3)}], [${numbers.slice(3)}]]>
+    const printed =
+      await printedBy(`memref.global @g : memref<2x3xf32> = dense<[[${numbers.slice(0, 3)}], [${numbers.slice(3)}]]>
       func.func private @printMemrefF32(memref<*xf32>)
       func.func @main() {
         %g = memref.get_global @g : memref<2x3xf32>

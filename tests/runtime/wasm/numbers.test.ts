@@ -33,7 +33,9 @@ function functionFor(name, { op, inputs, output }, lanes) {
   const stored = (type) => (isFloat(type) ? `i${widthOf(type)}` : type);
   const memref = (type) => `memref<${COUNT}x${stored(type)}>`;
   const access = (verb, what, type) =>
-    lanes ? `vector.${verb} ${what}[%i] : ${memref(type)}, ${shaped(stored(type))}` : `memref.${verb} ${what}[%i] : ${memref(type)}`;
+    lanes
+      ? `vector.${verb} ${what}[%i] : ${memref(type)}, ${shaped(stored(type))}`
+      : `memref.${verb} ${what}[%i] : ${memref(type)}`;
   const loads = inputs.map((type, n) =>
     isFloat(type)
       ? `%bits${n} = ${access("load", `%in${n}`, type)}\n%${n} = arith.bitcast %bits${n} : ${shaped(stored(type))} to ${shaped(type)}`
@@ -70,7 +72,9 @@ async function check(cases, laneCounts) {
     const actual = out.data.map((value) => unsigned(widthOf(output), BigInt(value)));
     const isNaN = (bits) => isFloat(output) && Number.isNaN(numberOf(output, bits));
     const at = rows.findIndex(({ result }, row) => result !== actual[row] && !(isNaN(result) && isNaN(actual[row])));
-    return at < 0 ? [] : `${op} on ${lanes} x ${inputs} to ${output}: ${rows[at].args} gave ${actual[at]}, not ${rows[at].result}`;
+    return at < 0
+      ? []
+      : `${op} on ${lanes} x ${inputs} to ${output}: ${rows[at].args} gave ${actual[at]}, not ${rows[at].result}`;
   });
   expect(wrong).to.eql([]);
 }
@@ -110,7 +114,10 @@ function integerCases(type) {
   const predicates = [
     ["eq", (a, b) => a === b],
     ["ne", (a, b) => a !== b],
-    ...Object.entries(orders).flatMap(([name, test]) => [[`u${name}`, test], [`s${name}`, (a, b) => test(s(a), s(b))]]),
+    ...Object.entries(orders).flatMap(([name, test]) => [
+      [`u${name}`, test],
+      [`s${name}`, (a, b) => test(s(a), s(b))],
+    ]),
   ];
   const pair = (op, expected, more) => ({ op, inputs: [type, type], output: type, expected, ...more });
   const amount = Math.min(width - 1, 5);
@@ -118,7 +125,9 @@ function integerCases(type) {
     ...Object.entries(binary).map(([name, expected]) => pair(`%r = ${name} %0, %1 : $0`, expected)),
     ...Object.entries(shifts).flatMap(([name, expected]) => [
       pair(`%r = arith.${name} %0, %1 : $0`, expected, { draw: () => [sample(type), BigInt(below(width))] }),
-      pair(`%c = arith.constant CONSTANT<${amount}> : $0\n%r = arith.${name} %0, %c : $0`, (a) => expected(a, BigInt(amount))),
+      pair(`%c = arith.constant CONSTANT<${amount}> : $0\n%r = arith.${name} %0, %c : $0`, (a) =>
+        expected(a, BigInt(amount)),
+      ),
     ]),
     ...Object.entries(unary).map(([name, expected]) => pair(`%r = math.${name} %0 : $0`, expected)),
     ...predicates.map(([name, test]) => pair(`%r = arith.cmpi ${name}, %0, %1 : $1`, test, { output: "i1" })),
@@ -128,7 +137,12 @@ function integerCases(type) {
     pair("%r = math.ipowi %0, %1 : $0", (a, b) => (s(b) >= 0n ? a ** b : a === 0n ? undefined : 1n / s(a) ** -s(b)), {
       draw: () => [sample(type), unsigned(width, BigInt(below(20) - 4))],
     }),
-    { op: "%r = arith.select %0, %1, %2 : $1, $0", inputs: ["i1", type, type], output: type, expected: (c, a, b) => (c ? a : b) },
+    {
+      op: "%r = arith.select %0, %1, %2 : $1, $0",
+      inputs: ["i1", type, type],
+      output: type,
+      expected: (c, a, b) => (c ? a : b),
+    },
   ];
 }
 
@@ -136,7 +150,10 @@ function floatCases(type) {
   const format = formatOf(type);
   const value = (bits) => numberOf(type, bits);
   const exactly = (operation) => (a, b) => operation(format, a, b);
-  const onNumbers = (compute) => (...args) => bitsOf(type, compute(...args.map(value)));
+  const onNumbers =
+    (compute) =>
+    (...args) =>
+      bitsOf(type, compute(...args.map(value)));
   const orNumber = (choose) => onNumbers((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : choose(a, b)));
   const half = (a) => Math.abs(a % 1) === 0.5;
   const away = (a) => Math.sign(a) * Math.round(Math.abs(a));
@@ -151,7 +168,9 @@ function floatCases(type) {
     "arith.maxnumf": orNumber(Math.max),
     "arith.minnumf": orNumber(Math.min),
     "math.copysign": (a, b) =>
-      Number.isNaN(value(b)) ? undefined : bitsOf(type, Math.abs(value(a)) * (1 / value(b) < 0 || value(b) < 0 ? -1 : 1)),
+      Number.isNaN(value(b))
+        ? undefined
+        : bitsOf(type, Math.abs(value(a)) * (1 / value(b) < 0 || value(b) < 0 ? -1 : 1)),
   };
   const unary = {
     "arith.negf": (a) => -a,
@@ -169,17 +188,33 @@ function floatCases(type) {
     isinf: (a) => Math.abs(a) === Infinity,
     isnormal: (a) => Number.isFinite(a) && Math.abs(a) >= 2 ** (Number(format.hasZero) - format.bias),
   };
-  const orders = { eq: ["equal"], gt: ["greater"], ge: ["greater", "equal"], lt: ["less"], le: ["less", "equal"], ne: ["less", "greater"] };
+  const orders = {
+    eq: ["equal"],
+    gt: ["greater"],
+    ge: ["greater", "equal"],
+    lt: ["less"],
+    le: ["less", "equal"],
+    ne: ["less", "greater"],
+  };
   const predicates = [
-    ...Object.entries(orders).flatMap(([name, holds]) => [[`o${name}`, holds], [`u${name}`, [...holds, "unordered"]]]),
-    ...Object.entries({ false: [], uno: ["unordered"], ord: [...orders.ne, "equal"], true: [...orders.ne, "equal", "unordered"] }),
+    ...Object.entries(orders).flatMap(([name, holds]) => [
+      [`o${name}`, holds],
+      [`u${name}`, [...holds, "unordered"]],
+    ]),
+    ...Object.entries({
+      false: [],
+      uno: ["unordered"],
+      ord: [...orders.ne, "equal"],
+      true: [...orders.ne, "equal", "unordered"],
+    }),
   ];
   function fma(...args) {
     const [a, b, c] = args.map((bits) => exact.decodeFloat(format, bits));
     const plain = onNumbers((x, y, z) => x * y + z)(...args);
     if ([a, b].some(({ significand }) => !significand)) return plain;
     if (c.kind !== "finite") return args[2];
-    const scaled = ({ negative, significand, exponent }) => (negative ? -significand : significand) << BigInt(exponent + 1100);
+    const scaled = ({ negative, significand, exponent }) =>
+      (negative ? -significand : significand) << BigInt(exponent + 1100);
     const sum = scaled(a) * scaled(b) + (scaled(c) << 1100n);
     return exact.roundToFloat(format, sum < 0n, sum < 0n ? -sum : sum, 1n << 2200n);
   }
@@ -191,9 +226,13 @@ function floatCases(type) {
   return [
     ...Object.entries(binary).map(([name, expected]) => pair(`%r = ${name} %0, %1 : $0`, expected)),
     ...Object.entries(unary).map(([name, compute]) => pair(`%r = ${name} %0 : $0`, onNumbers(compute))),
-    ...Object.entries(tests).map(([name, test]) => pair(`%r = math.${name} %0 : $1`, (a) => test(value(a)), { output: "i1" })),
+    ...Object.entries(tests).map(([name, test]) =>
+      pair(`%r = math.${name} %0 : $1`, (a) => test(value(a)), { output: "i1" }),
+    ),
     ...predicates.map(([name, holds]) =>
-      pair(`%r = arith.cmpf ${name}, %0, %1 : $1`, (a, b) => holds.includes(exact.compareFloats(format, a, b)), { output: "i1" }),
+      pair(`%r = arith.cmpf ${name}, %0, %1 : $1`, (a, b) => holds.includes(exact.compareFloats(format, a, b)), {
+        output: "i1",
+      }),
     ),
     pair("%r = math.fma %0, %1, %2 : $0", fma, { inputs: [type, type, type], draw: nearlyCancelling }),
   ];
@@ -236,7 +275,14 @@ describe("compiled arithmetic", () => {
     check(conversionsAmong(["i1", "i7", "i32", "i64", "i100", "i128", "f16", "bf16", "f32", "f64"]), [0]));
 
   it("converts to and from every small float", () =>
-    check(SMALL_FLOATS.flatMap((type) => [conversionCases(type, "f64"), conversionCases("f64", type), conversionCases("f32", type)]), [0]));
+    check(
+      SMALL_FLOATS.flatMap((type) => [
+        conversionCases(type, "f64"),
+        conversionCases("f64", type),
+        conversionCases("f32", type),
+      ]),
+      [0],
+    ));
 
   it("does the same on the lanes of registers", async () => {
     await check(withConstants(["i1", "i8", "i16", "i32", "i64"].flatMap(integerCases), true), [6]);
@@ -245,7 +291,10 @@ describe("compiled arithmetic", () => {
   });
 
   it("does the same on vectors that no instruction takes", async () => {
-    await check([...conversionsAmong(["i1", "i5", "i128", "f16", "f32"]), ...floatCases("f32").slice(0, 2)], [2, COUNT]);
+    await check(
+      [...conversionsAmong(["i1", "i5", "i128", "f16", "f32"]), ...floatCases("f32").slice(0, 2)],
+      [2, COUNT],
+    );
   });
 
   const MODES = {

@@ -5,7 +5,15 @@ import { compiled, printedBy } from "../../support/running.js";
 const range = (count, from = 0) => Array.from({ length: count }, (_, n) => from + n);
 
 describe("compiled vectors", () => {
-  for (const [rows, columns, element] of [[2, 3, "i8"], [3, 4, "f32"], [2, 5, "i64"], [3, 7, "i1"], [2, 2, "i128"], [3, 50, "f16"], [2, 130, "i32"]]) {
+  for (const [rows, columns, element] of [
+    [2, 3, "i8"],
+    [3, 4, "f32"],
+    [2, 5, "i64"],
+    [3, 7, "i1"],
+    [2, 2, "i128"],
+    [3, 50, "f16"],
+    [2, 130, "i32"],
+  ]) {
     const [matrix, row] = [`vector<${rows}x${columns}x${element}>`, `vector<${columns}x${element}>`];
     const buffer = `memref<${rows + 1}x${columns + 1}x${element}>`;
     const valueAt = (n) => (element === "i1" ? Number(n % 3 === 0) : n);
@@ -34,21 +42,35 @@ describe("compiled vectors", () => {
         }`);
       const argument = { shape: [rows + 1, columns + 1], data: range((rows + 1) * (columns + 1)).map(valueAt) };
       const whole = range(rows, 1).map((n) => range(columns, n * (columns + 1) + 1).map(valueAt));
-      const changed = whole.with(0, whole[0].with(1, whole.at(-1).at(-1))).with(1, mask.map((n) => whole.flat()[n]));
-      const expected = argument.data.map((old, n) => changed[Math.floor(n / (columns + 1))]?.[n % (columns + 1)] ?? old);
+      const changed = whole.with(0, whole[0].with(1, whole.at(-1).at(-1))).with(
+        1,
+        mask.map((n) => whole.flat()[n]),
+      );
+      const expected = argument.data.map(
+        (old, n) => changed[Math.floor(n / (columns + 1))]?.[n % (columns + 1)] ?? old,
+      );
       expect(Array.from(get("f")(argument, 3).data, Number)).to.eql(whole.flat());
       expect(argument.data.map(Number)).to.eql(expected);
     });
   }
 
-  for (const [from, to, bits] of [[8, 32, 96], [1, 8, 24], [16, 4, 32], [24, 16, 48], [1, 32, 160], [8, 16, 2080], [128, 1, 128]]) {
+  for (const [from, to, bits] of [
+    [8, 32, 96],
+    [1, 8, 24],
+    [16, 4, 32],
+    [24, 16, 48],
+    [1, 32, 160],
+    [8, 16, 2080],
+    [128, 1, 128],
+  ]) {
     it(`keep their bits from i${from} to i${to}`, async () => {
       const [source, result] = [from, to].map((width) => `vector<${bits / width}xi${width}>`);
       const { get } = await compiled(`func.func @f(%v: ${source}) -> ${result} {
         %r = vector.bitcast %v : ${source} to ${result}
         return %r : ${result}
       }`);
-      const split = (width) => range(bits / width).map((n) => BigInt.asUintN(width, (3n ** 1400n) >> BigInt(n * width)));
+      const split = (width) =>
+        range(bits / width).map((n) => BigInt.asUintN(width, (3n ** 1400n) >> BigInt(n * width)));
       const { data } = get("f")({ shape: [bits / from], data: split(from) });
       expect(Array.from(data, (value) => BigInt.asUintN(to, BigInt(value)))).to.eql(split(to));
     });
