@@ -97,6 +97,7 @@ export {
   type SomeHooks,
   type WithAttachments,
 } from "./core/ir/dialect.js";
+export type * from "./core/ir/buffer-values.js";
 export type { EffectKind, MemoryEffect, Speculatability } from "./core/ir/effects.js";
 export { bySignature, MissingHookError } from "./core/ir/hooks.js";
 export type * from "./core/ir/interface-values.js";

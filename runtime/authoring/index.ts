@@ -1,4 +1,7 @@
 // `ods-ts/authoring`: helpers for writing hooks and passes. The bundled dialects are written with these too.
+export { reversePostorder } from "../analysis/block-order.js";
+export { type Component, findComponents } from "../analysis/components.js";
+export { describedRegionBranch } from "../analysis/data-flow/control-flow.js";
 export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
@@ -83,6 +86,7 @@ export {
   takesEveryElement,
 } from "./slices.js";
 export { inlineBody, patternsOn } from "./patterns.js";
+export { eraseResults, rebuildOp } from "./rebuild.js";
 export {
   parseBody,
   parseOperandTuple,
@@ -160,6 +164,7 @@ export { isNumericType, storageWidth } from "../core/types/scalars.js";
 export { mayWriteMemory, onlyReadsMemory } from "../rewrite/effects.js";
 export { OperationHasher } from "../rewrite/equivalence.js";
 export { mayBeIsolated } from "../rewrite/op-facts.js";
+export { eraseUnreachableBlocks } from "../rewrite/simplify-regions.js";
 export { type ParsedSignature, parseSignature, printSignature, type Signature } from "../text/function-syntax.js";
 export { addAttributes as addParsedAttributes } from "../text/op-attributes.js";
 export { counted, formatTypeList } from "../verifier/messages.js";

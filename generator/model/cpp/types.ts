@@ -39,7 +39,8 @@ const SIMPLE_TYPES: ReadonlyMap<string, ValueType> = new Map([
   ...named("CallInterfaceCallable", { kind: "union", members: [n.irAttribute("SymbolRefAttr"), n.VALUE] }),
   ...named("DataLayoutEntryKey", { kind: "union", members: [ANY_TYPE, n.irAttribute("StringAttr")] }),
   ...`Operation Region Block BlockArgument OpResult Location AffineMap IntegerSet MemorySlot DeletionKind DataLayout
-    SuccessorOperands RegionBranchPoint RegionSuccessor InvocationBounds RegionKind DestructurableMemorySlot`
+    SuccessorOperands RegionBranchPoint RegionSuccessor InvocationBounds RegionKind DestructurableMemorySlot
+    BufferAccess BufferOrigin BufferRewriter`
     .split(/\s+/)
     .flatMap((name) => named(name, n.runtimeType(name))),
   ...named("OpOperand", n.runtimeType("Use")),

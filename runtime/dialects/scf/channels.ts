@@ -9,8 +9,9 @@ import {
   type Rewriter,
   type Value,
 } from "ods-ts";
+import { eraseResults } from "ods-ts/authoring";
 import { YieldOp } from "../../../generated/dialects/scf.js";
-import { eraseResults, isDefinedIn } from "./rewriting.js";
+import { isDefinedIn } from "./rewriting.js";
 
 /**
  * A way that values take through an op, such as from the initial values and the yield of a loop to its block arguments

@@ -1,10 +1,10 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
 import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { constantOfEntry, DYNAMIC_ENTRY, inlineBody, patternsOn, typesOf } from "ods-ts/authoring";
+import { eraseResults, constantOfEntry, DYNAMIC_ENTRY, inlineBody, patternsOn, typesOf } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
 import { type Dimension, type Extent, forallDimensions, parallelDimensions, tripCount } from "./dimensions.js";
-import { eraseResults, isDefinedIn, replaceWithValues, soleOpIn } from "./rewriting.js";
+import { isDefinedIn, replaceWithValues, soleOpIn } from "./rewriting.js";
 import { requireTerminator } from "./rules.js";
 
 type Index = Value<IndexType>;

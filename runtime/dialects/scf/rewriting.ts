@@ -1,15 +1,6 @@
 // Steps that the patterns of several ops share.
-import {
-  InvalidIRError,
-  type Operation,
-  OperationState,
-  type OpView,
-  Region,
-  type Rewriter,
-  type Type,
-  type Value,
-} from "ods-ts";
-import { inlineBody, typesOf } from "ods-ts/authoring";
+import { InvalidIRError, type Operation, type OpView, type Region, type Rewriter, type Value } from "ods-ts";
+import { inlineBody } from "ods-ts/authoring";
 import { YieldOp } from "../../../generated/dialects/scf.js";
 
 /** The terminator of a verified region of one block. */
@@ -36,23 +27,3 @@ export function replaceWithValues(rewriter: Rewriter, op: OpView, values: readon
 /** Puts one run of a region in the place of its op. */
 export const replaceWithRegion = (rewriter: Rewriter, op: OpView, region: Region, args?: readonly Value[]): true =>
   replaceWithValues(rewriter, op, inlineBody(rewriter, region.entry, op, args));
-
-/** Moves the operands, attributes and regions of `op` to a new op with other results. The caller replaces `op`. */
-function withResultTypes(rewriter: Rewriter, { operation }: OpView, types: readonly Type[]): Operation {
-  const state = new OperationState(operation.context, operation.name, operation.location);
-  state.operands = operation.operands;
-  state.resultTypes = types;
-  state.regions = operation.regions.map(() => new Region());
-  for (const [name, value] of operation.attributes) state.setAttribute(name, value);
-  const successor = rewriter.insert(state.create());
-  operation.regions.forEach((region, position) => rewriter.inlineRegionBefore(region, successor.regions[position]));
-  return successor;
-}
-
-/** Erases the results at some positions, which nothing may use. */
-export function eraseResults(rewriter: Rewriter, op: OpView, isErased: (position: number) => boolean): void {
-  const kept = op.operation.results.filter(({ index }) => !isErased(index));
-  const { results } = withResultTypes(rewriter, op, typesOf(kept));
-  kept.forEach((result, position) => rewriter.replaceAllUsesWith(result, results[position]));
-  rewriter.eraseOp(op);
-}

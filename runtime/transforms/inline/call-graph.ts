@@ -1,6 +1,6 @@
 import { isHiddenSymbol, type Operation, type Region, symbolsUsedBy, SymbolTableCache, Value } from "ods-ts";
 import { CallableOpInterface, CallOpInterface } from "ods-ts/interfaces";
-import { type Component, findComponents } from "./components.js";
+import { type Component, findComponents } from "ods-ts/authoring";
 
 /** Undefined for a declaration, and for an op that cannot be called. */
 export function bodyOf(op: Operation): Region | undefined {

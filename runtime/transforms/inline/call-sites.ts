@@ -8,11 +8,10 @@ import {
   type Region,
   type Type,
 } from "ods-ts";
-import { hasSSADominance, typesOf } from "ods-ts/authoring";
+import { findComponents, hasSSADominance, typesOf } from "ods-ts/authoring";
 import { CallOpInterface } from "ods-ts/interfaces";
 import { bodyOf } from "./call-graph.js";
 import { type Callee, methodsOf } from "./callee.js";
-import { findComponents } from "./components.js";
 
 /** How often something runs for each call of the function around it. */
 type Frequency = "once" | "repeatedly" | "concurrently";

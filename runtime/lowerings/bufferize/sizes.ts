@@ -1,0 +1,69 @@
+// Sizes of buffers, and loops over their elements.
+import { type Builder, DYNAMIC, MemRefType, type ShapedType, Value } from "ods-ts";
+import { type IndexValue, mergeMixedList, type MixedIndex } from "ods-ts/authoring";
+import { AddIOp, indexValue } from "ods-ts/dialects/arith";
+import { AllocOp, CastOp, DimOp, StoreOp } from "ods-ts/dialects/memref";
+import { buildFor } from "ods-ts/dialects/scf";
+import type { Buffer } from "../../transforms/bufferization/index.js";
+
+export type Ranked = Value<MemRefType>;
+
+export const isRanked = (value: Value): value is Ranked => value.type instanceof MemRefType;
+
+/** The buffer before any casts, as far back as it has a rank. */
+export function skipCasts(buffer: Buffer): Buffer {
+  let original = buffer;
+  for (;;) {
+    const source: Buffer | undefined = original.definingOp?.tryAs(CastOp)?.source;
+    if (!source?.type.hasRank) return original;
+    original = source;
+  }
+}
+
+/** The buffer must have that dimension. */
+export const buildDim = (builder: Builder, buffer: Buffer, index: IndexValue): IndexValue =>
+  DimOp.create(builder, { source: buffer as Ranked, index }).result;
+
+/** It does not refer to a buffer that was just allocated, which may then turn out not to be needed. */
+export function sizeOf(builder: Builder, buffer: Ranked, dim: number): MixedIndex {
+  const original = skipCasts(buffer);
+  const known = [buffer, original].map(({ type }) => type.shape[dim]).find((size) => size !== DYNAMIC);
+  if (known !== undefined) return known;
+  const allocation = original.definingOp?.tryAs(AllocOp);
+  if (allocation) return mergeMixedList(original.type.shape, allocation.dynamicSizes, DYNAMIC)[dim];
+  return buildDim(builder, original, indexValue(builder, dim));
+}
+
+export const sizesOf = (builder: Builder, buffer: Ranked): MixedIndex[] =>
+  buffer.type.shape.map((_, dim) => sizeOf(builder, buffer, dim));
+
+/** One value for each `?` in the type. */
+export const dynamicSizes = (builder: Builder, type: ShapedType, sizeAt: (dim: number) => MixedIndex): IndexValue[] =>
+  type.shape.flatMap((size, dim) => (size === DYNAMIC ? indexValue(builder, sizeAt(dim)) : []));
+
+export function add(builder: Builder, first: MixedIndex, second: MixedIndex): MixedIndex {
+  if (!(first instanceof Value) && !(second instanceof Value)) return BigInt(first) + BigInt(second);
+  if (first === 0 || first === 0n) return second;
+  if (second === 0 || second === 0n) return first;
+  return AddIOp.create(builder, { lhs: indexValue(builder, first), rhs: indexValue(builder, second) }).result;
+}
+
+/** Builds a nest of loops, with the last size innermost. */
+export function forEachIndex(
+  builder: Builder,
+  sizes: readonly MixedIndex[],
+  body: (indices: IndexValue[]) => void,
+): void {
+  const nest = (indices: IndexValue[]): void => {
+    if (indices.length === sizes.length) return body(indices);
+    const upperBound = indexValue(builder, sizes[indices.length]);
+    buildFor(builder, { upperBound }, (_, counter) => nest([...indices, counter]));
+  };
+  nest([]);
+}
+
+export function fill(builder: Builder, memref: Ranked, elementAt: (indices: IndexValue[]) => Value): void {
+  forEachIndex(builder, sizesOf(builder, memref), (indices) => {
+    StoreOp.create(builder, { value: elementAt(indices), memref, indices });
+  });
+}
