@@ -38,6 +38,7 @@ export const cppSchema = object({
   completeDialects: z.optional(z.record(z.string(), cppName, "must be an object")),
   undeclaredOps: z.optional(byName(listOf(irName))),
   valueTypes: z.optional(byName(text)),
+  traits: z.optional(byName(listOf(cppName))),
   aliases: z.optional(listOf(aliasFact)),
   wrappers: z.optional(byName(object({ parameter: text, omitsDialect: z.optional(flag) }))),
 });

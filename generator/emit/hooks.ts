@@ -80,6 +80,7 @@ function opHooks(op: OpModel, module: OutputModule): string[] {
   };
   return [
     ...op.hooks.map((hook) => hook + signatures[hook]),
+    ...(op.hooks.includes("print") ? [`needsGenericForm?(op: ${view}): boolean`] : []),
     ...op.derived
       .filter(({ body }) => !body)
       .map(

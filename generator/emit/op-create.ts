@@ -2,6 +2,8 @@
 import { type MethodDeclarationStructure, StructureKind } from "ts-morph";
 import { describeTransform, hooksIn } from "../model/cpp/index.js";
 import {
+  type Agreement,
+  agreementsOf,
   holdsInnerSizes,
   isDerivedByBuilder,
   operandGivingType,
@@ -87,7 +89,7 @@ class CreateSignature {
       candidates.includes(source) &&
       (source.kind === "property" || source.arity === "single") &&
       (!transform || describeTransform(transform) !== undefined);
-    const generic = new Set<TypedMember>([...given, ...given.flatMap((result) => this.#defaultSource(result) ?? [])]);
+    const generic = new Set<TypedMember>([...given, ...given.flatMap((result) => this.#likenesses(result))]);
     for (const relation of op.traits.relations.filter(isStatic)) {
       const { source, target, transform } = relation;
       const inference = op.inference.get(target);
@@ -112,8 +114,7 @@ class CreateSignature {
     let followsDefault = false;
     return [...this.#parameters].map(([member, name]) => {
       const constraint = this.#bound(member);
-      const source = this.#defaultSource(member);
-      const type = source && this.#typeOf(source);
+      const type = this.#defaultType(member);
       // Once one parameter has a default, all after it need one.
       followsDefault ||= type !== undefined;
       const within = type && (constraint === "ods.Type" ? type : `gen.Within<${type}, ${constraint}>`);
@@ -154,6 +155,41 @@ class CreateSignature {
     return inference.has(member) || hooks.includes("inferReturnTypes")
       ? undefined
       : operandGivingType(builders, member);
+  }
+
+  /** The first operand that has to agree, in one respect, with a result that a hook infers. */
+  #inferredLike(member: TypedMember, aspect: Agreement["on"]): ValueGroup | undefined {
+    const { hooks, inference, operands } = this.#op;
+    if (member.kind !== "result" || inference.has(member) || !hooks.includes("inferReturnTypes")) return undefined;
+    const agreements = agreementsOf(this.#op).filter(({ on, members }) => on === aspect && members.includes(member));
+    return operands.find(
+      (operand) =>
+        operand.arity !== "optional" &&
+        !operand.innerSizes &&
+        agreements.some(({ members }) => members.includes(operand)),
+    );
+  }
+
+  /** The operands that tell something about a result's type where the caller leaves it out. */
+  #likenesses(result: ValueGroup): ValueGroup[] {
+    const operands = [
+      this.#defaultSource(result),
+      this.#inferredLike(result, "shape"),
+      this.#inferredLike(result, "elementType"),
+    ];
+    return operands.filter((operand) => operand !== undefined);
+  }
+
+  /** What the compiler knows of a result's type where the caller leaves it out, beyond its constraint. */
+  #defaultType(member: TypedMember): string | undefined {
+    const source = this.#defaultSource(member);
+    if (source) return this.#typeOf(source);
+    const [shape, element] = (["shape", "elementType"] as const)
+      .map((aspect) => this.#inferredLike(member, aspect))
+      .map((operand) => operand && this.#typeOf(operand));
+    if (shape === element) return shape;
+    const bound = this.#shape(member);
+    return `gen.Like<${bound}, ${element ?? bound}, ${shape ?? bound}>`;
   }
 
   /** Whether the caller can give the result's type. */

@@ -4,8 +4,9 @@ import { CIRCT } from "./circt.js";
 import { MLIR_CLASSES } from "./mlir-classes.js";
 import { MLIR_FUNCTIONS } from "./mlir-functions.js";
 import { MLIR_INTERFACES } from "./mlir-interfaces.js";
+import { STABLEHLO } from "./stablehlo.js";
 
-const BUILT_IN: readonly CppFacts[] = [MLIR_CLASSES, MLIR_FUNCTIONS, MLIR_INTERFACES, CIRCT];
+const BUILT_IN: readonly CppFacts[] = [MLIR_CLASSES, MLIR_FUNCTIONS, MLIR_INTERFACES, CIRCT, STABLEHLO];
 
 /** One table from several. Where two have an entry of one name, `combine` gets the earlier first. */
 function merged<Fact>(
@@ -40,6 +41,7 @@ export function knownCpp(added: CppFacts = {}): CppFacts {
     completeDialects: merged(each("completeDialects")),
     undeclaredOps: merged(each("undeclaredOps"), (earlier, later) => [...new Set([...earlier, ...later])]),
     valueTypes: merged(each("valueTypes")),
+    traits: merged(each("traits")),
     aliases: each("aliases").flatMap((aliases) => aliases ?? []),
     wrappers: merged(each("wrappers")),
     runtimeFunctions: merged(each("runtimeFunctions")),

@@ -99,7 +99,7 @@ export {
 } from "./definitions.js";
 export { plainData } from "./plain-data.js";
 export { BitEnum, IntEnum } from "./enums.js";
-export type { ElementOf, SameType, SameTypeAs, TypeAt, WithElement, Within } from "./relations.js";
+export type { ElementOf, Like, SameType, SameTypeAs, TypeAt, WithElement, Within } from "./relations.js";
 export type {
   HasShape,
   NeededUnlessRankZero,

@@ -1,6 +1,7 @@
 // A declarative format may be ambiguous for some ops, or leave out part of them. Those are printed in the generic form.
 import { type Attribute, DenseElementsAttr, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
 import type { OpFormat } from "../core/ir/op-spec.js";
+import { invoke } from "../core/ir/hooks.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";
 import { styleOf } from "./op-style.js";
@@ -74,7 +75,11 @@ export class TrialFormChooser implements FormChooser {
   #answer(op: Operation, surroundings: Surroundings, job: PrintJob): boolean | "custom" | "generic" {
     const { format, spec } = op.info;
     // Syntax that is written by hand may look at anything, so a trial without the regions would prove nothing.
-    if (!format || format !== spec.format) return format !== undefined;
+    if (!format) return false;
+    if (format !== spec.format) {
+      const needsGenericForm = op.info.method("needsGenericForm");
+      return !needsGenericForm || !invoke(needsGenericForm, op.view);
+    }
     const settled = this.#settled.size > 0 ? this.#settled.get(op) : undefined;
     if (settled !== undefined) return settled;
     const verdicts = this.#verdictsOf(op);

@@ -2,10 +2,12 @@
 import { type Attribute, FloatAttr, IntegerAttr } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
 import { definitionInfoOf, isDialectValue } from "../core/ir/dialect-values.js";
+import { invoke } from "../core/ir/hooks.js";
 import { isUndeclared, keptTextOf, prefixedNameOf, undeclaredError } from "../core/ir/kept-text.js";
 import type { Operation } from "../core/ir/operation.js";
 import { subElements } from "../core/ir/sub-elements.js";
-import { FloatType, IndexType, IntegerType, InvalidIRError, Type } from "../core/types/index.js";
+import { dimensionToBigInt } from "../core/types/dimensions.js";
+import { FloatType, IndexType, IntegerType, InvalidIRError, RankedTensorType, Type } from "../core/types/index.js";
 import type { Findings } from "./findings.js";
 
 type Element = Type | Attribute;
@@ -94,6 +96,13 @@ function judge(root: Element, context: Context, verdicts: Verdicts): Verdict {
   return verdicts.get(root) ?? SOUND;
 }
 
+function checkEncoding({ encoding, shape, elementType }: RankedTensorType, context: Context): void {
+  if (!encoding || !isDialectValue(encoding)) return;
+  const hook = definitionInfoOf(encoding, context).method("verifyEncoding");
+  const emitError = (): Error => new InvalidIRError("its encoding does not suit it");
+  if (hook && !invoke(hook, encoding, shape.map(dimensionToBigInt), elementType, emitError)) throw emitError();
+}
+
 function ownVerdict(element: Element, inner: readonly Verdict[], context: Context): Verdict {
   const unchecked = new Map(inner.flatMap((verdict) => [...verdict.unchecked]));
   const keptName = keptTextOf(element) && prefixedNameOf(element);
@@ -101,6 +110,7 @@ function ownVerdict(element: Element, inner: readonly Verdict[], context: Contex
   try {
     if (isDialectValue(element))
       for (const { message } of definitionInfoOf(element, context).verify(element)) unchecked.set(message, keptName);
+    if (element instanceof RankedTensorType) checkEncoding(element, context);
   } catch (error) {
     if (!(error instanceof InvalidIRError)) throw error;
     const kind = element instanceof Type ? `type '${element.typeName}'` : `attribute '${element.attrName}'`;

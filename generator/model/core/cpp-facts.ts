@@ -76,6 +76,8 @@ export interface CppFacts {
   readonly undeclaredOps?: Readonly<Record<string, readonly string[]>>;
   /** For a C++ type that is neither an IR type nor an attribute, the TypeScript type of its values. */
   readonly valueTypes?: Readonly<Record<string, string>>;
+  /** For a native trait, those of MLIR's own whose compile-time checks and result types hold for it too. */
+  readonly traits?: Readonly<Record<string, readonly string[]>>;
   readonly aliases?: readonly AliasFact[];
   readonly wrappers?: Readonly<Record<string, WrapperFact>>;
   readonly runtimeFunctions?: Readonly<Record<string, RuntimeFunction>>;

@@ -136,11 +136,15 @@ export function declarationNamed(name: Name, scope: CppScope): Declaration | und
     : found;
 }
 
+const implying = (test: Expression, implies: Shape): Expression => (test.kind === "call" ? { ...test, implies } : test);
+
 /** Undefined unless the name is that of a known class of types or attributes. */
 export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   const declared = declarationNamed(name, scope);
   // A test from the facts also knows the type where it is kept as text, and the declared class does not.
   if (declared && !hasTypeTest(name, scope)) return declaredClass(declared, name, scope);
+  const [known, shape] = declared ? [classFromFacts(name, scope), declaredClass(declared, name, scope)?.shape] : [];
+  if (known && shape) return { ...known, test: (subject) => implying(known.test(subject), shape) };
   const plain = libraryName(name);
   if (plain === "FloatType") return floatClass(scope);
   const kind = BUILTIN_INTERFACES.get(plain);

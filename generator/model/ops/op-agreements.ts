@@ -23,7 +23,8 @@ interface Measure {
 
 /** Predicates are read as they were translated, so one that is written by hand counts as `AllShapesMatch` does. */
 export function agreementsOf(op: OpModel): Agreement[] {
-  const native = NATIVE_TRAITS.filter(([name]) => op.traits.names.includes(name)).map(([, on, hasResults]) => ({
+  const traits = [...op.traits.names, ...op.traits.resembled];
+  const native = NATIVE_TRAITS.filter(([name]) => traits.includes(name)).map(([, on, hasResults]) => ({
     on,
     members: [...op.operands, ...(hasResults ? op.results : [])],
   }));

@@ -153,6 +153,8 @@ export interface Effect {
 export interface OpTraits {
   /** Native traits, by the runtime's names. */
   readonly names: readonly string[];
+  /** Those of MLIR's traits that a fact says one of `names` is like. Only the compiler's checks follow from them. */
+  readonly resembled: readonly string[];
   readonly parents: readonly string[] | undefined;
   readonly implicitTerminator: string | undefined;
   readonly checks: readonly Constraint[];

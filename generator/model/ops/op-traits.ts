@@ -1,6 +1,7 @@
 import { DiagnosticError, type TdRecord } from "../../tablegen/index.js";
 import type { Catalog } from "../core/catalog.js";
 import { declaresMethod, isAlwaysTrue, translateConstraint, translateExpression } from "../cpp/index.js";
+import { factIn } from "../core/cpp-facts.js";
 import type { CppScope } from "../core/declarations.js";
 import { qualify, recordsField, stringField, stringsField, traitsOf } from "../core/fields.js";
 import { memberNamesOf } from "./op-members.js";
@@ -78,6 +79,7 @@ export function readTraits(op: OpSignature, catalog: Catalog, problems: Problems
   const checksOwnBody = overriddenMethods.includes("verifyBody") || declaresMethod(record, "verifyBody");
   return {
     names: [...names],
+    resembled: [...names].flatMap((name) => factIn(scope.facts.traits, name) ?? []),
     parents: namedOps.get("HasParent"),
     implicitTerminator: namedOps.get("SingleBlockImplicitTerminator")?.[0],
     checks: [...checks.filter(({ test }) => !isAlwaysTrue(test)), ...minSizeChecks(op, scope)],
