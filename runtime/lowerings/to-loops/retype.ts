@@ -10,14 +10,16 @@ import {
   type TypeRule,
   type Value,
 } from "ods-ts";
+import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { Splitter } from "./split.js";
 
 /** Converts the types inside builtin ones, and leaves any other type as it is. */
 export const containerRule: TypeRule = {
   convert(type, converter) {
-    const inner = (part: Type): Type => converter.convert(part) ?? part;
-    if (type instanceof FunctionType) return FunctionType.get(type.inputs.map(inner), type.results.map(inner));
+    const all = (types: readonly Type[]): readonly Type[] => converter.convertAll(types) ?? types;
+    if (type instanceof FunctionType) return FunctionType.get(all(type.inputs), all(type.results));
     if (!(type instanceof MemRefType || type instanceof RankedTensorType)) return type;
-    const element = inner(type.elementType);
+    const element = converter.convert(type.elementType) ?? type.elementType;
     return element === type.elementType ? type : type.withElementType(element);
   },
 };
@@ -27,21 +29,25 @@ export const containerRule: TypeRule = {
  * left beside them have one type on both sides.
  */
 export function retypeOtherOps(root: Operation, converter: TypeConverter, isChosen: (op: Operation) => boolean): void {
-  root.walk((op) => {
-    if (!isChosen(op)) return;
-    const convert = (type: Type): Type => {
-      const converted = converter.convert(type);
-      if (converted) return converted;
-      throw op.error(`passes on '${type}', which must then be lowered to exactly one type`);
-    };
-    const retype = (value: Value): void => {
-      const type = convert(value.type);
-      if (type !== value.type) value.setType(type);
-    };
+  const chosen = (): Operation[] => {
+    const ops: Operation[] = [];
+    root.walk((op) => void (isChosen(op) && !op.is(UnrealizedConversionCastOp) && ops.push(op)));
+    return ops;
+  };
+  const splitter = new Splitter(root, converter);
+  for (const op of chosen()) splitter.split(op);
+  const convert = (type: Type): Type => converter.convert(type) ?? type;
+  const retype = (value: Value): void => {
+    if (convert(value.type) !== value.type) value.setType(convert(value.type));
+  };
+  for (const op of chosen()) {
     op.results.forEach(retype);
     for (const { blocks } of op.regions) for (const block of blocks) block.arguments.forEach(retype);
     for (const [name, attribute] of op.attributes) {
       if (attribute instanceof TypeAttr) op.setAttribute(name, TypeAttr.get(convert(attribute.value)));
     }
-  });
+  }
+  for (const { outputs } of root.findAll(UnrealizedConversionCastOp)) {
+    for (const output of outputs) if (output.everyUse(({ owner }) => isChosen(owner))) retype(output);
+  }
 }

@@ -23,13 +23,13 @@ const throughBranch = (first, second) =>
 
 describe("lowering to llvm", () => {
   it("gives an error at each op that is left, with the reason", () => {
-    const text = `func.func @f(%t: tensor<2xi8>) {
-      %0 = arith.addi %t, %t : tensor<2xi8>
+    const text = `func.func @f(%c: i1, %t: tuple<i8>) {
+      %0 = arith.select %c, %t, %t : tuple<i8>
       return }`;
     expect(() => run(text, passes.lowerToLLVM()))
-      .to.throw(/:1:1: error: 'func.func' op could not be converted: the type 'tensor<2xi8>' has no counterpart/)
+      .to.throw(/:1:1: error: 'func.func' op could not be converted: the type 'tuple<i8>' has no counterpart/)
       .with.property("message")
-      .that.matches(/:2:12: error: 'arith.addi' op could not be converted: the type 'tensor<2xi8>' of operand #0/);
+      .that.matches(/:2:12: error: 'arith.select' op could not be converted: the type 'tuple<i8>' of operand #1/);
   });
 
   it("gives an error at a cast that does not cancel", () => {
