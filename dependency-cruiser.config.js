@@ -84,7 +84,7 @@ export default {
           ...ENTRY_POINTS,
           dialectEntryPoint("[^/]+"),
           "runtime/(passes|lowerings/to-(llvm|loops))/index\\.ts",
-          "generated/(passes/|patterns/|registry/(lowerings|steps)\\.ts)",
+          "generated/(passes/|patterns/|registry/(lowerings|core-lowerings|steps)\\.ts)",
         ]),
       },
     },

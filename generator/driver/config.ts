@@ -44,6 +44,8 @@ const schema = z.strictObject({
   registry: optional(
     z.strictObject({
       passes: z.record(z.string(), exportReference),
+      onDemandPasses: z.record(z.string(), exportReference),
+      beyondCore: z.array(exportReference),
       loweringsToLoops: z.array(exportReference),
       loweringsToLLVM: z.array(exportReference),
     }),

@@ -10,10 +10,14 @@ import { arrayLiteral, objectLiteral, stringLiteral } from "./text.js";
 export interface RegistryConfig {
   /** The export that implements each pass. */
   readonly passes: Readonly<Record<string, string>>;
+  /** For some passes, a form that imports what it needs once it has seen the input. */
+  readonly onDemandPasses: Readonly<Record<string, string>>;
   /** The steps of `--lower-to-loops`, in order. */
   readonly loweringsToLoops: readonly string[];
   /** The lowerings that `--lower-to-llvm` runs. Of two that have work, the earlier runs first. */
   readonly loweringsToLLVM: readonly string[];
+  /** Those among them that a file in the core dialects does not need. */
+  readonly beyondCore: readonly string[];
 }
 
 interface Export {
@@ -32,11 +36,19 @@ const file = (name: string, lines: readonly string[]): GeneratedFile => ({
   text: layOut([`${GENERATED_MARK}. Do not edit.`, ...lines, ""].join("\n")),
 });
 
-function entry(name: string, dependents: readonly DependentDialect[], implementation: Export): string {
+const loader = ({ module, name }: Export): string => `async () => (await import(${module})).${name}`;
+
+function entry(
+  name: string,
+  dependents: readonly DependentDialect[],
+  implementation: Export,
+  onDemand?: string,
+): string {
   return objectLiteral({
     name: stringLiteral(name),
     dependentDialects: arrayLiteral(dependents.map((each) => stringLiteral(each.name))),
-    load: `async () => (await import(${implementation.module})).${implementation.name}`,
+    load: loader(implementation),
+    ...(onDemand && { loadOnDemand: loader(readExport(onDemand)) }),
   });
 }
 
@@ -61,7 +73,10 @@ export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig
   const dialectEntries = dialects.map(({ name, dependentDialects }) =>
     entry(name, dependentDialects, { module: stringLiteral(`ods-ts/dialects/${name}`), name }),
   );
-  const passEntries = passes.map((pass) => entry(pass.name, pass.dependentDialects, implementationOf(pass)));
+  const passEntries = passes.map((pass) =>
+    entry(pass.name, pass.dependentDialects, implementationOf(pass), config.onDemandPasses[pass.name]),
+  );
+  const coreLowerings = config.loweringsToLLVM.filter((each) => !config.beyondCore.includes(each));
   return [
     file("index", [
       `import type { Dialect, PassFactory, RegistryEntry } from ${stringLiteral(`../${runtime}`)};`,
@@ -73,6 +88,7 @@ export function emitRegistry({ dialects, passes }: Model, config: RegistryConfig
       `export const bundledPasses: readonly RegistryEntry<PassFactory>[] = ${arrayLiteral(passEntries)};`,
     ]),
     listFile("lowerings", "bundledLowerings", ["LLVMLowering", "ods-ts/to-llvm"], config.loweringsToLLVM),
+    listFile("core-lowerings", "coreLowerings", ["LLVMLowering", "ods-ts/to-llvm"], coreLowerings),
     listFile("steps", "bundledSteps", ["LoweringStep", "ods-ts/to-loops"], config.loweringsToLoops),
     file(
       "pass-exports",

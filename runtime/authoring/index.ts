@@ -85,6 +85,7 @@ export {
   staticSlice,
   takesEveryElement,
 } from "./slices.js";
+export { ModuleContents } from "./module-contents.js";
 export { inlineBody, patternsOn } from "./patterns.js";
 export { eraseResults, rebuildOp } from "./rebuild.js";
 export {

@@ -201,7 +201,8 @@ export async function parseOptions(
       input: command.processedArgs[0],
       dialects: loaded.filter((item) => item instanceof Dialect),
       attachments: loaded.filter((item) => item instanceof Attachment),
-      pipeline: await buildPipeline(flags.passPipeline || others, ownPasses),
+      // A user's code may make ops that the input gave no sign of.
+      pipeline: await buildPipeline(flags.passPipeline || others, ownPasses, { onDemand: loaded.length === 0 }),
       printBefore: choosePasses(flags.mlirPrintIrBefore, flags.mlirPrintIrBeforeAll, passNames),
       printAfter: choosePasses(flags.mlirPrintIrAfter, flags.mlirPrintIrAfterAll, passNames),
       printAfterChange: flags.mlirPrintIrAfterChange,

@@ -39,11 +39,11 @@ export class LazyDialects implements DialectSource {
    * Repeats `attempt` until it has all the dialects that it asks for, whatever it made of the error from `get`.
    * `likely` names more that it will ask for.
    */
-  async supply<Result>(attempt: () => Result, likely: () => readonly string[]): Promise<Result> {
+  async supply<Result>(attempt: () => Result | Promise<Result>, likely: () => readonly string[]): Promise<Result> {
     for (let attempts = 1; ; attempts++) {
       const start = performance.now();
       try {
-        const result = attempt();
+        const result = await attempt();
         if (this.#wanted.length === 0) return result;
       } catch (error) {
         if (this.#wanted.length === 0) throw error;

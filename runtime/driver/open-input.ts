@@ -98,7 +98,7 @@ export class InputReader {
   }
 
   /** Runs `attempt`, and again if it has met a dialect that was not imported. */
-  supply<Result>(input: Input, attempt: () => Result): Promise<Result> {
+  supply<Result>(input: Input, attempt: () => Result | Promise<Result>): Promise<Result> {
     return this.bundled.supply(attempt, () => this.#namedIn(input, Infinity));
   }
 

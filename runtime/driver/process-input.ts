@@ -13,7 +13,7 @@ import type { Input } from "./input.js";
 import { MAX_SHOWN_ELEMENTS } from "./limits.js";
 import { decoded, InputReader, type OpenOptions, requireValid } from "./open-input.js";
 import { bytesOf, type Piece, printPieces } from "./output.js";
-import { hasOnlyBundledPasses } from "./pipelines.js";
+import { hasOnlyBundledPasses, preparePasses } from "./pipelines.js";
 import { verifyRoundTrip } from "./round-trip.js";
 import { type Chunk, SPLIT_MARKER, splitInput } from "./split.js";
 
@@ -80,13 +80,14 @@ function outputOf(module: Operation, job: Job): Piece[] {
   return [...(job.isWhole ? [print(module, printOptions)] : printPieces(module, printOptions, print)), "\n"];
 }
 
-function compile(chunk: Chunk, job: Job): OutcomeInPieces {
+async function compile(chunk: Chunk, job: Job): Promise<OutcomeInPieces> {
   const { pipeline, timer = new Timer(), reader } = job;
   const module = timer.measure("Parser", () => reader.read(chunk));
   const diagnostics = [...timer.measure("Verifier", () => checked(module, job))];
   if (job.verifyRoundtrip) timer.measure("Round trip", () => verifyRoundTrip(module, reader));
   if (pipeline?.steps.length && !module.info.isIsolated)
     throw module.error("is not isolated from above, so no pass can run on it");
+  if (pipeline) await preparePasses(pipeline, module);
   diagnostics.push(...(pipeline?.run(module, job) ?? []));
   return { pieces: timer.measure("Output", () => outputOf(module, job)), diagnostics };
 }
@@ -116,13 +117,13 @@ function withOpShown(diagnostic: Diagnostic): Diagnostic {
   }
 }
 
-function processChunk(chunk: Chunk, job: Job): OutcomeInPieces {
+async function processChunk(chunk: Chunk, job: Job): Promise<OutcomeInPieces> {
   const { verifyDiagnostics, printOpOnDiagnostic, host } = job;
   const shown = (all: readonly Diagnostic[]): readonly Diagnostic[] =>
     printOpOnDiagnostic ? all.map(withOpShown) : all;
   let outcome: OutcomeInPieces;
   try {
-    outcome = compile(chunk, job);
+    outcome = await compile(chunk, job);
   } catch (error) {
     // No `expected-error` may excuse any other error, and the other chunks deserve their turn.
     if (!(error instanceof DiagnosticError)) return failure(chunk, error, host);

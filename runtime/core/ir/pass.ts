@@ -70,6 +70,8 @@ export interface PassRunOn<Op> extends PassRun {
 export interface Pass {
   readonly definition: PassSpec;
   readonly run: (op: Operation, run: PassRun) => void;
+  /** `ods-opt` waits for it before the pipeline runs on `input`, so that the pass can import only what that needs. */
+  readonly prepare?: (input: Operation) => Promise<void>;
 }
 
 /** Makes a pass. An option that is left out has its default. */

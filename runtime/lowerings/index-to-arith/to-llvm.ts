@@ -4,7 +4,7 @@ import {
   ConvertIndexToLLVMPass,
   type ConvertIndexToLLVMPassOptions,
 } from "../../../generated/passes/convert-index-to-llvm.js";
-import { bundledLowerings } from "../../../generated/registry/lowerings.js";
+import { coreLowerings } from "../../../generated/registry/core-lowerings.js";
 import { indexToArithPatterns } from "./patterns.js";
 
 /** Lowers the ops of `index` by way of `arith`, and leaves alone the ops of `arith` that were there before. */
@@ -15,7 +15,7 @@ export const convertIndexToLLVM: PassFactory<ConvertIndexToLLVMPassOptions> =
     const target = llvmTarget().otherwise(
       (op) => op.dialectName !== "index" && (op.dialectName !== "arith" || original.has(op)),
     );
-    const arith = bundledLowerings.find(({ dialect }) => dialect === "arith");
+    const arith = coreLowerings.find(({ dialect }) => dialect === "arith");
     const chosen = { ...options, useBarePtrCallConv: false, useAlignedAlloc: false, useGenericFunctions: false };
     const changes = lowerEachLayoutScope(root, options, (scope, types) => {
       const patterns = [...indexToArithPatterns(types.indexType.width), ...(arith?.patterns?.(types, chosen) ?? [])];

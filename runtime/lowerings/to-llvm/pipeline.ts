@@ -1,102 +1,32 @@
-import {
-  conversionPattern,
-  type Diagnostic,
-  DiagnosticError,
-  LowerToLoopsInterface,
-  type Operation,
-  type OpLike,
-  type PassFactory,
-  PassManager,
-  type PassRun,
-  type RewritePattern,
-} from "ods-ts";
-import { unconvertedOpsError, MAX_REPORTED_UNCONVERTED_OPS, reconcileCastsIn } from "ods-ts/authoring";
-import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
-import { LLVMFuncOp } from "ods-ts/dialects/llvm";
-import { lowerToLoops, ModuleContents } from "ods-ts/to-loops";
+import { type Diagnostic, type Operation, type OpLike, type PassFactory, PassManager, type PassRun } from "ods-ts";
+import { ModuleOp } from "ods-ts/dialects/builtin";
+import { lowerToLoops } from "ods-ts/to-loops";
 import { LowerToLLVMPass, type LowerToLLVMPassOptions } from "../../../generated/passes/lower-to-llvm.js";
 import { bundledLowerings } from "../../../generated/registry/lowerings.js";
-import { applyLLVMPatterns, llvmTarget, refuseType } from "./apply.js";
-import { lowerEachLayoutScope } from "./layout-scopes.js";
-import { ConvertToLLVMInterface, loweringOf } from "./lowering.js";
-import { runLowering, runLowerings } from "./run-lowerings.js";
-import type { LLVMTypeConverter, LLVMTypeOptions } from "./type-converter.js";
+import { isCoreOnly, lowerAll, type LoweringExtension } from "./lower-all.js";
+import { ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
 
-/** What lowers a dialect of one's own along with the bundled ones. */
-export interface LoweringExtension extends Omit<LLVMTypeOptions, "indexBitwidth" | "dataLayout"> {
-  /** They are applied first, and may make ops of any dialect that the pipeline lowers. */
-  readonly patterns?: (typeConverter: LLVMTypeConverter) => readonly RewritePattern[];
-}
+export type { LoweringExtension };
 
-/** The branches convert the blocks that they lead to, which leaves those that nothing leads to. */
-function convertUnreachedBlocks(root: Operation, types: LLVMTypeConverter): void {
-  const isConverted = ({ body }: LLVMFuncOp): boolean =>
-    body.blocks.every((block) => block.hasPredecessors || block.arguments.every(({ type }) => types.isLegal(type)));
-  const convertBlocks = conversionPattern(LLVMFuncOp, (op, _operands, rewriter) => {
-    const unreached = op.body.blocks.filter(({ hasPredecessors }) => !hasPredecessors);
-    const unconvertible = unreached.flatMap((block) => block.arguments).find(({ type }) => !types.convertToMany(type));
-    return unconvertible
-      ? refuseType(rewriter, unconvertible.type)
-      : unreached.every((block) => rewriter.convertArguments(block));
-  });
-  applyLLVMPatterns(root, types, [convertBlocks], llvmTarget().otherwise(true).op(LLVMFuncOp, isConverted));
-}
+const STRUCTURED_DIALECTS = ["affine", "complex", "index", "linalg", "vector"];
 
-/** A cast is only reported if nothing else is left, since most are there for the ops that are. */
-function checkNothingLeft(root: Operation): void {
-  const [ops, casts]: Operation[][] = [[], []];
-  root.walk((op) => {
-    if (op.dialectName === "llvm" || op.is(ModuleOp)) return;
-    (op.is(UnrealizedConversionCastOp) ? casts : ops).push(op);
-  }, "pre");
-  if (ops.length > 0) throw unconvertedOpsError(ops);
-  if (casts.length === 0) return;
-  throw new DiagnosticError(
-    casts.slice(0, MAX_REPORTED_UNCONVERTED_OPS).flatMap((cast) => {
-      const [from, to] = [cast.operands, cast.results].map((values) => values.map(({ type }) => type).join(", "));
-      return cast.error(`is left: nothing converts (${from}) to (${to})`).diagnostics;
-    }),
-  );
-}
-
-const CORE_DIALECTS = new Set(["arith", "builtin", "cf", "func", "llvm", "math", "memref", "scf", "ub"]);
-
-/** The lowerings to llvm take all of the core dialects as they are, unless they compute with tensors. */
-function needsLoweringToLoops(root: Operation): boolean {
-  const contents = new ModuleContents(root);
-  return (
-    root.context.dialectInterfaces(LowerToLoopsInterface).size > 0 ||
-    contents.tensors ||
-    contents.dialects.some((name) => !CORE_DIALECTS.has(name))
-  );
-}
-
-function lowerAll(root: Operation, options: LowerToLLVMPassOptions, run: PassRun, extension: LoweringExtension): void {
-  if (needsLoweringToLoops(root)) run.runPasses([lowerToLoops({ indexBitwidth: options.indexBitwidth })]);
-  const attached = Array.from(root.context.dialectInterfaces(ConvertToLLVMInterface), ([dialect, methods]) =>
-    loweringOf(dialect, methods),
-  );
-  // A user's lowering comes first, since it is likely to make ops of the bundled dialects.
-  const lowerings = [...attached, ...bundledLowerings];
-  const contributors = [extension, ...lowerings];
-  const typeOptions: LLVMTypeOptions = {
-    indexBitwidth: options.indexBitwidth,
-    typeRules: contributors.flatMap(({ typeRules = [] }) => typeRules),
-    addressSpaceOf: (space) =>
-      contributors.map(({ addressSpaceOf }) => addressSpaceOf?.(space)).find((found) => found !== undefined),
-  };
-  lowerEachLayoutScope(root, typeOptions, (scope, types) => {
-    runLowering(extension, scope, types, options);
-    runLowerings(lowerings, scope, types, options);
-    convertUnreachedBlocks(scope, types);
-    reconcileCastsIn(scope);
-  });
-  checkNothingLeft(root);
+function lowerAnything(
+  root: Operation,
+  options: LowerToLLVMPassOptions,
+  run: PassRun,
+  extension: LoweringExtension,
+): void {
+  const lower = (): void => run.runPasses([lowerToLoops({ indexBitwidth: options.indexBitwidth })]);
+  if (!isCoreOnly(root)) lower();
+  // A user's lowering may make structured ops anew.
+  const hasOwn = extension.patterns !== undefined || root.context.dialectInterfaces(ConvertToLLVMInterface).size > 0;
+  const again = hasOwn ? STRUCTURED_DIALECTS.map((dialect): LLVMLowering => ({ dialect, lower })) : [];
+  lowerAll(root, options, [...again, ...bundledLowerings], extension);
 }
 
 /** Lowers every dialect that has a lowering to the llvm dialect. Fails with an error at each op that is left. */
 export const lowerToLLVM: PassFactory<LowerToLLVMPassOptions> = /* @__PURE__ */ LowerToLLVMPass.implement(
-  (root, options, run) => lowerAll(root, options, run, {}),
+  (root, options, run) => lowerAnything(root, options, run, {}),
 );
 
 /**
@@ -108,6 +38,6 @@ export function lowerModuleToLLVM(
   { patterns, typeRules, addressSpaceOf, ...options }: Partial<LowerToLLVMPassOptions> & LoweringExtension = {},
 ): readonly Diagnostic[] {
   const extension = { patterns, typeRules, addressSpaceOf };
-  const pass = LowerToLLVMPass.implement((root, chosen, run) => lowerAll(root, chosen, run, extension));
+  const pass = LowerToLLVMPass.implement((root, chosen, run) => lowerAnything(root, chosen, run, extension));
   return new PassManager(ModuleOp).add(pass(options)).run(module);
 }

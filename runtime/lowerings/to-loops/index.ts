@@ -1,4 +1,4 @@
 // `ods-ts/to-loops`: the pipeline that both back ends begin with. It imports nothing of the llvm dialect.
-export { ModuleContents } from "./contents.js";
+export { ModuleContents } from "ods-ts/authoring";
 export { lowerToLoops } from "./pipeline.js";
 export type { LoweringStep } from "./step.js";

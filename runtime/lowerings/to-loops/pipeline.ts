@@ -1,7 +1,7 @@
 import type { PassFactory } from "ods-ts";
+import { ModuleContents } from "ods-ts/authoring";
 import { LowerToLoopsPass, type LowerToLoopsPassOptions } from "../../../generated/passes/lower-to-loops.js";
 import { bundledSteps } from "../../../generated/registry/steps.js";
-import { ModuleContents } from "./contents.js";
 import { lowerOwnDialects } from "./own-dialects.js";
 
 /** Lowers dialects of one's own, tensors and structured ops to loops over memrefs. */

@@ -46,7 +46,8 @@ export class Splitter {
     const operands = op.operands.map((value) => this.#takeApart(value));
     const parts = op.is(SelectOp) ? this.#selectEach(op.as(SelectOp), operands) : this.#rebuild(op, operands);
     let next = 0;
-    for (const result of op.results) this.#putTogether(result, parts.slice(next, (next += this.#partsOf(result.type).length)));
+    for (const result of op.results)
+      this.#putTogether(result, parts.slice(next, (next += this.#partsOf(result.type).length)));
     op.erase();
   }
 
@@ -64,7 +65,9 @@ export class Splitter {
 
   #putTogether(whole: Value, inputs: readonly Value[]): void {
     if (inputs.length === 1) return whole.replaceAllUsesWith(inputs[0]);
-    whole.replaceAllUsesWith(UnrealizedConversionCastOp.create(this.#builder, { inputs, outputs: [whole.type] }).outputs[0]);
+    whole.replaceAllUsesWith(
+      UnrealizedConversionCastOp.create(this.#builder, { inputs, outputs: [whole.type] }).outputs[0],
+    );
   }
 
   #splitArguments(block: Block): void {
@@ -72,7 +75,10 @@ export class Splitter {
     this.#builder.setInsertionPointToStart(block);
     const old = new Set(block.arguments);
     for (const whole of old)
-      this.#putTogether(whole, this.#partsOf(whole.type).map((type) => block.addArgument(type, whole.location)));
+      this.#putTogether(
+        whole,
+        this.#partsOf(whole.type).map((type) => block.addArgument(type, whole.location)),
+      );
     block.eraseArguments((argument) => old.has(argument));
   }
 
@@ -81,7 +87,10 @@ export class Splitter {
     const stated = op.attribute("function_type");
     const signature = stated instanceof TypeAttr && stated.value instanceof FunctionType ? stated.value : undefined;
     const inputs = signature?.inputs ?? typesOf(op.tryAs(CallOpInterface)?.getArgOperands() ?? []);
-    for (const [name, types] of [["arg_attrs", inputs], ["res_attrs", signature?.results ?? op.resultTypes]] as const) {
+    for (const [name, types] of [
+      ["arg_attrs", inputs],
+      ["res_attrs", signature?.results ?? op.resultTypes],
+    ] as const) {
       const all = op.attribute(name);
       if (!(all instanceof ArrayAttr) || all.elements.length !== types.length) continue;
       op.setAttribute(name, ArrayAttr.get(all.elements.flatMap((each, n) => this.#partsOf(types[n]).map(() => each))));
@@ -89,7 +98,9 @@ export class Splitter {
   }
 
   #selectEach({ condition }: SelectOp, [, ifTrue, ifFalse]: readonly (readonly Value[])[]): Value[] {
-    return ifTrue.map((true_value, n) => SelectOp.create(this.#builder, { condition, true_value, false_value: ifFalse[n] }).result);
+    return ifTrue.map(
+      (true_value, n) => SelectOp.create(this.#builder, { condition, true_value, false_value: ifFalse[n] }).result,
+    );
   }
 
   #rebuild(op: Operation, operands: readonly (readonly Value[])[]): readonly Value[] {

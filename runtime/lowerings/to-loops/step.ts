@@ -1,6 +1,6 @@
 import type { Pass } from "ods-ts";
+import type { ModuleContents } from "ods-ts/authoring";
 import type { LowerToLoopsPassOptions } from "../../../generated/passes/lower-to-loops.js";
-import type { ModuleContents } from "./contents.js";
 
 /** One stage of `--lower-to-loops`. */
 export interface LoweringStep {

@@ -17,7 +17,8 @@ describe("affine expressions", () => {
   const { expr } = fc.letrec((tie) => {
     const constant = (min, max) => fc.integer({ min, max }).map(ods.affineConstant);
     const divisor = fc.oneof(constant(1, 12), constant(1, 4), fc.constant(ods.affineSymbol(0)));
-    const apply = (operators, rhs) => fc.tuple(fc.constantFrom(...operators), tie("expr"), rhs).map(([f, x, y]) => f(x, y));
+    const apply = (operators, rhs) =>
+      fc.tuple(fc.constantFrom(...operators), tie("expr"), rhs).map(([f, x, y]) => f(x, y));
     return {
       expr: fc.oneof(
         { maxDepth: 5 },
@@ -91,18 +92,23 @@ describe("affine builders", () => {
       }
       return
     }`).regions[0].entry.first;
-    expect(ods.printOperation(built, { localScope: true })).to.equal(ods.printOperation(expected, { localScope: true }));
+    expect(ods.printOperation(built, { localScope: true })).to.equal(
+      ods.printOperation(expected, { localScope: true }),
+    );
   });
 
   it("refuse a product of two counters", () => {
-    const square = (b, m) => affine.buildAffineFor(b, { upperBound: 3 }, (b, i) => void affine.buildAffineLoad(b, m, [term(i).times(i), 0]));
+    const square = (b, m) =>
+      affine.buildAffineFor(b, { upperBound: 3 }, (b, i) => void affine.buildAffineLoad(b, m, [term(i).times(i), 0]));
     expect(() => build(square)).to.throw("is not affine");
   });
 });
 
 describe("affine.for as a loop", () => {
   const loopOver = (range) =>
-    parse(`func.func @f(%n: index) { affine.for %i = ${range} { "arith.addi"(%i, %i) : (index, index) -> index } return }`).findAll(LoopLikeOpInterface)[0];
+    parse(
+      `func.func @f(%n: index) { affine.for %i = ${range} { "arith.addi"(%i, %i) : (index, index) -> index } return }`,
+    ).findAll(LoopLikeOpInterface)[0];
   const shifted = (by) => `affine_map<()[s0] -> (s0 + ${by})>()[%n]`;
 
   it("counts its iterations where the bounds differ by a constant", () => {

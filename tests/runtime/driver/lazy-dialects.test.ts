@@ -43,6 +43,13 @@ describe("the bundled dialects in ods-opt", () => {
     expect(importedFor(text, ["--canonicalize"])).to.eql(["arith", "builtin", "func", "math", "ub"]);
   });
 
+  it("beyond the core are imported for --lower-to-llvm only if the input needs them", () => {
+    const lowered = (type) =>
+      importedFor(`func.func @f(%x: ${type}) -> ${type} { return %x : ${type} }`, ["--lower-to-llvm"]);
+    expect(lowered("f32")).to.eql(["arith", "builtin", "cf", "func", "llvm", "math", "memref", "scf", "ub"]);
+    expect(lowered("tensor<f32>")).to.include("linalg");
+  });
+
   it("are found by an escaped name, a type, or the name of an attribute", async () => {
     expect((await run('%0 = "\\75b.poison"() : () -> i8')).output).to.contain("ub.poison : i8");
     const typo = await run("func.func private @f(!llvm.pointer)", { allowUnregisteredDialect: true });

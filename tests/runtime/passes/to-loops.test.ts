@@ -1,5 +1,7 @@
 import { expect } from "chai";
-import { arith, buildConstant } from "../../../runtime/dialects/arith/index.js";
+import { replacementPattern } from "../../../runtime/authoring/index.js";
+import { buildAffineValue, term } from "../../../runtime/dialects/affine/index.js";
+import { arith, buildConstant, RemUIOp } from "../../../runtime/dialects/arith/index.js";
 import * as complex from "../../../runtime/dialects/complex/index.js";
 import {
   attachInterface,
@@ -60,7 +62,9 @@ function passingOn(types) {
 describe("lowering to loops", () => {
   for (const parts of [[i64], [f32, i64]]) {
     it(`passes on a type that becomes (${parts.join(", ")})`, () => {
-      expect(run(passingOn(["complex<f32>"]), lowerToLoops(), becoming(...parts))).to.equal(normalized(passingOn(parts)));
+      expect(run(passingOn(["complex<f32>"]), lowerToLoops(), becoming(...parts))).to.equal(
+        normalized(passingOn(parts)),
+      );
     });
   }
 
@@ -90,6 +94,13 @@ describe("lowering to loops", () => {
   it("comes first in the lowering to llvm", () => {
     const text = "func.func @f(%z: complex<f32>) -> f32 { %re = complex.re %z : complex<f32>  return %re : f32 }";
     expect(run(text, lowerToLLVM(), becoming(i64, f32))).to.contain("(%arg0: i64, %arg1: f32) -> f32");
+  });
+
+  it("runs again on the structured ops that a lowering to llvm makes", () => {
+    const remainder = replacementPattern(RemUIOp, ({ lhs }, b) => buildAffineValue(b, term(lhs).mod(8)));
+    const attachment = attachInterface(ConvertToLLVMInterface, "arith", { patterns: () => [remainder] });
+    const text = "func.func @f(%n: index, %m: index) -> index { %0 = arith.remui %n, %m : index  return %0 : index }";
+    expect(run(text, lowerToLLVM(), attachment)).to.contain("llvm.and");
   });
 
   it("gives index.sizeof the width that is asked for", () => {

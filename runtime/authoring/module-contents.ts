@@ -1,4 +1,4 @@
-import { FunctionType, type Operation, TensorType, type Type, TypeAttr } from "ods-ts";
+import { FunctionType, type Operation, TensorType, type Type, TypeAttr } from "../base.js";
 
 const isTensor = (type: Type): boolean => type instanceof TensorType;
 
