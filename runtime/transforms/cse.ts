@@ -35,6 +35,7 @@ class AvailableOps {
     const hidden = this.#byHash.get(hash);
     let found = hidden;
     while (found && !areEquivalent(found.op, op)) found = found.hidden;
+    if (found && found.op.region !== op.region && op.hasTrait("ResultsDependOnParent")) found = undefined;
     if (found && (!usable || usable.has(found.op))) return found.op;
     const entry = { op, hash, hidden };
     this.#byHash.set(hash, entry);

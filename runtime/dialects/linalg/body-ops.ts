@@ -1,5 +1,5 @@
 // The ops that stand inside the body of a structured op.
-import { index, IntegerAttr, type OpView } from "ods-ts";
+import { type Attachment, attachVerifier, index, IntegerAttr, type OpView } from "ods-ts";
 import { counted, formatTypeList, equal, typesOf } from "ods-ts/authoring";
 import { LinalgOp } from "ods-ts/interfaces";
 import type { LinalgHooks } from "../../../generated/dialects/linalg.js";
@@ -32,6 +32,11 @@ export const yieldHooks: LinalgHooks["YieldOp"] = {
     throw op.operation.error(`yields ${formatTypeList(given)}, but the outputs hold ${formatTypeList(wanted)}`);
   },
 };
+
+/** Lets the verifier count the trait of `linalg.index` as checked. */
+export const parentRule: Attachment = attachVerifier("ResultsDependOnParent", (op) => {
+  if (!op.parentOp) throw op.error("must stand in a region");
+});
 
 export const indexHooks: LinalgHooks["IndexOp"] = {
   verify(op) {

@@ -173,6 +173,9 @@ export const buildBroadcast = <Init extends ArrayType>(
 ): ResultFor<Init> =>
   resultOf<Init>(ops.BroadcastOp.create(builder, { ...copyingParts(builder, input, init), dimensions }));
 
+/** An op whose body follows from its name. Of those with `outputs`, only `generic` states its loops. */
+export type NamedView = OpView & { readonly outputs: unknown; readonly iterator_types?: never };
+
 /** The attributes that a named op may have. */
 export interface NamedSettings {
   readonly strides?: readonly number[];
@@ -183,7 +186,7 @@ export interface NamedSettings {
 }
 
 /** Builds any op whose body follows from its name. It takes those settings that the op has. */
-export function buildNamed<Op extends OpView & { readonly outputs: unknown }, Output extends ArrayType>(
+export function buildNamed<Op extends NamedView, Output extends ArrayType>(
   builder: Builder,
   { operationName }: OpClass<Op>,
   parts: { readonly inputs: readonly Value[]; readonly output: Value<Output> } & NoInfer<

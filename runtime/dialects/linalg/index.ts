@@ -4,7 +4,7 @@ import { materializeConstant } from "ods-ts/dialects/arith";
 import { LinalgOp } from "ods-ts/interfaces";
 import * as ops from "../../../generated/dialects/linalg.js";
 import { softmaxHooks, winogradFilterHooks, winogradInputHooks, winogradOutputHooks } from "./aggregates.js";
-import { indexHooks, yieldHooks } from "./body-ops.js";
+import { indexHooks, parentRule, yieldHooks } from "./body-ops.js";
 import { skipMemRefCasts } from "./casts.js";
 import { broadcastHooks, mapHooks, namingElements, reduceHooks, transposeHooks } from "./init-ops.js";
 import { MEMOIZED_MAPS, namedIterators, namedMaps, verifyNamed } from "./named-maps.js";
@@ -55,7 +55,7 @@ export const linalg: Dialect = ops.LinalgDialect.withSharedHooks(structured, {
     getIteratorTypesArray: ({ operation }) => namedIterators(operation),
   })
   .withHooks({
-    attachments: [...interfaceRules, attachInterface(InlinerInterface, "linalg", {})],
+    attachments: [...interfaceRules, parentRule, attachInterface(InlinerInterface, "linalg", {})],
     materializeConstant,
     canonicalizationPatterns,
     verifyOperationAttribute(op, name) {

@@ -32,6 +32,15 @@ function statedMaps(op: Attributed): AffineMap[] | undefined {
   return stated.elements.flatMap((element) => (element instanceof AffineMapAttr ? [element.value] : []));
 }
 
+/** The attributes that scale the two loops in each index of a sliding window. */
+const STEPS = ["strides", "dilations"];
+
+function stepsOf(op: Attributed, name: string): bigint[] | undefined {
+  const steps = /conv_\dd_|pooling/.test(op.name) && op.attribute(name);
+  if (!(steps instanceof DenseElementsAttr)) return undefined;
+  return [...steps.elements()].flatMap((step) => (step instanceof IntegerAttr ? [step.value] : []));
+}
+
 const outputRank = (operands: readonly Value[]): number => shapeOf(operands[operands.length - 1]).length;
 
 /** The maps that the op has if no attribute gives it others. */
@@ -39,12 +48,8 @@ export function usualMaps(op: Attributed, operands: readonly Value[]): AffineMap
   const description = namedOp(op.name);
   if (!description) return operands.map(() => AffineMap.identity(outputRank(operands)));
   if (!description.notation) return elementwiseMaps(operands, outputRank(operands));
-  const hasSteps = /conv_\dd_|pooling/.test(op.name);
-  return mapsOf(description.notation, (sum, term) => {
-    const steps = hasSteps ? op.attribute(term === 0 ? "strides" : "dilations") : undefined;
-    const step = steps instanceof DenseElementsAttr && steps.elementAt(sum);
-    return step instanceof IntegerAttr ? step.value : 1n;
-  });
+  const steps = STEPS.map((name) => stepsOf(op, name));
+  return mapsOf(description.notation, (sum, term) => steps[term]?.at(sum) ?? 1n);
 }
 
 export const namedMaps = (op: Operation): AffineMap[] => statedMaps(op) ?? usualMaps(op, op.operands);
@@ -96,6 +101,8 @@ export function verifyNamed(op: Operation, inputs: readonly Value[], outputs: re
     throw error instanceof InvalidIRError ? op.error(error.message) : error;
   }
   const maps = namedMaps(op);
+  const zero = STEPS.find((name) => stepsOf(op, name)?.includes(0n));
+  if (zero) throw op.error(`cannot have '${zero}' of 0`);
   if (!takesMaps(op.name)) {
     // Stale maps would make MLIR compute something else, so they are replaced whenever the op is verified.
     if (description.notation) op.setAttribute(MEMOIZED_MAPS, mapsAttr(maps));

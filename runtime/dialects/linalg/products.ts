@@ -1,8 +1,8 @@
 // Builders for `matmul` and its kin. The compiler checks the sizes that it knows against each other.
-import type { Builder, OpClass, OpView, Value } from "ods-ts";
+import type { Builder, OpClass, Value } from "ods-ts";
 import type { HasShape } from "ods-ts/authoring";
 import * as ops from "../../../generated/dialects/linalg.js";
-import { type ArrayType, buildNamed, type ResultFor } from "./builders.js";
+import { type ArrayType, buildNamed, type NamedView, type ResultFor } from "./builders.js";
 
 /** The size that `Shape` has where `Letters` has `Letter`, or else any number. */
 export type SizeAt<
@@ -49,7 +49,7 @@ export type ProductBuilder<L extends string, R extends string, I extends string>
 ) => ResultFor<Init>;
 
 const building =
-  (opClass: OpClass<OpView & { readonly outputs: unknown }>) =>
+  (opClass: OpClass<NamedView>) =>
   <Init extends ArrayType>(
     builder: Builder,
     { lhs, rhs, init }: { readonly lhs: Value; readonly rhs: Value; readonly init: Value<Init> },

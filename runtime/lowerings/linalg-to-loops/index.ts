@@ -98,7 +98,7 @@ export const linalgDecomposition: LoweringStep = {
 
 export const elementwiseToLinalg: LoweringStep = {
   isNeeded: (has) => has.tensors,
-  passes: () => [convertElementwiseToLinalg()],
+  passes: () => [convertElementwiseToLinalg(), linalgFuseElementwiseOps()],
 };
 
 export const linalgToLoops: LoweringStep = {

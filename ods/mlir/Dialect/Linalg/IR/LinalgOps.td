@@ -27,7 +27,10 @@ def Linalg_YieldOp : Linalg_Op<"yield", [Terminator, ReturnLike, Pure]> {
   let hasCustomAssemblyFormat = true;
 }
 
-def Linalg_IndexOp : Linalg_Op<"index", [Pure]> {
+// Equal ops with this trait give different results in different regions, so `--cse` does not merge those.
+def Linalg_DependsOnParent : NativeOpTrait<"ResultsDependOnParent">;
+
+def Linalg_IndexOp : Linalg_Op<"index", [Pure, Linalg_DependsOnParent]> {
   let summary = "the counter of a loop of the enclosing structured op";
   let description = "Loop 0 is the outermost. The op must stand directly in the body.";
   let arguments = (ins ConfinedAttr<I64Attr, [IntMinValue<0>]>:$dim);
