@@ -3,7 +3,15 @@ import { pattern, RankedTensorType, type RewritePattern, type Rewriter, type Val
 import { constantOfEntry, equal, mayAllEqual, patternsOn } from "ods-ts/authoring";
 import { buildCast, ExtractOp } from "ods-ts/dialects/tensor";
 import { LinalgOp } from "ods-ts/interfaces";
-import { BroadcastOp, FillOp, PackOp, SoftmaxOp, TransposeOp, UnPackOp } from "../../../generated/dialects/linalg.js";
+import {
+  BroadcastOp,
+  CopyOp,
+  FillOp,
+  PackOp,
+  SoftmaxOp,
+  TransposeOp,
+  UnPackOp,
+} from "../../../generated/dialects/linalg.js";
 import { buildBroadcast, buildFill, buildTranspose } from "./builders.js";
 import { skipTensorCasts } from "./casts.js";
 import { upTo } from "./notation.js";
@@ -47,11 +55,12 @@ function dropCopy(op: LinalgOp, rewriter: Rewriter): boolean {
   const { inits, operation } = structure;
   const sources = inits.flatMap((_, init) => copiedOperand(structure, init) ?? []);
   if (sources.length !== inits.length) return false;
-  if (operation.results.length > 0) {
+  // On tensors, a `linalg.copy` is how a program asks for a buffer of its choice.
+  if (operation.results.length > 0 && !operation.is(CopyOp)) {
     return sources.every((source) => source.is(RankedTensorType)) && replaceByTensors(rewriter, op, sources);
   }
   if (!equal(sources, inits)) return false;
-  rewriter.eraseOp(op);
+  rewriter.replaceOp(op, operation.results.length > 0 ? inits : []);
   return true;
 }
 
