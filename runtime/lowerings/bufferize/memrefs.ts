@@ -118,8 +118,9 @@ export class MemRefs implements BufferOps {
     for (const op of this.#provisional.toReversed()) if (!op.hasUses) op.erase();
     const used = new Set(Array.from(this.#constants, ([buffer, global]) => (buffer.hasUses ? global : undefined)));
     for (const global of new Set(this.#constants.values())) if (!used.has(global)) global.operation.erase();
-    const moves = Array.from(this.allocations, (buffer) => [buffer.definingOp, firstUserOf(buffer)]);
-    for (const [allocation, user] of moves) if (user && allocation?.next !== user) allocation?.moveBefore(user);
+    const allocations = this.#provisional.filter((op) => op.is(AllocOp));
+    const users = allocations.map(({ results }) => firstUserOf(results[0]));
+    users.forEach((user, n) => user && allocations[n].moveBefore(user));
   }
 
   get #alignment(): number | undefined {

@@ -40,6 +40,8 @@ const viewedBy = (op: Operation): Value | undefined =>
 const isNumber = ({ type }: Value): boolean =>
   isNumericType(type) || type instanceof VectorType || type instanceof ComplexType;
 
+const valuesOf = (uses: readonly Use[]): Value[] => uses.map(({ value }) => value);
+
 export class Aliases {
   /** For each memref, those of its function that it may be, or be a view of. */
   readonly sources: Map<Value, Value[]> = new Map();
@@ -54,6 +56,8 @@ export class Aliases {
   readonly addressTaken: Set<func.FuncOp> = new Set();
   readonly #symbols = new SymbolTableCache();
   readonly #bases = new Map<Value, Value>();
+  /** For each argument of a function, what calls may pass there. */
+  readonly #passed = new Map<Value, Value[]>();
   readonly #senders = new Set<Use>();
   readonly #escaped: Value[] = [];
   /** What is passed on along with other memrefs, and may have to be told from them by its address. */
@@ -63,6 +67,7 @@ export class Aliases {
 
   constructor(root: Operation) {
     root.walk((op) => this.#visit(op), "pre");
+    this.#findPassed();
   }
 
   /** The memref that this one is surely a view of, or else itself. */
@@ -77,28 +82,46 @@ export class Aliases {
     return base;
   }
 
-  /** The memrefs that the program may free itself, or may use later in a way that cannot be followed. */
-  findEscaped(isOwnedResult: (returned: Use) => boolean): Set<Value> {
-    const passed = new Map<Value, Value[]>();
+  /** For each operand of a call that may come back through one of `returned`, the call's results. */
+  findPassedThrough(returned: readonly Use[]): Map<Value, Value[]> {
+    const comesBack = reach(valuesOf(returned), this.sources, this.#passed);
+    const through = new Map<Value, Value[]>();
+    for (const [call, callee] of this.calls) {
+      for (const { value, index } of call.operandUses) {
+        const argument = callee ? callee.body.first?.arguments[index] : value;
+        if (!argument || !comesBack.has(argument)) continue;
+        for (const result of call.results) if (isBuffer(result)) appendTo(through, value, result);
+      }
+    }
+    return through;
+  }
+
+  /**
+   * Links the results of calls that are not `owned` to the operands that they may be. Gives the memrefs that the program
+   * may free itself, or may use later in a way that cannot be followed.
+   */
+  settle(owned: ReadonlySet<Value>, isOwnedResult: (returned: Use) => boolean): Set<Value> {
+    const lent = this.returned.filter((use) => !isOwnedResult(use));
+    for (const [operand, results] of this.findPassedThrough(lent)) {
+      for (const result of results) if (!owned.has(result)) this.#link(operand, result);
+    }
+    const merged = reach([...this.#merged, ...valuesOf(this.returned)], this.sources);
+    const lost = [...this.#escaped, ...this.#opaque.filter((each) => merged.has(each))];
+    return new Set([...reach(lost, this.sources, this.#passed), ...reach(valuesOf(lent), this.sources)]);
+  }
+
+  #findPassed(): void {
     const indirect: Value[] = [];
     for (const [call, callee] of this.calls) {
       for (const { value, index } of call.operandUses.filter((use) => isBuffer(use.value))) {
         const argument = callee?.body.first?.arguments[index];
-        if (argument) appendTo(passed, argument, value);
+        if (argument) appendTo(this.#passed, argument, value);
         else if (!callee) indirect.push(value);
       }
     }
-    for (const { body } of this.addressTaken) {
-      for (const argument of body.first?.arguments ?? [])
-        passed.set(argument, [...(passed.get(argument) ?? []), ...indirect]);
+    for (const argument of [...this.addressTaken].flatMap(({ body }) => body.first?.arguments ?? [])) {
+      for (const value of indirect) if (value.type === argument.type) appendTo(this.#passed, argument, value);
     }
-    const valuesOf = (uses: readonly Use[]): Value[] => uses.map(({ value }) => value);
-    const merged = reach([...this.#merged, ...valuesOf(this.returned)], this.sources);
-    const lost = [
-      ...valuesOf(this.returned.filter((use) => !isOwnedResult(use))),
-      ...this.#opaque.filter((each) => merged.has(each)),
-    ];
-    return reach([...this.#escaped, ...lost], this.sources, passed);
   }
 
   #link(source: Value, value: Value): void {
@@ -116,10 +139,7 @@ export class Aliases {
   #open(channels: readonly Channel[]): void {
     for (const { senders, receivers } of channels.filter((each) => isBuffer(each.receivers[0]))) {
       for (const sender of senders) this.#senders.add(sender);
-      this.#merge(
-        senders.map(({ value }) => value),
-        receivers,
-      );
+      this.#merge(valuesOf(senders), receivers);
     }
   }
 
@@ -154,7 +174,7 @@ export class Aliases {
     const results = op.results.filter((result) => isBuffer(result) && !this.sources.has(result));
     if (uses.length + results.length === 0) return;
     if (op.is(func.ReturnOp)) return uses.forEach((use) => this.returned.push(use));
-    const operands = uses.map(({ value }) => value);
+    const operands = valuesOf(uses);
     if (op.is(SelectOp)) return this.#merge(operands, results);
 
     const effects = (op.regions.length === 0 && memoryEffectsOf(op)) || [];

@@ -15,7 +15,7 @@ import { Ownership } from "./ownership.js";
 /** Which buffers are to be freed, unless they escape. */
 export interface Duties {
   /** Allocations, and results of calls. */
-  readonly allocations: Iterable<Value>;
+  readonly allocations: ReadonlySet<Value>;
   /** For each function, which results its caller owns. */
   readonly ownedResults: ReadonlyMap<Operation | undefined, readonly boolean[]>;
 }
@@ -37,7 +37,7 @@ function findFamilies(allocations: ReadonlySet<Value>, { sources, derived }: Ali
 export function freeBuffers(root: Operation, duties: Duties, aliases: Aliases = new Aliases(root)): void {
   const isOwnedResult = ({ owner, index, value }: Use): boolean =>
     isBuffer(value) && (duties.ownedResults.get(owner.parentOp)?.[index] ?? false);
-  const escaped = aliases.findEscaped(isOwnedResult);
+  const escaped = aliases.settle(duties.allocations, isOwnedResult);
   const allocations = new Set([...duties.allocations].filter((each) => each.block && !escaped.has(each)));
   const managed = { aliases, allocations, families: findFamilies(allocations, aliases), isOwnedResult };
   const busy = new Set([
@@ -68,13 +68,18 @@ function findDuties(root: Operation, aliases: Aliases): Duties {
     for (const { results } of taken.get(owner.findParent(FuncOp)) ?? []) appendTo(returnedAs, value, results[index]);
   }
   const made = [...aliases.allocated.filter(isOnHeap), ...fromOutside];
-  const mayBeNew = reach(made, aliases.derived, returnedAs);
-  const ownedResults = root.findAll(FuncOp).map((func): [Operation, boolean[]] => {
-    const call = taken.get(func)?.[0];
-    return [func.operation, func.function_type.results.map((_, n) => !call || mayBeNew.has(call.results[n]))];
-  });
-  const fromCalls = [...taken.values()].flat().flatMap(({ results }) => results.filter((each) => mayBeNew.has(each)));
-  return { allocations: [...made, ...fromCalls], ownedResults: new Map(ownedResults) };
+  const mayBeNew = reach(made, aliases.derived, returnedAs, aliases.findPassedThrough(aliases.returned));
+  const ownedResults = new Map<Operation | undefined, boolean[]>(
+    root.findAll(FuncOp).map((func) => [func.operation, func.function_type.results.map(() => !taken.has(func))]),
+  );
+  for (const { value, owner, index } of aliases.returned) {
+    const owned = ownedResults.get(owner.parentOp);
+    if (owned && mayBeNew.has(value)) owned[index] = true;
+  }
+  const fromCalls = [...taken].flatMap(([callee, calls]) =>
+    calls.flatMap(({ results }) => results.filter(({ index }) => ownedResults.get(callee?.operation)?.[index])),
+  );
+  return { allocations: new Set([...made, ...fromCalls]), ownedResults };
 }
 
 /** Frees each heap buffer after its last use, unless the program frees or stores it itself. */
