@@ -71,6 +71,38 @@ export interface PropertiesEncoding {
   write(writer: BytecodeWriter, op: Operation): void;
 }
 
+/** An op of a stand-in dialect, as it is read. */
+export interface StandInOp {
+  /** The op that it stands for. */
+  readonly name: string;
+  /** The names of the attributes that its properties hold, in their order. None may be absent. */
+  readonly properties: readonly string[];
+  /** Turns all its attributes into those of the op that it stands for. */
+  convert(attributes: Map<string, Attribute>): void;
+}
+
+/** How one piece of IR is written in a stand-in dialect. An `InvalidIRError` refuses what has no form there. */
+export interface StandInWriter {
+  readonly producer: string;
+  typeFor(type: Type): Type;
+  /** Undefined for an op that is written as it is. */
+  opFor(op: Operation):
+    | {
+        readonly name: string;
+        readonly properties: readonly Attribute[];
+        readonly attributes: ReadonlyMap<string, Attribute>;
+      }
+    | undefined;
+}
+
+/** For a dialect that exists only in files, as VHLO does. Its ops, types and attributes stand for those of others. */
+export interface StandIn {
+  /** Throws an `InvalidIRError` for a file that cannot be read, given the name of the program that wrote it. */
+  checkProducer(producer: string): void;
+  opNamed(name: string): StandInOp | undefined;
+  writerFor(root: Operation): StandInWriter;
+}
+
 /** The tables are functions, so that they cost nothing until bytecode is met. */
 export interface BytecodeEncoding<Version = unknown> {
   types?(): readonly EncodedKind<Type>[];
@@ -81,8 +113,9 @@ export interface BytecodeEncoding<Version = unknown> {
   /** Writes the version of the dialect into each file that uses it. */
   writeVersion?(writer: BytecodeWriter): void;
   readVersion?(reader: BytecodeReader): Version;
-  /** Is called for each top-level op of a file that has a version, before anything is verified. */
-  upgrade?(root: Operation, version: Version): void;
+  /** Is called for each top-level op of a file that uses the dialect, before anything is verified. */
+  upgrade?(root: Operation, version: Version | undefined): void;
+  readonly standIn?: StandIn;
 }
 
 /** Without it, a dialect's types and attributes are stored as their text, as in MLIR. */

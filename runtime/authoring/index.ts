@@ -16,6 +16,9 @@ export {
   type BytecodeWriter,
   type EncodedKind,
   type PropertiesEncoding,
+  type StandIn,
+  type StandInOp,
+  type StandInWriter,
 } from "./bytecode-interface.js";
 export { chooseByCondition } from "./conditions.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";

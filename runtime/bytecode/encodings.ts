@@ -5,6 +5,7 @@ import type { Context } from "../core/ir/context.js";
 import { InvalidIRError, type Type } from "../core/types/index.js";
 import { builtinAttributes } from "./builtin-attributes.js";
 import { builtinTypes } from "./builtin-types.js";
+import { carrierOf } from "./format.js";
 
 /** What the file's two lists of entries hold. */
 export type Entry = Type | Attribute | Location;
@@ -15,7 +16,7 @@ const builtinEncoding: BytecodeEncoding = { types: builtinTypes, attributes: bui
 export function encodingOf(context: Context, dialect: string): BytecodeEncoding | undefined {
   if (dialect === "builtin") return builtinEncoding;
   // A dialect that is loaded on demand brings its attachments then.
-  context.dialect(dialect);
+  context.dialect(carrierOf(dialect));
   return context.dialectInterface(BytecodeInterface, dialect);
 }
 

@@ -12,7 +12,7 @@ import type { Type } from "../core/types/index.js";
 import { isRuleError } from "../text/errors.js";
 import { BytecodeError, ByteReader, type Range, withoutFlag } from "./byte-reader.js";
 import { encodingOf, type Entry, type EntryList, type KindTable, tablesOf } from "./encodings.js";
-import { OWN_PRODUCER } from "./format.js";
+import { carrierOf, OWN_PRODUCER } from "./format.js";
 import { MAX_SHARED_WORK, SHARED_WORK_PER_BYTE } from "./limits.js";
 import { readResources } from "./resources.js";
 import type { StoredFile } from "./stored-file.js";
@@ -68,19 +68,25 @@ export class EntryReader extends ByteReader implements BytecodeReader {
     return this.file.version;
   }
 
-  /** Reads the version of each dialect that has one, and gives those dialects' encodings. */
-  readVersions(): Map<string, BytecodeEncoding> {
+  /** Gives the encodings of the file's dialects, once each has read its version. */
+  openDialects(): Map<string, BytecodeEncoding> {
     const encodings = new Map<string, BytecodeEncoding>();
     for (const { name, version } of this.file.dialects) {
-      if (!version || version.start === version.end) continue;
       const encoding = encodingOf(this.context, name);
+      if (encoding) encodings.set(name, encoding);
+      else if (carrierOf(name) !== name)
+        throw this.error(`this is written in '${name}', which needs the dialect '${carrierOf(name)}' to be loaded`, 0);
+      encoding?.standIn?.checkProducer(this.file.producer);
+      if (!version || version.start === version.end) continue;
       if (!encoding?.readVersion)
-        throw this.error(`the dialect '${excerpt(name)}' has a version, ${this.#whyUnread(name)}`, version.start);
+        throw this.error(
+          `this is a version of the dialect '${excerpt(name)}', ${this.#whyUnread(name)}`,
+          version.start,
+        );
       this.#versions.set(
         name,
         this.within(version, "dialect's version", () => encoding.readVersion?.(this)),
       );
-      encodings.set(name, encoding);
     }
     return encodings;
   }
@@ -233,7 +239,7 @@ export class EntryReader extends ByteReader implements BytecodeReader {
   }
 
   #whyUnread(dialect: string): string {
-    return this.context.dialect(dialect) ? "but no BytecodeInterface that reads it" : "which is not loaded (--load)";
+    return this.context.dialect(dialect) ? "which has no BytecodeInterface to read it" : "which is not loaded (--load)";
   }
 
   #readText(list: EntryList): Entry {

@@ -37,6 +37,12 @@ export const HAS_REGIONS = 16;
 export const HAS_USE_LIST_ORDERS = 32;
 export const HAS_PROPERTIES = 64;
 
+/** The dialects that exist only in files, each with the dialect that brings its encoding. */
+const CARRIERS: ReadonlyMap<string, string> = new Map([["vhlo", "stablehlo"]]);
+
+/** The dialect that must be loaded to read what a file has under this name. */
+export const carrierOf = (dialect: string): string => CARRIERS.get(dialect) ?? dialect;
+
 export const RESOURCE_KINDS = ["blob", "bool", "string"] as const;
 
 /** The producer that our files name. In them, `distinct[N]` means the same in the text of every entry. */

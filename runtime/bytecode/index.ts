@@ -2,7 +2,7 @@
 export { isBytecode } from "../core/syntax/source.js";
 export { readBytecode, readBytecodeOperation, type ReadOptions } from "./read.js";
 export { type BytecodeInfo, inspectBytecode } from "./stored-file.js";
-export { writeBytecode, writeBytecodePieces } from "./write.js";
+export { writeBytecode, writeBytecodePieces, type WriteOptions } from "./write.js";
 /** @internal */
 export { joinBytes } from "./byte-writer.js";
 /** @internal */

@@ -1,5 +1,5 @@
 // Writes the section that holds the ops, and their properties.
-import type { PropertiesEncoding } from "../authoring/bytecode-interface.js";
+import type { PropertiesEncoding, StandInWriter } from "../authoring/bytecode-interface.js";
 import { type Attribute, DictionaryAttr, UnknownLoc } from "../core/attributes/index.js";
 import type { Block } from "../core/ir/block.js";
 import type { Slots } from "../core/ir/groups.js";
@@ -8,10 +8,11 @@ import type { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";
 import type { Value } from "../core/ir/value.js";
 import { bytesToLatin1 } from "../core/syntax/strings.js";
+import type { Type } from "../core/types/index.js";
 import { isRuleError } from "../text/errors.js";
 import { ByteWriter, joinBytes } from "./byte-writer.js";
 import { encodingOf } from "./encodings.js";
-import { type FileTables, PartWriter } from "./entry-writer.js";
+import { type FileTables, Numbering, PartWriter } from "./entry-writer.js";
 import {
   CURRENT_VERSION,
   HAS_ATTRIBUTES,
@@ -34,10 +35,20 @@ interface OpKind {
   readonly written: Map<Slots, number>;
 }
 
+/** The numbers under which an op's name, attributes and properties are stored. */
+interface OpHead {
+  readonly name: number;
+  readonly dictionary: number;
+  readonly properties: number;
+}
+
 export class IRWriter {
   readonly ir: PartWriter;
-  /** In the order of their numbers. */
-  readonly kinds = new Map<OpInfo, OpKind>();
+  readonly names = new Numbering<string>();
+  /** The names whose properties, if any, are one attribute. */
+  readonly unregistered = new Set<string>();
+  readonly #kinds = new Map<OpInfo, OpKind>();
+  readonly #standIn: StandInWriter | undefined;
   readonly #tables: FileTables;
   readonly #properties = new ByteWriter();
   /** By their bytes. */
@@ -49,7 +60,8 @@ export class IRWriter {
   #base: number = 0;
   #top: number = 0;
 
-  constructor(tables: FileTables) {
+  constructor(tables: FileTables, standIn: StandInWriter | undefined) {
+    this.#standIn = standIn;
     this.ir = new PartWriter(tables);
     this.#tables = tables;
   }
@@ -69,10 +81,8 @@ export class IRWriter {
   #writeOp(op: Operation, isRoot: boolean): void {
     const { ir } = this;
     const { info, resultCount, operandCount, outgoingEdges, regions } = op;
-    const kind = this.kinds.get(info) ?? this.#addKind(op);
-    const dictionary = this.#dictionaryOf(op);
-    const properties = op.slots.length > 0 || kind.custom ? this.#propertiesOf(op, kind) : ABSENT;
-    ir.writeCount(kind.number);
+    const { name, dictionary, properties } = (this.#standIn && this.#standInHead(op)) ?? this.#headOf(op);
+    ir.writeCount(name);
     ir.writeByte(
       (dictionary === ABSENT ? 0 : HAS_ATTRIBUTES) |
         (properties === ABSENT ? 0 : HAS_PROPERTIES) |
@@ -85,7 +95,7 @@ export class IRWriter {
     if (dictionary !== ABSENT) ir.writeCount(dictionary);
     if (properties !== ABSENT) ir.writeCount(properties);
     if (resultCount > 0) ir.writeCount(resultCount);
-    for (let index = 0; index < resultCount; index++) ir.writeType(op.resultAt(index).type);
+    for (let index = 0; index < resultCount; index++) ir.writeCount(this.#numberOf(op.resultAt(index).type));
     if (operandCount > 0) ir.writeCount(operandCount);
     for (let use = op.firstOperand; use; use = use.nextOperand) {
       const place = use.current.nameIndex;
@@ -150,11 +160,34 @@ export class IRWriter {
     ir.writeCount(block.arguments.length);
     for (const { type, location } of block.arguments) {
       const hasLocation = !(location instanceof UnknownLoc);
-      ir.writeFlagged(this.#tables.types.numberOf(type), hasLocation);
+      ir.writeFlagged(this.#numberOf(type), hasLocation);
       if (hasLocation) ir.writeLocation(location);
     }
     // There are no orders of uses.
     ir.writeBool(false);
+  }
+
+  #numberOf(type: Type): number {
+    return this.#tables.types.numberOf(this.#standIn ? this.#standIn.typeFor(type) : type);
+  }
+
+  #headOf(op: Operation): OpHead {
+    const kind = this.#kinds.get(op.info) ?? this.#addKind(op);
+    const properties = op.slots.length > 0 || kind.custom ? this.#propertiesOf(op, kind) : ABSENT;
+    return { name: kind.number, dictionary: this.#dictionaryOf(op), properties };
+  }
+
+  #standInHead(op: Operation): OpHead | undefined {
+    const stored = blaming(op, () => this.#standIn?.opFor(op));
+    if (!stored) return undefined;
+    const { name, attributes, properties } = stored;
+    const writer = new PartWriter(this.#tables);
+    for (const attribute of properties) writer.writeAttribute(attribute);
+    return {
+      name: this.names.numberOf(name),
+      dictionary: attributes.size > 0 ? this.#tables.numberOfAttribute(DictionaryAttr.get(attributes)) : ABSENT,
+      properties: properties.length > 0 ? this.#addProperties(writer) : ABSENT,
+    };
   }
 
   #addKind(op: Operation): OpKind {
@@ -162,8 +195,9 @@ export class IRWriter {
     const { properties = {} } = encodingOf(info.context, info.dialectName) ?? {};
     const custom = info.isRegistered && Object.hasOwn(properties, info.name) ? properties[info.name] : undefined;
     const plan = custom ? [] : blaming(op, () => propertyPlanOf(info, CURRENT_VERSION));
-    const kind = { number: this.kinds.size, plan, custom, written: new Map<Slots, number>() };
-    this.kinds.set(info, kind);
+    const kind = { number: this.names.numberOf(info.name), plan, custom, written: new Map<Slots, number>() };
+    if (!info.isRegistered) this.unregistered.add(info.name);
+    this.#kinds.set(info, kind);
     return kind;
   }
 
@@ -192,6 +226,10 @@ export class IRWriter {
       custom?.write(writer, op);
       for (const { slot, field } of plan) field.write(writer, op.slots[slot]);
     });
+    return this.#addProperties(writer);
+  }
+
+  #addProperties(writer: PartWriter): number {
     const bytes = joinBytes(writer.pieces());
     const key = bytesToLatin1(bytes);
     const numbers = this.#propertyNumbers;

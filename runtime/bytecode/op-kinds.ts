@@ -1,5 +1,5 @@
 // From what a file stores of an op's name, properties and attributes to what an `Operation` holds.
-import type { PropertiesEncoding } from "../authoring/bytecode-interface.js";
+import type { PropertiesEncoding, StandInOp } from "../authoring/bytecode-interface.js";
 import { type Attribute, DictionaryAttr, unknownLocation } from "../core/attributes/index.js";
 import type { Slots } from "../core/ir/groups.js";
 import type { OpInfo } from "../core/ir/op-info.js";
@@ -27,6 +27,7 @@ export class StoredOpKind {
   readonly #stored: StoredOpName;
   readonly #info: OpInfo;
   readonly #custom: PropertiesEncoding | undefined;
+  readonly #standIn: StandInOp | undefined;
   #plan: PropertyPlan | undefined = undefined;
   #bare: OpContents | undefined = undefined;
   /** For ops that have no dictionary, and then for each dictionary: by their properties. */
@@ -37,8 +38,10 @@ export class StoredOpKind {
     this.#reader = reader;
     this.#stored = stored;
     reader.spend(stored.name.length);
-    this.#info = genericOp(reader.context, stored.name);
-    const { properties = {} } = encodingOf(reader.context, stored.dialect) ?? {};
+    const { properties = {}, standIn } = encodingOf(reader.context, stored.dialect) ?? {};
+    this.#standIn = standIn?.opNamed(stored.name);
+    if (standIn && !this.#standIn) throw new InvalidIRError(`the op '${excerpt(stored.name)}' is not known`);
+    this.#info = genericOp(reader.context, this.#standIn?.name ?? stored.name);
     this.#custom = Object.hasOwn(properties, stored.name) ? properties[stored.name] : undefined;
   }
 
@@ -56,12 +59,22 @@ export class StoredOpKind {
   #read(dictionary: Attribute | undefined, properties: Range | undefined): OpContents {
     const reader = this.#reader;
     const state = new OperationState(reader.context, this.#info, unknownLocation);
-    if (dictionary instanceof DictionaryAttr) addAttributes(state, dictionary.entries);
-    else if (dictionary)
+    if (dictionary && !(dictionary instanceof DictionaryAttr))
       throw new InvalidIRError(`an op's attributes must be a dictionary, not a '${dictionary.attrName}'`);
-    if (properties) {
+    const readProperties = (read: () => void): void => {
+      if (!properties) return;
       reader.spend(properties.end - properties.start);
-      reader.within(properties, `properties of '${excerpt(this.#stored.name)}'`, () => this.#readProperties(state));
+      reader.within(properties, `set of properties of '${excerpt(this.#stored.name)}'`, read);
+    };
+    const standIn = this.#standIn;
+    if (standIn) {
+      const attributes = new Map(dictionary?.entries);
+      readProperties(() => standIn.properties.forEach((name) => attributes.set(name, reader.readAttribute())));
+      standIn.convert(attributes);
+      addAttributes(state, attributes);
+    } else {
+      addAttributes(state, dictionary?.entries ?? []);
+      readProperties(() => this.#readProperties(state));
     }
     const { info, slots, discardableAttributes } = state.create();
     return { info, slots, discardable: discardableAttributes };

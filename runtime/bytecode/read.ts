@@ -41,9 +41,9 @@ export function readUnverified(
 ): Operation {
   try {
     const reader = new EntryReader(context, new StoredFile(bytes));
-    const versioned = reader.readVersions();
+    const encodings = reader.openDialects();
     const body = new IRReader(reader, objection).read();
-    for (const [dialect, encoding] of versioned)
+    for (const [dialect, encoding] of encodings)
       for (const op of body.operations) encoding.upgrade?.(op, reader.dialectVersion(dialect));
     const location = new FileLineColLoc(fileName, 0, 0);
     return implicitModule ? asModule(context, body, location) : onlyOp(body, location);

@@ -1,9 +1,9 @@
 // The parts of a file that can be read without a context: its header, sections, strings and the names of dialects and ops.
 import { FileLineColLoc } from "../core/attributes/index.js";
-import { DiagnosticError } from "../core/syntax/index.js";
+import { DiagnosticError, excerpt } from "../core/syntax/index.js";
 import { BYTECODE_MAGIC, isBytecode } from "../core/syntax/source.js";
 import { BytecodeError, ByteReader, decodeString, type Range, withoutFlag } from "./byte-reader.js";
-import { CURRENT_VERSION, type SectionName, SINCE } from "./format.js";
+import { carrierOf, CURRENT_VERSION, type SectionName, SINCE } from "./format.js";
 
 export interface StoredDialect {
   readonly name: string;
@@ -37,11 +37,11 @@ export class StoredFile {
     if (!isBytecode(bytes)) throw new BytecodeError(0, "this is not MLIR bytecode, which starts with 'ML\\xEFR'");
     const file = new ByteReader(this.bytes, { start: BYTECODE_MAGIC.length, end: bytes.length }, "file");
     this.version = file.readVarInt();
-    if (this.version > CURRENT_VERSION) {
-      const message = `the file has version ${this.version}, and the newest that can be read is ${CURRENT_VERSION}`;
-      throw file.error(message, BYTECODE_MAGIC.length);
-    }
     this.producer = file.readTerminated();
+    if (this.version > CURRENT_VERSION) {
+      const found = `'${excerpt(this.producer)}' wrote version ${this.version} of the format`;
+      throw file.error(`${found}, and the newest that can be read is ${CURRENT_VERSION}`, BYTECODE_MAGIC.length);
+    }
     this.#findSections(file);
     this.#stringStarts = this.#findStrings();
     this.#strings = new Array<string | undefined>(this.#stringStarts.length - 1).fill(undefined);
@@ -130,7 +130,7 @@ export interface BytecodeInfo {
   readonly version: number;
   /** The program that wrote it. */
   readonly producer: string;
-  /** The dialects of its ops, types and attributes. One that is named only inside the text of another's is missing. */
+  /** The dialects to load for it. One that is named only inside the text of another's is missing. */
   readonly dialects: readonly string[];
 }
 
@@ -138,7 +138,7 @@ export interface BytecodeInfo {
 export function inspectBytecode(bytes: Uint8Array, fileName: string = "<input>"): BytecodeInfo {
   try {
     const { version, producer, dialects } = new StoredFile(bytes);
-    return { version, producer, dialects: dialects.map(({ name }) => name) };
+    return { version, producer, dialects: [...new Set(dialects.map(({ name }) => carrierOf(name)))] };
   } catch (error) {
     throw error instanceof BytecodeError ? diagnosticOf(fileName, error) : error;
   }

@@ -1,26 +1,31 @@
-import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { BYTECODE_MAGIC } from "../core/syntax/source.js";
 import { stringToBytes } from "../core/syntax/strings.js";
 import { isStackOverflow } from "../core/types/errors.js";
+import { InvalidIRError } from "../core/types/index.js";
 import { ByteWriter, joinBytes } from "./byte-writer.js";
 import { encodingOf } from "./encodings.js";
 import { FileTables, PartWriter, writeEntries } from "./entry-writer.js";
-import { CURRENT_VERSION, OWN_PRODUCER } from "./format.js";
+import { carrierOf, CURRENT_VERSION, OWN_PRODUCER } from "./format.js";
 import { blaming, IRWriter } from "./ir-writer.js";
 import { writeResources } from "./resources.js";
 
+export interface WriteOptions {
+  /** A stand-in dialect to write the IR in. "vhlo" makes a portable artifact of StableHLO. */
+  readonly as?: string | undefined;
+}
+
 /** The op and all inside it as bytecode of version 6. Nothing is verified. Throws DiagnosticError. */
-export function writeBytecode(op: OpLike): Uint8Array {
-  return joinBytes(writeBytecodePieces(op));
+export function writeBytecode(op: OpLike, options?: WriteOptions): Uint8Array {
+  return joinBytes(writeBytecodePieces(op, options));
 }
 
 /** The same, as pieces to be written one after another. Weights are among them as they are, with no copy made. */
-export function writeBytecodePieces(op: OpLike): Uint8Array[] {
+export function writeBytecodePieces(op: OpLike, options: WriteOptions = {}): Uint8Array[] {
   const root = operationOf(op);
   try {
-    return blaming(root, () => writeFile(root)).pieces();
+    return blaming(root, () => writeFile(root, options)).pieces();
   } catch (error) {
     if (!isStackOverflow(error)) throw error;
     throw root.error("cannot be written as bytecode: its regions, types or attributes nest too deeply");
@@ -28,13 +33,16 @@ export function writeBytecodePieces(op: OpLike): Uint8Array[] {
 }
 
 /** Each step may number things that a later one writes. */
-function writeFile(root: Operation): ByteWriter {
+function writeFile(root: Operation, { as }: WriteOptions): ByteWriter {
+  const standIn = as === undefined ? undefined : encodingOf(root.context, as)?.standIn?.writerFor(root);
+  if (as !== undefined && !standIn)
+    throw new InvalidIRError(`no stand-in dialect '${as}' is known; load the dialect '${carrierOf(as)}'`);
   const tables = new FileTables(root.context);
   const builtin = tables.dialects.numberOf("builtin");
-  const ops = new IRWriter(tables);
+  const ops = new IRWriter(tables, standIn);
   ops.writeRoot(root);
   const entries = writeEntries(tables);
-  const dialects = dialectSection(tables, [...ops.kinds.keys()]);
+  const dialects = dialectSection(tables, ops);
   const resources = writeResources(root.context, tables.resources.items, builtin, (text) =>
     tables.strings.numberOf(text),
   );
@@ -42,7 +50,7 @@ function writeFile(root: Operation): ByteWriter {
   const file = new ByteWriter();
   file.writeBytes(Uint8Array.from(BYTECODE_MAGIC));
   file.writeCount(CURRENT_VERSION);
-  file.writeTerminated(OWN_PRODUCER);
+  file.writeTerminated(standIn?.producer ?? OWN_PRODUCER);
   file.writeSection("dialect", dialects);
   file.writeSection("entry size", entries.sizes);
   file.writeSection("entry", entries.data);
@@ -54,16 +62,16 @@ function writeFile(root: Operation): ByteWriter {
   return file;
 }
 
-function dialectSection(tables: FileTables, kinds: readonly OpInfo[]): ByteWriter {
+function dialectSection(tables: FileTables, ops: IRWriter): ByteWriter {
   const { context, dialects, strings } = tables;
   const names = new ByteWriter();
-  names.writeCount(kinds.length);
-  for (const { name, isRegistered } of kinds) {
+  names.writeCount(ops.names.items.length);
+  for (const name of ops.names.items) {
     const [dialect] = name.split(".", 1);
     names.writeCount(dialects.numberOf(dialect));
     // Each is a group of its own, so that ops could be numbered as they were met.
     names.writeCount(1);
-    names.writeFlagged(strings.numberOf(name.slice(dialect.length + 1)), isRegistered);
+    names.writeFlagged(strings.numberOf(name.slice(dialect.length + 1)), !ops.unregistered.has(name));
   }
   const section = new ByteWriter();
   section.writeList(dialects.items, (dialect) => {

@@ -6,7 +6,7 @@ import { Dialect } from "../core/ir/dialect.js";
 import { isPassFactory, type PassFactory, PipelineError } from "../core/ir/pass.js";
 import { messageOf } from "../../shared/errors.js";
 import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.js";
-import type { ProcessOptions } from "../driver/process-input.js";
+import { emitsBytes, type ProcessOptions } from "../driver/process-input.js";
 import { SPLIT_MARKER } from "../driver/split.js";
 import { didYouMean } from "../../shared/suggest.js";
 import { STANDARD_STREAM } from "./files.js";
@@ -35,6 +35,7 @@ interface Flags {
   readonly mlirPrintLocalScope?: boolean;
   readonly showDialects?: boolean;
   readonly emitBytecode?: boolean;
+  readonly emitPortableArtifact?: boolean;
   readonly passPipeline?: string;
   readonly mlirPrintIrBefore?: readonly string[];
   readonly mlirPrintIrBeforeAll?: boolean;
@@ -88,6 +89,8 @@ function describeCommand(): commander.Command {
     )
     .option("--verify-roundtrip", "check that the input is read back the same from its text and its bytecode")
     .option("--emit-bytecode", "write bytecode in place of text")
+    .option("--emit-portable-artifact", "write StableHLO as the versioned bytecode that jax.export stores")
+    .option("--stablehlo-deserialize", "read such an artifact as StableHLO, which is also done without this flag")
     .option("--no-implicit-module", "take the input's one op as it is, with no module around it")
     .option("--allow-unregistered-dialect", "accept ops, types and attributes of dialects that are not loaded")
     .option("--mlir-print-op-generic", "print every op in the generic form")
@@ -193,7 +196,8 @@ export async function parseOptions(
   const flags = command.opts<Flags>();
   if (flags.passPipeline && others.length > 0)
     command.error(`error: '--pass-pipeline' cannot be combined with '--${others[0].name}'`);
-  if (flags.emitBytecode && flags.output === STANDARD_STREAM && process.stdout.isTTY)
+  const { emitBytecode, emitPortableArtifact } = flags;
+  if (emitsBytes({ emitBytecode, emitPortableArtifact }) && flags.output === STANDARD_STREAM && process.stdout.isTTY)
     command.error("error: bytecode is not written to a terminal; give '-o FILE', or redirect the output");
   try {
     return {

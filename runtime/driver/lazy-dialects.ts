@@ -63,18 +63,16 @@ export class LazyDialects implements DialectSource {
 /** The bundled dialects whose ops, types or attributes a text seems to have. A wrong guess only costs time. */
 export function dialectsNamedIn(text: string): string[] {
   const missing = new Set(BUNDLED_NAMES);
-  const found: string[] = [];
   for (let from = 0; missing.size > 0;) {
-    // Comments and the names of files are passed over. Only a new name ends a search, and most characters start none.
-    const name = `(?<![\\w$.@%^/-])(${[...missing].join("|")})\\.`;
-    const search = new RegExp(`//.*|\\.(?<=${name})(?=[a-z])(?![\\w.]*":)`, "g");
+    // A known name ends no search, and most characters start none. Comments and strings match with no group.
+    const name = `(${[...missing].join("|")})\\.`;
+    const search = new RegExp(`\\.(?<=(?<![\\w$.@%^-])${name})|"${name}[\\w.]+"\\(|"[^"\\n]*"|//.*`, "g");
     search.lastIndex = from;
     let match = search.exec(text);
-    while (match && !match[1]) match = search.exec(text);
+    while (match && !match[1] && !match[2]) match = search.exec(text);
     if (!match) break;
-    missing.delete(match[1]);
-    found.push(match[1]);
+    missing.delete(match[1] ?? match[2]);
     from = search.lastIndex;
   }
-  return found;
+  return BUNDLED_NAMES.filter((name) => !missing.has(name));
 }

@@ -30,6 +30,8 @@ export interface ProcessOptions extends OpenOptions, RunOptions {
   readonly verifyRoundtrip?: boolean;
   /** Gives `bytecode` in place of `output`. */
   readonly emitBytecode?: boolean;
+  /** The same, as a portable artifact of StableHLO. */
+  readonly emitPortableArtifact?: boolean;
   /** Adds to each error about an op a note with that op's generic form, unless diagnostics are verified. */
   readonly printOpOnDiagnostic?: boolean;
   readonly host?: Host;
@@ -50,7 +52,7 @@ export interface Host {
 export interface Outcome {
   /** Empty for a chunk that has errors. */
   readonly output: string;
-  /** With `emitBytecode`. */
+  /** With `emitBytecode` or `emitPortableArtifact`. */
   readonly bytecode?: Uint8Array;
   /** What the user is to see. */
   readonly diagnostics: readonly Diagnostic[];
@@ -68,6 +70,9 @@ interface Job extends ProcessOptions {
   readonly isWhole: boolean;
 }
 
+export const emitsBytes = ({ emitBytecode, emitPortableArtifact }: ProcessOptions): boolean =>
+  !!(emitBytecode || emitPortableArtifact);
+
 function checked(module: Operation, { verifyDiagnostics }: Job): readonly Diagnostic[] {
   // A test file lists the diagnostics of a tool that has the C++, which does not warn of what is kept as text.
   return requireValid(verifyDiagnostics ? { ...verifyUpTo(1, module), unchecked: [] } : verify(module));
@@ -75,7 +80,8 @@ function checked(module: Operation, { verifyDiagnostics }: Job): readonly Diagno
 
 function outputOf(module: Operation, job: Job): Piece[] {
   const { pipeline, verifyEach = true, printOptions = {}, reader } = job;
-  if (job.emitBytecode) return reader.bytecode.writeBytecodePieces(module);
+  if (emitsBytes(job))
+    return reader.bytecode.writeBytecodePieces(module, job.emitPortableArtifact ? { as: "vhlo" } : {});
   const print = verifyEach || !pipeline?.steps.length ? printVerified : printOperation;
   return [...(job.isWhole ? [print(module, printOptions)] : printPieces(module, printOptions, print)), "\n"];
 }
@@ -153,7 +159,7 @@ async function processChunks(given: Input, job: Job): Promise<OutcomeInPieces> {
     throw error;
   }
   await reader.prepare(chunks[0], {
-    bytecode: job.emitBytecode || job.verifyRoundtrip,
+    bytecode: emitsBytes(job) || job.verifyRoundtrip,
     everyDialect: runsOwnCode(job),
   });
   const outcomes: OutcomeInPieces[] = [];
@@ -187,7 +193,7 @@ export const processToPieces = (input: Input, options: ProcessOptions): Promise<
 export async function processInput(input: Input, options: ProcessOptions = {}): Promise<Outcome> {
   const reader = new InputReader(options);
   const { pieces, diagnostics } = await processChunks(input, { ...options, reader, isWhole: true });
-  if (!options.emitBytecode) return { output: pieces.join(""), diagnostics };
+  if (!emitsBytes(options)) return { output: pieces.join(""), diagnostics };
   const bytecode = pieces.length === 0 ? new Uint8Array() : reader.bytecode.joinBytes([...bytesOf(pieces)]);
   return { output: "", bytecode, diagnostics };
 }

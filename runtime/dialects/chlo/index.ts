@@ -11,6 +11,7 @@ import {
   IntegerAttr,
   RankedTensorType,
 } from "ods-ts";
+import { BytecodeInterface } from "ods-ts/authoring";
 import {
   areAllCompatible,
   extentsOf,
@@ -22,6 +23,7 @@ import {
 } from "ods-ts/dialects/stablehlo";
 import * as generated from "../../../generated/dialects/chlo.js";
 import { broadcasting, broadcastType } from "./broadcasting.js";
+import { chloEncoding } from "./bytecode.js";
 import { raggedDotHooks } from "./ragged-dot.js";
 import { scanHooks } from "./scan.js";
 
@@ -34,7 +36,10 @@ export const chlo: Dialect = generated.ChloDialect.withSharedHooks(generated, {
   inferReturnTypes: inferLikeOperands,
   isCompatibleReturnTypes: areAllCompatible,
 }).withHooks({
-  attachments: [attachInterface(InlinerInterface, "chlo", {})],
+  attachments: [
+    attachInterface(BytecodeInterface, "chlo", chloEncoding),
+    attachInterface(InlinerInterface, "chlo", {}),
+  ],
   materializeConstant,
   IsInfOp: testing,
   IsPosInfOp: testing,

@@ -1,5 +1,8 @@
 import { attachInterface, type Dialect, InlinerInterface } from "ods-ts";
+import { BytecodeInterface } from "ods-ts/authoring";
 import * as generated from "../../../generated/dialects/stablehlo.js";
+import { stablehloEncoding } from "./bytecode/encoding.js";
+import { vhloEncoding } from "./bytecode/vhlo.js";
 import { constantHooks, materializeConstant } from "./constants.js";
 import { callRules } from "./rules/calls.js";
 import { checkMeshExists, deviceRules } from "./rules/devices.js";
@@ -59,7 +62,12 @@ export const stablehlo: Dialect = generated.StablehloDialect.withSharedHooks(
     getSpeculatability: speculatabilityOf,
   })
   .withHooks({
-    attachments: [...traitRules, attachInterface(InlinerInterface, "stablehlo", {})],
+    attachments: [
+      attachInterface(BytecodeInterface, "stablehlo", stablehloEncoding),
+      attachInterface(BytecodeInterface, "vhlo", vhloEncoding),
+      ...traitRules,
+      attachInterface(InlinerInterface, "stablehlo", {}),
+    ],
     materializeConstant,
     directives,
     ...attributeHooks,

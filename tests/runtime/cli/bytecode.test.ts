@@ -1,0 +1,42 @@
+import { expect } from "chai";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { emptyProject, root, write } from "../../support/user-project.js";
+
+const COMMAND = join(root, "dist/runtime/cli/ods-opt.js");
+const run = (flags, input, nodeFlags = []) => spawnSync(process.execPath, [...nodeFlags, COMMAND, ...flags], { input });
+
+const weights = Buffer.from(Array.from({ length: 300_000 }, (_, at) => at * 7))
+  .toString("hex")
+  .toUpperCase();
+const TEXT = `module {\n  memref.global constant @w : memref<300000xi8> = dense<"0x${weights}">\n}\n\n`;
+
+describe("ods-opt with bytecode", () => {
+  it("writes it to a file or a pipe, and reads it from either", () => {
+    const path = join(emptyProject("cli-bytecode"), "a b.mlirbc");
+    expect(run(["--emit-bytecode", "-o", path], TEXT).status).to.equal(0);
+    const piped = run([path, "--emit-bytecode", "--verify-roundtrip"]).stdout;
+    expect(piped.equals(readFileSync(path))).to.equal(true);
+    expect(run([], piped).stdout.toString()).to.equal(TEXT);
+  });
+
+  it("leaves the output file as it was if the input is cut off", () => {
+    const folder = emptyProject("cli-bytecode-cut");
+    const path = write(folder, "out.mlir", "earlier");
+    const before = readdirSync(folder);
+    const { status, stderr } = run(["-o", path], Buffer.from("ML\xefR\x0dx\0\x04\x21", "latin1"));
+    expect(stderr.toString()).to.equal(
+      "<stdin>:0:0: error: at offset 7 of the bytecode: the IR section has 16 bytes, but the file only 0 more\n",
+    );
+    expect([status, readFileSync(path, "utf8"), readdirSync(folder)]).to.eql([1, "earlier", before]);
+  });
+
+  it("does not write it to a terminal", () => {
+    const { status, stdout, stderr } = run(["--emit-bytecode"], "module {}", [
+      "--import=data:text/javascript,process.stdout.isTTY=true",
+    ]);
+    expect([status, stdout.length]).to.eql([2, 0]);
+    expect(stderr.toString()).to.contain("bytecode is not written to a terminal");
+  });
+});
