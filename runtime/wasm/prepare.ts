@@ -89,5 +89,9 @@ export async function prepareModule(module: Operation, options: CompileOptions):
       options.warn?.(warning);
   }
   reconcileCastsIn(module);
+  if (!module.walk((op) => (op.dialectName === "scf" || op.dialectName === "math" ? "interrupt" : undefined))) {
+    const { optimizeLoops } = await import("./loops/index.js");
+    optimizeLoops(module, request.checked);
+  }
   return request;
 }
