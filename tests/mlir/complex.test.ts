@@ -126,13 +126,13 @@ describe("the lowering of the complex dialect", () => {
       const [huge, tiny] = type === "f64" ? [1e290, 1e-305] : [2 ** 126, 2 ** -126];
       const numbers = grid([0, -0, 1, -3, huge, tiny, Infinity, NaN]);
       const results = run({ op: "div", type, rows: pairsOf(numbers), library: "__divdc3" });
-      // To C, any number with an infinite part is the one infinity.
+      // To C, any number with an infinite part is the one infinity. Its library gives NaNs for some overflows.
       const isInfinite = (parts) => parts.some((part) => Math.abs(part) === Infinity);
-      expectClose(
-        type,
-        results.filter(({ ours, wanted }) => !(isInfinite(ours) && isInfinite(wanted))),
-        { normwise: true },
+      const overflows = ([a, b, c, d]) => Math.hypot(a, b) / Math.hypot(c, d) === Infinity;
+      const rest = results.filter(
+        ({ row, ours, wanted }) => !(isInfinite(ours) && (isInfinite(wanted) || overflows(row))),
       );
+      expectClose(type, rest, { normwise: true });
     });
   }
 

@@ -46,20 +46,20 @@ interface Scaled {
   readonly scaled: Pair;
 }
 
-/** Multiplies a number whose larger part is beyond `2^limit` or `2^-limit` by `2^-shift` or `2^shift`. */
-function rescale(r: Reals, z: Pair, limit: number, shift: number): Scaled {
+/** Multiplies a number by `2^up` if its larger part is below `2^-limit`, and by `2^-down` if it is above `2^limit`. */
+function rescale(r: Reals, z: Pair, limit: number, up: number, down: number = up): Scaled {
   if (r.options.hasHeadroom) return { scale: 1, scaled: z };
   const [x, y] = z.map(r.abs);
   const larger = r.select(r.lt(x, y), y, x);
-  const forSmall = r.select(r.lt(larger, r.powerOfTwo(-limit)), r.powerOfTwo(shift), 1);
-  const scale = r.select(r.lt(r.powerOfTwo(limit), larger), r.powerOfTwo(-shift), forSmall);
+  const forSmall = r.select(r.lt(larger, r.powerOfTwo(-limit)), r.powerOfTwo(up), 1);
+  const scale = r.select(r.lt(r.powerOfTwo(limit), larger), r.powerOfTwo(-down), forSmall);
   return { scale, scaled: eachPart(z, (part) => r.mul(part, scale)) };
 }
 
 /** Smith's method, which divides by the larger part of `w` first and so needs no squares. */
 function rangeSafeQuotient(r: Reals, z: Pair, w: Pair): Pair {
   const { add, sub, mul, div, select, selectPair } = r;
-  const [top, bottom] = [z, w].map((number) => rescale(r, number, r.maxExponent - 120, 120));
+  const [top, bottom] = [z, w].map((number) => rescale(r, number, r.maxExponent - 120, 120, 1));
   const [[a, b], [c, d]] = [top.scaled, bottom.scaled];
   const isWide = r.ge(r.abs(c), r.abs(d));
   const [[x, y], [larger, smaller]] = [selectPair(isWide, [a, b], [b, a]), selectPair(isWide, [c, d], [d, c])];

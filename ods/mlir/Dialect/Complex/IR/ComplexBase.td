@@ -21,9 +21,10 @@ def Complex_Dialect : Dialect {
 
 // How much care a division takes. No op has it: it is for the options of passes.
 #ifndef ODS_BUNDLING
-defvar Complex_RangeCases = ["improved", "basic", "none"];
-foreach position = !range(Complex_RangeCases) in
-  def Complex_CRF_ # Complex_RangeCases[position] : I32BitEnumAttrCaseBit<Complex_RangeCases[position], position>;
+foreach position = [0, 1, 2] in {
+  defvar way = ["improved", "basic", "none"][position];
+  def Complex_CRF_ # way : I32BitEnumAttrCaseBit<way, position>;
+}
 
 let cppNamespace = "::mlir::complex" in
 def Complex_ComplexRangeFlags : I32BitEnumAttr<"ComplexRangeFlags", "ways to divide complex numbers",

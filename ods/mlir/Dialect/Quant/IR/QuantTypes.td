@@ -30,9 +30,11 @@ def quant_UniformType : quant_Type<"Uniform"> {
   let parameters = !con(quant_Storage, quant_Expressed, (ins "double":$scale, "int64_t":$zeroPoint));
 }
 
+// With no mnemonic of their own, these are read by the parser of `uniform`.
 class quant_UniformVariant<string name> : quant_Type<"Uniform"> {
   let cppClassName = "UniformQuantized" # name # "Type";
   let typeName = "quant.uniform_" # !tolower(name);
+  let hasCustomAssemblyFormat = 0;
   string sharedMnemonic = "uniform";
 }
 

@@ -150,7 +150,8 @@ def Tensor_ConcatOp : Tensor_PureOp<"concat"> {
 }
 
 def Tensor_PadOp : Tensor_Op<"pad", [
-    AlwaysSpeculatable, RecursiveMemoryEffects, AttrSizedOperandSegments, Tensor_NamesResults, Tensor_HasElementBody
+    RecursivelySpeculatable, RecursiveMemoryEffects, AttrSizedOperandSegments, Tensor_NamesResults,
+    Tensor_HasElementBody
   ]> {
   let summary = "puts a border around a tensor";
   let description = [{
