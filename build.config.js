@@ -2,6 +2,7 @@
 import { build, transform } from "esbuild";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { licencesOf } from "./licences.js";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const dialects = readdirSync("runtime/dialects", { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -69,14 +70,4 @@ const withoutBareImports = (code) => code.replace(/^import "[./]+(chunks\/)?chun
 for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js")))
   writeFileSync(path, withoutBareImports(withSourceClassNames(readFileSync(path, "utf8"))));
 
-const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-);
-const notices = [...bundled].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(`${folder}/${file}`, "utf8"))].join(
-    "\n\n",
-  );
-});
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n\n`));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(metafile));

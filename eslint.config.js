@@ -3,11 +3,11 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["api-reference", "dist", "tests/.out", "examples/*/generated"] },
+  { ignores: ["api-reference", "build", "dist", "tests/.out", "examples/*/generated"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ["generator/**", "runtime/**", "shared/**", "tools/**", "examples/**"],
+    files: ["generator/**", "runtime/**", "shared/**", "tools/**/*.ts", "examples/**"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/explicit-module-boundary-types": "error",

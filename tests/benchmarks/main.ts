@@ -5,6 +5,7 @@ import { LOWERING } from "../support/ir-fixtures.js";
 import { emptyProject } from "../support/user-project.js";
 import { againstMlirOpt, generateSpirv, startUp, tenTimes } from "./against-mlir.js";
 import { browserBundle, buildOps, editFromCold, editUnderWatch } from "./as-a-user.js";
+import { afterAnEdit } from "./editing.js";
 import type { Outcome } from "./measure.js";
 
 const ROWS: readonly (readonly [title: string, measure: (folder: string) => Outcome | Promise<Outcome>])[] = [
@@ -19,6 +20,8 @@ const ROWS: readonly (readonly [title: string, measure: (folder: string) => Outc
   ["generating spirv", generateSpirv],
   ["edit loop from cold", editFromCold],
   ["edit loop under watch", editUnderWatch],
+  ["diagnostics after an edit of .mlir", (folder) => afterAnEdit(folder, "mlir", 200)],
+  ["diagnostics after an edit of .td", (folder) => afterAnEdit(folder, "td", 1000)],
   ["building with the typed API", buildOps],
   ["browser bundle", browserBundle],
 ];

@@ -7,8 +7,8 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 
 const SERVER = join(import.meta.dirname, "../../dist/tools/language-server/cli/ods-lsp.js");
 
-export async function startEditor(folder, initializationOptions?) {
-  const server = spawn(process.execPath, [SERVER, "--stdio"], { stdio: ["pipe", "pipe", "ignore"] });
+export async function startEditor(folder, initializationOptions?, script = SERVER) {
+  const server = spawn(process.execPath, [script, "--stdio"], { stdio: ["pipe", "pipe", "ignore"] });
   const connection = createMessageConnection(
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),
