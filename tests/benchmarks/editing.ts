@@ -33,11 +33,18 @@ export async function afterAnEdit(folder: string, edited: "mlir" | "td", targetM
   for (let n = 0; n < EDITS; n++) {
     const started = performance.now();
     const change = [`Edit ${n}"`, `Edit ${n + 1}"`] as const;
-    const found = await Promise.all(edited === "td" ? [mlir.nextDiagnostics(), td.replace(...change)] : [mlir.replace(...change)]);
+    const found = await Promise.all(
+      edited === "td" ? [mlir.nextDiagnostics(), td.replace(...change)] : [mlir.replace(...change)],
+    );
     times.push(performance.now() - started);
     if (found.flat().length > 0) throw new Error(JSON.stringify(found));
   }
   await editor.stop();
-  const [least, median, most] = [0, EDITS >> 1, -1].map((n) => times.toSorted((a, b) => a - b).at(n).toFixed(0));
+  const [least, median, most] = [0, EDITS >> 1, -1].map((n) =>
+    times
+      .toSorted((a, b) => a - b)
+      .at(n)
+      .toFixed(0),
+  );
   return { text: `${median} ms (${least} to ${most}; target ${targetMs} ms)`, holds: +median <= targetMs };
 }

@@ -24,9 +24,17 @@ const { metafile } = await build({
   external: ["vscode"],
   logLevel: "error",
 });
-for (const path of ["ods", "generated/manifest.json", "LICENSE"]) cpSync(path, `${FOLDER}/${path}`, { recursive: true });
+for (const path of ["ods", "generated/manifest.json", "LICENSE"])
+  cpSync(path, `${FOLDER}/${path}`, { recursive: true });
 for (const path of ["syntaxes", "README.md"]) cpSync(`tools/vscode/${path}`, `${FOLDER}/${path}`, { recursive: true });
 writeFileSync(`${FOLDER}/THIRD-PARTY-LICENSES.txt`, licencesOf(metafile));
-const manifest = { ...readJson("tools/vscode/manifest.json"), version: readJson("package.json").version, files: ["**"] };
+const manifest = {
+  ...readJson("tools/vscode/manifest.json"),
+  version: readJson("package.json").version,
+  files: ["**"],
+};
 writeFileSync(`${FOLDER}/package.json`, JSON.stringify(manifest, undefined, 2));
-execSync(`npx --yes ${VSCE} package --no-dependencies --allow-missing-repository --out ../ods-ts.vsix`, { cwd: FOLDER, stdio: "inherit" });
+execSync(`npx --yes ${VSCE} package --no-dependencies --allow-missing-repository --out ../ods-ts.vsix`, {
+  cwd: FOLDER,
+  stdio: "inherit",
+});

@@ -8,6 +8,10 @@ import { portableHost } from "../../language-server/portable-host.js";
 import { startServer } from "../../language-server/server.js";
 
 const root = dirname(process.argv[1]);
-const listPrelude = (): string[] => readdirSync(join(root, "ods"), { recursive: true, encoding: "utf8" }).map(normalize);
+const listPrelude = (): string[] =>
+  readdirSync(join(root, "ods"), { recursive: true, encoding: "utf8" }).map(normalize);
 
-startServer(createConnection(process.stdin, process.stdout), portableHost(new Installation(disk, root, listPrelude), disk));
+startServer(
+  createConnection(process.stdin, process.stdout),
+  portableHost(new Installation(disk, root, listPrelude), disk),
+);
