@@ -6,6 +6,7 @@ import { elementNamed, newElements } from "../wasm/host/elements.js";
 import { errorAt, RunError } from "../wasm/host/errors.js";
 import { type Compiled, loadCompiled, type LoadOptions } from "../wasm/host/load.js";
 import type { Slot } from "../wasm/host/manifest.js";
+import { stablehloChecks } from "../wasm/host/stablehlo-checks.js";
 import type { RunInput, RunValue, ShapedArray } from "../wasm/host/values.js";
 import { counted } from "../verifier/messages.js";
 import type { BytesInput, Input } from "./input.js";
@@ -62,7 +63,9 @@ async function call(compiled: Compiled, entry: string, options: RunInputOptions)
   if (!boundary) throw new RunError(`the module has no public function '${entry}'`);
   const refusal = (message: string): RunError => errorAt(compiled.manifest, boundary.site, message);
   const given = (count: number, noun: string): string => `${counted(count, noun)} ${count === 1 ? "is" : "are"} given`;
-  const run = (await loadCompiled(compiled, options)).get(entry);
+  const run = (await loadCompiled(compiled, { ...options, imports: { ...stablehloChecks, ...options.imports } })).get(
+    entry,
+  );
   if (inputs.length !== boundary.inputs.length)
     throw refusal(`takes ${counted(boundary.inputs.length, "argument")}, but ${given(inputs.length, "input")}`);
   if (outputCount > 0 && outputCount !== boundary.results.length)

@@ -12,6 +12,7 @@ import {
   StringAttr,
   TensorType,
   type Type,
+  TypeAttr,
   VectorType,
 } from "ods-ts";
 import { isNumericType } from "ods-ts/authoring";
@@ -26,6 +27,8 @@ import { type Parts, stridedLayoutOf, Unsupported } from "./types.js";
 
 /** On a declaration, the name under which it is supplied, if that is not its own. */
 const IMPORT_NAME = "run.import";
+/** On a declaration that a lowering has made, the type that the host is to see. */
+const SOURCE_TYPE = "run.type";
 
 const isNumber = (type: Type): boolean => isNumericType(type instanceof ComplexType ? type.elementType : type);
 const extentOf = (value: number): Extent => (value === DYNAMIC ? null : value);
@@ -111,7 +114,9 @@ export function hostFunction(
 export function declaredFunction(program: ProgramEmitter, { operation, sym_name, function_type }: FuncOp): Callee {
   const stated = operation.attribute(IMPORT_NAME);
   const name = stated instanceof StringAttr ? stated.value : sym_name;
-  return hostFunction(program, name, operation, function_type, program.facts.sourceTypes.get(sym_name));
+  const type = operation.attribute(SOURCE_TYPE);
+  const source = type instanceof TypeAttr && type.value instanceof FunctionType ? type.value : undefined;
+  return hostFunction(program, name, operation, function_type, source ?? program.facts.sourceTypes.get(sym_name));
 }
 
 /** Exports a function under the number `position`. */

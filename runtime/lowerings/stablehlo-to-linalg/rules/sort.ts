@@ -1,0 +1,93 @@
+// Sorting, by merging runs of doubling length. That is stable, and takes O(n log n) time for any input.
+import { i32, index } from "ods-ts";
+import * as chlo from "ods-ts/dialects/chlo";
+import * as hlo from "ods-ts/dialects/stablehlo";
+import { convert } from "../emit/convert.js";
+import { repeat, repeatOver } from "../emit/loops.js";
+import { Scalar } from "../emit/scalar.js";
+import { generate } from "../emit/structured.js";
+import { product, Tensor } from "../emit/tensor.js";
+import { type Rule, rule } from "../translator.js";
+import { orderedBits } from "./float-bits.js";
+
+/** Gets an element of each tensor at two positions. */
+type GoesFirst = (first: readonly Scalar[], second: readonly Scalar[]) => Scalar;
+
+/** Merges the runs of `width` elements that begin at `start`, in one row. */
+function merge(
+  sources: readonly Tensor[],
+  targets: Tensor[],
+  at: (n: Scalar) => Scalar[],
+  start: Scalar,
+  width: Scalar,
+  goesFirst: GoesFirst,
+): Tensor[] {
+  const length = sources[0].shape[1];
+  const middle = start.add(width).min(length);
+  const end = middle.add(width).min(length);
+  const [, , ...merged] = repeat<readonly [Scalar, Scalar, ...Tensor[]]>(
+    start.builder,
+    { from: start, to: end },
+    [start, middle, ...targets],
+    (next, [left, right, ...filled]) => {
+      // A run that is used up is still read, so that the loop has no branch.
+      const [lefts, rights] = [left, right]
+        .map((head) => at(head.min(length - 1)))
+        .map((position) => sources.map((source) => source.at(position)));
+      const takesRight = left.is("GE", middle).or(right.is("LT", end).and(goesFirst(rights, lefts)));
+      const written = filled.map((target, n) => target.with(at(next), takesRight.select(rights[n], lefts[n])));
+      return [takesRight.select(left, left.add(1)), takesRight.select(right.add(1), right), ...written];
+    },
+  );
+  return merged;
+}
+
+function sorted(inputs: readonly Tensor[], dim: number, goesFirst: GoesFirst): Tensor[] {
+  const [{ builder, shape }] = inputs;
+  const rows = [product(shape.slice(0, dim)), shape[dim], product(shape.slice(dim + 1))];
+  const results = repeat(
+    builder,
+    { to: Math.ceil(Math.log2(shape[dim])) },
+    inputs.map((input) => input.reshape(rows)),
+    (round, sources) => {
+      const width = Scalar.of(builder, index, 1).shiftLeft(round);
+      const empty = sources.map(({ element }) => Tensor.empty(builder, rows, element));
+      return repeatOver(builder, [rows[0], rows[2]], empty, ([outer, inner], before) =>
+        repeat(builder, { to: shape[dim], step: width.mul(2) }, before, (start, targets) =>
+          merge(sources, targets, (n) => [outer, n, inner], start, width, goesFirst),
+        ),
+      );
+    },
+  );
+  return results.map((result) => result.reshape(shape));
+}
+
+export const sortRules: readonly Rule[] = [
+  rule(hlo.SortOp, ({ inputs, dimension, comparator }, translator) => {
+    const { rank } = inputs[0].type;
+    return sorted(
+      translator.tensors(inputs),
+      (Number(dimension) + rank) % rank,
+      (first, second) =>
+        translator.applyTo(
+          comparator,
+          first.flatMap((element, n) => [element, second[n]]),
+        )[0],
+    );
+  }),
+  rule(chlo.TopKOp, ({ operand, values }, translator) => {
+    const input = translator.tensor(operand);
+    const last = input.rank - 1;
+    const positions = generate(translator.builder, { shape: input.shape, elementType: i32 }, [], (_, counter) =>
+      convert(counter(last), i32),
+    );
+    const key = (x: Scalar): Scalar => (x.kind === "float" ? orderedBits(x) : x);
+    const all = sorted([input, positions], last, ([first], [second]) => key(first).is("GT", key(second)));
+    return all.map((each) =>
+      each.slice(
+        input.shape.map(() => 0),
+        values.type.shape,
+      ),
+    );
+  }),
+];
