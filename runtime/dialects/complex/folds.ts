@@ -26,7 +26,7 @@ export function foldCreate({ real, imaginary }: CreateOp): Folded {
   const whole = real.definingOp?.tryAs(ReOp)?.complex;
   if (whole && whole === imaginary.definingOp?.tryAs(ImOp)?.complex) return whole;
   const parts = [constantOf(real), constantOf(imaginary)];
-  return parts.every((part) => part instanceof FloatAttr) ? ArrayAttr.get(parts) : undefined;
+  return numberFrom(parts.map((part) => (part instanceof FloatAttr && part.type === real.type ? part : undefined)));
 }
 
 export const foldRe = ({ complex }: ReOp): Folded => complex.definingOp?.tryAs(CreateOp)?.real ?? partsOf(complex)?.[0];

@@ -2,6 +2,7 @@
 import {
   ArrayAttr,
   type Attribute,
+  ComplexType,
   type ConstantLookup,
   constantOf,
   DenseElementsAttr,
@@ -34,12 +35,15 @@ import { areSameEntries } from "./shapes.js";
 
 type Folded = FoldResult | undefined;
 
-const isNumber = (constant: Attribute | undefined): constant is DenseElement =>
-  constant instanceof IntegerAttr || constant instanceof FloatAttr || constant instanceof ArrayAttr;
+/** The attribute of a constant need not have its value's type, as in `llvm.mlir.constant(1 : index) : i64`. */
+const isElementOf = (constant: Attribute | undefined, { elementType }: TensorType): constant is DenseElement =>
+  constant instanceof IntegerAttr || constant instanceof FloatAttr
+    ? constant.type === elementType
+    : constant instanceof ArrayAttr && elementType instanceof ComplexType;
 
 function denseConstant(type: TensorType, elements: readonly (Attribute | undefined)[]): Folded {
-  if (!type.hasStaticShape || !elements.every(isNumber) || !elementLayoutOf(type.elementType)) return undefined;
-  return DenseElementsAttr.get(type, elements);
+  if (!type.hasStaticShape || !elements.every((element) => isElementOf(element, type))) return undefined;
+  return elementLayoutOf(type.elementType) && DenseElementsAttr.get(type, elements);
 }
 
 const splatValueOf = (constant: Attribute | undefined): Attribute | undefined =>
