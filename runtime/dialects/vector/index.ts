@@ -11,7 +11,6 @@ import {
 } from "ods-ts";
 import { namedResult } from "ods-ts/authoring";
 import { materializeConstant } from "ods-ts/dialects/arith";
-import { skipCasts } from "ods-ts/dialects/memref";
 import * as ops from "../../../generated/dialects/vector.js";
 import * as arithmetic from "./arithmetic-rules.js";
 import { contractionMaskType } from "./contractions.js";
@@ -117,11 +116,11 @@ export const vector: Dialect = ops.VectorDialect.withHooks({
   },
   LoadOp: {
     verify: bySignature((op) => memory.verifyPlainAccess(op, op.result.type)),
-    fold: (op) => skipCasts(op)?.[0],
+    fold: (op) => accesses.foldPlainAccess(op)?.[0],
   },
   StoreOp: {
     verify: bySignature((op) => memory.verifyPlainAccess(op, op.valueToStore.type)),
-    fold: (op) => skipCasts(op),
+    fold: accesses.foldPlainAccess,
   },
   MaskedLoadOp: { verify: memory.verifyMaskedRead, canonicalizationPatterns: accesses.dropReadMask(ops.MaskedLoadOp) },
   ExpandLoadOp: { verify: memory.verifyMaskedRead, canonicalizationPatterns: accesses.dropReadMask(ops.ExpandLoadOp) },

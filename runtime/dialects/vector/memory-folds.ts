@@ -17,7 +17,7 @@ import {
   type Value,
 } from "ods-ts";
 import { equal } from "ods-ts/authoring";
-import { skipCasts } from "ods-ts/dialects/memref";
+import { CastOp, skipCasts } from "ods-ts/dialects/memref";
 import * as ops from "../../../generated/dialects/vector.js";
 import { maskAround, uniformValueOf } from "./masks.js";
 import { dimsOfMap, type TransferOp, transferredVector } from "./transfers.js";
@@ -63,12 +63,12 @@ function simplifyTransfer(op: TransferOp): boolean {
 /** Whether every element of the vector is read or written. */
 const isComplete = (op: TransferOp): boolean => !op.mask && !maskAround(op) && !op.in_bounds.includes(false);
 
-const reachSameElements = (read: ops.TransferReadOp, write: ops.TransferWriteOp): boolean =>
-  isComplete(read) &&
-  isComplete(write) &&
-  read.vector.type === write.valueToStore.type &&
-  read.permutation_map === write.permutation_map &&
-  equal(read.indices, write.indices);
+const reachSameElements = (first: TransferOp, second: TransferOp): boolean =>
+  isComplete(first) &&
+  isComplete(second) &&
+  transferredVector(first).type === transferredVector(second).type &&
+  first.permutation_map === second.permutation_map &&
+  equal(first.indices, second.indices);
 
 export function foldTransferRead(op: ops.TransferReadOp): FoldResult | undefined {
   const write = op.base.definingOp?.tryAs(ops.TransferWriteOp);
@@ -79,10 +79,21 @@ export function foldTransferRead(op: ops.TransferReadOp): FoldResult | undefined
 export function foldTransferWrite(op: ops.TransferWriteOp): FoldResult[] | undefined {
   const read = op.valueToStore.definingOp?.tryAs(ops.TransferReadOp);
   if (op.result && read?.base === op.base && reachSameElements(read, op)) return [op.base];
+  const overwritten = op.base.definingOp?.tryAs(ops.TransferWriteOp);
+  if (overwritten && op.base.hasOneUse && reachSameElements(overwritten, op)) {
+    op.base = overwritten.base;
+    return [];
+  }
   return simplifyTransfer(op) ? [] : undefined;
 }
 
 const hasContiguousRows = ({ type }: Value<MemRefType>): boolean => type.stridesAndOffset()?.strides.at(-1) === 1;
+
+/** A cast may be all that says that the last stride is 1. Gives the answer of a fold in place. */
+export function foldPlainAccess(op: ops.LoadOp | ops.StoreOp): readonly Value[] | undefined {
+  const source: Value | undefined = op.base.definingOp?.tryAs(CastOp)?.source;
+  return source?.is<MemRefType>(MemRefType) && hasContiguousRows(source) ? skipCasts(op) : undefined;
+}
 
 export function dropReadMask<Op extends ops.MaskedLoadOp | ops.ExpandLoadOp | ops.GatherOp>(
   kind: OpKind<Op>,

@@ -9,7 +9,7 @@ import {
   type Value,
   VectorType,
 } from "ods-ts";
-import { equal } from "ods-ts/authoring";
+import { counted, equal } from "ods-ts/authoring";
 import { hasIdentityLayout } from "ods-ts/dialects/memref";
 import type {
   CompressStoreOp,
@@ -55,7 +55,7 @@ function verifyTransferMap(op: TransferOp, vector: VectorType): void {
   if (rank < 0) throw operation.error(`needs '${vector}' to have at least the rank of the elements of '${base.type}'`);
   if (map.symbolCount > 0) throw problem("have no symbols");
   if (map.dimCount !== base.type.rank) throw problem(`have the dimensions of '${base.type}'`);
-  if (map.results.length !== rank) throw problem(`have ${rank} results, but it has ${map.results.length}`);
+  if (map.results.length !== rank) throw problem(`have ${counted(rank, "result")}, but it has ${map.results.length}`);
   const dims = map.results.filter((expr) => expr !== affineConstant(0));
   if (dims.some(({ kind }) => kind !== "dim")) throw problem("give only plain dimensions and 0");
   if (new Set(dims).size < dims.length) throw problem("give no dimension twice");

@@ -7,6 +7,7 @@ import {
   type FoldResult,
   IntegerAttr,
   integerConstantOf,
+  isTypedAttr,
   type OpKind,
   OpResult,
   type OpView,
@@ -34,8 +35,14 @@ const isScalar = (attribute: Attribute | undefined): attribute is Scalar =>
 const constantOfType = (type: Type, elements: readonly Scalar[]): Attribute =>
   type instanceof VectorType ? DenseElementsAttr.get(type, elements) : elements[0];
 
+/** The constant of a value, unless it has another type than the value, as that of `llvm.mlir.constant` may. */
+function exactConstantOf(value: Value): Attribute | undefined {
+  const constant = constantOf(value);
+  return constant && isTypedAttr(constant) && constant.type !== value.type ? undefined : constant;
+}
+
 function constantElement({ source, position }: Element): Scalar | undefined {
-  const constant = constantOf(source);
+  const constant = exactConstantOf(source);
   const element = constant instanceof DenseElementsAttr ? constant.elementAt(position) : constant;
   return isScalar(element) ? element : undefined;
 }
@@ -48,7 +55,7 @@ function movedOperands({ operation }: OpView): Value[] {
 
 /** If all elements that go in are the same constant, so are those that come out, whatever the sizes. */
 function foldUniform(op: OpView, { type }: Value): Attribute | undefined {
-  const constants = movedOperands(op).map((operand) => constantOf(operand));
+  const constants = movedOperands(op).map(exactConstantOf);
   if (constants.every(isPoison)) return constants[0];
   const splat = scalarConstantOf(constants[0]);
   if (!isScalar(splat) || constants.some((each) => scalarConstantOf(each) !== splat)) return undefined;
@@ -266,7 +273,7 @@ export function foldBitCast(op: ops.BitCastOp): FoldResult | undefined {
   if (source.type === result.type) return source;
   const earlier = source.definingOp?.tryAs(ops.BitCastOp)?.source;
   if (earlier?.type === result.type) return earlier;
-  const constant = constantOf(source);
+  const constant = exactConstantOf(source);
   if (isPoison(constant)) return constant;
   const [from, to] = [source.type.elementType, result.type.elementType];
   const splat = scalarConstantOf(constant);

@@ -1,6 +1,6 @@
 // Verifiers and result types of the ops that move elements.
 import { InvalidIRError, type OpView, type Type, VectorType } from "ods-ts";
-import { DYNAMIC_ENTRY, equal } from "ods-ts/authoring";
+import { counted, DYNAMIC_ENTRY, equal } from "ods-ts/authoring";
 import type {
   BitCastOp,
   BroadcastOp,
@@ -115,7 +115,9 @@ function verifyBlock(op: ExtractStridedSliceOp | InsertStridedSliceOp, type: Vec
   if (strides.some((stride) => stride !== 1n)) throw operation.error("needs every stride to be 1");
   block.forEach(({ size }, dim) => {
     if (offsets[dim] >= 0 && size > 0 && Number(offsets[dim]) + size <= type.shape[dim]) return;
-    throw operation.error(`cannot fit ${size} elements from ${offsets[dim]} on in dimension ${dim} of '${type}'`);
+    throw operation.error(
+      `cannot fit ${counted(size, "element")} from ${offsets[dim]} on in dimension ${dim} of '${type}'`,
+    );
   });
 }
 

@@ -10,8 +10,9 @@ import {
   VectorType,
 } from "ods-ts";
 import * as vector from "ods-ts/dialects/vector";
-import { scopeOf } from "./buffers.js";
-import type { Site } from "./emitter.js";
+import { BufferPool } from "./buffer-pool.js";
+import { isLarge, type Site } from "./emitter.js";
+import { isLargeElementwise, lowerElementwise, lowerLargeBitCast } from "./large.js";
 import { MAX_FULLY_UNROLLED_ELEMENTS, MAX_UNROLLED_ELEMENTS } from "./limits.js";
 import { applyMask, lowerConstantMask, lowerCreateMask, lowerStep } from "./masks.js";
 import * as moves from "./moves.js";
@@ -57,7 +58,7 @@ const ALL_RULES: readonly Rule[] = [
   rule(vector.StepOp, lowerStep),
   rule(vector.BroadcastOp, moves.lowerBroadcast),
   rule(vector.ShapeCastOp, moves.lowerShapeCast),
-  rule(vector.BitCastOp, moves.lowerBitCast),
+  rule(vector.BitCastOp, lowerLargeBitCast),
   rule(vector.ExtractOp, moves.lowerExtract),
   rule(vector.InsertOp, moves.lowerInsert),
   rule(vector.ShuffleOp, moves.lowerShuffle),
@@ -74,6 +75,8 @@ export interface CoreOptions {
   readonly fullUnroll?: boolean;
   /** Lets every reduction of floats change their order. */
   readonly reassociate?: boolean;
+  /** Leaves the ops of the core however large their vectors are, as a second run must. */
+  readonly keepsLargeOps?: boolean;
 }
 
 const hasScalableVectors = ({ operands, results }: Operation): boolean =>
@@ -90,26 +93,30 @@ export function applyMasks(root: Operation, rewriter: Rewriter = new Rewriter(ro
 /** Leaves alone the ops on tensors and on scalable vectors. False if nothing changed. */
 export function lowerToCore(
   root: Operation,
-  { onlyTransfers, fullUnroll, reassociate = false }: CoreOptions = {},
+  { onlyTransfers, fullUnroll, reassociate = false, keepsLargeOps = false }: CoreOptions = {},
 ): boolean {
   const rules = new Map(onlyTransfers ? TRANSFERS_AND_PRINTING : ALL_RULES);
-  const made: Operation[] = [];
-  const b = new Rewriter(root.context, [{ opInserted: (op) => made.push(op) }]);
+  const ruleFor = (op: Operation): Lowering<Operation> | undefined =>
+    rules.get(op.name) ?? (!onlyTransfers && !keepsLargeOps && isLargeElementwise(op) ? lowerElementwise : undefined);
+  /** The ops that may be left without a use. */
+  const suspects: Operation[] = [];
+  const b = new Rewriter(root.context, [{ opInserted: (op) => suspects.push(op) }]);
   const shared = {
     b,
-    buffers: new Map(),
+    keepsLargeOps,
     maxUnrolled: fullUnroll ? MAX_FULLY_UNROLLED_ELEMENTS : MAX_UNROLLED_ELEMENTS,
     reassociate,
   };
   let changed = applyMasks(root, b);
 
-  function lower(op: Operation): void {
+  function lower(op: Operation, buffers: BufferPool): void {
     const mask = op.parentOp?.tryAs(vector.MaskOp);
     const replaced = mask?.operation ?? op;
     b.setInsertionPoint(replaced);
     b.location = op.location;
+    for (const operand of op.operands) if (operand.definingOp && isLarge(operand)) suspects.push(operand.definingOp);
     try {
-      const values = rules.get(op.name)?.(op, { ...shared, scope: scopeOf(op) }, mask?.mask);
+      const values = ruleFor(op)?.(op, { ...shared, op: replaced, buffers }, mask?.mask);
       if (values) b.replaceOp(replaced, values);
       changed ||= values !== undefined;
     } catch (error) {
@@ -118,11 +125,13 @@ export function lowerToCore(
   }
 
   const found: Operation[] = [];
-  root.walk((op) => void (op !== root && rules.has(op.name) && !hasScalableVectors(op) && found.push(op)));
-  found.forEach(lower);
+  root.walk((op) => void (op !== root && ruleFor(op) && !hasScalableVectors(op) && found.push(op)));
+  const pool = new BufferPool(b);
+  for (const op of found) lower(op, pool);
   const casts = onlyTransfers ? [] : root.findAll(vector.TypeCastOp);
-  for (const cast of casts) bypassTypeCast(cast, b).forEach(lower);
-  // Above all this drops the load of a large result whose users all read its buffer.
-  for (const op of made.reverse()) if (op.block && op.regions.length === 0 && isTriviallyDead(op)) b.eraseOp(op);
+  // These ops come out of turn, so they cannot take over the buffers of others.
+  for (const op of casts.flatMap((cast) => bypassTypeCast(cast, b))) lower(op, new BufferPool(b));
+  // Above all, this drops the load of a large result whose users all read its buffer.
+  for (const op of suspects.reverse()) if (op.block && op.regions.length === 0 && isTriviallyDead(op)) b.eraseOp(op);
   return changed || casts.length > 0;
 }

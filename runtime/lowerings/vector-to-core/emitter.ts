@@ -3,7 +3,8 @@ import {
   type Builder,
   createOrFold,
   elementTypeOrSelf,
-  type Region,
+  type Operation,
+  type Rewriter,
   scalarConstantOf,
   type Type,
   type Value,
@@ -13,7 +14,7 @@ import { constantOfEntry, type MixedIndex } from "ods-ts/authoring";
 import { addIndices, materializeConstant, multiplyIndices } from "ods-ts/dialects/arith";
 import { buildFor } from "ods-ts/dialects/scf";
 import * as vector from "ods-ts/dialects/vector";
-import { VectorBuffer } from "./buffers.js";
+import type { BufferPool } from "./buffer-pool.js";
 import { MAX_SHUFFLED_ELEMENTS } from "./limits.js";
 import { sizeOf, splat } from "./values.js";
 
@@ -32,20 +33,16 @@ export interface Writer extends Reader {
 
 /** What the lowering of one op is given. */
 export interface Site {
-  readonly b: Builder;
-  readonly scope: Region;
-  /** The buffers from which earlier results were loaded. Nothing writes to them until the same result is made again. */
-  readonly buffers: Map<Value, VectorBuffer>;
+  readonly b: Rewriter;
+  /** The op that is replaced, which is the `vector.mask` if there is one. */
+  readonly op: Operation;
+  readonly buffers: BufferPool;
   readonly maxUnrolled: number;
   readonly reassociate: boolean;
+  readonly keepsLargeOps: boolean;
 }
 
 export const isLarge = (value: Pick<Value, "type">): boolean => sizeOf(value) > MAX_SHUFFLED_ELEMENTS;
-
-export function bufferOf({ buffers, scope }: Site, value: Value): VectorBuffer | undefined {
-  const buffer = buffers.get(value);
-  return buffer?.scope === scope ? buffer : undefined;
-}
 
 /** The scalar that all elements of a value are, if that can be seen. */
 export function repeatedScalar(b: Builder, value: Value): Value | undefined {
@@ -136,8 +133,8 @@ export class Emitter {
   /** A vector or a scalar that has no elements yet. */
   write(type: Type): Writer {
     if (this.#unrolls) return new Scalars(this.b, type);
-    const { b, scope, buffers } = this.#site;
-    const buffer = new VectorBuffer(b, scope, vector.countOf(vector.shapeOf(type)), elementTypeOrSelf(type));
+    const { b, op, buffers } = this.#site;
+    const { buffer, keep } = buffers.take(op, sizeOf({ type }), elementTypeOrSelf(type));
     return {
       get: (position, slice) => buffer.get(position, slice),
       set: (position, value) => {
@@ -148,7 +145,7 @@ export class Emitter {
       },
       finish: () => {
         const value = buffer.get(0, type);
-        buffers.set(value, buffer);
+        keep(value);
         return value;
       },
     };
@@ -167,6 +164,7 @@ export class Emitter {
   #knownElements(value: Value): Reader | undefined {
     const scalar = repeatedScalar(this.b, value);
     if (scalar) return { get: (_, type = scalar.type) => splat(this.b, scalar, type) };
-    return bufferOf(this.#site, value);
+    const { op, buffers } = this.#site;
+    return buffers.homeOf(op, value) ?? (isLarge(value) ? buffers.globalFor(op, value) : undefined);
   }
 }

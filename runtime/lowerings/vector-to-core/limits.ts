@@ -12,3 +12,6 @@ export const MAX_FULLY_UNROLLED_ELEMENTS = 65_536;
 
 /** A larger buffer comes from the heap. */
 export const MAX_STACK_ELEMENTS = 1024;
+
+/** How many of the latest buffers of a block are tried before a new one is made. */
+export const MAX_REUSE_CANDIDATES = 32;

@@ -3,7 +3,7 @@ import { type Builder, DataLayout, index, IntegerType, type Type, type Value, Ve
 import type { MixedIndex } from "ods-ts/authoring";
 import { IndexCastOp, indexValue, MinUIOp } from "ods-ts/dialects/arith";
 import * as vector from "ods-ts/dialects/vector";
-import { bufferOf, Emitter, isLarge, repeatedScalar, type Site } from "./emitter.js";
+import { Emitter, isLarge, repeatedScalar, type Site } from "./emitter.js";
 import { asIntegers, flatten, type Integers, poison, reshape, shuffle, sizeOf, splat } from "./values.js";
 
 /** Each place that a walk over a shape meets, in order. */
@@ -71,7 +71,7 @@ function placeOf(emit: Emitter, op: vector.ExtractOp | vector.InsertOp, { shape 
 export function lowerExtract(op: vector.ExtractOp, site: Site): Value[] | undefined {
   const { source, static_position: position, result } = op;
   if (position.includes(-1n)) return [poison(site.b, result.type)];
-  if (op.dynamic_position.length > 0 || (isLarge(source) && bufferOf(site, source))) {
+  if (op.dynamic_position.length > 0 || (isLarge(source) && site.buffers.homeOf(site.op, source))) {
     const emit = new Emitter(site);
     return [emit.read(source).get(placeOf(emit, op, source.type), result.type)];
   }

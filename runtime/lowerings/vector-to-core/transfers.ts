@@ -176,19 +176,20 @@ function plainBlock({ base, indices }: Access, type: VectorType, mask?: Value): 
   return { base, start: indices, type, dims, inBounds: dims.map(() => true), mask };
 }
 
-const isCoreAccess = ({ base }: Access, type: VectorType): boolean => type.rank > 0 && hasPlainRows(base);
+const isCoreAccess = ({ base }: Access, type: VectorType, { keepsLargeOps }: Site): boolean =>
+  type.rank > 0 && hasPlainRows(base) && (keepsLargeOps || !isLarge({ type }));
 
 export function lowerLoad(op: vector.LoadOp, site: Site): Value[] | undefined {
   const { base, indices, result } = op;
   if (base.type.elementType === result.type) return [memref.LoadOp.create(site.b, { memref: base, indices }).result];
-  return isCoreAccess(op, result.type)
+  return isCoreAccess(op, result.type, site)
     ? undefined
     : [readElements(site, plainBlock(op, result.type), undefined, false)];
 }
 
 export function lowerStore(op: vector.StoreOp, site: Site): Value[] | undefined {
   const { base, indices, valueToStore: value } = op;
-  if (isCoreAccess(op, value.type)) return undefined;
+  if (isCoreAccess(op, value.type, site)) return undefined;
   if (base.type.elementType === value.type) memref.StoreOp.create(site.b, { memref: base, indices, value });
   else writeElements(site, plainBlock(op, value.type), value);
   return [];

@@ -215,6 +215,6 @@ export function corePatterns(types: LLVMTypeConverter): RewritePattern[] {
 export const vectorLowering: LLVMLowering = {
   dialect: "vector",
   dependentDialects: [arith, memref, scf, ub],
-  lower: (root) => void lowerToCore(root),
+  lower: (root) => void lowerToCore(root, { keepsLargeOps: true }),
   patterns: corePatterns,
 };

@@ -159,8 +159,8 @@ def Vector_GatherOp : Vector_AccessOp<"gather", !con(Vector_Places, (ins Vector_
      DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "reads one element from a place of its own for each lane";
   let description = [{
-    `offsets` name an element of `base`. A lane that is on reads the one that is so many elements further as its entry
-    of `indices` says, in row-major order. The other lanes come from `pass_thru`.
+    `offsets` name an element of `base`. A lane that is on reads the one that is as many steps further along the last
+    dimension as its entry of `indices` says, even past the end of the row. The other lanes come from `pass_thru`.
 
     ```mlir
     %colours = vector.gather %palette[%c0] [%pixels], %visible, %grey
