@@ -1,6 +1,7 @@
 // Any control-flow graph as nested blocks and loops. Each cycle becomes a loop, whose content is laid out in turn without
 // the edges to its entries. A cycle with several entries begins by branching on a variable that names one.
 import type { Block, Operation, Region } from "ods-ts";
+import { findComponents } from "ods-ts/authoring";
 import type { Label } from "../binary/code.js";
 import { constant, type Local } from "../binary/operands.js";
 import type { FunctionEmitter } from "./function.js";
@@ -18,35 +19,6 @@ interface Route {
   readonly choice?: readonly [variable: Local, value: number] | undefined;
 }
 
-/** Those that `roots` reach, each before all that it leads to. This is Tarjan's algorithm, with a stack of its own. */
-function stronglyConnected(roots: readonly Block[], successorsOf: (block: Block) => Block[]): Block[][] {
-  const numbers = new Map<Block, number>();
-  const [open, components]: [Block[], Block[][]] = [[], []];
-  const path: { readonly position: number; readonly rest: Block[]; lowest: number }[] = [];
-  function enter(block: Block): void {
-    numbers.set(block, open.length);
-    path.push({ position: open.length, rest: successorsOf(block), lowest: open.length });
-    open.push(block);
-  }
-  for (const root of roots) {
-    if (!numbers.has(root)) enter(root);
-    for (let step = path.at(-1); step; step = path.at(-1)) {
-      const next = step.rest.pop();
-      if (next && !numbers.has(next)) enter(next);
-      else if (next) step.lowest = Math.min(step.lowest, numbers.get(next) ?? Infinity);
-      else {
-        path.pop();
-        if (step.lowest < step.position)
-          path[path.length - 1].lowest = Math.min(path[path.length - 1].lowest, step.lowest);
-        else components.push(open.splice(step.position));
-        if (step.lowest === step.position)
-          for (const block of components[components.length - 1]) numbers.set(block, Infinity);
-      }
-    }
-  }
-  return components.reverse();
-}
-
 /** `finish` compiles a block's terminator. It must jump, leave or stop on every path. */
 export function emitGraph(
   fn: FunctionEmitter,
@@ -56,7 +28,8 @@ export function emitGraph(
 ): void {
   const { code } = fn;
   const routes = new Map<Block, Route>();
-  const reached = new Set(stronglyConnected([region.entry], (block) => block.successors).flat());
+  const reached = new Set([region.entry]);
+  for (const block of reached) for (const next of block.successors) reached.add(next);
   for (const block of reached) fn.bind(block.arguments, block.isEntry ? args : fn.variablesFor(block.arguments));
 
   function jump(target: Block, values: readonly Parts[]): void {
@@ -71,9 +44,8 @@ export function emitGraph(
     const startSet = new Set(starts);
     const follow = (block: Block): Block[] =>
       block.successors.filter((next) => members.has(next) && !startSet.has(next));
-    const items = stronglyConnected(starts, follow).map((blocks) => {
+    const items = findComponents(starts, follow).reverse().map(({ nodes: blocks, isCycle: isLoop }) => {
       const inside = new Set(blocks);
-      const isLoop = blocks.length > 1 || follow(blocks[0]).includes(blocks[0]);
       const isEntry = (block: Block): boolean =>
         block.predecessors.some((from) => reached.has(from) && !inside.has(from));
       // The last entry is compiled first, and a block must come after those that dominate it.

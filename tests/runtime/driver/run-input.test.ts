@@ -1,5 +1,7 @@
 import { expect } from "chai";
 import { runInput } from "ods-ts/driver";
+// Its `await` makes Mocha load this file as an ES module, so that what is imported later shares its runtime.
+import "../../support/bundled.js";
 
 /** A file of NumPy's, with its header as that writes it. */
 function npy(descr, shape, bytes, { version = 1, isFortran = false } = {}) {
