@@ -2,6 +2,7 @@
 import { build, transform } from "esbuild";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { buildCodeCache } from "./build-code-cache.js";
 import { licencesOf } from "./licences.js";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -71,3 +72,4 @@ for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(
   writeFileSync(path, withoutBareImports(withSourceClassNames(readFileSync(path, "utf8"))));
 
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(metafile));
+await buildCodeCache(Object.keys(dependencies));

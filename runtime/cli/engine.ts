@@ -1,6 +1,3 @@
-import type v8 from "node:v8";
-import { requirePackage } from "./require.js";
-
 /** Below this length of input, the run ends before the engine has optimized or collected much. */
 const LONG_INPUT = 2 ** 18;
 /** The V8 that the flags were measured with. Another might not know them, and would say so on standard error. */
@@ -27,9 +24,4 @@ export async function tuneEngine(inputLength: number): Promise<void> {
   if (inputLength < LONG_INPUT || !process.versions.v8.startsWith(MEASURED_VERSION)) return;
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString(FLAGS.join(" "));
-}
-
-/** V8 moves a function to its optimizing compiler only between calls, and a program's `main` is called once. */
-export function skipBaselineCompiler(): void {
-  (requirePackage("node:v8") as typeof v8).setFlagsFromString("--no-liftoff");
 }

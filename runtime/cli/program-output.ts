@@ -1,13 +1,13 @@
 // A running program never returns to the event loop, so what it prints is written synchronously.
-import { writeSync } from "node:fs";
-import { isatty } from "node:tty";
+import { fstatSync, writeSync } from "node:fs";
 import { fileError } from "./errors.js";
 
 const STDOUT = 1;
 const BUFFERED_LENGTH = 2 ** 14;
 const RETRY_MS = 1;
 
-const isTerminal = isatty(STDOUT);
+/** `isatty` would load all of Node's networking. */
+const isTerminal = fstatSync(STDOUT).isCharacterDevice();
 let pending = "";
 
 export function flushOutput(): void {

@@ -7,25 +7,24 @@ import { Timer } from "../pass-manager/index.js";
 const SLOW_INPUT = 2 ** 21;
 const PROGRESS_INTERVAL_MS = 100;
 
-const { stderr } = process;
 let showsStep = false;
 
 function showStep(step: string): void {
-  stderr.cursorTo(0);
-  stderr.write(step.slice(0, (stderr.columns || Infinity) - 1));
-  stderr.clearLine(1);
+  process.stderr.cursorTo(0);
+  process.stderr.write(step.slice(0, (process.stderr.columns || Infinity) - 1));
+  process.stderr.clearLine(1);
   showsStep = step !== "";
 }
 
 /** Writes to standard error, in place of the step that is shown. */
 export function printLog(text: string | Uint8Array): void {
   if (showsStep) showStep("");
-  stderr.write(text);
+  process.stderr.write(text);
 }
 
 /** Prints diagnostics, or other whole lines. `styleText` heeds NO_COLOR, FORCE_COLOR, TERM and pipes. */
 export function printMessages(text: string): void {
-  printLog(colorDiagnostics(text, (color, mark) => styleText(color, mark, { stream: stderr })));
+  printLog(colorDiagnostics(text, (color, mark) => styleText(color, mark, { stream: process.stderr })));
 }
 
 class ProgressTimer extends Timer {
@@ -45,4 +44,4 @@ class ProgressTimer extends Timer {
 
 /** For a long input on a terminal, the timer also shows each step as it begins. */
 export const timerFor = (inputLength: number): Timer =>
-  inputLength >= SLOW_INPUT && stderr.isTTY && process.env.TERM !== "dumb" ? new ProgressTimer() : new Timer();
+  inputLength >= SLOW_INPUT && process.stderr.isTTY && process.env.TERM !== "dumb" ? new ProgressTimer() : new Timer();

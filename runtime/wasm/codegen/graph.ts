@@ -44,14 +44,16 @@ export function emitGraph(
     const startSet = new Set(starts);
     const follow = (block: Block): Block[] =>
       block.successors.filter((next) => members.has(next) && !startSet.has(next));
-    const items = findComponents(starts, follow).reverse().map(({ nodes: blocks, isCycle: isLoop }) => {
-      const inside = new Set(blocks);
-      const isEntry = (block: Block): boolean =>
-        block.predecessors.some((from) => reached.has(from) && !inside.has(from));
-      // The last entry is compiled first, and a block must come after those that dominate it.
-      const entries = blocks.filter((block) => !isLoop || depth === MAX_NESTING || isEntry(block)).reverse();
-      return { inside, isLoop, entries, variable: entries.length > 1 ? code.variable("i32") : undefined };
-    });
+    const items = findComponents(starts, follow)
+      .reverse()
+      .map(({ nodes: blocks, isCycle: isLoop }) => {
+        const inside = new Set(blocks);
+        const isEntry = (block: Block): boolean =>
+          block.predecessors.some((from) => reached.has(from) && !inside.has(from));
+        // The last entry is compiled first, and a block must come after those that dominate it.
+        const entries = blocks.filter((block) => !isLoop || depth === MAX_NESTING || isEntry(block)).reverse();
+        return { inside, isLoop, entries, variable: entries.length > 1 ? code.variable("i32") : undefined };
+      });
     const labels = new Map<Block, Label>();
     const routeTo = ({ entries, variable }: (typeof items)[number], label: Label): void =>
       entries.forEach((entry, n) => routes.set(entry, { label, choice: variable && [variable, n] }));
