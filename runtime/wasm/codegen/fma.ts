@@ -48,7 +48,7 @@ export const narrowFma = (code: Code, a: Operand, b: Operand, c: Operand): Opera
 
 /** Follows Boldo and Melquiond, "Emulation of FMA and correctly rounded sums: proved algorithms using rounding to odd". */
 export function doubleFma({ code: caller, program }: FunctionEmitter, ...args: readonly Operand[]): Operand {
-  return program.callHelper(caller, "fma", "f64", args, (code, a, b, c) => {
+  return program.callHelper(caller, "fma", ["f64"], args, (code, a, b, c) => {
     code.if(code.op("or", code.op("eq", a, 0), code.op("eq", b, 0)), () =>
       code.return([code.op("add", code.op("mul", a, b), c)]),
     );
@@ -60,6 +60,6 @@ export function doubleFma({ code: caller, program }: FunctionEmitter, ...args: r
     code.if(code.op("eqz", isSafe), () => code.return(program.callLibrary(code, "fma", ["f64"], a, b, c)));
     const [product, productError] = exactProduct(code, a, b);
     const [sum, sumError] = exactSum(code, c, product);
-    return code.op("add", sum, addToOdd(code, sumError, productError));
-  });
+    return [code.op("add", sum, addToOdd(code, sumError, productError))];
+  })[0];
 }

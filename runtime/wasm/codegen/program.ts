@@ -116,13 +116,13 @@ export class ProgramEmitter {
   callHelper(
     code: Code,
     name: string,
-    output: WasmType,
+    outputs: readonly WasmType[],
     args: readonly Operand[],
-    build: (code: Code, ...parameters: Operand[]) => Operand,
-  ): Operand {
-    const signature = { inputs: args.map(({ type }) => type), outputs: [output] };
-    const callee = this.define(name, name, signature, ({ code: own }) => own.return([build(own, ...own.parameters)]));
-    return code.callPure(callee, ...args)[0];
+    build: (code: Code, ...parameters: Operand[]) => readonly Operand[],
+  ): Operand[] {
+    const signature = { inputs: args.map(({ type }) => type), outputs };
+    const callee = this.define(name, name, signature, ({ code: own }) => own.return(build(own, ...own.parameters)));
+    return code.callPure(callee, ...args);
   }
 
   /** Calls a function of `host/library.ts`. */

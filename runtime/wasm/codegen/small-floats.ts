@@ -59,7 +59,9 @@ function encode(code: Code, format: FloatFormat, value: Operand): Operand {
 export function toNative({ code, program }: FunctionEmitter, type: FloatType, value: Operand): Operand {
   if (nativeFloat(type)) return value;
   if (type.name === "bf16") return toF64(code, code.reinterpret("f32", code.op("shl", value, 16)));
-  return program.callHelper(code, `from ${type.name}`, "f64", [value], (own, bits) => decode(own, type.format, bits));
+  return program.callHelper(code, `from ${type.name}`, ["f64"], [value], (own, bits) => [
+    decode(own, type.format, bits),
+  ])[0];
 }
 
 export const toF64 = (code: Code, value: Operand): Operand =>
@@ -69,7 +71,7 @@ export const toF64 = (code: Code, value: Operand): Operand =>
 export function fromNative({ code, program }: FunctionEmitter, type: FloatType, value: Operand): Operand {
   if (type.name === "f64") return toF64(code, value);
   if (type.name === "f32") return value.type === "f32" ? value : code.op("f32.demote_f64", value);
-  return program.callHelper(code, `to ${type.name}`, "i32", [toF64(code, value)], (own, wide) =>
+  return program.callHelper(code, `to ${type.name}`, ["i32"], [toF64(code, value)], (own, wide) => [
     encode(own, type.format, wide),
-  );
+  ])[0];
 }

@@ -13,6 +13,8 @@ export interface Memory {
 }
 
 const classOf = (size: number): number => 31 - Math.clz32(size);
+const pageOf = (address: number): number => address >>> 16;
+const placeOf = (address: number): number => (address & (PAGE_BYTES - 1)) / ALIGNMENT;
 
 export class Heap {
   readonly #memory: Memory;
@@ -21,8 +23,9 @@ export class Heap {
   #top: number;
   #view: DataView;
   #capacity: number;
-  /** The size of each block in use. */
-  readonly #used = new Map<number, number>();
+  /** For each page in which blocks start, the size of the block in use at each place. A map would be ten times slower. */
+  #sizes: (Uint32Array | undefined)[] = [];
+  #usedCount: number = 0;
   /** The free blocks below the top, which never touch: by their start, by their end and by their size class. */
   readonly #ends = new Map<number, number>();
   readonly #starts = new Map<number, number>();
@@ -43,26 +46,32 @@ export class Heap {
 
   /** Throws if memory is exhausted. */
   allocate(bytes: number): number {
-    const size = Math.max(ALIGNMENT, alignUp(bytes));
+    const size = bytes <= SMALL_BLOCK ? ((bytes || 1) + ALIGNMENT - 1) & -ALIGNMENT : alignUp(bytes);
     const address = (size <= SMALL_BLOCK ? this.#setAside[size / ALIGNMENT]?.pop() : undefined) ?? this.#find(size);
     if (address === undefined) throw new Error(`runs out of memory: ${bytes} more bytes cannot be had`);
-    this.#used.set(address, size);
+    (this.#sizes[pageOf(address)] ??= new Uint32Array(PAGE_BYTES / ALIGNMENT))[placeOf(address)] = size;
+    this.#usedCount++;
     return address;
   }
 
   /** False if no block in use starts there. */
   free(address: number): boolean {
-    const size = this.#used.get(address);
-    if (size === undefined) return false;
-    this.#used.delete(address);
+    const sizes = this.#sizes[pageOf(address)];
+    const size = sizes && address % ALIGNMENT === 0 ? sizes[placeOf(address)] : 0;
+    if (!sizes || size === 0) return false;
+    sizes[placeOf(address)] = 0;
+    this.#usedCount--;
     if (size <= SMALL_BLOCK) (this.#setAside[size / ALIGNMENT] ??= []).push(address);
     else this.#release(address, address + size);
     return true;
   }
 
   freeAll(): void {
-    if (this.#top === this.#start) return;
-    for (const map of [this.#used, this.#ends, this.#starts]) if (map.size > 0) map.clear();
+    if (this.#usedCount === 0) return;
+    this.#usedCount = 0;
+    this.#sizes = [];
+    this.#ends.clear();
+    this.#starts.clear();
     this.#top = this.#start;
     this.#classes = [];
     this.#setAside = [];

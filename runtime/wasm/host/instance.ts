@@ -138,9 +138,9 @@ export class Instance {
       return results.map((slot) => frames.read(frame, slot));
     } finally {
       stack.value = stackTop;
+      for (const address of owned) heap.free(address);
       // Unless a global can refer to it, nothing on the heap outlives the call: not even what the program leaked.
       if (--this.#depth === 0 && !this.#manifest.keepsMemory) heap.freeAll();
-      else for (const address of owned) heap.free(address);
     }
   }
 

@@ -65,14 +65,9 @@ function roundToOdd(value: bigint): number {
 }
 
 function wideFunctions(suffix: string, join: typeof signed): Record<string, (...args: never[]) => unknown> {
-  const binary =
-    (compute: (a: bigint, b: bigint, width: number) => bigint) =>
-    (aLow: bigint, aHigh: bigint, bLow: bigint, bHigh: bigint, width: number): bigint[] =>
-      halves(compute(join(aLow, aHigh), join(bLow, bHigh), width));
   return {
-    [`div_${suffix}`]: binary((a, b) => a / b),
-    [`rem_${suffix}`]: binary((a, b) => a % b),
-    [`mul_high_${suffix}`]: binary((a, b, width) => (a * b) >> BigInt(width)),
+    [`mul_high_${suffix}`]: (aLow: bigint, aHigh: bigint, bLow: bigint, bHigh: bigint, width: number) =>
+      halves((join(aLow, aHigh) * join(bLow, bHigh)) >> BigInt(width)),
     [`to_nearest_${suffix}`]: (low: bigint, high: bigint) => Number(join(low, high)),
     [`to_odd_${suffix}`]: (low: bigint, high: bigint) => roundToOdd(join(low, high)),
   };

@@ -1,6 +1,6 @@
 // arith and math on integers.
 import { CmpIOp, type CmpIPredicate } from "ods-ts/dialects/arith";
-import { Constant, type Operand } from "../binary/operands.js";
+import { Constant, constant, type Operand } from "../binary/operands.js";
 import { Integers, type Sign } from "../codegen/integers.js";
 import type { Parts } from "../codegen/types.js";
 import { integersOf, mapValues, type Scalar, type ScalarRule, type ScalarRules } from "./scalar.js";
@@ -41,7 +41,10 @@ const multiplyExtended =
   (sign: Sign): IntegerRule =>
   (n, a, b, { result }) => {
     if (result === 0) return n.wrap(n.op("mul", a, b));
-    if (n.carrier === 128) return n.wrap(n.op(`mul_high_${sign}`, n.extend(a, sign), n.extend(b, sign)));
+    if (n.carrier === 128) {
+      const args = [...n.extend(a, sign), ...n.extend(b, sign), constant("i32", n.width)];
+      return n.wrap(n.fn.program.callLibrary(n.fn.code, `mul_high_${sign}`, ["i64", "i64"], ...args));
+    }
     const double = new Integers(n.fn, 2 * n.width);
     const product = double.op("mul", n.convert(a, sign, double), n.convert(b, sign, double));
     return double.convert(double.op("shr_u", product, n.width), "u", n);

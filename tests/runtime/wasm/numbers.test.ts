@@ -271,6 +271,15 @@ describe("compiled arithmetic", () => {
   for (const type of ["f16", "bf16", "f32", "f64", "f8E4M3FN", "f8E5M2FNUZ"])
     it(`rounds each op on ${type} once`, () => check(floatCases(type), [0]));
 
+  it("divides 128 bits by numbers of every length", () => {
+    const draw = () =>
+      [0, 1].map(
+        () => (below(2) ? sample("i128") : ~sample("i128") & (2n ** 128n - 1n)) >> BigInt(below(2) * below(128)),
+      );
+    const cases = integerCases("i128").filter(({ op }) => op.includes("arith.divui"));
+    return check(Array(20).fill({ ...cases[0], draw }), [0]);
+  });
+
   it("converts between integers and floats", () =>
     check(conversionsAmong(["i1", "i7", "i32", "i64", "i100", "i128", "f16", "bf16", "f32", "f64"]), [0]));
 
