@@ -16,6 +16,10 @@ const sources = [
 // A user's bundler drops a dialect's hooks, which name all its ops, only if they are in another chunk than the classes.
 const definitions = dialects.map(({ name }) => `./generated/dialects/${name}.ts`);
 
+// A user's generated code reaches its helpers through one object, which keeps them all in a bundle. Ours names each.
+const withDirectHelpers = (code) =>
+  code.replace(/^import \{ generatedCodeV1 as gen \} from "(.*)base\.js";$/m, 'import * as gen from "$1codegen/index.js";');
+
 // Our tsconfig turns class fields into assignments, which V8 runs faster. But a user's bundler cannot drop a class
 // whose static fields are assigned, so the generated classes keep theirs.
 const keepClassFields = {
@@ -24,7 +28,7 @@ const keepClassFields = {
     onLoad({ filter: /generated.*\.ts$/ }, async ({ path }) => {
       if (!path.startsWith(resolve("generated"))) return undefined;
       const options = { loader: "ts", sourcemap: "inline", sourcefile: basename(path) };
-      return { contents: (await transform(readFileSync(path, "utf8"), options)).code };
+      return { contents: (await transform(withDirectHelpers(readFileSync(path, "utf8")), options)).code };
     }),
 };
 
@@ -68,8 +72,15 @@ function withSourceClassNames(code) {
 // slows the start. Our modules have no such effects. The lines stay, empty, for the source maps.
 const withoutBareImports = (code) => code.replace(/^import "[./]+(chunks\/)?chunk-\w+\.js";$/gm, "");
 
+// esbuild fills that object with a call of its own, which another bundler must take for a side effect.
+const withDroppableNamespaces = (code) =>
+  code.replace(
+    /^var (\w+_exports) = \{\};\n__export\(\1, \{$/gm,
+    "var $1 = /* @__PURE__ */ ((members, all = {}) => (__export(all, members), all))(\n{",
+  );
+
 for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js")))
-  writeFileSync(path, withoutBareImports(withSourceClassNames(readFileSync(path, "utf8"))));
+  writeFileSync(path, withDroppableNamespaces(withoutBareImports(withSourceClassNames(readFileSync(path, "utf8")))));
 
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(metafile));
 await buildCodeCache(Object.keys(dependencies));
