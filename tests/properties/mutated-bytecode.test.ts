@@ -55,7 +55,8 @@ function attempt(bytes) {
 describe("mutated bytecode", () => {
   it("is read or refused", async function () {
     this.timeout(0);
-    const faults = new Map();
+    const faults = new Set();
+    const folder = emptyProject(`mutants-bytecode-${FUZZ_SEED}`);
     const start = process.cpuUsage();
     const spent = () => (({ user, system }) => (user + system) / 1e6)(process.cpuUsage(start));
     let [runs, read] = [0, 0];
@@ -66,13 +67,13 @@ describe("mutated bytecode", () => {
         read += Number(attempt(bytes));
       } catch (error) {
         const [message, place] = error.stack.replace(/\d+/g, "N").split("\n");
-        faults.set(`${message.slice(0, 120)}${place}`, bytes);
+        const fault = `${message.slice(0, 120)}${place}`;
+        if (!faults.has(fault)) writeFileSync(join(folder, `${faults.size}.mlirbc`), bytes);
+        faults.add(fault);
       }
     }
-    const folder = emptyProject("mutants-bytecode");
-    [...faults.values()].forEach((bytes, index) => writeFileSync(join(folder, `${index}.mlirbc`), bytes));
     if (FUZZ_SECONDS) console.log(`${runs} mutants, of which ${read} were read`);
-    expect([...faults.keys()]).to.eql([]);
+    expect([...faults]).to.eql([]);
     expect(read).to.be.above(runs / 50);
   });
 });
