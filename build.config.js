@@ -18,7 +18,10 @@ const definitions = dialects.map(({ name }) => `./generated/dialects/${name}.ts`
 
 // A user's generated code reaches its helpers through one object, which keeps them all in a bundle. Ours names each.
 const withDirectHelpers = (code) =>
-  code.replace(/^import \{ generatedCodeV1 as gen \} from "(.*)base\.js";$/m, 'import * as gen from "$1codegen/index.js";');
+  code.replace(
+    /^import \{ generatedCodeV1 as gen \} from "(.*)base\.js";$/m,
+    'import * as gen from "$1codegen/index.js";',
+  );
 
 // Our tsconfig turns class fields into assignments, which V8 runs faster. But a user's bundler cannot drop a class
 // whose static fields are assigned, so the generated classes keep theirs.

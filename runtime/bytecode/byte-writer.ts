@@ -10,7 +10,8 @@ const LATE_LENGTH_BYTES = 5;
 
 /** Collects the bytes of a file, or of a part of one. */
 export class ByteWriter {
-  #buffer: Uint8Array = new Uint8Array(256);
+  /** An array this short lies in the heap, and is quick to make. */
+  #buffer: Uint8Array = new Uint8Array(64);
   #used: number = 0;
   /** Large runs of bytes, each with the place in the buffer before which it belongs. */
   readonly #inserts: { readonly at: number; readonly bytes: Uint8Array }[] = [];

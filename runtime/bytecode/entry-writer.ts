@@ -3,6 +3,7 @@ import type { BytecodeWriter } from "../authoring/bytecode-interface.js";
 import {
   Attribute,
   DenseResourceElementsAttr,
+  FileLineColLoc,
   Location,
   LocationAttr,
   OpaqueAttr,
@@ -15,6 +16,8 @@ import { Printer, type TypeElision } from "../core/syntax/printer.js";
 import { InvalidIRError, OpaqueType, Type } from "../core/types/index.js";
 import { ByteWriter } from "./byte-writer.js";
 import { encodingOf, type Entry, type EntryList, type KindTable, tablesOf } from "./encodings.js";
+
+const RECENT_PLACES = 2 ** 14;
 
 /** Gives each item the number of those before it. */
 export class Numbering<Item> {
@@ -36,6 +39,8 @@ export class FileTables {
   readonly resources = new Numbering<Resource>();
   readonly types = new Numbering<Entry>();
   readonly attributes = new Numbering<Entry>();
+  /** The numbers of places in files, by their hashes. */
+  readonly #recentPlaces = new Uint32Array(RECENT_PLACES);
 
   constructor(context: Context) {
     this.context = context;
@@ -49,7 +54,16 @@ export class FileTables {
   }
 
   numberOfLocation(location: Location): number {
+    if (location instanceof FileLineColLoc) return this.#numberOfPlace(location);
     return this.attributes.numberOf(location instanceof DialectLoc ? location.attribute : location);
+  }
+
+  /** Most ops have a place of their own, and a map of all would take long. One that is forgotten is stored again. */
+  #numberOfPlace(place: FileLineColLoc): number {
+    const { items } = this.attributes;
+    const hash = (place.line * 31 + place.column) & (RECENT_PLACES - 1);
+    if (items[this.#recentPlaces[hash]] !== place) this.#recentPlaces[hash] = items.push(place) - 1;
+    return this.#recentPlaces[hash];
   }
 }
 

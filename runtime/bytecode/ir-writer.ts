@@ -33,6 +33,7 @@ interface OpKind {
   readonly custom: PropertiesEncoding | undefined;
   /** The number of the properties that were written for each list of slots. Ops share those lists. */
   readonly written: Map<Slots, number>;
+  last: { readonly op: Operation; readonly head: OpHead } | undefined;
 }
 
 /** The numbers under which an op's name, attributes and properties are stored. */
@@ -145,7 +146,8 @@ export class IRWriter {
   #numberValues(block: Block): number {
     const values = this.#values;
     let count = 0;
-    for (const argument of block.arguments) values[(argument.nameIndex = this.#top++)] = argument;
+    const { arguments: own } = block;
+    for (let index = 0; index < own.length; index++) values[(own[index].nameIndex = this.#top++)] = own[index];
     for (let op = block.first; op; op = op.nextInBlock, count++) {
       for (let index = 0; index < op.resultCount; index++) {
         const result = op.resultAt(index);
@@ -173,8 +175,13 @@ export class IRWriter {
 
   #headOf(op: Operation): OpHead {
     const kind = this.#kinds.get(op.info) ?? this.#addKind(op);
-    const properties = op.slots.length > 0 || kind.custom ? this.#propertiesOf(op, kind) : ABSENT;
-    return { name: kind.number, dictionary: this.#dictionaryOf(op), properties };
+    // The next op of a kind mostly has the very same lists.
+    const { last } = kind;
+    if (last?.op.slots === op.slots && last.op.discardableAttributes === op.discardableAttributes) return last.head;
+    const properties = this.#propertiesOf(op, kind);
+    const head = { name: kind.number, dictionary: this.#dictionaryOf(op), properties };
+    if (!kind.custom) kind.last = { op, head };
+    return head;
   }
 
   #standInHead(op: Operation): OpHead | undefined {
@@ -195,7 +202,13 @@ export class IRWriter {
     const { properties = {} } = encodingOf(info.context, info.dialectName) ?? {};
     const custom = info.isRegistered && Object.hasOwn(properties, info.name) ? properties[info.name] : undefined;
     const plan = custom ? [] : blaming(op, () => propertyPlanOf(info, CURRENT_VERSION));
-    const kind = { number: this.names.numberOf(info.name), plan, custom, written: new Map<Slots, number>() };
+    const kind = {
+      number: this.names.numberOf(info.name),
+      plan,
+      custom,
+      written: new Map<Slots, number>(),
+      last: undefined,
+    };
     if (!info.isRegistered) this.unregistered.add(info.name);
     this.#kinds.set(info, kind);
     return kind;

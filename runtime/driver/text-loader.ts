@@ -97,13 +97,10 @@ export class TextLoader {
     for (let start = 0; start < piece.length; start += LONGEST_CHUNK) {
       const length = Math.min(LONGEST_CHUNK, piece.length - start);
       let chunk = new Uint8Array(piece.buffer, piece.byteOffset + start, length);
-      if (this.#undecided.length > 0) {
-        const joined = new Uint8Array(this.#undecided.length + length);
-        joined.set(this.#undecided);
-        joined.set(chunk, this.#undecided.length);
-        chunk = joined;
-      }
-      this.#undecided = chunk.slice(this.#read(chunk));
+      // A byte or two settle what was left, which spares copying the chunk behind it.
+      for (; this.#undecided.length > 0 && chunk.length > 0; chunk = chunk.subarray(1))
+        this.#take(Uint8Array.of(...this.#undecided, chunk[0]));
+      if (chunk.length > 0) this.#take(chunk);
     }
   }
 
@@ -113,6 +110,10 @@ export class TextLoader {
     this.#addText(this.#undecided);
     const text = this.#text + bytesToString(this.#pending.bytes);
     return this.#weights.length > 0 ? { name, text, weights: new WeightList(this.#weights) } : { name, text };
+  }
+
+  #take(chunk: Uint8Array): void {
+    this.#undecided = chunk.slice(this.#read(chunk));
   }
 
   /** Gives how much of the chunk has been dealt with. */
@@ -159,9 +160,9 @@ export class TextLoader {
   }
 }
 
-/** The next `"0x`, or a quote that is too near the end to tell, or else the end. */
+/** The next `"0x`, or what may become one in the next chunk, or else the end. */
 function findOpening(chunk: Uint8Array, from: number): number {
   for (let at = chunk.indexOf(QUOTE, from); at >= 0; at = chunk.indexOf(QUOTE, at + 1))
-    if (at + OPENING.length > chunk.length || (chunk[at + 1] === ZERO && chunk[at + 2] === X)) return at;
+    if ((chunk[at + 1] ?? ZERO) === ZERO && (chunk[at + 2] ?? X) === X) return at;
   return chunk.length;
 }

@@ -5,7 +5,10 @@ import { bundledDialects } from "./bundled.js";
 import { fixture } from "./user-project.js";
 
 export const storedBytes = (name) => new Uint8Array(readFileSync(fixture(`bytecode/${name}`)));
-const onDemand = { names: bundledDialects.map(({ name }) => name), get: (name) => bundledDialects[onDemand.names.indexOf(name)] };
+const onDemand = {
+  names: bundledDialects.map(({ name }) => name),
+  get: (name) => bundledDialects[onDemand.names.indexOf(name)],
+};
 export const newContext = () => new Context([], { allowUnregistered: true, onDemand });
 export const parsed = (text) => parseModule(newContext(), text, { fileName: "<stdin>" });
 export const exactText = (module) => printOperation(module, { generic: true, debugInfo: true });
