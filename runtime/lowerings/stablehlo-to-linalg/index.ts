@@ -8,7 +8,7 @@ import {
 } from "ods-ts";
 import { MAX_REPORTED_UNCONVERTED_OPS, typesOf } from "ods-ts/authoring";
 import { isQuantized } from "ods-ts/dialects/quant";
-import { ReturnOp } from "ods-ts/dialects/stablehlo";
+import { MeshOp } from "ods-ts/dialects/sdy";
 import type { LoweringStep } from "ods-ts/to-loops";
 import { StablehloLegalizeToLinalgPass } from "../../../generated/passes/stablehlo-legalize-to-linalg.js";
 import { stablehloSimplifications } from "../../../generated/patterns/StablehloSimplifications.js";
@@ -22,10 +22,11 @@ import { productRules } from "./rules/products.js";
 import { randomRule } from "./rules/random.js";
 import { reductionRules } from "./rules/reductions.js";
 import { shapeRules } from "./rules/shapes.js";
+import { dropShardings, shardingRules } from "./rules/sharding.js";
 import { sortRules } from "./rules/sort.js";
 import { flatTypes, Translator } from "./translator.js";
 
-const DIALECTS = ["stablehlo", "chlo"];
+const DIALECTS = ["stablehlo", "chlo", "sdy"];
 
 const RULES = new Map([
   ...elementwiseRules,
@@ -37,12 +38,13 @@ const RULES = new Map([
   ...controlFlowRules,
   ...linearAlgebraRules,
   ...batchNormRules,
+  ...shardingRules,
   fourierRule,
   randomRule,
 ]);
 
 function whyLeft(op: Operation): string | undefined {
-  if (!DIALECTS.includes(op.dialectName) || op.is(ReturnOp)) return undefined;
+  if (!DIALECTS.includes(op.dialectName) || op.hasTrait("IsTerminator") || op.is(MeshOp)) return undefined;
   for (const type of flatTypes([...typesOf(op.operands), ...op.resultTypes])) {
     if (isQuantized(elementTypeOrSelf(type))) return `'${type}' is quantized`;
     if (type instanceof ShapedType && !type.hasStaticShape) return `'${type}' has no static shape`;
@@ -70,6 +72,7 @@ export const stablehloLegalizeToLinalg: PassFactory = /* @__PURE__ */ StablehloL
     applyPatternsGreedily(root, Object.values(stablehloSimplifications({})), { hoistConstants: false, fold: false });
     checkAllCanBeLowered(root);
     new Translator(root, RULES).run(root);
+    dropShardings(root);
   },
 );
 
