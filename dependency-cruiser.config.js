@@ -83,7 +83,7 @@ export default {
           "$1",
           ...ENTRY_POINTS,
           dialectEntryPoint("[^/]+"),
-          "runtime/(passes|lowerings/to-(llvm|loops))/index\\.ts",
+          "runtime/(passes|transforms/bufferization|lowerings/to-(llvm|loops))/index\\.ts",
           "generated/(passes/|patterns/|registry/(lowerings|core-lowerings|steps)\\.ts)",
         ]),
       },

@@ -118,6 +118,17 @@ export function dropResultAttributes(op: Operation, { results }: Convention): vo
   op.setAttribute("res_attrs", kept.length > 0 ? ArrayAttr.get(kept) : undefined);
 }
 
+/** They have been acted on, and say nothing about a memref. */
+function dropArgumentAttributes({ operation }: FuncOp): void {
+  const all = operation.attribute("arg_attrs");
+  if (!(all instanceof ArrayAttr)) return;
+  const kept = all.elements.map((own: unknown) =>
+    own instanceof DictionaryAttr ? [...own.entries].filter(([name]) => ![ACCESS, BUFFER_LAYOUT, WRITABLE].includes(name)) : [],
+  );
+  const dictionaries = kept.map((entries) => DictionaryAttr.get(entries));
+  operation.setAttribute("arg_attrs", kept.some(({ length }) => length > 0) ? ArrayAttr.get(dictionaries) : undefined);
+}
+
 /** Gives the function its new type, and tells which of its results are now buffers for the caller to free. */
 export function applySignature(
   func: FuncOp,
@@ -131,6 +142,7 @@ export function applySignature(
     inputs.map((type, position) => signature.args[position] ?? convertFunctionType(type, layout)),
     kept.map((position) => signature.results[position] ?? convertFunctionType(results[position], layout)),
   );
+  dropArgumentAttributes(func);
   dropResultAttributes(func.operation, convention);
   return kept.map((position) => signature.results[position] !== undefined);
 }

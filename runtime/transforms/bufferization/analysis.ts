@@ -183,8 +183,7 @@ export class Analysis {
     const target = operand.edge === undefined ? undefined : step.op.outgoingEdges[operand.edge].target;
     let isLent = false;
     for (const storage of place.storages) {
-      storage.tenants = storage.tenants.filter((tenant) => !liveness.hasEnded(tenant, step.start));
-      for (const tenant of storage.tenants) {
+      for (const tenant of storage.remainingTenants((each) => liveness.hasEnded(each, step.start))) {
         const held = placement.of(tenant).place;
         const isHarmless = ({ access, use }: Operand): boolean => {
           const isReplaced = !target && access.inserted !== undefined && held.losesAllOf(place, use.owner);

@@ -30,6 +30,15 @@ export class Storage {
     return this.#isKept;
   }
 
+  /** Newest first. It forgets those that have ended as it meets them, so a search that stops early costs little. */
+  *remainingTenants(hasEnded: (tenant: Value) => boolean): Generator<Value> {
+    const { tenants } = this;
+    for (let n = tenants.length - 1; n >= 0; n--) {
+      if (!hasEnded(tenants[n])) yield tenants[n];
+      else tenants.copyWithin(n, -1).pop();
+    }
+  }
+
   keep(): void {
     const pending: Storage[] = [this];
     for (let storage = pending.pop(); storage; storage = pending.pop()) {
