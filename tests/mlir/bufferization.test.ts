@@ -5,7 +5,8 @@ import { PRINTING, randomTensorProgram } from "../support/random-tensors.js";
 import { parse, printedBy } from "../support/running.js";
 
 const THEIR_LOWERING = [
-  "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops copy-before-write",
+  "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops copy-before-write " +
+    "function-boundary-type-conversion=identity-layout-map",
   "--convert-bufferization-to-memref",
   "--convert-linalg-to-loops",
   "--convert-vector-to-scf",

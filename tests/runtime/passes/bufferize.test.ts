@@ -170,8 +170,8 @@ describe("freeing", () => {
   });
 
   it("leaves the program's own memrefs alone in --lower-to-loops", () => {
-    const functions = `func.func @same(%m: memref<i32>) -> memref<i32> {
-    return %m : memref<i32>
+    const functions = `func.func @same(%arg0: memref<i32>) -> memref<i32> {
+    return %arg0 : memref<i32>
   }
   func.func @forgets() -> memref<i32> {
     %alloc = memref.alloc() : memref<i32>
