@@ -9,6 +9,7 @@ const DIALECTS = [
   { name: "arith", file: "mlir/Dialect/Arith/IR/ArithOps.td" },
   { name: "cf", file: "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td" },
   { name: "func", file: "mlir/Dialect/Func/IR/FuncOps.td" },
+  { name: "linalg", file: "mlir/Dialect/Linalg/IR/LinalgDoc.td" },
   { name: "memref", file: "mlir/Dialect/MemRef/IR/MemRefOps.td" },
   { name: "ptr", file: "mlir/Dialect/Ptr/IR/PtrOps.td" },
   { name: "scf", file: "mlir/Dialect/SCF/IR/SCFOps.td" },

@@ -1,4 +1,6 @@
 // Programs on tensors that print what they compute, one element to a line.
+import fc from "fast-check";
+
 const times = <Item>(count: number, make: (n: number) => Item): Item[] =>
   Array.from({ length: count }, (_, n) => make(n));
 export const volume = (shape: readonly number[]): number => shape.reduce((all, size) => all * size, 1);
@@ -68,7 +70,7 @@ export const insAndOuts = (inputs: readonly Tensor[], output: Tensor): string =>
   `ins${group(inputs)} outs${group([output])}`;
 
 /** Adds a random graph of structured ops on `i32` matrices, and prints some of its results. */
-export function addRandomOps(program: Program, choices: readonly number[]): void {
+function addRandomOps(program: Program, choices: readonly number[]): void {
   let drawn = 0;
   const below = (limit: number): number => choices[drawn++ % choices.length] % limit;
   const pick = <Item>(items: readonly Item[]): Item => items[below(items.length)];
@@ -145,4 +147,13 @@ export function addRandomOps(program: Program, choices: readonly number[]): void
   for (let count = 0; count < 10; count++)
     pool.push(pick(makers)(...((below(5) === 0 ? [sizes[1], sizes[0]] : [sizes[0], sizes[1]]) as [number, number])));
   for (const tensor of [pick(pool), ...pool.slice(-2)]) program.print(tensor);
+}
+
+/** A program with `count` such graphs. `SEED` in the environment chooses others. */
+export function randomProgram(count: number): Program {
+  const program = new Program("i32");
+  const choices = fc.array(fc.nat(9999), { minLength: 400, maxLength: 400 });
+  const seed = Number(process.env.SEED ?? 1);
+  for (const drawn of fc.sample(choices, { seed, numRuns: count, unbiased: true })) addRandomOps(program, drawn);
+  return program;
 }

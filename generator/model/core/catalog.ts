@@ -60,19 +60,20 @@ export class Catalog {
     const imported = new Set(manifest.declarations.flatMap(({ dialect }) => dialect ?? []));
     this.importedDialects = imported;
 
-    const identities = units.flatMap(({ file, records }) =>
-      records.flatMap((record) => {
+    const identities = units.flatMap((unit) => {
+      const isNamed = namedBy(unit);
+      return unit.records.flatMap((record) => {
         const identity = problems.attempt(record, () => {
           if (record.isA("Dialect") && !this.dialects.has(dialectName(record)))
             this.dialects.set(dialectName(record), record);
           this.#cppClasses.note(record);
           return identityOf(record);
         });
-        const redefined = identity?.dialect && record.location.file === file && this.#bundledAs(identity);
+        const redefined = identity?.dialect && isNamed(record) && this.#bundledAs(identity);
         if (redefined) imported.delete(redefined.dialect ?? "");
         return identity ?? [];
-      }),
-    );
+      });
+    });
     for (const [name, record] of this.dialects) if (!this.#isBundledDialect(record, identities)) imported.delete(name);
     // `DeclareOpInterfaceMethods` copies an interface, so the original goes first.
     const isCopy = ({ record }: Identity): boolean => record.isA("DeclareInterfaceMethods");
@@ -283,3 +284,11 @@ export class Catalog {
 }
 
 type Writable<Model> = { -readonly [Key in keyof Model]: Model[Key] };
+
+const folderOf = ({ path }: Unit["file"]): string => path.replace(/[^/\\]*$/, "");
+
+/** Whether a record is in the input itself. An input that only includes others stands for those in its own folder. */
+function namedBy({ file, records }: Unit): (record: TdRecord) => boolean {
+  const isOwn = ({ location }: TdRecord): boolean => location.file === file;
+  return records.some(isOwn) ? isOwn : ({ location }): boolean => folderOf(location.file) === folderOf(file);
+}

@@ -9,11 +9,11 @@ import {
   type Value,
   verify,
 } from "ods-ts";
-import { equal } from "ods-ts/authoring";
+import { equal, rebuildOp } from "ods-ts/authoring";
 import * as memref from "ods-ts/dialects/memref";
 import * as tensor from "ods-ts/dialects/tensor";
 import { DestinationStyleOpInterface } from "ods-ts/interfaces";
-import { rebuildWith, shapeOf, tensorTypesOf } from "./structure.js";
+import { shapeOf, tensorTypesOf } from "./structure.js";
 
 function setOperands(op: Operation, operands: readonly Value[]): void {
   op.setOperands(operands);
@@ -58,12 +58,15 @@ export function skipTensorCasts(op: OpView, rewriter: Rewriter): boolean {
     return isPlain ? source : undefined;
   });
   if (!operands) return false;
-  const { results } = rebuildWith(rewriter, op, operands);
-  rewriter.replaceOp(
-    op,
-    results.map((result, n) =>
-      tensor.buildCast(rewriter, result.as(RankedTensorType), operation.results[n].as(RankedTensorType).type),
-    ),
-  );
+  const { start, length } = operation.as(DestinationStyleOpInterface).getDpsInitsMutable();
+  const types = tensorTypesOf(operands.slice(start, start + length));
+  return replaceByTensors(rewriter, op, rebuildOp(rewriter, operation, types, operands).results);
+}
+
+/** Replaces an op on tensors by values of the same sizes, whose types may know more or less about them. */
+export function replaceByTensors(rewriter: Rewriter, { operation }: OpView, values: readonly Value[]): true {
+  const cast = (value: Value, position: number): Value =>
+    tensor.buildCast(rewriter, value.as(RankedTensorType), operation.results[position].as(RankedTensorType).type);
+  rewriter.replaceOp(operation, values.map(cast));
   return true;
 }

@@ -25,7 +25,6 @@ export {
   loopRanges,
   overwritesInit,
   payloadReads,
-  rebuildWith,
   staticLoopRanges,
   type Structure,
   structureOf,

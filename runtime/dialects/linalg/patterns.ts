@@ -1,6 +1,15 @@
 // The canonicalizations of linalg's ops.
 import { pattern, RankedTensorType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { constantOfEntry, equal, mayAllEqual, patternsOn } from "ods-ts/authoring";
+import {
+  constantOfEntry,
+  equal,
+  mayAllEqual,
+  patternsOn,
+  staticList,
+  staticPart,
+  valuesIn,
+  withConstants,
+} from "ods-ts/authoring";
 import { buildCast, ExtractOp } from "ods-ts/dialects/tensor";
 import { LinalgOp } from "ods-ts/interfaces";
 import {
@@ -13,22 +22,10 @@ import {
   UnPackOp,
 } from "../../../generated/dialects/linalg.js";
 import { buildBroadcast, buildFill, buildTranspose } from "./builders.js";
-import { skipTensorCasts } from "./casts.js";
+import { replaceByTensors, skipTensorCasts } from "./casts.js";
 import { upTo } from "./notation.js";
-import { type RelayoutOp, tilingOf } from "./relayout.js";
+import { packedShapeOf, type RelayoutOp, tilingOf } from "./relayout.js";
 import { shapeOf, staticLoopRanges, type Structure, structureOf } from "./structure.js";
-
-/** Replaces an op on tensors by values of the same sizes, whose types may know more or less about them. */
-function replaceByTensors(
-  rewriter: Rewriter,
-  { operation }: Pick<Structure, "operation">,
-  values: readonly Value[],
-): true {
-  const cast = (value: Value, position: number): Value =>
-    buildCast(rewriter, value.as(RankedTensorType), operation.results[position].as(RankedTensorType).type);
-  rewriter.replaceOp(operation, values.map(cast));
-  return true;
-}
 
 function dropEmptyLoops(op: LinalgOp, rewriter: Rewriter): boolean {
   const structure = structureOf(op);
@@ -65,7 +62,7 @@ function dropCopy(op: LinalgOp, rewriter: Rewriter): boolean {
 }
 
 /** The scalar that all of a tensor's elements are. */
-export const filledWith = (value: Value): Value | undefined => value.definingOp?.tryAs(FillOp)?.inputs[0];
+const filledWith = (value: Value): Value | undefined => value.definingOp?.tryAs(FillOp)?.inputs[0];
 
 /** Whether the body only passes on the element of the one input, as it does unless the generic form gave it another. */
 function movesElements(op: TransposeOp | BroadcastOp): boolean {
@@ -133,10 +130,34 @@ export function foldRelayout(op: RelayoutOp): Value | undefined {
   return !isPadded || (!isPack && op.result.type.hasStaticShape) ? first.source : undefined;
 }
 
-export function canonicalizeRelayout(op: RelayoutOp, rewriter: Rewriter): boolean {
+function relayFill(op: RelayoutOp, rewriter: Rewriter): boolean {
   const value = filledWith(op.source);
   const padding = op instanceof PackOp ? op.padding_value : undefined;
-  if (value?.type !== op.dest.type.elementType || (padding && padding !== value)) return skipTensorCasts(op, rewriter);
+  if (value?.type !== op.dest.type.elementType || (padding && padding !== value)) return false;
   rewriter.replaceOp(op, buildFill(rewriter, { value, output: op.dest }));
   return true;
 }
+
+/** The packed tensor's type must state a static tile's size, so it gets a cast. */
+function makeTilesStatic(op: RelayoutOp, rewriter: Rewriter): boolean {
+  const { plain, packed, outerDims, tiledDims, tiles: given } = tilingOf(op);
+  const tiles = withConstants(given, 1n);
+  if (valuesIn(tiles).length === op.inner_tiles.length) return false;
+  const shape = [...packed.type.shape.slice(0, outerDims.length), ...tiles.map(staticPart)];
+  if (!mayAllEqual(shape, packedShapeOf({ plain, packed, outerDims, tiledDims, tiles }))) return false;
+  const tiled = buildCast(rewriter, packed, packed.type.withShape(shape));
+  const layout = {
+    outer_dims_perm: op.operation.attribute("outer_dims_perm") && op.outer_dims_perm,
+    inner_dims_pos: tiledDims,
+    inner_tiles: valuesIn(tiles),
+    static_inner_tiles: staticList(tiles),
+  };
+  const { result } =
+    op instanceof PackOp
+      ? PackOp.create(rewriter, { ...layout, source: plain, dest: tiled, padding_value: op.padding_value })
+      : UnPackOp.create(rewriter, { ...layout, source: tiled, dest: plain });
+  return replaceByTensors(rewriter, op, [result]);
+}
+
+export const canonicalizeRelayout = (op: RelayoutOp, rewriter: Rewriter): boolean =>
+  relayFill(op, rewriter) || makeTilesStatic(op, rewriter) || skipTensorCasts(op, rewriter);

@@ -39,6 +39,16 @@ export function tilingOf(op: RelayoutOp): Tiling {
   };
 }
 
+/** The shape that follows from the plain tensor and the static tiles. */
+export function packedShapeOf({ plain, outerDims, tiledDims, tiles: mixed }: Tiling): number[] {
+  const tiles = mixed.map(staticPart);
+  const counts = outerDims.map((dim) => {
+    const [size, tile] = [plain.type.shape[dim], tiledDims.includes(dim) ? tiles[tiledDims.indexOf(dim)] : 1];
+    return size === DYNAMIC || tile === DYNAMIC ? DYNAMIC : Math.ceil(size / tile);
+  });
+  return [...counts, ...tiles];
+}
+
 function verifyLists(op: RelayoutOp): void {
   const { operation } = op;
   checkMixedList(operation, "tile", op.static_inner_tiles, op.inner_tiles);
@@ -67,17 +77,10 @@ function verifyRelayout(op: RelayoutOp): void {
   verifyLists(op);
   const { operation } = op;
   const tiling = tilingOf(op);
-  const { plain, packed, outerDims, tiledDims } = tiling;
-  const tiles = tiling.tiles.map(staticPart);
-  const counts = outerDims.map((dim) => {
-    const [size, tile] = [plain.type.shape[dim], tiledDims.includes(dim) ? tiles[tiledDims.indexOf(dim)] : 1];
-    return size === DYNAMIC || tile === DYNAMIC ? DYNAMIC : Math.ceil(size / tile);
-  });
-  const { shape } = packed.type;
-  if (!mayAllEqual(shape.slice(0, counts.length), counts) || !equal(shape.slice(counts.length), tiles)) {
-    throw operation.error(
-      `needs a packed tensor of the shape ${formatShape([...counts, ...tiles])}, but has '${packed.type}'`,
-    );
+  const { plain, packed } = tiling;
+  const [{ shape }, wanted] = [packed.type, packedShapeOf(tiling)];
+  if (!mayAllEqual(shape, wanted) || !equal(shape.slice(plain.type.rank), wanted.slice(plain.type.rank))) {
+    throw operation.error(`needs a packed tensor of the shape ${formatShape(wanted)}, but has '${packed.type}'`);
   }
   if (!(op instanceof PackOp)) return;
   if (op.padding_value && op.padding_value.type !== plain.type.elementType) {

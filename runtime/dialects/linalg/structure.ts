@@ -10,10 +10,7 @@ import {
   type MemoryEffect,
   MemRefType,
   type Operation,
-  OperationState,
-  type OpView,
   RankedTensorType,
-  Region,
   TensorType,
   type Type,
   type Value,
@@ -22,7 +19,7 @@ import { type MixedIndex, typesOf } from "ods-ts/authoring";
 import { indexValue } from "ods-ts/dialects/arith";
 import { DimOp } from "ods-ts/dialects/memref";
 import { sizeOf } from "ods-ts/dialects/tensor";
-import { DestinationStyleOpInterface, type LinalgOp } from "ods-ts/interfaces";
+import type { LinalgOp } from "ods-ts/interfaces";
 import { loopsIn, projectedLoops, upTo } from "./notation.js";
 
 export type LoopKind = "parallel" | "reduction";
@@ -136,22 +133,4 @@ export function effectsOf(structure: Structure): MemoryEffect[] {
     if (position < structure.inputs.length) return reads;
     return [...reads, { kind: "write", value, full: structure.maps[position].isPermutation }];
   });
-}
-
-/**
- * Makes the same op on other operands, with a result for each init that is a tensor. It takes the region of the old op,
- * which must then be replaced or erased.
- */
-export function rebuildWith(builder: Builder, { operation }: OpView, operands: readonly Value[]): Operation {
-  const state = new OperationState(builder.context, operation.name, operation.location);
-  const { start, length } = operation.as(DestinationStyleOpInterface).getDpsInitsMutable();
-  for (const [name, value] of operation.attributes) state.setAttribute(name, value);
-  state.operands = operands;
-  state.resultTypes = tensorTypesOf(operands.slice(start, start + length));
-  state.regions = operation.regions.map((old) => {
-    const region = new Region();
-    region.takeBlocks(old);
-    return region;
-  });
-  return builder.insert(state.create());
 }

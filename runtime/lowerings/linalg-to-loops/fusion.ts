@@ -31,7 +31,7 @@ import {
   structureOf,
 } from "ods-ts/dialects/linalg";
 import { DimOp, SplatOp } from "ods-ts/dialects/tensor";
-import { CallOpInterface, DestinationStyleOpInterface, LinalgOp, RegionBranchOpInterface } from "ods-ts/interfaces";
+import { DestinationStyleOpInterface, LinalgOp, RegionBranchOpInterface } from "ods-ts/interfaces";
 import { type ElementSource, replaceInput } from "./replace-input.js";
 
 /** Past these, a loop has more values than registers, and fusing a long chain would take quadratic time. */
@@ -120,23 +120,37 @@ function isWorthMoving(producer: Structure, consumer: Structure): boolean {
   return !consumer.iterators.includes("reduction") || moved.every((op) => op.dialectName !== "math");
 }
 
-/** A read that is moved past such an op could make bufferization copy the tensor that it updates. */
-const mayUpdateInPlace = (op: Operation): boolean =>
-  op.results.some(isTensor) &&
-  !op.is(LinalgOp) &&
-  (op.is(DestinationStyleOpInterface) || op.is(CallOpInterface) || op.is(RegionBranchOpInterface));
+/**
+ * A read that is moved past an update of its tensor makes bufferization copy that tensor. And a tensor may stand for a
+ * memref, which an op with effects may change or free.
+ */
+const stopsReads = (op: Operation): boolean =>
+  !isMemoryEffectFree(op) ||
+  (op.results.some(isTensor) &&
+    !op.is(LinalgOp) &&
+    (op.is(DestinationStyleOpInterface) || op.is(RegionBranchOpInterface)));
 
 class BlockFusion {
   readonly #rewriter: Rewriter;
-  /** The structured ops since the last one that may update a tensor in place. */
+  /** The structured ops since the last op that stops reads. */
   readonly #movable = new Set<Operation>();
   changed = false;
 
   constructor(rewriter: Rewriter, block: Block) {
     this.#rewriter = rewriter;
     for (const op of block.operations) {
-      if (mayUpdateInPlace(op)) this.#movable.clear();
-      if (op.is(LinalgOp) && op.results.length > 0) this.#movable.add(this.#fuseInto(op));
+      if (stopsReads(op)) this.#movable.clear();
+      if (!op.is(LinalgOp) || op.results.length === 0) continue;
+      this.#takeSizesFromInits(op);
+      this.#movable.add(this.#fuseInto(op));
+    }
+  }
+
+  /** A result has the sizes of its init, so asking for them is no reason to keep it. */
+  #takeSizesFromInits(op: Operation): void {
+    const inits = op.as(LinalgOp).getDpsInitsMutable().values;
+    for (const result of op.results) {
+      for (const use of result.uses) if (use.owner.is(DimOp)) this.#redirect(use, inits[result.index]);
     }
   }
 
@@ -155,9 +169,6 @@ class BlockFusion {
     const tensor = consumer.inputs[position];
     const producer = elementwiseProducerOf(tensor);
     const init = producer?.inits[0];
-    // The result has the sizes of the init, so asking for them is no reason to keep it.
-    for (const use of tensor.uses) if (init && use.owner.is(DimOp)) this.#redirect(use, init);
-
     const source = producer ? this.#sourceFor(producer, consumer, position) : splatSource(this.#rewriter, tensor);
     const fused = source && replaceInput(this.#rewriter, consumer, position, source);
     if (!fused) return undefined;
@@ -186,6 +197,8 @@ class BlockFusion {
 
 /** Gives whether anything changed. */
 export function fuseElementwiseOps(rewriter: Rewriter, root: Operation): boolean {
-  const blocks = new Set(root.findAll(LinalgOp).flatMap(({ operation }) => operation.block ?? []));
-  return [...blocks].map((block) => new BlockFusion(rewriter, block).changed).includes(true);
+  const blocks: Block[] = [];
+  // Inner blocks come first, since the op around one may be erased.
+  root.walk(({ regions }) => regions.forEach((region) => region.blocks.forEach((block) => blocks.push(block))), "post");
+  return blocks.map((block) => new BlockFusion(rewriter, block).changed).includes(true);
 }

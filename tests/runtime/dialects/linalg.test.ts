@@ -5,9 +5,10 @@ import { AddFOp, IndexCastOp, SubFOp } from "ods-ts/dialects/arith";
 import { ModuleOp } from "ods-ts/dialects/builtin";
 import { buildFunc, func } from "ods-ts/dialects/func";
 import * as linalg from "ods-ts/dialects/linalg";
+import { scf } from "ods-ts/dialects/scf";
 import { LinalgOp } from "ods-ts/interfaces";
-import { linalgDecompose } from "ods-ts/passes";
-import { compileErrors, fixture } from "../../support/user-project.js";
+import { convertLinalgToLoops, linalgDecompose } from "ods-ts/passes";
+import { compileErrors, fixture, generatedProject } from "../../support/user-project.js";
 import { refusesOnlyWrongLines } from "../../support/wrong-lines.js";
 
 const context = new Context([func, linalg.linalg]);
@@ -191,5 +192,44 @@ describe("structured ops", () => {
       "func.func @f(%m: memref<2xi8>) { linalg.softmax dimension(0) ins(%m : memref<2xi8>) outs(%m : memref<2xi8>) return }",
     );
     expect(() => new ods.PassManager().add(linalgDecompose()).run(module)).to.throw("only for floats");
+  });
+});
+
+describe("a user's .td", () => {
+  it("declares a structured op that is verified and lowered like the bundled ones", async () => {
+    const project = generatedProject("strider", { inputs: [fixture("dialects/Strider.td")] });
+    const { StriderDialect } = await project.load("generated/dialects/strider.ts");
+    const strider = StriderDialect.withSomeHooks({
+      EveryOtherOp: {
+        getDpsInitsMutable: (op) => ods.OperandRange.of(op, "output"),
+        getIteratorTypesArray: () => ["parallel"],
+        getIndexingMapsArray: () => [
+          ods.AffineMap.get(1, 0, [ods.affineMul(ods.affineDim(0), ods.affineConstant(2))]),
+          ods.AffineMap.identity(1),
+        ],
+      },
+    });
+    const parse = (size) =>
+      ods.parseModule(
+        new Context([func, linalg.linalg, scf, strider]),
+        `func.func @f(%in: memref<${size}xf32>, %out: memref<3xf32>) {
+          "strider.every_other"(%in, %out) ({
+          ^bb0(%x: f32, %old: f32):
+            linalg.yield %x : f32
+          }) : (memref<${size}xf32>, memref<3xf32>) -> ()
+          return
+        }`,
+      );
+    expect(() => parse(4)).to.throw("reaches index 4");
+    const module = parse(5);
+    new ods.PassManager().add(convertLinalgToLoops()).run(module);
+    expect(ods.printOperation(module)).to.match(/scf.for[^]*arith.muli[^]*memref.load[^]*memref.store/);
+  });
+
+  it("is generated in place of the bundled dialect if it only includes that dialect's files", () => {
+    const { generation } = generatedProject("linalg-doc", {
+      inputs: [fixture("../../ods/mlir/Dialect/Linalg/IR/LinalgDoc.td")],
+    });
+    expect(generation.ops).to.have.length(99);
   });
 });

@@ -88,7 +88,7 @@ def ReduceOp : Linalg_InitOp<"reduce", ["getAsmBlockArgumentNames"], [SameVariad
   }];
   defvar Increasing = ConfinedAttr<DenseI64ArrayAttr, [DenseArrayStrictlySorted<DenseI64ArrayAttr>]>;
   let arguments = (ins Variadic<TensorOrMemref>:$inputs, Variadic<TensorOrMemref>:$inits, Increasing:$dimensions);
-  let results = (outs Variadic<AnyTensor>:$results);
+  let results = (outs Variadic<AnyTensor>);
   let regions = (region SizedRegion<1>:$combiner);
 }
 
