@@ -9,8 +9,9 @@ import {
   type FoldResult,
   index,
   IntegerAttr,
+  type Rewriter,
 } from "ods-ts";
-import { constantOfEntry, counted, DYNAMIC_ENTRY, mergeMixedList } from "ods-ts/authoring";
+import { constantOfEntry, counted, DYNAMIC_ENTRY, mergeMixedList, patternsOn } from "ods-ts/authoring";
 import {
   AffineDelinearizeIndexOp,
   type AffineHooks,
@@ -87,6 +88,14 @@ const areSame = <Item>(first: readonly Item[], second: readonly Item[]): boolean
 const haveSameDigits = (first: RadixOp, second: RadixOp): boolean =>
   first.multi_index.length === second.multi_index.length && areSame(innerBasisOf(first), innerBasisOf(second));
 
+/** It counts on the promise of `disjoint`, so it is no fold: a lowering should compute what is written. */
+function recoverDigits(op: AffineDelinearizeIndexOp, rewriter: Rewriter): boolean {
+  const joined = op.linear_index.definingOp?.tryAs(AffineLinearizeIndexOp);
+  if (!joined?.disjoint || !haveSameDigits(op, joined)) return false;
+  rewriter.replaceOp(op, joined.multi_index);
+  return true;
+}
+
 export const delinearizeHooks: AffineHooks["AffineDelinearizeIndexOp"] = {
   verify(op) {
     checkBasis(op);
@@ -96,10 +105,9 @@ export const delinearizeHooks: AffineHooks["AffineDelinearizeIndexOp"] = {
   fold(op) {
     if (op.multi_index.length === 0) return undefined;
     if (op.multi_index.length === 1) return [op.linear_index];
-    if (foldBasis(op)) return op.multi_index;
-    const joined = op.linear_index.definingOp?.tryAs(AffineLinearizeIndexOp);
-    return joined?.disjoint && haveSameDigits(op, joined) ? joined.multi_index : foldConstants(op);
+    return foldBasis(op) ? op.multi_index : foldConstants(op);
   },
+  canonicalizationPatterns: /* @__PURE__ */ patternsOn(AffineDelinearizeIndexOp, recoverDigits),
   getSpeculatability: (op) =>
     innerBasisOf(op).every((radix) => typeof radix === "bigint") ? "Speculatable" : "NotSpeculatable",
 };

@@ -23,8 +23,8 @@ const throughBranch = (first, second) =>
 
 describe("lowering to llvm", () => {
   it("gives an error at each op that is left, with the reason", () => {
-    const text = `func.func @f(%c: i1, %t: tuple<i8>) {
-      %0 = arith.select %c, %t, %t : tuple<i8>
+    const text = `func.func @f(%c: i1, %t: tuple<i8>, %u: tuple<i8>) {
+      %0 = arith.select %c, %t, %u : tuple<i8>
       return }`;
     expect(() => run(text, passes.lowerToLLVM()))
       .to.throw(/:1:1: error: 'func.func' op could not be converted: the type 'tuple<i8>' has no counterpart/)

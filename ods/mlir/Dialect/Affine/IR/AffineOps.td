@@ -90,6 +90,7 @@ def AffineDelinearizeIndexOp : Affine_RadixOp<"delinearize_index", Affine_MayDiv
     %hours, %minutes, %seconds = affine.delinearize_index %time into (60, 60) : index, index, index
     ```
   }];
+  let hasCanonicalizer = 1;
   let results = (outs Variadic<Index>:$multi_index);
   let arguments = (ins Index:$linear_index, Variadic<Index>:$dynamic_basis, DenseI64ArrayAttr:$static_basis);
   let assemblyFormat = !strconcat("$linear_index `into` ", Affine_Basis, " attr-dict `:` type($multi_index)");
