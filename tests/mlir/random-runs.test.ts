@@ -9,7 +9,8 @@ const PROGRAMS = 12;
 
 const MLIR_PIPELINE = [
   "--convert-elementwise-to-linalg",
-  "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops",
+  // Its analysis misses a write to a tensor that came as a block argument, so every write gets a copy.
+  "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops copy-before-write",
   "--convert-bufferization-to-memref",
   "--convert-linalg-to-loops",
   "--convert-vector-to-scf",

@@ -61,7 +61,12 @@ function changed(old, change) {
   return copy;
 }
 
-const constant = (value) => viewOf(value.type.shape, Array.from(value.elements(), (each) => Number(each.value)), { isConstant: true });
+const constant = (value) =>
+  viewOf(
+    value.type.shape,
+    Array.from(value.elements(), (each) => Number(each.value)),
+    { isConstant: true },
+  );
 
 /** The values of one call. */
 class Scope extends Map {
@@ -88,7 +93,11 @@ class Scope extends Map {
   slice(view, whole, rank) {
     const [offsets, sizes, steps] = this.layout(view);
     const kept = [...sizes.keys()];
-    while (kept.length > rank) kept.splice(kept.findIndex((dim) => sizes[dim] === 1), 1);
+    while (kept.length > rank)
+      kept.splice(
+        kept.findIndex((dim) => sizes[dim] === 1),
+        1,
+      );
     const strides = kept.map((dim) => whole.strides[dim] * steps[dim]);
     return { memory: whole.memory, offset: cell(whole, offsets), sizes: kept.map((dim) => sizes[dim]), strides };
   }

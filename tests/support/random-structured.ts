@@ -210,6 +210,27 @@ export class StructuredWriter extends AffineWriter {
     return [
       () =>
         this.emit(`tensor.insert ${this.value(element)} into ${this.value(type)}[${this.position(rank)}] : ${type}`),
+      () => {
+        const [row, groups] = [`tensor<${SIDE ** rank}x${element}>`, `[[${this.list(rank, String)}]]`];
+        const source =
+          rank === 1
+            ? this.value(type)
+            : this.emit(`tensor.collapse_shape ${this.value(type)} ${groups} : ${type} into ${row}`);
+        const changed = this.emit(
+          `tensor.insert ${this.value(element)} into ${source}[${this.index(SIDE ** rank)}] : ${row}`,
+        );
+        return rank === 1
+          ? changed
+          : this.emit(`tensor.expand_shape ${changed} ${groups} output_shape ${all(SIDE)} : ${row} into ${type}`);
+      },
+      () => {
+        const [source, at] = [this.value(type), Array.from({ length: rank }, () => this.fresh())];
+        const result = this.emit(`tensor.generate {\n^bb0(${at.map((each) => `${each}: index`).join(", ")}):`);
+        this.line(
+          `tensor.yield ${this.emit(`tensor.extract ${source}[${at.toReversed().join(", ")}] : ${type}`)} : ${element}\n} : ${type}`,
+        );
+        return result;
+      },
       () => this.emit(`tensor.splat ${this.value(element)} : ${type}`),
       () => {
         const place = window();
@@ -248,7 +269,11 @@ export class StructuredWriter extends AffineWriter {
       `ins(${types.map((each) => this.value(each)).join(", ")} : ${types.join(", ")}) outs(${this.value(type)} : ${type})`;
     const generic = () => {
       const reads = ["i, j", "j, i", "3 - i, j", "i, i"];
-      const maps = [this.pick(reads), this.pick(["i", "j"]), rank === 1 ? "i" : this.pick(["i, j", "j, i"])];
+      const maps = [
+        this.pick(reads),
+        rank === 1 ? "j" : this.pick(["i", "j"]),
+        rank === 1 ? "i" : this.pick(["i, j", "j, i"]),
+      ];
       const traits = `{indexing_maps = [${maps.map((each) => `affine_map<(i, j) -> (${each})>`).join(", ")}],
         iterator_types = ["parallel", "${rank === 1 ? "reduction" : "parallel"}"]}`;
       const result = this.emit(`linalg.generic ${traits} ${operands(matrix, row)} {`);
@@ -307,7 +332,26 @@ export class StructuredWriter extends AffineWriter {
             () => this.emit(`vector.transpose ${this.value(matrix)}, [1, 0] : ${matrix} to ${matrix}`),
             () => this.emit(`vector.outerproduct ${this.value(row)}, ${this.value(row)} : ${row}, ${row}`),
           ];
+    // The order in which floats are summed is not fixed, so these are for integers.
+    const summing = [
+      () => {
+        const kind = this.pick(["add", "mul", "xor", "minsi", "maxui"]);
+        const total = this.emit(`vector.reduction <${kind}>, ${this.value(row)} : ${row} into ${element}`);
+        return this.emit(`vector.broadcast ${total} : ${element} to ${type}`);
+      },
+      () => {
+        const uses =
+          rank === 1
+            ? [this.pick(["i, k", "k, i"]), "k", "i"]
+            : [this.pick(["i, k", "k, i"]), this.pick(["k, j", "j, k"]), "i, j"];
+        const maps = uses.map((each) => `affine_map<(${rank === 1 ? "i" : "i, j"}, k) -> (${each})>`).join(", ");
+        const traits = `{indexing_maps = [${maps}], iterator_types = [${this.list(rank, () => '"parallel"')}, "reduction"]}`;
+        const operands = [matrix, type, type].map((each) => this.value(each)).join(", ");
+        return this.emit(`vector.contract ${traits} ${operands} : ${matrix}, ${type} into ${type}`);
+      },
+    ];
     return [
+      ...(isFloat(element) ? [] : summing),
       () => this.emit(`vector.broadcast ${this.value(part)} : ${part} to ${type}`),
       () =>
         this.emit(

@@ -123,7 +123,9 @@ function dropArgumentAttributes({ operation }: FuncOp): void {
   const all = operation.attribute("arg_attrs");
   if (!(all instanceof ArrayAttr)) return;
   const kept = all.elements.map((own: unknown) =>
-    own instanceof DictionaryAttr ? [...own.entries].filter(([name]) => ![ACCESS, BUFFER_LAYOUT, WRITABLE].includes(name)) : [],
+    own instanceof DictionaryAttr
+      ? [...own.entries].filter(([name]) => ![ACCESS, BUFFER_LAYOUT, WRITABLE].includes(name))
+      : [],
   );
   const dictionaries = kept.map((entries) => DictionaryAttr.get(entries));
   operation.setAttribute("arg_attrs", kept.some(({ length }) => length > 0) ? ArrayAttr.get(dictionaries) : undefined);

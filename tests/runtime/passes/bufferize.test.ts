@@ -150,18 +150,23 @@ describe("bufferization copies", () => {
 
   it("before every write under copy-before-write, or in the functions that are named", () => {
     const text = callee("", `%own = bufferization.alloc_tensor() copy(%t) : ${T}\n${INSERT.replace("%t[", "%own[")}`);
-    const copies = (option) => printOperation(after(`one-shot-bufferize{${option}}`, text)).match(/memref.copy/g).length;
+    const copies = (option) =>
+      printOperation(after(`one-shot-bufferize{${option}}`, text)).match(/memref.copy/g).length;
     const options = ["", "copy-before-write", "no-analysis-func-filter=step", "no-analysis-func-filter=other"];
     expect(options.map(copies)).to.eql([1, 2, 2, 1]);
   });
 });
 
 describe("freeing", () => {
-  const fresh = (result, input) => `%e${result} = tensor.empty() : ${T}\n%${result} = ${addition(input, `%e${result}`, "(n, m)")}`;
+  const fresh = (result, input) =>
+    `%e${result} = tensor.empty() : ${T}\n%${result} = ${addition(input, `%e${result}`, "(n, m)")}`;
 
   it("holds two buffers at a time along a chain", () => {
     const chain = Array.from({ length: 20 }, (_, n) => fresh(`v${n + 1}`, `%v${n}`)).join("\n");
-    expect(countsOf(`${fresh("v0", "%start")}\n${chain}\n${fresh("end", "%v20")}`)).to.include({ allocated: 23, peak: 2 });
+    expect(countsOf(`${fresh("v0", "%start")}\n${chain}\n${fresh("end", "%v20")}`)).to.include({
+      allocated: 23,
+      peak: 2,
+    });
   });
 
   it("holds two buffers at a time in a loop that makes a tensor each turn, also in a callee", () => {
@@ -235,8 +240,12 @@ describe("--one-shot-bufferize", () => {
       %1 = tensor.extract %0[%i] : tensor<2xi8>
       return %1 : i8
     }`;
-    const printed = printOperation(after("one-shot-bufferize{dialect-filter=tensor unknown-type-conversion=identity-layout-map}", text));
-    expect(printed).to.contain("bufferization.to_buffer %cst read_only : tensor<2xi8> to memref<2xi8>\n    %1 = memref.load");
+    const printed = printOperation(
+      after("one-shot-bufferize{dialect-filter=tensor unknown-type-conversion=identity-layout-map}", text),
+    );
+    expect(printed).to.contain(
+      "bufferization.to_buffer %cst read_only : tensor<2xi8> to memref<2xi8>\n    %1 = memref.load",
+    );
   });
 
   const inFunction = (body) => `func.func @f(%t: ${T}, %m: memref<8x8xi32>) {\n${NUMBERS}\n${body}\nreturn\n}`;
@@ -252,6 +261,7 @@ describe("--one-shot-bufferize", () => {
       %2 = tensor.extract %0[%c0, %c0] : ${T}`, "cannot write into its destination"],
   ];
   for (const [options, body, message] of refusals) {
-    it(`says: ${message}`, () => expect(() => after(`one-shot-bufferize{${options}}`, inFunction(body))).to.throw(message));
+    it(`says: ${message}`, () =>
+      expect(() => after(`one-shot-bufferize{${options}}`, inFunction(body))).to.throw(message));
   }
 });
