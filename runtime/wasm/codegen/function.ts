@@ -35,7 +35,9 @@ export class FunctionEmitter {
   op: Operation;
   /** How many allocations have moved the stack pointer, and how many of those may outlive their block. */
   readonly allocas: { moving: number; escaping: number } = { moving: 0, escaping: 0 };
-  readonly #values = new Map<Value, Parts>();
+  /** How deep the calls that are being inlined nest, and how many ops all inlined calls have added. */
+  readonly inlined: { depth: number; ops: number } = { depth: 0, ops: 0 };
+  #values = new Map<Value, Parts>();
   readonly #frame: Local;
   #frameBytes: number = 0;
   #exit: { readonly label: Label; readonly results: readonly Local[]; readonly types: readonly Type[] } | undefined;
@@ -66,6 +68,18 @@ export class FunctionEmitter {
 
   bind(values: readonly Value[], parts: readonly Parts[]): void {
     values.forEach((value, n) => this.#values.set(value, parts[n]));
+  }
+
+  /** Compiles the body of another call, which may be to this very function. */
+  asCallee<Result>(emit: () => Result): Result {
+    const [values, op] = [this.#values, this.op];
+    this.#values = new Map();
+    this.inlined.depth++;
+    const result = this.releasing(emit, true);
+    this.inlined.depth--;
+    this.#values = values;
+    this.#enter(op);
+    return result;
   }
 
   /** Compiles all of a block but its terminator, which it gives. */

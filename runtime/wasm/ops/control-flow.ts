@@ -1,5 +1,5 @@
 // func and cf, and the regions that may have more than one block.
-import type { Operation, Region } from "ods-ts";
+import type { Operation, Region, Value } from "ods-ts";
 import { caseValuesIn } from "ods-ts/authoring";
 import { AssertOp, BranchOp, CondBranchOp, SwitchOp } from "ods-ts/dialects/cf";
 import { CallIndirectOp, CallOp, ConstantOp, FuncOp, ReturnOp } from "ods-ts/dialects/func";
@@ -16,6 +16,10 @@ import { type Parts, Unsupported, widthOf } from "../codegen/types.js";
 /** A table of branches may have this many entries for each case. */
 const TABLE_SLACK = 4n;
 const MAX_TABLE = 60_000n;
+/** In ops: of one callee, and of all that are inlined in one function. */
+const MAX_INLINED_SIZE = 32;
+const MAX_INLINED_OPS = 256;
+const MAX_INLINED_DEPTH = 2;
 
 /** Runs the one of `arms` whose value the flag has, or else the last. No arm may run on into the next. */
 export function emitSwitch(n: Integers, flag: Parts, values: readonly bigint[], emitArm: (arm: number) => void): void {
@@ -71,6 +75,18 @@ export function emitRegion(
   });
 }
 
+/** Compiles a region whose terminators named `exit` give `results`. */
+export function emitYielding(fn: FunctionEmitter, region: Region, args: readonly Parts[], exit: string, results: readonly Value[]): Parts[] {
+  const variables = fn.variablesFor(results);
+  fn.code.block((end) =>
+    emitRegion(fn, region, args, exit, (values) => {
+      fn.assign(results, variables, values);
+      fn.code.branch(end);
+    }),
+  );
+  return variables;
+}
+
 export function functionFor(program: ProgramEmitter, func: FuncOp): Callee {
   const { operation, sym_name, function_type, body } = func;
   return blaming(operation, () => {
@@ -90,11 +106,21 @@ function functionNamed({ program, op }: FunctionEmitter, name: string): FuncOp {
   return func;
 }
 
+/** A call costs as much as a small body does. This also takes what no pass inlines: branches and recursion. */
+function isWorthInlining({ inlined }: FunctionEmitter, { operation, body }: FuncOp): boolean {
+  if (body.isEmpty || inlined.depth === MAX_INLINED_DEPTH || inlined.ops > MAX_INLINED_OPS) return false;
+  let size = 0;
+  const isSmall = operation.walk(() => (++size > MAX_INLINED_SIZE ? "interrupt" : undefined));
+  if (isSmall) inlined.ops += size;
+  return isSmall;
+}
+
 export const controlFlowRules: readonly RuleEntry[] = [
-  rule(CallOp, (fn, { callee, operands }) => {
-    const func = functionNamed(fn, callee);
+  rule(CallOp, (fn, { callee, operands, results }) => {
+    const [func, args] = [functionNamed(fn, callee), fn.getAll(operands)];
+    if (isWorthInlining(fn, func)) return fn.asCallee(() => emitYielding(fn, func.body, args, ReturnOp.operationName, results));
     if (func.body.isEmpty) leaveSite(fn);
-    return fn.call(functionFor(fn.program, func), func.function_type, fn.getAll(operands));
+    return fn.call(functionFor(fn.program, func), func.function_type, args);
   }),
   rule(ConstantOp, (fn, { value }) => [
     [constant("i32", fn.program.module.tableIndex(functionFor(fn.program, functionNamed(fn, value))))],

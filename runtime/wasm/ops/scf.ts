@@ -5,7 +5,7 @@ import { knownValue } from "../binary/operands.js";
 import { type FunctionEmitter, rule, type RuleEntry } from "../codegen/function.js";
 import { Integers, type Sign } from "../codegen/integers.js";
 import { type Parts, widthOf } from "../codegen/types.js";
-import { emitRegion, emitSwitch } from "./control-flow.js";
+import { emitSwitch, emitYielding } from "./control-flow.js";
 
 /**
  * The test is at the bottom. So the body runs in every turn that begins, which lets the engine take out of the loop
@@ -119,14 +119,5 @@ export const scfRules: readonly RuleEntry[] = [
     );
     return variables;
   }),
-  rule(ExecuteRegionOp, (fn, { region, results }) => {
-    const variables = fn.variablesFor(results);
-    fn.code.block((exit) =>
-      emitRegion(fn, region, [], YieldOp.operationName, (values) => {
-        fn.assign(results, variables, values);
-        fn.code.branch(exit);
-      }),
-    );
-    return variables;
-  }),
+  rule(ExecuteRegionOp, (fn, { region, results }) => emitYielding(fn, region, [], YieldOp.operationName, results)),
 ];

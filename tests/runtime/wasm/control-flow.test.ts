@@ -95,6 +95,32 @@ describe("compiled control flow", () => {
     expect(program.get("main")(false, 90)).to.eql([90n, -90n]);
   });
 
+  it("gives each call of a small recursive function its own values and its own stack slot", async () => {
+    const { get } = await compiled(`
+      func.func @weigh(%n: i32) -> i32 {
+        %one = arith.constant 1 : i32
+        %slot = memref.alloca() : memref<2xi32>
+        %at = arith.constant 1 : index
+        memref.store %n, %slot[%at] : memref<2xi32>
+        %last = arith.cmpi sle, %n, %one : i32
+        cf.cond_br %last, ^leaf, ^deeper
+      ^leaf:
+        return %one : i32
+      ^deeper:
+        %less = arith.subi %n, %one : i32
+        %first = func.call @weigh(%less) : (i32) -> i32
+        %half = arith.shrsi %n, %one : i32
+        %second = func.call @weigh(%half) : (i32) -> i32
+        %own = memref.load %slot[%at] : memref<2xi32>
+        %product = arith.muli %second, %own : i32
+        %sum = arith.addi %first, %product : i32
+        return %sum : i32
+      }`);
+    const weigh = (n) => (n <= 1 ? 1 : weigh(n - 1) + weigh(n >> 1) * n);
+    const sizes = [1, 2, 3, 7, 20];
+    expect(sizes.map((n) => get("weigh")(n))).to.eql(sizes.map(weigh));
+  });
+
   it("passes more values than an engine's limit", async () => {
     const names = Array.from({ length: 1100 }, (_, n) => `%${n}`);
     const types = names.map(() => "i32").join();
