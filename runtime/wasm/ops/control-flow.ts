@@ -76,7 +76,13 @@ export function emitRegion(
 }
 
 /** Compiles a region whose terminators named `exit` give `results`. */
-export function emitYielding(fn: FunctionEmitter, region: Region, args: readonly Parts[], exit: string, results: readonly Value[]): Parts[] {
+export function emitYielding(
+  fn: FunctionEmitter,
+  region: Region,
+  args: readonly Parts[],
+  exit: string,
+  results: readonly Value[],
+): Parts[] {
   const variables = fn.variablesFor(results);
   fn.code.block((end) =>
     emitRegion(fn, region, args, exit, (values) => {
@@ -118,7 +124,8 @@ function isWorthInlining({ inlined }: FunctionEmitter, { operation, body }: Func
 export const controlFlowRules: readonly RuleEntry[] = [
   rule(CallOp, (fn, { callee, operands, results }) => {
     const [func, args] = [functionNamed(fn, callee), fn.getAll(operands)];
-    if (isWorthInlining(fn, func)) return fn.asCallee(() => emitYielding(fn, func.body, args, ReturnOp.operationName, results));
+    if (isWorthInlining(fn, func))
+      return fn.asCallee(() => emitYielding(fn, func.body, args, ReturnOp.operationName, results));
     if (func.body.isEmpty) leaveSite(fn);
     return fn.call(functionFor(fn.program, func), func.function_type, args);
   }),
