@@ -60,11 +60,12 @@ export function shapeChecksOf(op: OpModel, given: readonly TypedMember[]): Shape
   const agreements = agreementsOf(op);
   const sizes = new Map(groups.map((member) => [member, sizesImpliedBy(member.constraint.test)]));
   const mayHaveSizes = (member: ValueGroup): boolean => sizes.get(member)?.size !== 0;
-  const haveOneType = (a: ValueGroup, b: ValueGroup): boolean =>
-    op.traits.relations.some(({ source, target, transform }) => source === a && target === b && !transform);
+  // A trait may relate each pair of members, and each pair is asked about, so a search would take the fourth power.
+  const sameTypeAs = new Map(groups.map((member): [TypedMember, Set<TypedMember>] => [member, new Set()]));
+  for (const { source, target, transform } of op.traits.relations) if (!transform) sameTypeAs.get(source)?.add(target);
   const between = (other: ValueGroup, member: ValueGroup): ShapeCheck[] => {
     // The relation's own check says it all.
-    if (member.kind === "operand" && !lists.includes(member) && haveOneType(other, member)) return [];
+    if (member.kind === "operand" && !lists.includes(member) && sameTypeAs.get(other)?.has(member)) return [];
     const shared = agreements.filter(({ members }) => members.includes(other) && members.includes(member));
     const aspects = new Set(shared.map(({ on }) => on));
     for (const aspect of aspects) for (const implied of IMPLIED[aspect] ?? []) aspects.delete(implied);
