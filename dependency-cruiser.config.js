@@ -24,6 +24,14 @@ const stack = (parent, names, always) =>
 const ENTRY_POINTS = ["runtime/index\\.ts", "runtime/(authoring|interfaces)/index\\.ts"];
 const dialectEntryPoint = (name) => `runtime/dialects/${name}/index\\.ts`;
 
+const WASM_IMPORTS = [
+  "shared/",
+  ...ENTRY_POINTS,
+  dialectEntryPoint("[^/]+"),
+  "runtime/(transforms|wasm/(host|binary))/",
+  "runtime/lowerings/to-loops/index\\.ts",
+];
+
 const { dialects } = JSON.parse(readFileSync("generated/manifest.json", "utf8"));
 const dialectRules = dialects
   .filter(({ name }) => name !== "builtin")
@@ -64,6 +72,28 @@ export default {
       ["shared/", "runtime/(core|codegen|base)[/.]", INTERFACES, ...BUILTIN],
     ),
     room("tools/bundler-plugin", ["tools/bundler-plugin/"], ["shared/", "generator/"]),
+    room(
+      "tools/language-server",
+      ["tools/language-server/"],
+      ["shared/", "generator/", "generated/", "runtime/(?!cli/)"],
+    ),
+    room("tools/vscode", ["tools/vscode/"], ["tools/language-server/", "generator/", "licences\\.js"]),
+    {
+      name: "nothing but a tool imports a tool",
+      severity: "error",
+      from: { pathNot: "^tools/" },
+      to: { path: "^tools/" },
+    },
+    {
+      name: "the runtime never imports the generator",
+      severity: "error",
+      from: { path: "^(runtime|generated)/" },
+      to: { path: "^generator/" },
+    },
+    // A compiled module is loaded without the compiler, so the host knows no IR.
+    room("runtime/wasm/host", ["runtime/wasm/host/"], ["shared/", "runtime/core/numbers/"]),
+    room("runtime/wasm/binary", ["runtime/wasm/binary/"], []),
+    ...stack("runtime/wasm", ["limits", "codegen", "ops|math", "loops", "typed|prepare|emit|compile|index"], WASM_IMPORTS),
     room("runtime/bytecode", ["runtime/bytecode/"], ["runtime/(core|verifier|text|authoring)/", ...BUILTIN]),
     room("runtime/file-check", ["runtime/file-check/"], ["shared/", "runtime/(core|text)/"]),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),
