@@ -93,7 +93,11 @@ export default {
     // A compiled module is loaded without the compiler, so the host knows no IR.
     room("runtime/wasm/host", ["runtime/wasm/host/"], ["shared/", "runtime/core/numbers/"]),
     room("runtime/wasm/binary", ["runtime/wasm/binary/"], []),
-    ...stack("runtime/wasm", ["limits", "codegen", "ops|math", "loops", "typed|prepare|emit|compile|index"], WASM_IMPORTS),
+    ...stack(
+      "runtime/wasm",
+      ["limits", "codegen", "ops|math", "loops", "typed|prepare|emit|compile|index"],
+      WASM_IMPORTS,
+    ),
     room("runtime/bytecode", ["runtime/bytecode/"], ["runtime/(core|verifier|text|authoring)/", ...BUILTIN]),
     room("runtime/file-check", ["runtime/file-check/"], ["shared/", "runtime/(core|text)/"]),
     room("builtin", ["runtime/dialects/builtin/"], ["runtime/base\\.ts", ...BUILTIN]),

@@ -23,7 +23,8 @@ function checked<Class extends ClassOf<Type | Attribute>>(value: Type | Attribut
   throw new InvalidIRError(`expected a ${declaredNameOf(wanted)}, but found the ${kind} '${irNameOf(value)}'`);
 }
 
-const makeFields = () => ({
+/** The usual fields. Any object with `read` and `write` is one too. */
+export const field = /* @__PURE__ */ (() => ({
   /** One byte. */
   bool: {
     read: (reader) => reader.readBool(),
@@ -111,10 +112,7 @@ const makeFields = () => ({
       if (value !== undefined) present.write(writer, value);
     },
   }),
-});
-
-/** The usual fields. Any object with `read` and `write` is one too. */
-export const field = /* @__PURE__ */ makeFields();
+}))();
 
 /**
  * A row for a class whose parameters are stored one after another, in the order of `fields`. What is read goes to the

@@ -53,7 +53,7 @@ export type ResultOf<T> =
         ? bigint
         : T extends ComplexType
           ? Complex
-          : T extends ShapedType<infer Element, infer _Shape>
+          : T extends ShapedType<infer Element>
             ? ShapedArray<DataOf<Element>>
             : RunValue;
 
@@ -66,7 +66,7 @@ type InputDataOf<T> =
 
 /** What a program takes for a type. */
 export type ArgumentOf<T> =
-  T extends ShapedType<infer Element, infer _Shape>
+  T extends ShapedType<infer Element>
     ? ShapedInput<InputDataOf<Element>>
     : Type extends T
       ? RunInput

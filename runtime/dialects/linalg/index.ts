@@ -30,9 +30,20 @@ export {
   structureOf,
 } from "./structure.js";
 
-const { YieldOp, IndexOp, SoftmaxOp, PackOp, UnPackOp, ...others } = ops;
-const { WinogradFilterTransformOp, WinogradInputTransformOp, WinogradOutputTransformOp, ...structured } = others;
-const { GenericOp, MapOp, ReduceOp, TransposeOp, BroadcastOp, ...named } = structured;
+function without<Table extends object, Key extends keyof Table>(table: Table, ...keys: Key[]): Omit<Table, Key> {
+  const rest = { ...table };
+  for (const key of keys) delete rest[key];
+  return rest;
+}
+
+const others = without(ops, "YieldOp", "IndexOp", "SoftmaxOp", "PackOp", "UnPackOp");
+const structured = without(
+  others,
+  "WinogradFilterTransformOp",
+  "WinogradInputTransformOp",
+  "WinogradOutputTransformOp",
+);
+const named = without(structured, "GenericOp", "MapOp", "ReduceOp", "TransposeOp", "BroadcastOp");
 
 const relayout = { ...relayoutHooks, fold: foldRelayout, canonicalize: canonicalizeRelayout };
 const usesMemory = ({ operation }: OpView): boolean =>

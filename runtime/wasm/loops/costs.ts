@@ -1,17 +1,8 @@
 // Rough costs of a loop as it is, and with its iterations in the lanes of vectors.
-import { elementTypeOrSelf, f32, f64, i1, i8, i16, i32, i64, index, isPure, type Operation, type Type } from "ods-ts";
+import { f32, f64, i1, i8, i16, i32, i64, index, isPure, type Operation, type Type } from "ods-ts";
 import { ForOp, IfOp } from "ods-ts/dialects/scf";
 import { accessOf, movementOf } from "./accesses.js";
-import {
-  bodyOf,
-  boundsOf,
-  carriedBy,
-  counterOf,
-  loopsDirectlyIn,
-  statementsOf,
-  tripCountOf,
-  varyingIn,
-} from "./loop-facts.js";
+import { boundsOf, carriedBy, loopsDirectlyIn, statementsOf, tripCountOf, varyingIn } from "./loop-facts.js";
 
 /** How many of each type a register holds. A mask is taken to have lanes of 32 bits. */
 export const LANES_PER_REGISTER: ReadonlyMap<Type, number> = new Map<Type, number>([

@@ -102,6 +102,19 @@ function halfOfComplex(fn: FunctionEmitter, op: Operation, half: number): Parts[
   return [parts.slice((half * parts.length) / 2, ((half + 1) * parts.length) / 2)];
 }
 
+/** These go by name, so that a program without them need not load their dialects. */
+const rulesByName: Readonly<Record<string, Rule>> = {
+  "ub.poison": (fn, op) => [anyValue(fn, op.resultTypes[0])],
+  "ub.unreachable": (fn) => fn.fail("is reached"),
+  "complex.create": (fn, op) => [fn.getAll(op.operands).flat()],
+  "complex.re": (fn, op) => halfOfComplex(fn, op, 0),
+  "complex.im": (fn, op) => halfOfComplex(fn, op, 1),
+  "complex.constant": (fn, op) => {
+    const value = op.attribute("value");
+    return [value instanceof ArrayAttr ? value.elements.flatMap((part) => scalarConstant(fn, part)) : []];
+  },
+};
+
 export const elementwiseRules: readonly RuleEntry[] = [
   ...Object.entries(scalarRules).map(([name, compile]): RuleEntry => [name, elementwise(compile)]),
   rule(SelectOp, compileSelect),
@@ -114,17 +127,5 @@ export const elementwiseRules: readonly RuleEntry[] = [
     type instanceof VectorType ? vectorConstant(fn, type, bytesOfElements(value)) : scalarConstant(fn, value),
   ]),
   rule(UnrealizedConversionCastOp, compileCast),
-  // These go by name, so that a program without them need not load their dialects.
-  ["ub.poison", (fn, op) => [anyValue(fn, op.resultTypes[0])]],
-  ["ub.unreachable", (fn) => fn.fail("is reached")],
-  ["complex.create", (fn, op) => [fn.getAll(op.operands).flat()]],
-  ["complex.re", (fn, op) => halfOfComplex(fn, op, 0)],
-  ["complex.im", (fn, op) => halfOfComplex(fn, op, 1)],
-  [
-    "complex.constant",
-    (fn, op) => {
-      const value = op.attribute("value");
-      return [value instanceof ArrayAttr ? value.elements.flatMap((part) => scalarConstant(fn, part)) : []];
-    },
-  ],
+  ...Object.entries(rulesByName),
 ];

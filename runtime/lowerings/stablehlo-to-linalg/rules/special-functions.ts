@@ -110,6 +110,10 @@ function digamma(x: Scalar): Scalar {
   return isPole.select(NaN, isNegative.select(direct.sub(x.like(Math.PI).div(angle.apply(math.TanOp))), direct));
 }
 
+const erf: Formula = (x) => x.apply(math.ErfOp);
+const erfc: Formula = (x) => x.apply(math.ErfcOp);
+const erfInv: Formula = (x) => within(double, (wide) => inverseErf(wide, x.width === 64 ? 3 : 2))(x);
+
 export const SPECIAL_FUNCTIONS: readonly (readonly [Formula, OpClass])[] = [
   [realOr(math.SinhOp, sinh), chlo.SinhOp],
   [realOr(math.CoshOp, cosh), chlo.CoshOp],
@@ -126,9 +130,9 @@ export const SPECIAL_FUNCTIONS: readonly (readonly [Formula, OpClass])[] = [
     chlo.AcosOp,
   ],
   [realOr(math.AtanOp, (z) => overI(atanh(timesI(z)))), chlo.AtanOp],
-  [(x) => x.apply(math.ErfOp), chlo.ErfOp],
-  [(x) => x.apply(math.ErfcOp), chlo.ErfcOp],
-  [(x) => within(double, (wide) => inverseErf(wide, x.width === 64 ? 3 : 2))(x), chlo.ErfInvOp],
+  [erf, chlo.ErfOp],
+  [erfc, chlo.ErfcOp],
+  [erfInv, chlo.ErfInvOp],
   [within(double, logGamma), chlo.LgammaOp],
   [within(double, digamma), chlo.DigammaOp],
 ];
