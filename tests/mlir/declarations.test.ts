@@ -14,7 +14,24 @@ const DIALECTS = [
   { name: "ptr", file: "mlir/Dialect/Ptr/IR/PtrOps.td" },
   { name: "scf", file: "mlir/Dialect/SCF/IR/SCFOps.td" },
   { name: "ub", file: "mlir/Dialect/UB/IR/UBOps.td" },
+  { name: "affine", file: "mlir/Dialect/Affine/IR/AffineOps.td" },
+  { name: "bufferization", file: "mlir/Dialect/Bufferization/IR/BufferizationOps.td" },
+  { name: "complex", file: "mlir/Dialect/Complex/IR/ComplexOps.td" },
+  { name: "index", file: "mlir/Dialect/Index/IR/IndexOps.td" },
+  { name: "linalg", file: "mlir/Dialect/Linalg/IR/LinalgDoc.td" },
+  { name: "quant", file: "mlir/Dialect/Quant/IR/QuantOps.td" },
+  { name: "tensor", file: "mlir/Dialect/Tensor/IR/TensorOps.td" },
+  { name: "vector", file: "mlir/Dialect/Vector/IR/VectorOps.td" },
 ];
+
+/** MLIR writes these ops in C++ alone. */
+const NOT_IN_TABLEGEN = ["affine.dma_start", "affine.dma_wait"];
+
+/** Ours name a group that MLIR leaves without a name. */
+const DIFFERENCES: Record<string, object> = {
+  "affine.if": { arguments: ["operands", "condition"] },
+  "linalg.reduce": { results: ["results"] },
+};
 
 const BUNDLED_ROOT = fileURLToPath(new URL("../../ods", import.meta.url));
 
@@ -38,8 +55,8 @@ function output(command: string, args: string[]) {
 
 const names = (dag: Dag) => dag.args.map(([, name]) => name);
 
-/** Spacing in a format means nothing, but an empty format differs from none. */
-const tokens = (format: string | null) => (format === null ? null : (format.match(/`[^`]*`|[\w$-]+|\S/g) ?? []));
+/** Spacing in a format means nothing, nor does "no space" after a space. But an empty format differs from none. */
+const tokens = (format: string | null) => (format === null ? null : (format.replace("` ` ``", "` `").match(/`[^`]*`|[\w$-]+|\S/g) ?? []));
 
 /** One dialect's ops, types and attributes, reduced to what a class and its syntax are made from. */
 function readDialect(root: string, file: string, dialect: string) {
@@ -47,7 +64,7 @@ function readDialect(root: string, file: string, dialect: string) {
   const ops = new Map<string, object>();
   for (const def of records["!instanceof"].Op) {
     const op: OpRecord = records[def];
-    if (records[op.opDialect.def].name !== dialect) continue;
+    if (records[op.opDialect.def].name !== dialect || NOT_IN_TABLEGEN.includes(`${dialect}.${op.opName}`)) continue;
     ops.set(op.opName, {
       def,
       arguments: names(op.arguments),
@@ -84,7 +101,8 @@ describe("the bundled declarations", () => {
 
       it("gives each op the same def name, parts and format", () => {
         for (const [mnemonic, op] of bundled.ops) {
-          expect(op, `${name}.${mnemonic}`).to.deep.equal(installed.ops.get(mnemonic));
+          const wanted = { ...installed.ops.get(mnemonic), ...DIFFERENCES[`${name}.${mnemonic}`] };
+          expect(op, `${name}.${mnemonic}`).to.deep.equal(wanted);
         }
       });
 
