@@ -12,9 +12,14 @@ const RECORD = "dist/chunks/inputs.sha256";
 
 const folders = [...JSON.parse(readFileSync("tsconfig.json", "utf8")).include, "ods"];
 const inputs = [
-  ...["build.config.js", "build-code-cache.js", "package.json", "package-lock.json", "tsconfig.json"].filter(
-    existsSync,
-  ),
+  ...[
+    "build.config.js",
+    "build-code-cache.js",
+    "build-shared-code.js",
+    "package.json",
+    "package-lock.json",
+    "tsconfig.json",
+  ].filter(existsSync),
   ...folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name))),
 ];
 const hash = createHash("sha256");

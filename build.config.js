@@ -3,6 +3,7 @@ import { build, transform } from "esbuild";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { buildCodeCache } from "./build-code-cache.js";
+import { withSharedAccessors, withSharedSpecs } from "./build-shared-code.js";
 import { licencesOf } from "./licences.js";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -31,7 +32,8 @@ const keepClassFields = {
     onLoad({ filter: /generated.*\.ts$/ }, async ({ path }) => {
       if (!path.startsWith(resolve("generated"))) return undefined;
       const options = { loader: "ts", sourcemap: "inline", sourcefile: basename(path) };
-      return { contents: (await transform(withDirectHelpers(readFileSync(path, "utf8")), options)).code };
+      const source = withSharedSpecs(withDirectHelpers(readFileSync(path, "utf8")));
+      return { contents: withSharedAccessors((await transform(source, options)).code) };
     }),
 };
 

@@ -1,9 +1,22 @@
 // Finds the name that was probably meant.
-import { distance } from "fastest-levenshtein";
 
 const LONGEST_NAME = 200;
 
 const sortedLetters = (name: string): string => [...name].sort().join("");
+
+/** The fewest letters to add, drop or change. Every browser bundle holds this, so it is short rather than fast. */
+function distance(from: string, to: string): number {
+  const row = Array.from({ length: to.length + 1 }, (_, length) => length);
+  for (let line = 0; line < from.length; line++) {
+    let diagonal = row[0]++;
+    for (let column = 1; column <= to.length; column++) {
+      const changed = diagonal + (from[line] === to[column - 1] ? 0 : 1);
+      diagonal = row[column];
+      row[column] = Math.min(changed, diagonal + 1, row[column - 1] + 1);
+    }
+  }
+  return row[to.length];
+}
 
 /** The candidate that takes the fewest edits, if it takes no more than `allowed`. Case does not count. */
 function nearest(name: string, candidates: Iterable<string>, allowed: number): string | undefined {

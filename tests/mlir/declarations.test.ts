@@ -56,7 +56,8 @@ function output(command: string, args: string[]) {
 const names = (dag: Dag) => dag.args.map(([, name]) => name);
 
 /** Spacing in a format means nothing, nor does "no space" after a space. But an empty format differs from none. */
-const tokens = (format: string | null) => (format === null ? null : (format.replace("` ` ``", "` `").match(/`[^`]*`|[\w$-]+|\S/g) ?? []));
+const tokens = (format: string | null) =>
+  format === null ? null : (format.replace("` ` ``", "` `").match(/`[^`]*`|[\w$-]+|\S/g) ?? []);
 
 /** One dialect's ops, types and attributes, reduced to what a class and its syntax are made from. */
 function readDialect(root: string, file: string, dialect: string) {
