@@ -16,6 +16,7 @@ const inputs = [
     "build.config.js",
     "build-code-cache.js",
     "build-shared-code.js",
+    "package-files.js",
     "package.json",
     "package-lock.json",
     "tsconfig.json",

@@ -5,6 +5,7 @@ import { basename, resolve } from "node:path";
 import { buildCodeCache } from "./build-code-cache.js";
 import { withSharedAccessors, withSharedSpecs } from "./build-shared-code.js";
 import { licencesOf } from "./licences.js";
+import { packageFilesLiteral } from "./package-files.js";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const dialects = readdirSync("runtime/dialects", { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -37,15 +38,6 @@ const keepClassFields = {
     }),
 };
 
-// A browser has no disk, so generator/browser.ts carries the files that the generator reads from the package.
-const filesUnder = (folder, extension) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(extension))
-    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`)
-    .sort();
-const packageFiles = [...filesUnder("ods", ".td"), ...filesUnder("generator/emit", ".hbs"), "generated/manifest.json"];
-const packageTexts = Object.fromEntries(packageFiles.map((path) => [path, readFileSync(path, "utf8")]));
-
 rmSync("dist/chunks", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: [...sources, ...definitions],
@@ -61,7 +53,7 @@ const { metafile } = await build({
   metafile: true,
   // What is imported from devDependencies is bundled: it loads faster so, Chevrotain by many times.
   external: Object.keys(dependencies),
-  define: { PACKAGE_FILES: JSON.stringify(JSON.stringify(packageTexts)) },
+  define: { PACKAGE_FILES: packageFilesLiteral() },
   plugins: [keepClassFields],
   logLevel: "warning",
 });

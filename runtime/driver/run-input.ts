@@ -51,7 +51,8 @@ function argumentFrom({ name, bytes }: BytesInput, { element, kind }: Slot): Run
   }
 }
 
-function asArray(value: RunValue, { element }: Slot): ShapedArray {
+/** @internal */
+export function asArray(value: RunValue, { element }: Slot): ShapedArray {
   if (typeof value === "object" && "data" in value) return value;
   const parts = [typeof value === "boolean" ? Number(value) : value].flat();
   return { shape: [], data: Object.assign(newElements(elementNamed(element), 1), parts), elementType: element };
@@ -85,7 +86,8 @@ async function call(compiled: Compiled, entry: string, options: RunInputOptions)
   return [];
 }
 
-function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+/** @internal Throws again what is neither a DiagnosticError nor a RunError. */
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   if (error instanceof DiagnosticError) return error.diagnostics;
   if (!(error instanceof RunError)) throw error;
   const { place, reason } = error;

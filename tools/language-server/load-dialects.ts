@@ -21,7 +21,7 @@ export interface LoadedProject {
 const ENTRY_POINT = /\brequire\("(ods-ts(?:\/[\w/-]+)?)"\)/g;
 
 /** Runs CommonJS modules. Unlike ES modules, they can be collected once an edit has replaced them. */
-class Modules {
+export class Modules {
   readonly #host: Host;
   readonly #code = new Map<string, string>();
   readonly #exports = new Map<string, { exports: unknown }>();

@@ -1,0 +1,40 @@
+// A dropped file, as text for the editor.
+import { DiagnosticError } from "ods-ts";
+import { type Input, openInput } from "ods-ts/driver";
+import { MAX_TEXT_LENGTH } from "../limits.js";
+import type { Answer } from "../protocol.js";
+import { ALLOW_UNREGISTERED } from "./compilation.js";
+import { type Elided, elideSource, printElided } from "./elide.js";
+import { loadOwnDialect, NO_DIALECT, type OwnDialect } from "./own-dialect.js";
+import { readInput } from "./read-input.js";
+
+/** The editor and the passes both heed this line. At the end, it moves no other. */
+const withFlag = ({ text, isElided }: Elided): Elided => ({
+  text: `${text.trimEnd()}\n\n// FLAGS: --${ALLOW_UNREGISTERED}\n`,
+  isElided,
+});
+
+async function show(input: Input, { dialects }: OwnDialect): Promise<Elided> {
+  let failure: DiagnosticError | undefined;
+  for (const allowUnregisteredDialect of [false, true]) {
+    try {
+      const { module } = await openInput(input, { dialects, allowUnregisteredDialect });
+      const shown = "text" in input ? elideSource(input) : printElided(module);
+      return allowUnregisteredDialect ? withFlag(shown) : shown;
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      failure = error;
+    }
+  }
+  // The editor shows the errors of a text at their places.
+  if ("text" in input) return elideSource(input);
+  throw failure;
+}
+
+export async function openFile(file: File, dialect: string): Promise<Answer<Elided>> {
+  // An error in the .td must not keep a file from opening.
+  const own = await loadOwnDialect(dialect).catch(() => NO_DIALECT);
+  const value = await show(await readInput(file), own);
+  if (value.text.length <= MAX_TEXT_LENGTH) return { value, problems: [] };
+  throw new Error(`'${file.name}' has more than ${MAX_TEXT_LENGTH} characters, even without its large constants`);
+}
