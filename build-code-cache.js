@@ -1,35 +1,49 @@
-// Writes ods-run as one script, with V8's code for it. runtime/cli/run-start.ts says why.
+// Writes ods-opt and ods-run as one script, with V8's code for each. runtime/cli/launch.ts says why.
 import { build } from "esbuild";
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
+import { devNull } from "node:os";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 
-/** It has a little of each kind of input. */
-const SAMPLE = "runtime/cli/run-start.mlir";
+const OPT_SAMPLE = ["runtime/cli/samples/ods-opt.mlir", "-o", devNull];
+const COMMANDS = {
+  "ods-opt": {
+    source: "./runtime/cli/opt-command.ts",
+    runs: [OPT_SAMPLE, [...OPT_SAMPLE, "--mem2reg", "--canonicalize", "--cse"]],
+  },
+  "ods-run": { source: "./runtime/cli/run-command.ts", runs: [["runtime/cli/samples/ods-run.mlir"]] },
+};
+const COMMON = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-export async function buildCodeCache(external) {
-  if ("enableCompileCache" in process.getBuiltinModule("node:module")) return;
-  const common = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
-  await build({
-    ...common,
-    entryPoints: ["runtime/cli/run-command.ts"],
-    outfile: "dist/chunks/ods-run.script",
+function writeScript(external) {
+  const entries = Object.entries(COMMANDS).map(([name, { source }]) => `"${name}": () => import("${source}")`);
+  return build({
+    ...COMMON,
+    stdin: { contents: `export default { ${entries.join(", ")} };`, resolveDir: "." },
+    outfile: "dist/chunks/commands.script",
     format: "iife",
-    globalName: "command",
+    globalName: "commands",
     banner: { js: '(function (require, commandUrl) { "use strict";' },
-    footer: { js: "return command; })" },
+    footer: { js: "return commands.default; })" },
     define: { "import.meta.url": "commandUrl" },
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
     legalComments: "none",
     external,
   });
-  const commandUrl = pathToFileURL("dist/runtime/cli/ods-run.js").href;
-  const contents = `import { writeCode } from "./runtime/cli/run-start.ts";
-    await writeCode(${JSON.stringify(commandUrl)}, [${JSON.stringify(SAMPLE)}]);`;
-  const { outputFiles } = await build({ ...common, stdin: { contents, resolveDir: "." }, format: "esm", write: false });
-  // The engine's flags must be those of the command, so this takes a process of its own.
-  spawnSync(process.execPath, ["--input-type=module", "-e", outputFiles[0].text], {
-    stdio: ["ignore", "ignore", "inherit"],
-  });
+}
+
+/** The engine's flags must be those of the command, so this takes a process of its own. */
+async function writeCode([name, { runs }]) {
+  const args = JSON.stringify([name, pathToFileURL(`dist/runtime/cli/${name}.js`).href, runs]);
+  const contents = `import { writeCode } from "./runtime/cli/launch.ts"; await writeCode(...${args});`;
+  const { outputFiles } = await build({ ...COMMON, stdin: { contents, resolveDir: "." }, format: "esm", write: false });
+  await promisify(execFile)(process.execPath, ["--input-type=module", "-e", outputFiles[0].text]);
+}
+
+export async function buildCodeCache(external) {
+  if ("enableCompileCache" in process.getBuiltinModule("node:module")) return;
+  await writeScript(external);
+  await Promise.all(Object.entries(COMMANDS).map(writeCode));
 }

@@ -1,3 +1,5 @@
+import type { SetFlags } from "./launch.js";
+
 /** Below this length of input, the run ends before the engine has optimized or collected much. */
 const LONG_INPUT = 2 ** 18;
 /** The V8 that the flags were measured with. Another might not know them, and would say so on standard error. */
@@ -20,8 +22,6 @@ const FLAGS = [
 ];
 
 /** Sets V8 up for one long run over IR. Only a command may do so: a library does not own the process. */
-export async function tuneEngine(inputLength: number): Promise<void> {
-  if (inputLength < LONG_INPUT || !process.versions.v8.startsWith(MEASURED_VERSION)) return;
-  const { setFlagsFromString } = await import("node:v8");
-  setFlagsFromString(FLAGS.join(" "));
+export function tuneEngine(inputLength: number, setFlags: SetFlags): void {
+  if (inputLength >= LONG_INPUT && process.versions.v8.startsWith(MEASURED_VERSION)) setFlags(FLAGS.join(" "));
 }

@@ -12,6 +12,7 @@ import { tuneEngine } from "./engine.js";
 import { fileError } from "./errors.js";
 import { readInput, textOfInput, workIn, writeOutputFile } from "./files.js";
 import { heapProblem } from "./heap.js";
+import type { SetFlags } from "./launch.js";
 import { loadModules } from "./load.js";
 import { flushOutput, printOutput } from "./program-output.js";
 import { parseRunFlags } from "./run-options.js";
@@ -24,15 +25,16 @@ const readArgument = async (name: string): Promise<BytesInput> => ({
   bytes: await readFile(name).catch((error: unknown) => Promise.reject(fileError("read", name, error))),
 });
 
-async function run(args: readonly string[], commandUrl: string, setUpEngine: () => void): Promise<void> {
+async function run(args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> {
   const flags = parseRunFlags(args);
   if (typeof flags === "string") return printOutput(flags);
   // MLIR prints this one to standard error.
   const imports = { printFlops: runnerUtility("printFlops", printLog) ?? printLog };
   const loaded = await loadModules(flags.modules, commandUrl, imports);
   const input = await readInput(flags.file);
-  await tuneEngine(workIn(input));
-  setUpEngine();
+  tuneEngine(workIn(input), setFlags);
+  // V8 moves a function to its optimizing compiler only between calls, and a program's `main` is called once.
+  setFlags("--no-liftoff");
   const { diagnostics, outputs, wasm } = await runInput(input, {
     entry: flags.entry,
     checked: flags.checked,
@@ -52,9 +54,8 @@ async function run(args: readonly string[], commandUrl: string, setUpEngine: () 
   for (const [n, bytes] of outputs.entries()) await writeOutputFile(flags.outputs[n], bytes);
 }
 
-/** `setUpEngine` is called once the input has been read. */
-export const main = (args: readonly string[], commandUrl: string, setUpEngine: () => void): Promise<void> =>
-  run(args, commandUrl, setUpEngine)
+export const main = (args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> =>
+  run(args, commandUrl, setFlags)
     .finally(flushOutput)
     .catch((error: unknown) => {
       printMessages(`ods-run: error: ${messageOf(error)}\n`);

@@ -1,0 +1,58 @@
+// ods-opt: its files, streams and exit status.
+import { setImmediate } from "node:timers/promises";
+import { bundledDialects } from "../../generated/registry/index.js";
+import { DiagnosticError, stringToBytes } from "../core/syntax/index.js";
+import { messageOf } from "../../shared/errors.js";
+import { hasErrors } from "../driver/open-input.js";
+import { bytesOf } from "../driver/output.js";
+import { processToPieces } from "../driver/process-input.js";
+import { formatDiagnostics } from "../text/index.js";
+import { tuneEngine } from "./engine.js";
+import { fileError } from "./errors.js";
+import { readInput, STANDARD_STREAM, textOfInput, workIn, writeOutputFile, writeStandardOutput } from "./files.js";
+import { heapProblem, passHeapProblem } from "./heap.js";
+import type { SetFlags } from "./launch.js";
+import { loadModules, thrownAt, withSourceNames } from "./load.js";
+import { parseOptions } from "./options.js";
+import { printLog, printMessages, timerFor } from "./terminal.js";
+
+const EXIT_BAD_INPUT = 1;
+
+async function run(args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> {
+  const options = await parseOptions(args, (paths) => loadModules(paths, commandUrl));
+  if (options.showDialects) {
+    const names = new Set([...bundledDialects, ...options.dialects].map(({ name }) => name));
+    process.stdout.write(`Available Dialects: ${[...names].sort().join(",")}\n`);
+    return;
+  }
+  const input = await readInput(options.input);
+  tuneEngine(workIn(input), setFlags);
+  const timer = timerFor(workIn(input));
+  const { pieces, diagnostics } = await processToPieces(input, {
+    ...options,
+    timer,
+    memoryProblem: passHeapProblem,
+    log: (dump) => printLog(stringToBytes(`${dump}\n`)),
+    host: { heapProblem, thrownAt, withSourceNames, nextTurn: setImmediate },
+  });
+  printMessages(formatDiagnostics(diagnostics, textOfInput(input)));
+  if (options.mlirTiming) process.stderr.write(timer.toString());
+  const failed = hasErrors(diagnostics);
+  if (failed) process.exitCode = EXIT_BAD_INPUT;
+  if (options.output === STANDARD_STREAM) await writeStandardOutput(bytesOf(pieces));
+  else if (!failed) await writeOutputFile(options.output, bytesOf(pieces));
+}
+
+function fail(error: unknown): void {
+  const isLocated = error instanceof DiagnosticError;
+  printMessages(isLocated ? formatDiagnostics(error.diagnostics) : `ods-opt: error: ${messageOf(error)}\n`);
+  process.exitCode = EXIT_BAD_INPUT;
+}
+
+export async function main(args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> {
+  process.stderr.on("error", () => undefined);
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") fail(fileError("write", "<stdout>", error));
+  });
+  await run(args, commandUrl, setFlags).catch(fail);
+}
