@@ -43,8 +43,14 @@ function suspectsOf(root: Operation, { unparsed, places }: RecoveringParser): (o
   // A terminator that cannot be read is followed by the one that its region implies.
   const isImpliedAfterLost = (op: Operation): boolean => !places.has(op) && isLost(op.previous);
   const endsUnread = ({ last }: Block): boolean => last !== undefined && (isLost(last) || isImpliedAfterLost(last));
+  // The verifier looks for no symbol beyond an unregistered op, since that may be a table of its own.
+  const symbols = new Set([...places.keys()].map(symbolName));
+  const isInsideLost = ({ parentOp }: Operation): boolean =>
+    parentOp !== undefined && (unparsed.has(parentOp) || isInsideLost(parentOp));
   return (op) =>
     isLost(op) ||
+    (op.hasTrait("IsTerminator") && isLost(op.next)) ||
+    (symbolReferences(op).some(({ root }) => symbols.has(root)) && isInsideLost(op)) ||
     (isLost(op.parentOp) && (op.hasTrait("IsTerminator") || symbolName(op) !== undefined)) ||
     isImpliedAfterLost(op) ||
     op.operands.some(

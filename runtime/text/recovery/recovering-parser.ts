@@ -16,10 +16,7 @@ import { styleOf } from "../op-style.js";
 import { OperationParser } from "../operation-parser.js";
 import { parseOptionalDeclaration } from "../parse.js";
 import { type OpenScope, openScope, type OpPlace } from "./places.js";
-import { type Head, skimHead, type SkimmedName, skimToEnd } from "./skim.js";
-
-/** What follows the name of an op that defines a symbol, as in `private @name`. */
-const SYMBOL_HEAD = /\s+(?:[a-z_]+\s+){0,3}@(?:([\w$.]+)|"([^"\\\n]*)")/y;
+import { type Head, skimHead, type SkimmedName, skimSymbol, skimToEnd } from "./skim.js";
 
 const lacksHook = (error: unknown): boolean =>
   error instanceof MissingHookError || (error instanceof Error && lacksHook(error.cause));
@@ -30,6 +27,11 @@ const placeOf = ({ nameStart, nameEnd }: Head, start: number, end: number): OpPl
   nameStart,
   nameEnd,
 });
+
+/** An op that could not be read may be the scope that the ops inside it ask for. */
+class UnreadScope extends OpInfo {
+  override readonly traits: ReadonlySet<string> = new Set(["AffineScope", "AutomaticAllocationScope"]);
+}
 
 /** Ends the parse, whatever op it is in. */
 class GiveUp extends Error {}
@@ -192,7 +194,6 @@ export class RecoveringParser extends OperationParser {
     const written = lexer.text.slice(head.nameStart, head.nameEnd);
     const known = this.#infoFor(written);
     const name = known?.name ?? (written.replaceAll('"', "") || "unparsed");
-    const state = new OperationState(this.context, new OpInfo(this.context, name), this.locationAt(head.nameStart));
     const [operands, regions, unbound]: [Value[], Region[], Map<string, SkimmedName>] = [[], [], new Map()];
     const onValue = (value: SkimmedName): void => {
       const visible = this.values.lookup(value.name, value.number ?? 0);
@@ -206,10 +207,12 @@ export class RecoveringParser extends OperationParser {
     };
     const end = Math.max(start + 1, this.#skim(start, head.nameEnd, onValue, onRegion));
     const counts = head.results.map(({ number = 1 }) => Math.min(Math.max(number, 1), MAX_RECOVERED_RESULTS));
+    const info = new (regions.length > 0 ? UnreadScope : OpInfo)(this.context, name);
+    const state = new OperationState(this.context, info, this.locationAt(head.nameStart));
     Object.assign(state, { operands, regions, resultTypes: counts.flatMap((count) => Array(count).fill(none)) });
     const op = state.create();
     block.insert(op);
-    this.#nameSymbol(op, head, known);
+    this.#nameSymbol(op, head, end, known);
     this.unparsed.add(op);
     this.places.set(op, placeOf(head, start, start + lexer.text.slice(start, end).trimEnd().length));
     op.results.forEach((result) => this.values.untyped.add(result));
@@ -244,11 +247,10 @@ export class RecoveringParser extends OperationParser {
     return this.endOfPrevious;
   }
 
-  #nameSymbol(op: Operation, { nameEnd, results }: Head, known: OpInfo | undefined): void {
+  #nameSymbol(op: Operation, { nameEnd, results }: Head, end: number, known: OpInfo | undefined): void {
     const isInSymbolTable = this.#scope.values.size === 0;
     const maySymbol = known ? known.slotOf("sym_name") !== undefined : op.regions.length > 0 || isInSymbolTable;
-    SYMBOL_HEAD.lastIndex = nameEnd;
-    const match = maySymbol && results.length === 0 ? SYMBOL_HEAD.exec(this.lexer.text) : null;
-    if (match) op.setAttribute("sym_name", StringAttr.get(match[1] ?? match[2]));
+    const name = maySymbol && results.length === 0 ? skimSymbol(this.lexer.text, nameEnd, end) : undefined;
+    if (name !== undefined) op.setAttribute("sym_name", StringAttr.get(name));
   }
 }

@@ -31,7 +31,12 @@ const SURE_START = sticky(
 );
 /** A word that is no key of a dictionary. */
 const WORD = sticky(String.raw`([A-Za-z_][\w$.]*)(?![\w$.]|[ \t]*[=,])`);
-const REGION = sticky(String.raw`\{${GAP}(?:[%^]|${STRING}\(|[A-Za-z_][\w$.]*(?![\w$.]|[ \t]*[=,:}]))`);
+/** Some ops list operands in braces, as in `{%a : i32}`, so a value on the brace's own line must be a result. */
+const REGION = sticky(String.raw`\{(?![ \t]*%(?![^\n{}]*=))${GAP}(?:[%^]|${STRING}\(|[A-Za-z_][\w$.]*(?![\w$.]|[ \t]*[=,:}]))`);
+
+/** What follows the name of an op that defines a symbol, as in `"private" constant @name`. */
+const SYMBOL_HEAD = sticky(String.raw`\s+[^@%(){}=:\n]{0,80}@(?:([\w$.]+)|"([^"\\\n]*)")`);
+const SYMBOL_ENTRY = /\bsym_name\s*=\s*"([^"\\\n]*)"/;
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -59,6 +64,17 @@ export function skimHead(text: string, start: number): Head {
   }));
   const nameStart = start + list.length;
   return { results, nameStart, nameEnd: nameStart + (matchAt(OP_NAME, text, nameStart)?.[0].length ?? 0) };
+}
+
+/** The symbol that an op seems to define. The generic form names it before its regions or after them. */
+export function skimSymbol(text: string, nameEnd: number, end: number): string | undefined {
+  if (text[nameEnd - 1] === '"') {
+    const own = text.slice(nameEnd, end).trimEnd();
+    const lines = [own.split("\n", 1)[0], own.slice(own.lastIndexOf("\n") + 1)];
+    return SYMBOL_ENTRY.exec(lines.join("\n"))?.[1];
+  }
+  const match = matchAt(SYMBOL_HEAD, text, nameEnd);
+  return match && match.index + match[0].length <= end ? (match[1] ?? match[2]) : undefined;
 }
 
 /** Goes from `from` to the end of the op that began at `start`: to the line of the next one, or to its region's `}`. */

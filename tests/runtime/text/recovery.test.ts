@@ -1,12 +1,14 @@
 import { expect } from "chai";
 import fc from "fast-check";
 import { Context, parseModule, parseWithRecovery } from "ods-ts";
+import { affine } from "ods-ts/dialects/affine";
 import { arith } from "ods-ts/dialects/arith";
 import { cf } from "ods-ts/dialects/cf";
 import { func } from "ods-ts/dialects/func";
+import { memref } from "ods-ts/dialects/memref";
 import { scf } from "ods-ts/dialects/scf";
 
-const newContext = () => new Context([func, arith, cf, scf]);
+const newContext = () => new Context([func, affine, arith, cf, memref, scf]);
 const recover = (text) => parseWithRecovery(newContext(), text);
 const lines = (text) => recover(text).diagnostics.map(({ location }) => location.findFileLocation().line);
 
@@ -54,6 +56,9 @@ describe("parseWithRecovery", () => {
     [9, "%x: i32", "%x: é"],
     [10, "@f(%x, %n)", "@f(%x, %"],
     [11, "return", "retrun"],
+    [11, "return", "return ?"],
+    [2, "func.func @f", "func.func ? @f"],
+    [4, "scf.for %i", "my.loop wait({%a : i32}) %i"],
   ];
   for (const [line, old, wrong] of MISTAKES) {
     it(`reports '${wrong}' once, and what is wrong after it`, () => {
@@ -75,6 +80,27 @@ describe("parseWithRecovery", () => {
       "i8",
     ]);
   });
+
+  it("blames no op for the scope or the symbols that an unknown op around it may give", () => {
+    const text = `func.func private @g()
+my.kernel @k(%n: index) {
+  %m = memref.alloca() : memref<4xf32>
+  affine.for %i = 0 to %n {
+    func.call @g() : () -> ()
+    func.call @absent() : () -> ()
+  }
+}`;
+    expect(lines(text)).to.eql([2, 6]);
+  });
+
+  for (const broken of [
+    'memref.global "private" constant @g : memref<f32> = oops',
+    '"memref.global"() <{sym_name = "g", type = oops}> : () -> ()',
+  ]) {
+    it(`keeps the symbol of '${broken}'`, () => {
+      expect(lines(`${broken}\n%m = memref.get_global @g : memref<f32>`)).to.eql([1]);
+    });
+  }
 
   it("reports more errors than verify does", () => {
     expect(
