@@ -7,7 +7,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 
 const SERVER = join(import.meta.dirname, "../../dist/tools/language-server/cli/ods-lsp.js");
 
-export async function startEditor(folder, initializationOptions?, script = SERVER) {
+export async function startEditor(folder, initializationOptions?, script = SERVER, offered = {}) {
   const server = spawn(process.execPath, [script, "--stdio"], { stdio: ["pipe", "pipe", "ignore"] });
   const connection = createMessageConnection(
     new StreamMessageReader(server.stdout),
@@ -17,11 +17,15 @@ export async function startEditor(folder, initializationOptions?, script = SERVE
   connection.onNotification("textDocument/publishDiagnostics", (published) =>
     waiting.forEach((hear) => hear(published)),
   );
+  const registered = [];
+  connection.onRequest("client/registerCapability", ({ registrations }) => {
+    registered.push(...registrations.map(({ method }) => method));
+  });
   connection.listen();
   const { capabilities } = await connection.sendRequest("initialize", {
     processId: null,
     rootUri: null,
-    capabilities: {},
+    capabilities: offered,
     initializationOptions,
   });
   await connection.sendNotification("initialized", {});
@@ -83,5 +87,5 @@ export async function startEditor(folder, initializationOptions?, script = SERVE
     await connection.sendNotification("exit");
     return exited;
   }
-  return { capabilities, connection, open, stop };
+  return { capabilities, connection, registered, open, stop, sendRaw: (text) => server.stdin.write(text) };
 }

@@ -30,6 +30,7 @@ const HOOKS = `import { writeFileSync } from "node:fs";
 import { ToyDialect } from "./generated/dialects/toy.js";
 writeFileSync(MARK, "");
 console.log("this must not reach the editor");
+process.stdout.write("Content-Length: 9999\\r\\n\\r\\nnor this");
 export default ToyDialect.withHooks({
   EvenOp: { verify(op) { if (Number(op.value) % 2) throw op.operation.error("is odd"); } },
 });
@@ -245,6 +246,83 @@ describe("ods-lsp", () => {
       .and.not.include("I32");
     await ops.replace('$rhs attr-dict";', "$");
     expect(labels(await ops.ask("completion", "`,` $|"))).to.eql(["$lhs", "$rhs", "$sum"]);
+  });
+
+  for (const [mistake, old, wrong] of [
+    ["a missing semicolon", 'not.";', 'not."'],
+    ["an open string", 'not.";', "not.;"],
+    ["an open code block", '"Adds two', "[{ It's `two`\n  "],
+    ["a missing include", '"Base.td"\n', '"Base.td"\ninclude "Absent.td"\n'],
+  ]) {
+    it(`navigates in a .td that is opened with ${mistake}`, async () => {
+      const file = open("Ops.td", OPS.replace(old, wrong));
+      expect(await listed(file)).not.to.eql([]);
+      for (const marked of ['Toy_|Op<"add"', 'Toy_|Op<"even"', "(in|s I32Attr", "let |summary", "let |hasVerifier"]) {
+        const [name] = /\w*\|\w*/.exec(marked);
+        expect(textAt(await file.ask("definition", marked)), marked).to.equal(name.replace("|", ""));
+      }
+      expect(labels(await file.ask("completion", "let has|Verifier"))).to.include("hasFolder");
+    });
+  }
+
+  it("follows a $name from a format or a trait to its declaration, also in a class", async () => {
+    const text = `include "Base.td"
+class Unary<string name, list<Trait> traits> : Op<Toy_Dialect, name, traits> {
+  let arguments = (ins AnyTypeOf<[I32, F32]>:$in);
+}
+def Neg : Unary<"out", [AllTypesMatch<["in", "out"]>]> {
+  let results = (outs AnyType:$out); // Not $out.
+  let assemblyFormat = "$in attr-dict \`:\` type($out)";
+}`;
+    const file = open("Neg.td", text);
+    const definition = async (marked) => file.show((await file.ask("definition", marked)).range);
+    expect(await definition('"|$in attr')).to.equal("3:in");
+    expect(await definition('"o|ut"]')).to.equal("6:out");
+    expect((await file.ask("hover", '"$i|n attr')).contents.value).to.contain("\nAnyTypeOf<[I32, F32]>:$in\n");
+    const references = await file.ask("references", "type($o|ut", { context: { includeDeclaration: false } });
+    expect(references.map(({ range }) => file.show(range))).to.eql(["5:out", "7:out"]);
+  });
+
+  it("completes the path of an include", async () => {
+    const file = open("New.td", 'include "\ninclude "mlir/IR/Op');
+    expect(labels(await file.ask("completion", 'include "|')))
+      .to.include.members(["Base.td", "mlir/"])
+      .and.not.include("toy.ts/");
+    const found = (await file.ask("completion", "IR/Op|")).find(({ label }) => label === "OpBase.td");
+    expect(file.show(found.textEdit.range)).to.equal("2:Op");
+  });
+
+  it("finds the ops of one kind, and says where an unknown dialect would come from", async () => {
+    const file = open("a.mlir", `${PROGRAM}other.op`);
+    const references = await file.ask("references", "  ret|urn", { context: { includeDeclaration: true } });
+    expect(references.map(({ range }) => file.show(range))).to.eql(["11:return", "14:return"]);
+    expect((await file.diagnostics)[0].message).to.contain('"inputs" of the nearest ods.config.json');
+  });
+
+  it("asks an editor that can watch files to do so, and follows a change on the disk", async () => {
+    const own = toyProject("language server watching");
+    const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
+    const watching = await startEditor(own, undefined, undefined, capabilities);
+    const file = watching.open("a.mlir", PROGRAM);
+    expect(await listed(file)).to.eql([]);
+    expect(watching.registered).to.eql(["workspace/didChangeWatchedFiles"]);
+    write(own, "Ops.td", OPS.replace('"add"', '"plus"'));
+    file.diagnostics = file.nextDiagnostics();
+    await watching.connection.sendNotification("workspace/didChangeWatchedFiles", { changes: [] });
+    expect((await listed(file)).join()).to.contain("unknown op 'toy.add'");
+    await watching.stop();
+  });
+
+  it("outlives malformed messages", async () => {
+    for (const body of ["{", "null", "[]", '{"id":{}}', '{"jsonrpc":"2.0","method":"textDocument/didOpen"}'])
+      editor.sendRaw(`Content-Length: ${body.length}\r\n\r\n${body}`);
+    const file = open("a.mlir", PROGRAM);
+    for (const contentChanges of [null, [{}], [{ range: {}, text: "" }]])
+      await editor.connection.sendNotification("textDocument/didChange", { textDocument: {}, contentChanges });
+    expect(await listed(file)).to.eql([]);
+    for (const position of [null, { line: -1, character: -1 }, { line: 1e9, character: 1e9 }])
+      await file.ask("hover", undefined, { position }).catch(({ code }) => expect(code).to.be.a("number"));
+    expect(file.show((await file.ask("definition", "return %o|ut")).range)).to.equal("10:%out");
   });
 
   it("runs none of the workspace's code unless it is trusted", async () => {

@@ -9,6 +9,7 @@ import type { Installation } from "../../generator/driver/installation.js";
 import { Reads } from "./reads.js";
 
 export interface Input extends ReadUnit {
+  readonly path: string;
   readonly reads: Reads;
   /** Why the file cannot be read. */
   readonly failure?: string;
@@ -50,12 +51,41 @@ export class Project {
       .find((path) => this.#files.isFile(path));
   }
 
+  /** The names in each folder that an include may mean by `written`. */
+  listIncludable(written: string, includer: string): string[] {
+    return includeFolders(this.#installation, includer, this.options).flatMap((folder) =>
+      this.#files
+        .list(resolve(folder, written))
+        .flatMap((name) =>
+          name.endsWith(".td")
+            ? name
+            : /^\.|^node_modules$/.test(name) || this.#files.isFile(resolve(folder, written, name))
+              ? []
+              : `${name}/`,
+        ),
+    );
+  }
+
+  /** Reads an input as if some files had other texts. */
+  readWith(path: string, texts: ReadonlyMap<string, string>): ReadUnit {
+    const replace = (files: FileSystem): FileSystem => ({
+      isFile: (file) => files.isFile(file),
+      readFile: (file) => texts.get(file) ?? files.readFile(file),
+      list: (folder) => files.list(folder),
+    });
+    return readUnit(this.#installation.through(replace), replace(this.#files), path, this.options);
+  }
+
   #read(path: string): Input {
     const reads = new Reads(this.#files);
     try {
-      return { ...readUnit(this.#installation, this.#files, path, { ...this.options, onRead: reads.add }), reads };
+      return {
+        ...readUnit(this.#installation, this.#files, path, { ...this.options, onRead: reads.add }),
+        path,
+        reads,
+      };
     } catch (error) {
-      if (error instanceof FileError) return { diagnostics: [], reads, failure: error.message };
+      if (error instanceof FileError) return { diagnostics: [], path, reads, failure: error.message };
       throw error;
     }
   }

@@ -2,6 +2,7 @@
 import {
   type Connection,
   DiagnosticSeverity,
+  DidChangeWatchedFilesNotification,
   LSPErrorCodes,
   Range,
   ResponseError,
@@ -10,6 +11,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { CONFIG_FILE } from "../../generator/driver/config.js";
 import { messageOf } from "../../shared/errors.js";
 import { Dialects } from "./dialects.js";
 import type { Host } from "./host.js";
@@ -32,6 +34,8 @@ const CAPABILITIES: ServerCapabilities = {
   documentSymbolProvider: true,
   semanticTokensProvider: { legend: COLOUR_LEGEND, full: true },
 };
+
+const WATCHED = { watchers: [{ globPattern: "**/*.{td,ts}" }, { globPattern: `**/${CONFIG_FILE}` }] };
 
 const isTableGen = ({ uri, languageId }: TextDocument): boolean => languageId === "tablegen" || uri.endsWith(".td");
 const isMlir = ({ uri, languageId }: TextDocument): boolean => languageId === "mlir" || uri.endsWith(".mlir");
@@ -57,9 +61,15 @@ class Server {
 
   listen(): void {
     const [connection, documents] = [this.#connection, this.#documents];
-    connection.onInitialize(({ initializationOptions }) => {
+    let canWatch = false;
+    connection.onInitialize(({ initializationOptions, capabilities }) => {
+      canWatch = capabilities?.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
       this.#dialects.isTrusted = initializationOptions?.trusted === true;
       return { capabilities: CAPABILITIES, serverInfo: { name: "ods-lsp" } };
+    });
+    connection.onInitialized(() => {
+      // Without this, a change on the disk is still seen at the next edit.
+      if (canWatch) connection.client.register(DidChangeWatchedFilesNotification.type, WATCHED).catch(() => undefined);
     });
     documents.onDidChangeContent(({ document }) => this.#check(document));
     documents.onDidSave(() => this.#check());

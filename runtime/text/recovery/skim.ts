@@ -32,7 +32,9 @@ const SURE_START = sticky(
 /** A word that is no key of a dictionary. */
 const WORD = sticky(String.raw`([A-Za-z_][\w$.]*)(?![\w$.]|[ \t]*[=,])`);
 /** Some ops list operands in braces, as in `{%a : i32}`, so a value on the brace's own line must be a result. */
-const REGION = sticky(String.raw`\{(?![ \t]*%(?![^\n{}]*=))${GAP}(?:[%^]|${STRING}\(|[A-Za-z_][\w$.]*(?![\w$.]|[ \t]*[=,:}]))`);
+const REGION = sticky(
+  String.raw`\{(?![ \t]*%(?![^\n{}]*=))${GAP}(?:[%^]|${STRING}\(|[A-Za-z_][\w$.]*(?![\w$.]|[ \t]*[=,:}]))`,
+);
 
 /** What follows the name of an op that defines a symbol, as in `"private" constant @name`. */
 const SYMBOL_HEAD = sticky(String.raw`\s+[^@%(){}=:\n]{0,80}@(?:([\w$.]+)|"([^"\\\n]*)")`);

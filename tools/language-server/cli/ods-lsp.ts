@@ -3,16 +3,23 @@ import { Console } from "node:console";
 import { createCommand, runCommand } from "../../../generator/cli/command.js";
 import { messageOf } from "../../../shared/errors.js";
 
+/** Gives standard output for the protocol alone, since a user's hook may print at any time. */
+function reserveOutput(): NodeJS.WriteStream {
+  const { stdout, stderr } = process;
+  Object.defineProperty(process, "stdout", { value: stderr });
+  globalThis.console = new Console(stderr);
+  return stdout;
+}
+
 async function serve(): Promise<void> {
-  // Standard output carries the protocol, and a user's hook may log or fail at any time.
-  globalThis.console = new Console(process.stderr);
+  const output = reserveOutput();
   process.on("uncaughtException", (error) => console.error(`ods-lsp: error: ${messageOf(error)}`));
   const [{ createConnection }, { startServer }, { nodeHost }] = await Promise.all([
     import("vscode-languageserver/node"),
     import("../server.js"),
     import("./node-host.js"),
   ]);
-  startServer(createConnection(process.stdin, process.stdout), nodeHost);
+  startServer(createConnection(process.stdin, output), nodeHost);
 }
 
 await runCommand(

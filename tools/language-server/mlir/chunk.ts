@@ -67,6 +67,12 @@ export class Chunk {
     return op;
   }
 
+  /** The op whose name starts at the offset. */
+  opNamedAt(offset: number): Operation | undefined {
+    const op = this.opAt(offset);
+    return op && this.parsed.places.get(op)?.nameStart === offset ? op : undefined;
+  }
+
   /** The innermost comes first. */
   scopesAt(offset: number): TextScope[] {
     const scopes = [this.parsed.scope];

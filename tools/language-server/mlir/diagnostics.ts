@@ -17,6 +17,7 @@ const SEVERITIES: Readonly<Record<Severity, lsp.DiagnosticSeverity>> = {
 const TOKEN = /[%^@#!]?[\w$.-]+|@?"[^"\n]*"|\S/y;
 const READING_FLAG = /^(split-input-file|verify-diagnostics|verify-roundtrip|allow-unregistered-dialect|load|mlir-.*)$/;
 const HOOK_ADVICE = '\nHooks are loaded from the modules under "load" in ods.config.json, in a trusted workspace.';
+const DIALECT_ADVICE = '\nThe editor knows the dialects of the "inputs" of the nearest ods.config.json.';
 
 /** The names of the flags on the file's `RUN` and `FLAGS` lines, up to the first pipe. */
 export const flagsOf = (text: string): string[] =>
@@ -51,7 +52,7 @@ function convert(diagnostic: Diagnostic, document: TextDocument, chunk: Chunk): 
     range,
     severity: SEVERITIES[lacksHook ? "warning" : severity],
     source: "ods",
-    message: lacksHook ? message + HOOK_ADVICE : message,
+    message: message + (lacksHook ? HOOK_ADVICE : message.includes("(--load)") ? DIALECT_ADVICE : ""),
     relatedInformation: notes.map((note) => ({
       location: { uri: document.uri, range: rangeOf(note.location, document, chunk) ?? range },
       message: note.message,

@@ -87,12 +87,19 @@ export class MlirServices implements FileServices {
 
   references(position: lsp.Position, includeDeclaration: boolean): lsp.Location[] {
     const subject = this.#subjectAt(position);
-    if (!subject?.meaning) return [];
-    const { chunk, names, meaning } = subject;
-    return names
-      .mentionsOf(meaning)
-      .filter(({ start }) => includeDeclaration || start !== meaning.position)
-      .map((token) => ({ uri: this.#document.uri, range: this.#rangeOf(chunk, token) }));
+    if (!subject) return [];
+    const { chunk, names, meaning, token } = subject;
+    const { uri } = this.#document;
+    if (meaning) {
+      const wanted = names.mentionsOf(meaning).filter(({ start }) => includeDeclaration || start !== meaning.position);
+      return wanted.map((each) => ({ uri, range: this.#rangeOf(chunk, each) }));
+    }
+    const name = chunk.opNamedAt(token.start)?.name;
+    return this.#chunks.flatMap((each) =>
+      each.ops
+        .filter(({ op }) => op.name === name)
+        .map(({ nameStart, nameEnd }) => ({ uri, range: this.#rangeOf(each, { start: nameStart, end: nameEnd }) })),
+    );
   }
 
   renameRange(position: lsp.Position): lsp.Range | undefined {
@@ -180,9 +187,8 @@ export class MlirServices implements FileServices {
   }
 
   #declarationOf({ chunk, token }: Subject): { name: string; record: TdRecord } | undefined {
-    const op = chunk.opAt(token.start);
-    const isOpName = op && chunk.parsed.places.get(op)?.nameStart === token.start;
-    const name = isOpName ? op.name : token.kind === "type" || token.kind === "attribute" ? token.text : "";
+    const name =
+      chunk.opNamedAt(token.start)?.name ?? (token.kind === "type" || token.kind === "attribute" ? token.text : "");
     const record = name === "" ? undefined : this.#environment.declarations.find(name);
     return record && { name, record };
   }

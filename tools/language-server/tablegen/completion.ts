@@ -35,8 +35,15 @@ export function completionsAt(
   text: string,
   offset: number,
   symbols: Symbols,
+  listIncludable: (folder: string) => readonly string[],
 ): { length: number; items: CompletionItem[] } {
   const recent = text.slice(Math.max(0, offset - 200), offset);
+  const included = /\binclude\s*"([^"\n]*\/)?([^"\n/]*)$/.exec(recent);
+  if (included) {
+    const names = [...new Set(listIncludable(included[1] ?? ""))];
+    const items = names.map((label) => ({ label, kind: label.endsWith("/") ? Kind.Folder : Kind.File }));
+    return { length: included[2].length, items };
+  }
   const word = /\$?\w*$/.exec(recent)?.[0] ?? "";
   const before = recent.slice(0, recent.length - word.length);
   const around = recordAround(recordsIn(text), offset);

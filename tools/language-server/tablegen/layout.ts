@@ -19,6 +19,16 @@ const TOKEN = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|\[\{[^]*?(?:\}\]|$)|"(?:[^"\\\n]|\
 const NAME = /[ \t\n]*((?:[\w#]|"[^"\n]*"| # )*)/y;
 const KEYWORDS = new Set(["class", "multiclass", "def", "defm", "defset", "defvar", "deftype"]);
 
+export const tokensIn = (text: string): Iterable<RegExpExecArray> => text.matchAll(TOKEN);
+
+/** The word that holds the offset or ends at it, which is empty if there is none. */
+export function wordAt(text: string, offset: number): { word: string; start: number } {
+  let [start, end] = [offset, offset];
+  while (/\w/.test(text[start - 1] ?? "")) start--;
+  while (/\w/.test(text[end] ?? "")) end++;
+  return { word: text.slice(start, end), start };
+}
+
 /** "comment" or "string" if the offset is inside one. A code block counts as a string. */
 export function quotingAt(text: string, offset: number): "comment" | "string" | undefined {
   for (const { 0: token, index } of text.matchAll(TOKEN)) {

@@ -9,7 +9,10 @@ import { locationAt, offsetIn, rangeAt } from "../positions.js";
 import type { Input, Project } from "../project.js";
 import { pathOf, type Workspace } from "../workspace.js";
 import { completionsAt } from "./completion.js";
+import { guessMention } from "./guess.js";
 import { recordsIn, type RecordText } from "./layout.js";
+import { type Member, memberAt } from "./members.js";
+import { mended } from "./mend.js";
 import { type Mention, Symbols, type TdSymbol } from "./symbols.js";
 
 const SEVERITIES = {
@@ -26,11 +29,12 @@ const OUTLINE_KINDS: Readonly<Record<string, lsp.SymbolKind>> = {
 const MAX_SHOWN_LENGTH = 600;
 
 const indexes = new WeakMap<Input, Symbols>();
-/** An open string or comment leaves no syntax tree, and completion then has the one from before. */
-const lastIndexes = new WeakMap<Project, Symbols>();
 
-function symbolsOf(input: Input): Symbols {
-  const symbols = indexes.get(input) ?? new Symbols(input.unit?.statements ?? [], input.unit?.records ?? []);
+function symbolsOf(project: Project, input: Input): Symbols {
+  const known = indexes.get(input);
+  if (known) return known;
+  const { unit } = mended(project, input);
+  const symbols = new Symbols(unit?.statements ?? [], unit?.records ?? []);
   indexes.set(input, symbols);
   return symbols;
 }
@@ -71,7 +75,6 @@ export class TableGenServices implements FileServices {
   }
 
   diagnostics(): lsp.Diagnostic[] {
-    if (this.#symbols.mentions.length > 0) lastIndexes.set(this.#project, this.#symbols);
     const found = withAdvice(this.#project.analysis().diagnostics, this.#workspace.installation).flatMap((each) =>
       this.#convert(each),
     );
@@ -90,6 +93,8 @@ export class TableGenServices implements FileServices {
   }
 
   hover(position: lsp.Position): lsp.Hover | undefined {
+    const member = this.#memberAt(position);
+    if (member) return markdownHover([codeBlock("tablegen", member.declaration)], rangeAt(this.#workspace, member.at));
     const mention = this.#mentionAt(position);
     if (!mention) return undefined;
     const record = this.#symbols.recordOf(mention.symbol);
@@ -100,15 +105,20 @@ export class TableGenServices implements FileServices {
   }
 
   definition(position: lsp.Position): lsp.Location | undefined {
-    const mention = this.#mentionAt(position);
-    return mention ? locationAt(this.#workspace, mention.symbol.at) : this.#includedAt(position);
+    const target = this.#memberAt(position)?.definition ?? this.#mentionAt(position)?.symbol.at;
+    return target ? locationAt(this.#workspace, target) : this.#includedAt(position);
   }
 
   references(position: lsp.Position, includeDeclaration: boolean): lsp.Location[] {
+    const member = this.#memberAt(position);
+    if (member) {
+      const wanted = member.mentions.filter((at) => includeDeclaration || at !== member.definition);
+      return wanted.map((at) => locationAt(this.#workspace, at));
+    }
     const target = this.#mentionAt(position)?.symbol;
     if (!target) return [];
     const places = this.#inputs
-      .flatMap((input) => symbolsOf(input).mentions)
+      .flatMap((input) => symbolsOf(this.#project, input).mentions)
       .filter(
         ({ at, symbol }) =>
           symbol.name === target.name &&
@@ -121,9 +131,9 @@ export class TableGenServices implements FileServices {
 
   completions(position: lsp.Position): lsp.CompletionItem[] {
     const offset = offsetIn(this.#file, this.#document, position);
-    const symbols =
-      this.#symbols.mentions.length > 0 ? this.#symbols : (lastIndexes.get(this.#project) ?? this.#symbols);
-    const { length, items } = completionsAt(this.#file.text, offset, symbols);
+    const { length, items } = completionsAt(this.#file.text, offset, this.#symbols, (folder) =>
+      this.#project.listIncludable(folder, this.#file.path),
+    );
     const range = rangeAt(this.#workspace, { file: this.#file, offset: offset - length }, length);
     return items.map((item) => ({ ...item, textEdit: { range, newText: item.label } }));
   }
@@ -153,15 +163,21 @@ export class TableGenServices implements FileServices {
 
   /** Those of the first input that reaches this file. */
   get #symbols(): Symbols {
-    return symbolsOf(this.#inputs.find(({ reads }) => reads.has(this.#file.path)) ?? this.#inputs[0]);
+    return symbolsOf(this.#project, this.#inputs.find(({ reads }) => reads.has(this.#file.path)) ?? this.#inputs[0]);
   }
 
   #mentionAt(position: lsp.Position): Mention | undefined {
     const offset = offsetIn(this.#file, this.#document, position);
-    return this.#symbols.mentions.find(
+    const found = this.#symbols.mentions.find(
       ({ at, symbol }) =>
         at.offset <= offset && offset <= at.offset + symbol.name.length && at.file.path === this.#file.path,
     );
+    const hasErrors = this.#inputs.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === "error"));
+    return found ?? (hasErrors ? guessMention(this.#file, offset, this.#symbols) : undefined);
+  }
+
+  #memberAt(position: lsp.Position): Member | undefined {
+    return memberAt(this.#file, offsetIn(this.#file, this.#document, position), this.#symbols);
   }
 
   #includedAt({ line }: lsp.Position): lsp.Location | undefined {

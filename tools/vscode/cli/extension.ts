@@ -27,7 +27,6 @@ async function start(context: ExtensionContext): Promise<void> {
     {
       documentSelector: [{ language: "mlir" }, { language: "tablegen" }],
       initializationOptions: { trusted: workspace.isTrusted },
-      synchronize: { fileEvents: workspace.createFileSystemWatcher("**/{*.td,*.ts,ods.config.json}") },
     },
   );
   await client.start();
