@@ -2,7 +2,7 @@
 import type { OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../base.js";
 
 /** A block argument whose type comes later in the text. */
-type ArgumentName = Omit<RegionArgument, "type">;
+export type ArgumentName = Omit<RegionArgument, "type">;
 
 const parseArgumentName = (parser: OpParser): ArgumentName => ({
   name: parser.parseOperand(),
@@ -12,13 +12,13 @@ const parseArgumentName = (parser: OpParser): ArgumentName => ({
 export const parseArgumentNames = (parser: OpParser): ArgumentName[] =>
   parser.parseList("(", ")", () => parseArgumentName(parser));
 
-interface Binding {
+export interface ArgumentBinding {
   readonly argument: ArgumentName;
   readonly initial: UnresolvedOperand;
 }
 
 /** Reads `(%argument = %initial, ...)`. */
-export const parseBindings = (parser: OpParser): Binding[] =>
+export const parseBindings = (parser: OpParser): ArgumentBinding[] =>
   parser.parseList("(", ")", () => {
     const argument = parseArgumentName(parser);
     parser.expect("=");
@@ -27,7 +27,7 @@ export const parseBindings = (parser: OpParser): Binding[] =>
 
 export function resolveBindings(
   parser: OpParser,
-  bindings: readonly Binding[],
+  bindings: readonly ArgumentBinding[],
   types: readonly Type[],
 ): { arguments: RegionArgument[]; initial: Value[] } {
   if (bindings.length !== types.length) {

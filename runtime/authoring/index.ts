@@ -6,7 +6,14 @@ export { DominanceFrontier } from "../analysis/dominance-frontier.js";
 export { hasSSADominance } from "../analysis/dominance.js";
 export { DominatorTree } from "../analysis/dominator-tree.js";
 export { affineSize, evaluateAffine, simplifyAffine, substituteAffine } from "./affine.js";
-export { parseArgumentNames, parseBindings, printBindings, resolveBindings } from "./argument-syntax.js";
+export {
+  type ArgumentBinding,
+  type ArgumentName,
+  parseArgumentNames,
+  parseBindings,
+  printBindings,
+  resolveBindings,
+} from "./argument-syntax.js";
 export { checkTypes } from "./check-types.js";
 export { type BytecodeField, encoded, field } from "./bytecode-fields.js";
 export {

@@ -15,7 +15,7 @@ export type { IndexListSyntax } from "./formats/directives.js";
 export type { AnyEnum } from "./formats/enums.js";
 export type { IrClass } from "./predicates/logic.js";
 export type { TypeOrAttribute } from "./predicates/mlir-dialects/text.js";
-export type { CommonShape, MustHaveTheSameTypeAs, Overlap, UnlessPossible } from "./relations.js";
+export type { CommonShape, MustHaveTheSameTypeAs, Overlap, SizesOf, UnlessPossible } from "./relations.js";
 export type {
   CommonRank,
   FittingShape,
@@ -33,6 +33,7 @@ export type {
   EffectSpec,
   GroupSpec,
   OperandSpec,
+  PropertyLayout,
   PropertySpec,
   RegionSpec,
   ResultSpec,

@@ -75,7 +75,7 @@ export type WithElement<T extends Type, Element extends Type> =
 export type Within<T, Bound> = T extends Bound ? T : T & Bound;
 
 /** The sizes of `T`, as far as the compiler knows them. */
-type SizesOf<T> = [T] extends [ShapedType<Type, infer Sizes>] ? Sizes : number[];
+export type SizesOf<T> = [T] extends [ShapedType<Type, infer Sizes>] ? Sizes : number[];
 
 /** A `Bound` that has the element type of `Elements` and the shape of `Shaped`, if it is a vector or a ranked tensor. */
 export type Like<Bound extends Type, Elements extends Type, Shaped> = [Bound] extends [RankedTensorType]

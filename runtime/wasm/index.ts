@@ -2,4 +2,13 @@
 export { compile, type CompiledProgram, compileToWasm } from "./compile.js";
 export * from "./host/index.js";
 export type { CompileOptions } from "./prepare.js";
-export type { ArgumentOf, DataOf, FunctionFor, ResultOf } from "./typed.js";
+export type {
+  ArgumentOf,
+  DataOf,
+  FunctionFor,
+  InputDataOf,
+  IntegerArray,
+  ResultOf,
+  ReturnedFor,
+  WidthsUpTo,
+} from "./typed.js";

@@ -3,22 +3,31 @@ import type { ComplexType, FloatType, IndexType, IntegerType, ShapedType, Type }
 import type { Complex, Elements, RunInput, RunValue, ShapedArray, ShapedInput, TypedArray } from "./host/values.js";
 
 /** The numbers from 1 to `N`. */
-type UpTo<N extends number, Counted extends unknown[] = [unknown], Below = never> = Counted["length"] extends N
-  ? Below | N
-  : UpTo<N, [...Counted, unknown], Below | Counted["length"]>;
+export type WidthsUpTo<
+  N extends number,
+  Counted extends unknown[] = [unknown],
+  Below = never,
+> = Counted["length"] extends N ? Below | N : WidthsUpTo<N, [...Counted, unknown], Below | Counted["length"]>;
 
-type BySign<Sign, Signed, Unsigned> = Sign extends "unsigned" ? Unsigned : Signed;
-
-type IntegerArray<Width, Sign> = Width extends 1
+/** What holds integers of a width and a signedness. */
+export type IntegerArray<Width, Sign> = Width extends 1
   ? Uint8Array
-  : Width extends UpTo<8>
-    ? BySign<Sign, Int8Array, Uint8Array>
-    : Width extends UpTo<16>
-      ? BySign<Sign, Int16Array, Uint16Array>
-      : Width extends UpTo<32>
-        ? BySign<Sign, Int32Array, Uint32Array>
-        : Width extends UpTo<64>
-          ? BySign<Sign, BigInt64Array, BigUint64Array>
+  : Width extends WidthsUpTo<8>
+    ? Sign extends "unsigned"
+      ? Uint8Array
+      : Int8Array
+    : Width extends WidthsUpTo<16>
+      ? Sign extends "unsigned"
+        ? Uint16Array
+        : Int16Array
+      : Width extends WidthsUpTo<32>
+        ? Sign extends "unsigned"
+          ? Uint32Array
+          : Int32Array
+        : Width extends WidthsUpTo<64>
+          ? Sign extends "unsigned"
+            ? BigUint64Array
+            : BigInt64Array
           : number extends Width
             ? Elements
             : bigint[];
@@ -44,7 +53,7 @@ export type ResultOf<T> =
       ? boolean | number | bigint
       : Width extends 1
         ? boolean
-        : Width extends UpTo<32>
+        : Width extends WidthsUpTo<32>
           ? number
           : bigint
     : T extends FloatType
@@ -58,7 +67,7 @@ export type ResultOf<T> =
             : RunValue;
 
 /** A signless integer may also come in the unsigned array of its size. */
-type InputDataOf<T> =
+export type InputDataOf<T> =
   | (T extends IntegerType<infer Width, "signless">
       ? IntegerArray<Width, "signed" | "unsigned">
       : DataOf<T> & TypedArray)
@@ -74,7 +83,7 @@ export type ArgumentOf<T> =
         ? ResultOf<T> | number
         : ResultOf<T>;
 
-type Returned<Results extends readonly Type[]> = number extends Results["length"]
+export type ReturnedFor<Results extends readonly Type[]> = number extends Results["length"]
   ? RunValue | RunValue[] | undefined
   : Results extends readonly []
     ? undefined
@@ -84,4 +93,4 @@ type Returned<Results extends readonly Type[]> = number extends Results["length"
 
 export type FunctionFor<Inputs extends readonly Type[], Results extends readonly Type[]> = (
   ...args: { [N in keyof Inputs]: ArgumentOf<Inputs[N]> }
-) => Returned<Results>;
+) => ReturnedFor<Results>;

@@ -6,7 +6,7 @@ import { type AppliedMap, type Index, inputCountOf } from "./applied.js";
 import { parseSubscripted, printSubscripted } from "./syntax.js";
 import { checkOperands } from "./validity.js";
 
-type DmaOp = AffineDmaStartOp | AffineDmaWaitOp;
+export type DmaOp = AffineDmaStartOp | AffineDmaWaitOp;
 
 export interface DmaParts {
   /** The source, the target and the tag, or only the tag. */

@@ -11,7 +11,7 @@ import { parallelHooks } from "./parallel.js";
 import { delinearizeHooks, linearizeHooks } from "./radix.js";
 
 export * from "../../../generated/dialects/affine.js";
-export type { AppliedMap } from "./applied.js";
+export type { AppliedMap, Index } from "./applied.js";
 export {
   type AffineBranches,
   affineMapOf,
@@ -27,12 +27,12 @@ export {
   buildAffineValue,
 } from "./builders.js";
 export { comparedBy } from "./conditionals.js";
-export { type DmaParts, dmaPartsOf } from "./dma.js";
+export { type DmaOp, type DmaParts, dmaPartsOf } from "./dma.js";
 export { expandAffineMap } from "./expand.js";
 export { buildAffineApply } from "./expressions.js";
 export { lowerBoundOf, upperBoundOf } from "./loops.js";
 export { parallelBoundsOf } from "./parallel.js";
-export { radixMapOf } from "./radix.js";
+export { radixMapOf, type RadixOp } from "./radix.js";
 export { type AffineCondition, type AffineIndex, type AffineTerm, term } from "./terms.js";
 export { AffineScope } from "./validity.js";
 

@@ -20,7 +20,7 @@ import {
 import { type AppliedMap, type Index, OperandTable } from "./applied.js";
 import { constantResults } from "./expressions.js";
 
-type RadixOp = AffineDelinearizeIndexOp | AffineLinearizeIndexOp;
+export type RadixOp = AffineDelinearizeIndexOp | AffineLinearizeIndexOp;
 type Radix = Index | bigint;
 
 const basisOf = (op: RadixOp): Radix[] => mergeMixedList(op.static_basis, op.dynamic_basis, DYNAMIC_ENTRY);

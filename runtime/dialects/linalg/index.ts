@@ -19,7 +19,7 @@ export { winogradSizes } from "./aggregates.js";
 export * from "./builders.js";
 export { projectedLoops, projection } from "./notation.js";
 export * from "./products.js";
-export { type Tiling, tilingOf } from "./relayout.js";
+export { type RelayoutOp, type Tiling, tilingOf } from "./relayout.js";
 export {
   type LoopKind,
   loopRanges,

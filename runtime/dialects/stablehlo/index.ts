@@ -48,7 +48,7 @@ export {
 } from "./rules/products.js";
 export { areAllCompatible, areCompatible, type Extent, extentsOf, tensorOf } from "./rules/sizes.js";
 export { type WindowAttributes, type WindowAxis, windowOf } from "./rules/windows.js";
-export { type FieldSyntax, fieldSyntax } from "./syntax/fields.js";
+export { type FieldSyntax, fieldSyntax, type FieldValue } from "./syntax/fields.js";
 
 const { AllGatherOp, AllReduceOp, AllToAllOp, CollectiveBroadcastOp, CollectiveReduceOp, ReduceScatterOp } = generated;
 

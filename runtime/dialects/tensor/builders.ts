@@ -45,7 +45,7 @@ import {
 import { joinedShape, knownSize, paddedShape, type Ranked, withoutDims } from "./shapes.js";
 import type { PerDim, RankOf, ShapeOf, WithoutDims } from "./static-shapes.js";
 
-type Tensor<E extends Type, S extends number[] = number[]> = Value<RankedTensorType<E, S>>;
+export type Tensor<E extends Type, S extends number[] = number[]> = Value<RankedTensorType<E, S>>;
 
 /** The builders' signatures work out the same shapes as their code, but the compiler cannot see that. */
 const typed = <E extends Type, S extends number[]>(value: Ranked): Tensor<E, S> => value as Tensor<E, S>;

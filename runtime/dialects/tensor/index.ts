@@ -43,10 +43,11 @@ export {
   sizeOf,
   sizesOf,
   type SlicePlace,
+  type Tensor,
 } from "./builders.js";
 export { buildCast, sourceOfGeneralizingCast } from "./casts.js";
 export { constantPaddingOf } from "./pad-patterns.js";
-export { droppedDimsOf, type Padding, paddingOf } from "./shapes.js";
+export { droppedDimsOf, type Padding, paddingOf, type Ranked } from "./shapes.js";
 export type { PerDim, RankOf, ShapeOf, WithoutDims } from "./static-shapes.js";
 
 function getArrayAttrMaxRanks(op: ExtractSliceOp | SliceInsertionOp): number[] {

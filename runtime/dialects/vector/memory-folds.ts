@@ -115,7 +115,7 @@ export function dropWriteMask<Op extends ops.MaskedStoreOp | ops.CompressStoreOp
 ): RewritePattern[] {
   const rewrite = (op: ops.MaskedStoreOp | ops.CompressStoreOp | ops.ScatterOp, rewriter: Rewriter): boolean => {
     const isOn = uniformValueOf(op.mask);
-    if (isOn === false) rewriter.replaceOp(op, op.operation.resultCount > 0 ? [op.base] : []);
+    if (isOn === false) rewriter.replaceOp(op, op.operation.results.length > 0 ? [op.base] : []);
     else if (isOn && !(op instanceof ops.ScatterOp) && op.valueToStore.type.rank === 1 && hasContiguousRows(op.base)) {
       const { base, indices, alignment, valueToStore } = op;
       rewriter.replaceOp(op, ops.StoreOp.create(rewriter, { base, indices, alignment, valueToStore }));

@@ -49,7 +49,7 @@ function constantElement({ source, position }: Element): Scalar | undefined {
 
 /** The operands that hold elements, as against positions. */
 function movedOperands({ operation }: OpView): Value[] {
-  const count = operation.is(ops.ExtractOp) ? 1 : operation.is(ops.InsertOp) ? 2 : operation.operandCount;
+  const count = operation.is(ops.ExtractOp) ? 1 : operation.is(ops.InsertOp) ? 2 : operation.operands.length;
   return operation.operands.slice(0, count);
 }
 
@@ -201,7 +201,7 @@ function skipMoves(op: OpView, rewriter: Rewriter): boolean {
   const [result] = op.operation.results;
   const selections = [...selectionsOf(result)];
   // The op's own operand is worth a rewrite only if it is a scalar that is repeated.
-  const skipped = op.operation.is(ops.FromElementsOp) && op.operation.operandCount > 1 ? 0 : 1;
+  const skipped = op.operation.is(ops.FromElementsOp) && op.operation.operands.length > 1 ? 0 : 1;
   for (const selection of selections.slice(skipped).reverse()) {
     const replacement = buildDirectly(rewriter, selection, result.type);
     if (!replacement) continue;

@@ -9,7 +9,7 @@ import { lowerBitCast } from "./moves.js";
 import { rowType, sizeOf } from "./values.js";
 
 export const isLargeElementwise = (op: Operation): boolean =>
-  op.resultCount > 0 && op.regions.length === 0 && op.hasTrait("Scalarizable") && op.results.every(isLarge);
+  op.results.length > 0 && op.regions.length === 0 && op.hasTrait("Scalarizable") && op.results.every(isLarge);
 
 export function lowerElementwise(op: Operation, site: Site): Value[] {
   const { b } = site;

@@ -22,7 +22,7 @@ export function parseFields(parser: Parser, close: string, readers: Readonly<Rec
   }
 }
 
-type Field = bigint | readonly bigint[];
+export type FieldValue = bigint | readonly bigint[];
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -35,14 +35,14 @@ export interface FieldSyntax<Fields, Made> {
 }
 
 /** The hooks of an attribute whose parameters are integers and lists of them. `empty` has each as 0 or `[]`. */
-export function fieldSyntax<Fields extends Record<string, Field>, Made extends Attribute>(
+export function fieldSyntax<Fields extends Record<string, FieldValue>, Made extends Attribute>(
   definition: { get(fields: NoInfer<Fields>): Made },
   empty: Fields,
-): FieldSyntax<{ readonly [Name in keyof Fields]: Field }, Made> {
+): FieldSyntax<{ readonly [Name in keyof Fields]: FieldValue }, Made> {
   const names = Object.keys(empty);
-  const syntax: FieldSyntax<Record<keyof Fields, Field>, Made> = {
+  const syntax: FieldSyntax<Record<keyof Fields, FieldValue>, Made> = {
     parseRest(parser) {
-      const given: Record<string, Field> = {};
+      const given: Record<string, FieldValue> = {};
       const reader = (name: string) => (): void => {
         given[name] = typeof empty[name] === "bigint" ? parseInt64(parser) : parseIntegers(parser);
       };
