@@ -21,13 +21,20 @@ describe("the examples", () => {
     expect(compileErrors([...project.files, join(root, "examples/build-ir.ts")], FOR_NODE)).to.eql([]);
   });
 
-  it("calc folds, applies its pattern and lowers all the way", () => {
+  it("calc folds, applies its pattern and prints the answer", () => {
     const { stdout, stderr } = compile("sum i from 1 to 2 * 5 of -i * -i");
     const simplified = stderr.split("// ")[2];
     expect(simplified).to.contain("calc.literal 10").and.not.contain("calc.neg");
-    expect(new Set(stdout.match(/\b[a-z]+(?=\.[a-z])/g)))
-      .to.include("llvm")
-      .and.not.include.any.keys("calc", "arith", "scf", "cf", "func");
+    expect(stdout).to.equal("385\n");
+  });
+
+  const answers = { "2 * (3 + 4) - 20": -6, "1 + sum i from 1 to 3 of sum j from i to 4 of i * j": 50, "sum i from 5 to 1 of i": 0 };
+  for (const [source, answer] of Object.entries(answers))
+    it(`calc gives ${answer} for ${source}`, () => expect(compile(source).stdout).to.equal(`${answer}\n`));
+
+  it("calc is what the README's first command runs", () => {
+    const { stdout } = spawnSync("npm run --silent example", { cwd: root, encoding: "utf8", shell: true });
+    expect(stdout).to.equal("385\n");
   });
 
   it("calc points at a mistake in its input", () => {

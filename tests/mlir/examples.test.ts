@@ -17,22 +17,6 @@ describe("examples/build-ir.ts", () => {
   });
 });
 
-describe("examples/calc", () => {
-  const answers = [
-    [[], 385],
-    [["2 * (3 + 4) - 20"], -6],
-    [["1 + sum i from 1 to 3 of sum j from i to 4 of i * j"], 50],
-    [["sum i from 5 to 1 of i"], 0],
-  ];
-  for (const [args, answer] of answers) {
-    it(`compiles ${args[0] ?? "its default"} to a program that gives ${answer}`, () => {
-      const options = { cwd: root, encoding: "utf8", stdio: "pipe" };
-      const ir = execFileSync("npm", ["run", "--silent", "example", "--", ...args], options);
-      expect(Number(execute(ir, "i64"))).to.equal(answer);
-    });
-  }
-});
-
 describe("examples/series", () => {
   let folder;
   before(() => writeAndGenerate((folder = startProject("series")), filesAfter(tutorialSteps())));
@@ -40,7 +24,7 @@ describe("examples/series", () => {
   for (const passes of [[], ["--inline"]]) {
     it(`gives the tutorial's answer ${passes.length > 0 ? "after" : "without"} inlining`, () => {
       const flags = ["--load", join(folder, "series.ts"), ...passes, "--lower-to-llvm"];
-      const lowered = outputOf(odsOpt(flags, readFileSync(join(example, "tests/lowering.mlir"), "utf8")));
+      const lowered = outputOf(odsOpt(flags, readFileSync(join(example, "tests/running.mlir"), "utf8")));
       expect(execute(lowered, "i64")).to.equal("5\n");
     });
   }

@@ -6,7 +6,7 @@ import { root, write } from "../support/user-project.js";
 import { compile as drive } from "./browser-driver.js";
 import { compile as generateDialect } from "./browser-generator.js";
 import { compile } from "./browser-program.js";
-import { run, temporaryFolder } from "./support.js";
+import { OFFLINE, run, temporaryFolder } from "./support.js";
 
 const PAGE = `<!doctype html><meta charset="utf-8"><body>
 <script>
@@ -15,14 +15,6 @@ const PAGE = `<!doctype html><meta charset="utf-8"><body>
 </script>
 <script src="bundle.js"></script>
 <script>Promise.resolve(program.compile()).then(show, show);</script>`;
-
-const OFFLINE = [
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--host-resolver-rules=MAP * ~NOTFOUND",
-];
 
 describe("in a browser", function () {
   this.timeout(600_000);

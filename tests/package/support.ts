@@ -24,3 +24,12 @@ export function run(cwd, command, ...args) {
   expect(status, `${command} ${args.join(" ")}\n${error ?? stdout + stderr}`).to.equal(0);
   return stdout;
 }
+
+/** The flags that keep Chromium off the network. */
+export const OFFLINE = [
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND",
+];

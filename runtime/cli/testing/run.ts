@@ -6,14 +6,14 @@ import { describeAt, InvalidTestError, Mistake, reportingAt, TestFailure } from 
 import { fileError } from "../errors.js";
 import { type FileCheckCall, parseFileCheckFlags } from "./file-check-flags.js";
 import { type Command, readRunLines, type RunLine } from "./run-lines.js";
-import { NOTHING, type Outcome, readBytes, readSource, runFileCheck, runOdsOpt } from "./tools.js";
+import { NOTHING, type Outcome, readBytes, readSource, runCommand, runFileCheck } from "./tools.js";
 
 export interface TestFileOptions {
-  /** Modules that every `ods-opt` gets with `--load`. */
+  /** Modules that every `ods-opt` and `ods-run` gets with `--load`. */
   readonly load?: readonly string[];
   /** More names for `ods-opt`, such as that of a project's own C++ tool. `mlir-opt` is always one. */
   readonly aliases?: readonly string[];
-  /** The milliseconds that one `ods-opt` may take. The default is two minutes. */
+  /** The milliseconds that one command may take. The default is two minutes. */
   readonly timeout?: number;
 }
 
@@ -33,9 +33,9 @@ function resolveCall({ words, redirections }: Command, { aliases = [] }: TestFil
   const mustFail = words[0] === "not";
   const [tool = "", ...args] = words.slice(mustFail ? 1 : 0);
   if (tool === "FileCheck") return { tool, args, mustFail, redirections, check: parseFileCheckFlags(args) };
-  if (["ods-opt", "mlir-opt", ...aliases].includes(tool)) return { tool, args, mustFail, redirections };
+  if (["ods-opt", "mlir-opt", "ods-run", ...aliases].includes(tool)) return { tool, args, mustFail, redirections };
   throw new Mistake(
-    `'${tool}' is not supported; a RUN line may call ods-opt, mlir-opt and FileCheck, each after 'not'`,
+    `'${tool}' is not supported; a RUN line may call ods-opt, mlir-opt, ods-run and FileCheck, each after 'not'`,
   );
 }
 
@@ -98,10 +98,10 @@ function runInFolder(path: string, scratch: string, options: TestFileOptions): v
   const otherPrefixes = pipelines.flat().flatMap(({ check }) => check?.options.prefixes ?? []);
   const { load = [], timeout = DEFAULT_TIMEOUT } = options;
   const loading = load.flatMap((module) => ["--load", module]);
-  const run = ({ args, check }: Call, input: Uint8Array, isMerged: boolean): Outcome =>
+  const run = ({ tool, args, check }: Call, input: Uint8Array, isMerged: boolean): Outcome =>
     check
       ? runFileCheck({ ...check, options: { ...check.options, otherPrefixes } }, input)
-      : runOdsOpt([...loading, ...args], input, timeout, isMerged ? join(scratch, "merged") : undefined);
+      : runCommand(tool === "ods-run" ? tool : "ods-opt", [...loading, ...args], input, timeout, isMerged ? join(scratch, "merged") : undefined);
   lines.forEach((line, index) => reportingAt(line.place, () => runPipeline(pipelines[index], line, run)));
 }
 

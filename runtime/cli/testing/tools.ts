@@ -1,4 +1,4 @@
-// The two tools that a RUN line may call.
+// The tools that a RUN line may call.
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -34,10 +34,10 @@ export function readBytes(path: string): Uint8Array {
 export const readSource = (name: string): Source => ({ name, text: bytesToString(readBytes(name)) });
 
 /** With `mergeInto`, both streams go through that file, which keeps their order, and come back as `stdout`. */
-export function runOdsOpt(args: readonly string[], input: Uint8Array, timeout: number, mergeInto?: string): Outcome {
+export function runCommand(command: "ods-opt" | "ods-run", args: readonly string[], input: Uint8Array, timeout: number, mergeInto?: string): Outcome {
   const root = dirname(createRequire(import.meta.url).resolve("ods-ts/package.json"));
   const output = mergeInto === undefined ? "pipe" : openSync(mergeInto, "w");
-  const result = spawnSync(process.execPath, [join(root, manifest.bin["ods-opt"]), ...args], {
+  const result = spawnSync(process.execPath, [join(root, manifest.bin[command]), ...args], {
     input,
     stdio: ["pipe", output, output],
     timeout,
@@ -55,7 +55,7 @@ export function runOdsOpt(args: readonly string[], input: Uint8Array, timeout: n
     return { status: "broken", stdout, stderr, problem };
   }
   // A module or a file that cannot be loaded also gives status 1, but the input was never looked at.
-  const neverRan = /^ods-opt: error: cannot (load|read)/m.test(
+  const neverRan = /^ods-(opt|run): error: cannot (load|read)/m.test(
     bytesToString(mergeInto === undefined ? stderr : stdout),
   );
   return {

@@ -30,6 +30,12 @@ describe("runTestFile", () => {
     expect(running(lines, VALID, { aliases: ["my-opt"] })).not.to.throw();
   });
 
+  it("runs a program with ods-run", () => {
+    const program = "func.func @main() -> i32 { %n = arith.constant 7 : i32  return %n : i32 }";
+    expect(running(["RUN: ods-run %s | FileCheck %s --match-full-lines", "CHECK: 7"], program)).not.to.throw();
+    expect(running(["RUN: not ods-run %s"], program, { load: ["absent.ts"] })).to.throw(TestFailure, "cannot load");
+  });
+
   it("fails where a check does, also on a later line", () => {
     expect(running(["RUN: ods-opt %s -o %t", "RUN: FileCheck %s < %t", "CHECK: arith.muli"])).to.throw(
       TestFailure,
