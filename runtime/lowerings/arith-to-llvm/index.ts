@@ -15,6 +15,7 @@ import {
   applyLLVMPatterns,
   type BuildRow,
   copyDiscardableAttributes,
+  expandSmallFloats,
   isArrayOfRows,
   isBoolLike,
   type LLVMLowering,
@@ -76,7 +77,7 @@ const arithPatterns = (): RewritePattern[] => [
 const lowerArith = (root: Operation, types: LLVMTypeConverter): boolean =>
   applyLLVMPatterns(root, types, arithPatterns());
 
-export const arithLowering: LLVMLowering = { dialect: "arith", patterns: arithPatterns };
+export const arithLowering: LLVMLowering = { dialect: "arith", lower: expandSmallFloats, patterns: arithPatterns };
 
 /** Lowers the arith dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertArithToLLVM: PassFactory<ArithToLLVMConversionPassOptions> =

@@ -1,5 +1,6 @@
 import type { PassFactory, RewritePattern } from "ods-ts";
-import { applyLLVMPatterns, type LLVMLowering, lowerEachLayoutScope } from "ods-ts/to-llvm";
+import { arith } from "ods-ts/dialects/arith";
+import { applyLLVMPatterns, expandSmallFloats, type LLVMLowering, lowerEachLayoutScope } from "ods-ts/to-llvm";
 import {
   ConvertMathToLLVMPass,
   type ConvertMathToLLVMPassOptions,
@@ -14,7 +15,7 @@ const mathPatterns = (approximateLog1p: boolean): RewritePattern[] => [
   ...powerPatterns(),
 ];
 
-export const mathLowering: LLVMLowering = { dialect: "math", patterns: () => mathPatterns(false) };
+export const mathLowering: LLVMLowering = { dialect: "math", dependentDialects: [arith], lower: expandSmallFloats, patterns: () => mathPatterns(false) };
 
 /** Lowers the math dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertMathToLLVM: PassFactory<ConvertMathToLLVMPassOptions> =

@@ -25,6 +25,7 @@ export { C_HEAP, GENERIC_HEAP, type HeapFunctions } from "./heap.js";
 export { lowerEachLayoutScope } from "./layout-scopes.js";
 export { MAX_VECTOR_ROWS } from "./limits.js";
 export { type ConvertToLLVM, ConvertToLLVMInterface, type LLVMLowering } from "./lowering.js";
+export { expandSmallFloats } from "./small-floats.js";
 export { LLVMTypeConverter } from "./type-converter.js";
 export {
   type Aggregate,

@@ -7,6 +7,7 @@ import {
   type Operation,
   type Region,
   TensorType,
+  UnrankedTensorType,
   type Use,
   type Value,
 } from "ods-ts";
@@ -121,6 +122,8 @@ export class Steps {
 
   #leave(op: Operation): "unconverted" {
     if (this.#selection.mayStay(op)) return "unconverted";
+    if (op.hasTrait("Elementwise") && op.results.some(({ type }) => type instanceof UnrankedTensorType))
+      throw op.error("cannot be bufferized: it needs tensors of a known rank");
     const remedy = op.hasTrait("Elementwise")
       ? "run --convert-elementwise-to-linalg first"
       : "it does not implement BufferizableOpInterface";

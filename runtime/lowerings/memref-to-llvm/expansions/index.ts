@@ -18,6 +18,7 @@ import {
 import { atomicUpdatePattern, needsCompareAndSwap } from "./atomic-update.js";
 import { metadataQueryPatterns } from "./metadata-queries.js";
 import { reallocPattern } from "./realloc.js";
+import { hasStatedLayout, stridedAllocationPatterns } from "./strided-allocation.js";
 import { needsCopyLoops, stridedCopyPattern } from "./strided-copy.js";
 import { stridedViewPatterns } from "./strided-views.js";
 
@@ -28,9 +29,11 @@ function expandMemRef(root: Operation): void {
     .op(memref.ExpandShapeOp, false)
     .op(memref.CollapseShapeOp, false)
     .op(memref.ReallocOp, false)
+    .op(memref.AllocOp, (op) => !hasStatedLayout(op))
+    .op(memref.AllocaOp, (op) => !hasStatedLayout(op))
     .op(memref.CopyOp, (op) => !needsCopyLoops(op))
     .op(memref.AtomicRMWOp, (op) => !needsCompareAndSwap(op));
-  const patterns = [...stridedViewPatterns(), reallocPattern(true), stridedCopyPattern(), atomicUpdatePattern()];
+  const patterns = [...stridedViewPatterns(), ...stridedAllocationPatterns(), reallocPattern(true), stridedCopyPattern(), atomicUpdatePattern()];
   applyPartialConversion(root, { target, patterns });
 }
 
