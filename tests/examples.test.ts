@@ -28,7 +28,11 @@ describe("the examples", () => {
     expect(stdout).to.equal("385\n");
   });
 
-  const answers = { "2 * (3 + 4) - 20": -6, "1 + sum i from 1 to 3 of sum j from i to 4 of i * j": 50, "sum i from 5 to 1 of i": 0 };
+  const answers = {
+    "2 * (3 + 4) - 20": -6,
+    "1 + sum i from 1 to 3 of sum j from i to 4 of i * j": 50,
+    "sum i from 5 to 1 of i": 0,
+  };
   for (const [source, answer] of Object.entries(answers))
     it(`calc gives ${answer} for ${source}`, () => expect(compile(source).stdout).to.equal(`${answer}\n`));
 

@@ -166,7 +166,12 @@ export {
   largestFiniteBits,
   roundToFloat,
 } from "../core/numbers/floats.js";
-export { narrowToSmallFloat, type NumberCode, type NumberInstruction, widenSmallFloat } from "../core/numbers/small-float-code.js";
+export {
+  narrowToSmallFloat,
+  type NumberCode,
+  type NumberInstruction,
+  widenSmallFloat,
+} from "../core/numbers/small-float-code.js";
 export { bitLength, ceilDivide, fitsSigned, fitsUnsigned, floorDivide } from "../core/numbers/integers.js";
 export { excerpt } from "../core/syntax/lexer.js";
 export { MAX_INTEGER_WIDTH } from "../core/syntax/limits.js";

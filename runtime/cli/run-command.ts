@@ -38,6 +38,7 @@ async function run(args: readonly string[], commandUrl: string, setFlags: SetFla
   const { diagnostics, outputs, wasm } = await runInput(input, {
     entry: flags.entry,
     checked: flags.checked,
+    allowUnregisteredDialect: flags.allowUnregisteredDialect,
     inputs: await Promise.all(flags.inputs.map(readArgument)),
     outputCount: flags.outputs.length,
     emitWasm: flags.wasmFile !== undefined,

@@ -22,6 +22,8 @@ Options:
   --load <module>     load the dialects that a .ts or .js module exports by default, and the functions
                       that it exports as 'imports'; may be repeated
   --checked           stop at an access that is out of bounds
+  --allow-unregistered-dialect
+                      accept attributes of dialects that are not loaded, such as hints for another back end
   --emit-wasm <file>  save the compiled module; nothing runs unless --input or --output is given
   --version           print the version and stop
   -h, --help          print this help and stop
@@ -35,6 +37,7 @@ const FLAGS = {
   output: { type: "string", multiple: true },
   load: { type: "string", multiple: true },
   checked: { type: "boolean" },
+  "allow-unregistered-dialect": { type: "boolean" },
   "emit-wasm": { type: "string" },
   version: { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -47,6 +50,7 @@ export interface RunFlags {
   readonly outputs: readonly string[];
   readonly modules: readonly string[];
   readonly checked: boolean | undefined;
+  readonly allowUnregisteredDialect: boolean | undefined;
   readonly wasmFile: string | undefined;
 }
 
@@ -66,13 +70,23 @@ function read(args: readonly string[]): RunFlags | string {
     input: inputs = [],
     output: outputs = [],
     load: modules = [],
+    "allow-unregistered-dialect": allowUnregisteredDialect,
     "emit-wasm": wasmFile,
   } = values;
   const written = [...outputs, ...(wasmFile === undefined ? [] : [wasmFile])];
   if ([...inputs, ...written].includes(STANDARD_STREAM)) throw new Error("only the program can be given as '-'");
   const repeated = written.find((path, n) => written.indexOf(path) < n && path !== "/dev/null");
   if (repeated !== undefined) throw new Error(`'${repeated}' would be written twice`);
-  return { file: positionals.at(0) ?? STANDARD_STREAM, entry, inputs, outputs, modules, checked, wasmFile };
+  return {
+    file: positionals.at(0) ?? STANDARD_STREAM,
+    entry,
+    inputs,
+    outputs,
+    modules,
+    checked,
+    allowUnregisteredDialect,
+    wasmFile,
+  };
 }
 
 /** Gives the text to print for `--help` or `--version`. Ends the process with status 2 on a bad command line. */

@@ -10,7 +10,19 @@ async function printedByBoth(body) {
   return printed;
 }
 
-const SMALL_FLOATS = ["f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E3M4", "f8E4M3", "f8E4M3B11FNUZ", "f8E4M3FN", "f8E4M3FNUZ", "f8E5M2", "f8E5M2FNUZ", "f8E8M0FNU"];
+const SMALL_FLOATS = [
+  "f4E2M1FN",
+  "f6E2M3FN",
+  "f6E3M2FN",
+  "f8E3M4",
+  "f8E4M3",
+  "f8E4M3B11FNUZ",
+  "f8E4M3FN",
+  "f8E4M3FNUZ",
+  "f8E5M2",
+  "f8E5M2FNUZ",
+  "f8E8M0FNU",
+];
 
 /** Prints each value of a type, and what some ops make of it. A NaN is printed as 99, since its sign is not specified. */
 function everyValueOf(type) {

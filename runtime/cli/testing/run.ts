@@ -101,7 +101,13 @@ function runInFolder(path: string, scratch: string, options: TestFileOptions): v
   const run = ({ tool, args, check }: Call, input: Uint8Array, isMerged: boolean): Outcome =>
     check
       ? runFileCheck({ ...check, options: { ...check.options, otherPrefixes } }, input)
-      : runCommand(tool === "ods-run" ? tool : "ods-opt", [...loading, ...args], input, timeout, isMerged ? join(scratch, "merged") : undefined);
+      : runCommand(
+          tool === "ods-run" ? tool : "ods-opt",
+          [...loading, ...args],
+          input,
+          timeout,
+          isMerged ? join(scratch, "merged") : undefined,
+        );
   lines.forEach((line, index) => reportingAt(line.place, () => runPipeline(pipelines[index], line, run)));
 }
 

@@ -34,7 +34,13 @@ export function readBytes(path: string): Uint8Array {
 export const readSource = (name: string): Source => ({ name, text: bytesToString(readBytes(name)) });
 
 /** With `mergeInto`, both streams go through that file, which keeps their order, and come back as `stdout`. */
-export function runCommand(command: "ods-opt" | "ods-run", args: readonly string[], input: Uint8Array, timeout: number, mergeInto?: string): Outcome {
+export function runCommand(
+  command: "ods-opt" | "ods-run",
+  args: readonly string[],
+  input: Uint8Array,
+  timeout: number,
+  mergeInto?: string,
+): Outcome {
   const root = dirname(createRequire(import.meta.url).resolve("ods-ts/package.json"));
   const output = mergeInto === undefined ? "pipe" : openSync(mergeInto, "w");
   const result = spawnSync(process.execPath, [join(root, manifest.bin[command]), ...args], {

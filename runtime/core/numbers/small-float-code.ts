@@ -4,7 +4,24 @@ import { floatFromNumber, largestFiniteBits } from "./floats.js";
 
 /** They are named as WebAssembly's instructions are. `min` and `max` pass a NaN on. */
 export type NumberInstruction =
-  | "abs" | "add" | "and" | "eq" | "gt_u" | "i32.wrap_i64" | "i64.extend_i32_u" | "lt" | "lt_s" | "max" | "min" | "mul" | "ne" | "neg" | "or" | "shl" | "shr_u" | "sub";
+  | "abs"
+  | "add"
+  | "and"
+  | "eq"
+  | "gt_u"
+  | "i32.wrap_i64"
+  | "i64.extend_i32_u"
+  | "lt"
+  | "lt_s"
+  | "max"
+  | "min"
+  | "mul"
+  | "ne"
+  | "neg"
+  | "or"
+  | "shl"
+  | "shr_u"
+  | "sub";
 
 /** Writes code on values of the types `i32`, `i64` and `f64`. A plain number has the type of the value beside it. */
 export interface NumberCode<V> {

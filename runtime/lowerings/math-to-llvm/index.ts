@@ -15,7 +15,12 @@ const mathPatterns = (approximateLog1p: boolean): RewritePattern[] => [
   ...powerPatterns(),
 ];
 
-export const mathLowering: LLVMLowering = { dialect: "math", dependentDialects: [arith], lower: expandSmallFloats, patterns: () => mathPatterns(false) };
+export const mathLowering: LLVMLowering = {
+  dialect: "math",
+  dependentDialects: [arith],
+  lower: expandSmallFloats,
+  patterns: () => mathPatterns(false),
+};
 
 /** Lowers the math dialect to the llvm dialect, and leaves alone the ops that it cannot. */
 export const convertMathToLLVM: PassFactory<ConvertMathToLLVMPassOptions> =

@@ -1,5 +1,17 @@
 // A `NumberCode` that writes ops of arith, on scalars or on vectors of one shape.
-import { type Builder, elementTypeOrSelf, f64, FloatType, i1, i32, i64, IntegerType, type Type, type Value, VectorType } from "ods-ts";
+import {
+  type Builder,
+  elementTypeOrSelf,
+  f64,
+  FloatType,
+  i1,
+  i32,
+  i64,
+  IntegerType,
+  type Type,
+  type Value,
+  VectorType,
+} from "ods-ts";
 import type { NumberCode, NumberInstruction } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 
@@ -39,7 +51,8 @@ export class ArithCode implements NumberCode<Value> {
   select(condition: Value, true_value: Value, otherwise: Value | number): Value {
     const holds = elementTypeOrSelf(condition.type) === i1 ? condition : this.op("ne", condition, 0);
     const false_value = this.#beside(true_value, otherwise);
-    return arith.SelectOp.create(this.#builder, { condition: holds.as(this.shaped(i1)), true_value, false_value }).result;
+    return arith.SelectOp.create(this.#builder, { condition: holds.as(this.shaped(i1)), true_value, false_value })
+      .result;
   }
 
   reinterpret(type: "i64" | "f64", value: Value): Value {
@@ -60,7 +73,8 @@ export class ArithCode implements NumberCode<Value> {
     const b = this.#builder;
     if (name === "neg") return arith.NegFOp.create(b, { operand: lhs }).result;
     if (name === "abs") return this.reinterpret("f64", this.op("and", this.reinterpret("i64", lhs), 2n ** 63n - 1n));
-    if (name === "lt" || name === "ne") return arith.CmpFOp.create(b, { predicate: name === "lt" ? "olt" : "une", lhs, rhs }).result;
+    if (name === "lt" || name === "ne")
+      return arith.CmpFOp.create(b, { predicate: name === "lt" ? "olt" : "une", lhs, rhs }).result;
     if (name === "add") return arith.AddFOp.create(b, { lhs, rhs }).result;
     if (name === "mul") return arith.MulFOp.create(b, { lhs, rhs }).result;
     if (name === "max") return arith.MaximumFOp.create(b, { lhs, rhs }).result;
@@ -73,7 +87,8 @@ export class ArithCode implements NumberCode<Value> {
     if (name === "i32.wrap_i64") return arith.TruncIOp.create(b, { in: lhs, out: this.shaped(i32) }).out;
     if (name === "i64.extend_i32_u") return arith.ExtUIOp.create(b, { in: lhs, out: this.shaped(i64) }).out;
     if (name === "eq" || name === "ne") return arith.CmpIOp.create(b, { predicate: name, lhs, rhs }).result;
-    if (name === "gt_u" || name === "lt_s") return arith.CmpIOp.create(b, { predicate: name === "gt_u" ? "ugt" : "slt", lhs, rhs }).result;
+    if (name === "gt_u" || name === "lt_s")
+      return arith.CmpIOp.create(b, { predicate: name === "gt_u" ? "ugt" : "slt", lhs, rhs }).result;
     if (name === "add") return arith.AddIOp.create(b, { lhs, rhs }).result;
     if (name === "sub") return arith.SubIOp.create(b, { lhs, rhs }).result;
     if (name === "and") return arith.AndIOp.create(b, { lhs, rhs }).result;

@@ -1,6 +1,17 @@
 // LLVM holds a float of 8 bits or fewer as an integer, and cannot compute on it. So an op on such floats is done on
 // `f64`, between conversions that are spelt out in arith. So are the two scaling conversions, for any type.
-import { elementTypeOrSelf, f64, FloatType, i32, IntegerType, type Operation, Rewriter, TensorType, type Type, type Value } from "ods-ts";
+import {
+  elementTypeOrSelf,
+  f64,
+  FloatType,
+  i32,
+  IntegerType,
+  type Operation,
+  Rewriter,
+  TensorType,
+  type Type,
+  type Value,
+} from "ods-ts";
 import { narrowToSmallFloat, rebuildOp, widenSmallFloat } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import { ArithCode, isFloats, isIntegers } from "./arith-code.js";
@@ -27,7 +38,8 @@ function needsExpansion(op: Operation): boolean {
   const { operands, results } = op;
   const isScaling = op.is(arith.ScalingExtFOp) || op.is(arith.ScalingTruncFOp);
   if (!isScaling && !operands.some(isSmall) && !results.some(isSmall)) return false;
-  const isBeyondF64 = ({ type }: Value): boolean => type instanceof TensorType || (floatIn(type)?.width ?? 0) > f64.width;
+  const isBeyondF64 = ({ type }: Value): boolean =>
+    type instanceof TensorType || (floatIn(type)?.width ?? 0) > f64.width;
   return !LEFT_ALONE.has(op.name) && !operands.some(isBeyondF64) && !(roundingModeOf(op) && isSmall(results[0]));
 }
 
@@ -45,7 +57,10 @@ class Conversions {
     const [b, code, float] = [this.#rewriter, this.code, floatIn(value.type)];
     if (!float || float === f64) return value;
     if (!isSmall(value)) return arith.ExtFOp.create(b, { in: value.as(isFloats), out: code.shaped(f64) }).out;
-    const bits = arith.BitcastOp.create(b, { in: value.as(isFloats), out: code.shaped(IntegerType.get(float.width)) }).out;
+    const bits = arith.BitcastOp.create(b, {
+      in: value.as(isFloats),
+      out: code.shaped(IntegerType.get(float.width)),
+    }).out;
     return widenSmallFloat(code, float.format, arith.ExtUIOp.create(b, { in: bits, out: code.shaped(i32) }).out);
   }
 
@@ -54,7 +69,8 @@ class Conversions {
     const [b, code, out] = [this.#rewriter, this.code, this.code.shaped(float)];
     if (float === f64) return value;
     if (float.width > f64.width) return arith.ExtFOp.create(b, { in: value.as(isFloats), out }).out;
-    if (float.width > MAX_SMALL_WIDTH) return arith.TruncFOp.create(b, { in: value.as(isFloats), out, roundingmode }).out;
+    if (float.width > MAX_SMALL_WIDTH)
+      return arith.TruncFOp.create(b, { in: value.as(isFloats), out, roundingmode }).out;
     const wide = narrowToSmallFloat(code, float.format, value).as(isIntegers);
     const bits = arith.TruncIOp.create(b, { in: wide, out: code.shaped(IntegerType.get(float.width)) }).out;
     return arith.BitcastOp.create(b, { in: bits, out }).out;
@@ -72,7 +88,11 @@ function computeOnF64(rewriter: Rewriter, op: Operation, conversions: Conversion
   if (op.is(arith.ExtFOp) || op.is(arith.TruncFOp)) return operands;
   if (op.is(arith.ScalingExtFOp) || op.is(arith.ScalingTruncFOp)) {
     const parts = { lhs: operands[0].as(isFloats), rhs: conversions.powerOfTwo(operands[1]).as(isFloats) };
-    return [op.is(arith.ScalingExtFOp) ? arith.MulFOp.create(rewriter, parts).result : arith.DivFOp.create(rewriter, parts).result];
+    return [
+      op.is(arith.ScalingExtFOp)
+        ? arith.MulFOp.create(rewriter, parts).result
+        : arith.DivFOp.create(rewriter, parts).result,
+    ];
   }
   const types = op.resultTypes.map((type) => (floatIn(type) ? conversions.code.shaped(f64) : type));
   return rebuildOp(rewriter, op, types, operands).results;

@@ -19,9 +19,11 @@ func.func @fails(%x: i64) -> i64 {
   return %r : i64
 }`;
 
-function run(...args: string[]) {
+const run = (...args: string[]) => runOn(SOURCE, ...args);
+
+function runOn(input: string, ...args: string[]) {
   const { status, stdout, stderr } = spawnSync(process.execPath, ["dist/runtime/cli/ods-run.js", ...args], {
-    input: SOURCE,
+    input,
     encoding: "utf8",
   });
   return { status, stdout, stderr };
@@ -47,6 +49,25 @@ describe("ods-run", () => {
     const program = await load(readFileSync(path), { imports: { scale: (x) => -x }, print() {} });
     expect(program.get("main")()).to.equal(-14n);
   });
+
+  it("takes attributes of other dialects only if it is told to", () => {
+    const text = "func.func @main() -> i8 { %n = arith.constant {hint = #other.lane<3>} 7 : i8  return %n : i8 }";
+    expect(runOn(text).status).to.equal(1);
+    expect(runOn(text, "--allow-unregistered-dialect")).to.eql({ status: 0, stdout: "7\n", stderr: "" });
+  });
+
+  const FAILURES = {
+    "'memref.load' op is out of bounds: the index is 4, but dimension 0 has size 4":
+      "%x = memref.load %m[%n] : memref<?xi8>",
+    "'func.call' op overflows the stack": "%x = call @main() : () -> i8",
+  };
+  for (const [message, line] of Object.entries(FAILURES)) {
+    it(`says under --checked: ${message}`, () => {
+      const start = "func.func @main() -> i8 { %n = arith.constant 4 : index  %m = memref.alloc(%n) : memref<?xi8>";
+      const { status, stderr } = runOn(`${start}\n${line}\n%y = arith.muli %x, %x : i8  return %y : i8 }`, "--checked");
+      expect([status, stderr.split("\n")[0]]).to.eql([1, `<stdin>:2:6: error: ${message}`]);
+    });
+  }
 
   it("has status 2 for a bad command line", () => {
     const stderr =

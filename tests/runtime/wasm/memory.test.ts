@@ -144,6 +144,30 @@ describe("compiled memrefs", () => {
     expect(program.memoryBytes).to.equal(memoryBytes);
   });
 
+  it("use constant memory where each turn and each call makes a tensor", async () => {
+    const program = await compiled(`func.func @f(%start: tensor<?xi32>, %turns: index) -> tensor<?xi32> {
+      ${INDICES}
+      %size = tensor.dim %start, %c0 : tensor<?xi32>
+      %last = arith.subi %size, %c1 : index
+      %end = scf.for %turn = %c0 to %turns step %c1 iter_args(%t = %start) -> tensor<?xi32> {
+        %reversed = tensor.generate %size {
+        ^bb0(%i: index):
+          %from = arith.subi %last, %i : index
+          %x = tensor.extract %t[%from] : tensor<?xi32>
+          tensor.yield %x : i32
+        } : tensor<?xi32>
+        scf.yield %reversed : tensor<?xi32>
+      }
+      return %end : tensor<?xi32>
+    }`);
+    const [f, argument] = [program.get("f"), counting(1000)];
+    f(argument, 3);
+    const { memoryBytes } = program;
+    expect(f(argument, 10_001).data).to.eql(argument.data.toReversed());
+    for (let n = 0; n < 10_000; n++) f(argument, 1);
+    expect(program.memoryBytes).to.equal(memoryBytes);
+  });
+
   it("give an alloca that leaves its turn of a loop memory of its own", async () => {
     const { get } = await compiled(`func.func @f() -> index {
       ${INDICES}

@@ -33,7 +33,13 @@ function expandMemRef(root: Operation): void {
     .op(memref.AllocaOp, (op) => !hasStatedLayout(op))
     .op(memref.CopyOp, (op) => !needsCopyLoops(op))
     .op(memref.AtomicRMWOp, (op) => !needsCompareAndSwap(op));
-  const patterns = [...stridedViewPatterns(), ...stridedAllocationPatterns(), reallocPattern(true), stridedCopyPattern(), atomicUpdatePattern()];
+  const patterns = [
+    ...stridedViewPatterns(),
+    ...stridedAllocationPatterns(),
+    reallocPattern(true),
+    stridedCopyPattern(),
+    atomicUpdatePattern(),
+  ];
   applyPartialConversion(root, { target, patterns });
 }
 

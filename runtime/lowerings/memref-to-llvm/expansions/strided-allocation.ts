@@ -20,9 +20,16 @@ function expandAllocation(op: AllocOp | AllocaOp, rewriter: Rewriter): boolean {
     if (staticPart(last) !== DYNAMIC) return Math.max(staticPart(last), 0);
     return MaxSIOp.create(rewriter, { lhs: indexValue(rewriter, last), rhs: indexValue(rewriter, 0) }).result;
   };
-  const length = sizes.map(reach).reduce((sum, each) => addIndices(rewriter, sum, each), addIndices(rewriter, offset, 1));
-  const parts = { dynamicSizes: valuesIn([length]), alignment: op.alignment, memref: MemRefType.get([staticPart(length)], type.elementType, { memorySpace: type.memorySpace }) };
-  const source = op instanceof AllocOp ? AllocOp.create(rewriter, parts).memref : AllocaOp.create(rewriter, parts).memref;
+  const length = sizes
+    .map(reach)
+    .reduce((sum, each) => addIndices(rewriter, sum, each), addIndices(rewriter, offset, 1));
+  const parts = {
+    dynamicSizes: valuesIn([length]),
+    alignment: op.alignment,
+    memref: MemRefType.get([staticPart(length)], type.elementType, { memorySpace: type.memorySpace }),
+  };
+  const source =
+    op instanceof AllocOp ? AllocOp.create(rewriter, parts).memref : AllocaOp.create(rewriter, parts).memref;
   rewriter.replaceOp(op, buildReinterpretCast(rewriter, { source, offset, sizes, strides, result: type }));
   return true;
 }
