@@ -1,3 +1,4 @@
+import { ChangeLog } from "../core/ir/changes.js";
 import type { Context } from "../core/ir/context.js";
 import { withNote } from "../core/ir/diagnosed-ops.js";
 import { whileWatchingGrowth } from "../core/ir/growth.js";
@@ -5,11 +6,11 @@ import type { Operation } from "../core/ir/operation.js";
 import type { Analysis, Pass, PassRun, PassSpec } from "../core/ir/pass.js";
 import { type Diagnostic, DiagnosticError, hint } from "../core/syntax/index.js";
 import { withPatternTrace } from "../rewrite/trace.js";
-import { verify } from "../verifier/index.js";
-import type { AnalysisCache } from "./analysis-cache.js";
+import { verify, verifyChanges } from "../verifier/index.js";
+import { AnalysisCache } from "./analysis-cache.js";
 import { type DumpOptions, withDumps } from "./dumps.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
-import type { Timer } from "./timer.js";
+import { Timer } from "./timer.js";
 
 export interface RunOptions extends DumpOptions {
   /** Whether the IR is verified after each pass. True, if absent. */
@@ -38,12 +39,21 @@ export function loadDependents(steps: readonly (Pass | Pipeline)[], context: Con
 export class Execution {
   readonly diagnostics: Diagnostic[] = [];
   readonly #options: RunOptions;
+  readonly #root: Operation;
+  readonly #changes: ChangeLog;
 
-  constructor(options: RunOptions) {
+  constructor(root: Operation, options: RunOptions) {
     this.#options = options;
+    this.#root = root;
+    this.#changes = new ChangeLog(root);
   }
 
-  runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer, analyses: AnalysisCache): void {
+  run(steps: readonly (Pass | Pipeline)[]): void {
+    const timer = this.#options.timer ?? new Timer();
+    this.#changes.watch(() => this.#runSteps(steps, this.#root, timer, new AnalysisCache(this.#root)));
+  }
+
+  #runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer, analyses: AnalysisCache): void {
     for (const step of steps) {
       if (step instanceof Pipeline) this.#runNested(step, op, timer, analyses);
       else if (accepts(step.definition, op))
@@ -60,7 +70,7 @@ export class Execution {
     const ops = parent.regions.flatMap(({ blocks }) => blocks.flatMap(({ operations }) => operations.filter(suits)));
     if (ops.length === 0) return;
     timer.measure(`'${anchor}' Pipeline`, (part) => {
-      for (const op of ops) this.runSteps(steps, op, part, analyses.nested(op));
+      for (const op of ops) this.#runSteps(steps, op, part, analyses.nested(op));
     });
     // Only the op around them can tell whether their references to symbols still hold.
     this.#verify(parent, `the pipeline on '${anchor}'`, timer);
@@ -85,7 +95,7 @@ export class Execution {
         runPasses: (passes) => {
           // The pass may have changed the IR already.
           analyses.invalidate();
-          this.runSteps(passes, op, part, analyses);
+          this.#runSteps(passes, op, part, analyses);
         },
       };
       const work = (): void => whileWatchingGrowth(checkMemory, () => pass.run(op, run));
@@ -98,9 +108,10 @@ export class Execution {
 
   #verify(op: Operation, culprit: string, timer: Timer): void {
     if (this.#options.verifyEach === false) return;
-    const { diagnostics } = timer.measure("Verifier", () => verify(op));
+    const isRoot = op === this.#root;
+    const { diagnostics } = timer.measure("Verifier", () => (isRoot ? verifyChanges(op, this.#changes) : verify(op)));
     const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
-    if (!first) return;
+    if (!first) return isRoot ? this.#changes.restart() : undefined;
     const blame = hint(op.location, `${culprit} left the IR invalid`);
     throw new DiagnosticError([withNote(first, blame), ...others]);
   }

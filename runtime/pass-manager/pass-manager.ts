@@ -7,11 +7,9 @@ import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
 import { didYouMean } from "../../shared/suggest.js";
 import { isStackOverflow } from "../core/types/errors.js";
 import { PatternError } from "../rewrite/pattern-errors.js";
-import { AnalysisCache } from "./analysis-cache.js";
 import { Execution, loadDependents, type RunOptions } from "./execution.js";
 import { parsePipeline } from "./parse-pipeline.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
-import { Timer } from "./timer.js";
 
 /** A pipeline that can be run. */
 export class PassManager extends Pipeline {
@@ -37,9 +35,9 @@ export class PassManager extends Pipeline {
     if (this.anchor !== ANY_OP && this.anchor !== op.name) throw op.error(`cannot run a pipeline for '${this.anchor}'`);
     loadDependents(this.steps, op.context);
     checkAnchors(this, op);
-    const execution = new Execution(options);
+    const execution = new Execution(op, options);
     try {
-      execution.runSteps(this.steps, op, options.timer ?? new Timer(), new AnalysisCache(op));
+      execution.run(this.steps);
     } catch (error) {
       if (isStackOverflow(error)) throw op.error("nests too deeply for a pass, or the pass recurses without end");
       if (!(error instanceof DiagnosticError) || error instanceof PatternError) throw error;

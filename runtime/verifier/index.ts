@@ -1,3 +1,4 @@
+import type { ChangeLog } from "../core/ir/changes.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import type { Verification } from "./findings.js";
 import { MAX_ERRORS } from "./limits.js";
@@ -13,3 +14,7 @@ export function verify(op: OpLike): Verification {
 /** @internal MLIR reports only the first error, which `--verify-diagnostics` counts on. */
 export const verifyUpTo = (errorLimit: number, op: OpLike): Verification =>
   Verifier.run(operationOf(op), Math.max(errorLimit, MAX_ERRORS)).conclude(errorLimit);
+
+/** @internal Leaves out the functions that are untouched since `op` was last found valid. */
+export const verifyChanges = (op: OpLike, changes: ChangeLog): Verification =>
+  Verifier.run(operationOf(op), MAX_ERRORS, changes).conclude(MAX_ERRORS);

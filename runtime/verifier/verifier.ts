@@ -1,3 +1,4 @@
+import type { ChangeLog } from "../core/ir/changes.js";
 import { NO_ATTRIBUTES, type Operation } from "../core/ir/operation.js";
 import { SymbolTableCache } from "../core/ir/symbol-table.js";
 import { symbolReferences } from "../core/ir/symbol-mentions.js";
@@ -34,14 +35,17 @@ export class Verifier {
   #openTables = 0;
   readonly #mayBatch: boolean;
   #hasBatched = false;
+  /** Since the root was last found valid. */
+  readonly #changes: ChangeLog | undefined;
 
-  private constructor(mayBatch: boolean, errorLimit: number) {
+  private constructor(mayBatch: boolean, errorLimit: number, changes?: ChangeLog) {
+    this.#changes = changes;
     this.#findings = new Findings(errorLimit);
     this.#mayBatch = mayBatch;
   }
 
-  static run(root: Operation, errorLimit: number = MAX_ERRORS): Findings {
-    const verifier = new Verifier(true, errorLimit);
+  static run(root: Operation, errorLimit: number = MAX_ERRORS, changes?: ChangeLog): Findings {
+    const verifier = new Verifier(true, errorLimit, changes);
     const findings = verifier.#run(root);
     return verifier.#hasBatched && findings.hasProblems ? new Verifier(false, errorLimit).#run(root) : findings;
   }
@@ -80,6 +84,7 @@ export class Verifier {
   #advance(scope: Scope): Operation | undefined {
     for (let op = scope.op ? scope.op.nextInBlock : scope.block.first; op; op = op.nextInBlock) {
       scope.op = op;
+      if (op.operandCount === 0 && this.#changes?.isUntouched(op)) continue;
       if (this.#enter(op)) {
         this.#checkPlace(op, scope);
         if (op.regions.length > 0) return op;

@@ -1,5 +1,6 @@
 import { type Location, unknownLocation } from "../attributes/index.js";
 import { InvalidIRError, type Type } from "../types/index.js";
+import { noteChangeIn, noteChangeOf } from "./changes.js";
 import { emptyList } from "./empty-list.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
@@ -80,6 +81,7 @@ export class Block {
     if (this.#arguments.length === 0) this.#arguments = [argument];
     else if (index === this.#arguments.length) this.#arguments.push(argument);
     else this.#setArguments(this.#arguments.toSpliced(index, 0, argument));
+    noteChangeIn(this.parentOp);
     return argument;
   }
 
@@ -97,6 +99,7 @@ export class Block {
   takeArguments(): readonly BlockArgument[] {
     const former = this.#arguments;
     this.#arguments = NO_ARGUMENTS;
+    noteChangeIn(this.parentOp);
     return former;
   }
 
@@ -105,11 +108,14 @@ export class Block {
     other.#arguments = this.#arguments;
     this.#arguments = NO_ARGUMENTS;
     for (const argument of other.#arguments) (argument as { block: Block }).block = other;
+    noteChangeIn(this.parentOp);
+    noteChangeIn(other.parentOp);
   }
 
   #setArguments(list: BlockArgument[]): void {
     list.forEach((argument, index) => (argument.position = index));
     this.#arguments = list;
+    noteChangeIn(this.parentOp);
   }
 
   get first(): Operation | undefined {
@@ -146,6 +152,7 @@ export class Block {
     if (before) before.previousInBlock = op;
     else this.#last = op;
     if (this.#isNumbered) this.#number(op);
+    noteChangeIn(this.parentOp);
   }
 
   /** @internal */
@@ -155,6 +162,7 @@ export class Block {
     if (op.nextInBlock) op.nextInBlock.previousInBlock = op.previousInBlock;
     else this.#last = op.previousInBlock;
     op.owner = op.previousInBlock = op.nextInBlock = undefined;
+    noteChangeIn(this.parentOp);
   }
 
   /** @internal Whether `first` comes before `second`, in amortised constant time. */
@@ -275,6 +283,7 @@ export class Edge {
     this.next = target.firstEdge;
     if (this.next) this.next.#previous = this;
     target.firstEdge = this;
+    noteChangeOf(this.owner);
   }
 
   /** @internal */

@@ -76,5 +76,5 @@ function linkOperands(
   else op.firstOperand = rest;
   for (let use = rest; use; use = use.nextOperand) use.position = position++;
   op.operandCount = position;
-  op.hasValidSignature = false;
+  op.signatureChanged();
 }

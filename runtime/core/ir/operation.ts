@@ -2,6 +2,7 @@ import type { Attribute, Location } from "../attributes/index.js";
 import type { Diagnostic, DiagnosticError } from "../syntax/index.js";
 import { InvalidIRError, type Type } from "../types/index.js";
 import { type Block, Edge } from "./block.js";
+import { noteChangeOf } from "./changes.js";
 import type { Context } from "./context.js";
 import { errorAbout } from "./diagnosed-ops.js";
 import { emptyList } from "./empty-list.js";
@@ -62,7 +63,7 @@ export class Operation {
   order = 0;
   /** @internal A stamp from `newStamp`, which puts the op in a set without hashing it. */
   stamp = 0;
-  /** @internal Set by the verifier, and cleared by any change to the op's types, slots or counts. */
+  /** @internal Set by the verifier. */
   hasValidSignature = false;
   /** @internal The others are linked to it. An array would be two more objects for each op. */
   firstOperand: Use | undefined = undefined;
@@ -178,7 +179,7 @@ export class Operation {
   addResult<T extends Type>(type: T): OpResult<T> {
     const result = new OpResult(type, this, this.resultCount);
     this.#results = this.resultCount++ === 0 ? result : this.results.concat(result);
-    this.hasValidSignature = false;
+    this.signatureChanged();
     return result;
   }
 
@@ -212,7 +213,7 @@ export class Operation {
     const edges = new Array<Edge>(blocks.length);
     for (let index = 0; index < edges.length; index++) edges[index] = new Edge(this, index, blocks[index]);
     this.#edges = edges.length === 0 ? NOTHING : edges;
-    this.hasValidSignature = false;
+    this.signatureChanged();
   }
 
   /** A declared attribute or property in its attribute form, or else a discardable attribute. */
@@ -234,6 +235,7 @@ export class Operation {
   /** @internal Ops may share the map, which is never changed. */
   setDiscardableAttributes(attributes: ReadonlyMap<string, Attribute>): void {
     (this as { discardableAttributes: typeof attributes }).discardableAttributes = attributes;
+    noteChangeOf(this);
   }
 
   /** @internal */
@@ -241,7 +243,13 @@ export class Operation {
     const slots = this.slots.slice();
     slots[slot] = value;
     this.slots = slots;
+    this.signatureChanged();
+  }
+
+  /** @internal Follows any change to the op's types, slots or counts. */
+  signatureChanged(): void {
     this.hasValidSignature = false;
+    noteChangeOf(this);
   }
 
   /** A snapshot of all that `attribute` reads. */
@@ -337,6 +345,7 @@ export class Operation {
    * Gives up the operands and successors of this op and all inside it, so that a cycle of ops can be erased.
    */
   dropReferences(): void {
+    noteChangeOf(this);
     if (this.regions.length === 0) dropOwnReferences(this);
     else walk(this, dropOwnReferences, "pre");
   }

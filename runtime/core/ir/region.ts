@@ -1,5 +1,6 @@
 import { InvalidIRError } from "../types/index.js";
 import type { Block } from "./block.js";
+import { noteChangeIn } from "./changes.js";
 import type { Operation } from "./operation.js";
 import { INSPECT } from "../types/display.js";
 import { regionText } from "./ir-text.js";
@@ -74,6 +75,7 @@ export class Region {
     else this.#first = block;
     if (before) before.previousInRegion = block;
     else this.#last = block;
+    noteChangeIn(this.owner);
   }
 
   /** @internal */
@@ -83,6 +85,7 @@ export class Region {
     if (block.nextInRegion) block.nextInRegion.previousInRegion = block.previousInRegion;
     else this.#last = block.previousInRegion;
     block.owner = block.previousInRegion = block.nextInRegion = undefined;
+    noteChangeIn(this.owner);
   }
 
   /** Moves all the blocks of `source` here, before `before` or to the end. */

@@ -2,6 +2,7 @@ import type { Location } from "../attributes/index.js";
 import { InvalidIRError, Type } from "../types/index.js";
 import type { GenericClass, InstanceTest } from "../types/instance-test.js";
 import type { Block } from "./block.js";
+import { noteChangeIn, noteChangeOf } from "./changes.js";
 import { notAValue } from "./not-a-value.js";
 import type { Operation } from "./operation.js";
 import type { Region } from "./region.js";
@@ -86,8 +87,9 @@ export abstract class Value<out T extends Type = Type> {
   /** Changes the type in place. What the compiler knows of this value's type is then out of date. */
   setType(type: Type): void {
     (this as { type: Type }).type = type;
-    if (this.definingOp) this.definingOp.hasValidSignature = false;
-    for (let use = this.firstUse; use; use = use.next) use.owner.hasValidSignature = false;
+    noteChangeIn(this.block?.parentOp);
+    this.definingOp?.signatureChanged();
+    for (let use = this.firstUse; use; use = use.next) use.owner.signatureChanged();
   }
 
   replaceAllUsesWith(replacement: Value): void {
@@ -193,6 +195,7 @@ export class Use {
   set(value: Value): void {
     if (!(value instanceof Value)) throw notAValue(value, `operand ${this.position} of '${this.owner.name}'`);
     if (value.type !== this.current.type) this.owner.hasValidSignature = false;
+    noteChangeOf(this.owner);
     this.unlink();
     this.current = value;
     this.link();

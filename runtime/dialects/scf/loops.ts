@@ -67,9 +67,8 @@ export const forHooks: ScfHooks["ForOp"] = {
     printer.printAttrDict(operation, ["unsignedCmp"]);
   },
   verify({ operation, lowerBound, upperBound, step, unsignedCmp, initArgs, region }) {
-    // A loop whose range is empty never takes a step.
-    if (tripCount({ lower: lowerBound, upper: upperBound, step }, unsignedCmp) !== 0n)
-      checkStep(operation, step, unsignedCmp);
+    const runs = (): boolean => tripCount({ lower: lowerBound, upper: upperBound, step }, unsignedCmp) !== 0n;
+    checkStep(operation, step, unsignedCmp, runs);
     const carried = typesOf(initArgs);
     checkTypes(operation, "result", operation.results, carried, "to match the initial values");
     const received = [lowerBound.type, ...carried];
