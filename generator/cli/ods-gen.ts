@@ -15,6 +15,7 @@ import {
   runCommand,
   type SourceOptions,
 } from "./command.js";
+import { keepCompiledCode, tuneEngine } from "./engine.js";
 import { disk, inputPath, STANDARD_STREAM } from "./files.js";
 import { installation } from "./installation.js";
 import { OutputPlan } from "./output.js";
@@ -104,7 +105,9 @@ async function main(files: readonly string[], options: Options): Promise<void> {
   if (config !== undefined) command.error(`error: a config is named with --config, as in --config ${config}`);
   if (options.watch && files.includes(STANDARD_STREAM)) command.error("error: standard input cannot be watched");
   // ts-morph is slow to load, and `--help` does not need it.
+  keepCompiledCode();
   const { generate } = await import("../index.js");
+  if (!options.watch) tuneEngine();
   if (options.watch) await watch(generate, files, options);
   else if (runOnce(generate, files, options) === undefined) process.exitCode = EXIT_BAD_INPUT;
 }

@@ -50,9 +50,15 @@ export function tripCount(
 }
 
 /** Throws if the step is a constant that would never take the counter to the upper bound, unless it is never taken. */
-export function checkStep(op: Operation, step: Value | bigint, isUnsigned: boolean = false, isTaken?: () => boolean): void {
+export function checkStep(
+  op: Operation,
+  step: Value | bigint,
+  isUnsigned: boolean = false,
+  isTaken?: () => boolean,
+): void {
   const constant = readBound(step, isUnsigned) ?? 1n;
-  if (constant <= 0n && isTaken?.() !== false) throw op.error(`needs positive steps, but has the constant step ${constant}`);
+  if (constant <= 0n && isTaken?.() !== false)
+    throw op.error(`needs positive steps, but has the constant step ${constant}`);
 }
 
 function readBound(part: Value | bigint, isUnsigned: boolean): bigint | undefined {

@@ -90,7 +90,9 @@ describe("verification between passes", () => {
   for (const [title, change] of Object.entries(BREAKAGES)) {
     it(`finds what ${title} breaks`, () => {
       const thrown = expect(() => verifiedAfter(change)).to.throw();
-      thrown.with.nested.property("diagnostics[0].notes").that.satisfies((notes) => /left the IR invalid/.test(notes.at(-1).message));
+      thrown.with.nested
+        .property("diagnostics[0].notes")
+        .that.satisfies((notes) => /left the IR invalid/.test(notes.at(-1).message));
     });
   }
 });
