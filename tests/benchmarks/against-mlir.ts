@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { includeFolder } from "../support/installed-dialects.js";
 import { LOWERING } from "../support/ir-fixtures.js";
 import { write } from "../support/user-project.js";
-import { bin, compare, costOf, type Outcome } from "./measure.js";
+import { bin, builtProgram, compare, costOf, type Outcome, run } from "./measure.js";
 import { workloads } from "./workloads.js";
 
 type Shape = keyof typeof workloads;
@@ -15,13 +15,46 @@ const workload = (folder: string, shape: Shape, count: number): string =>
 const odsOpt = (folder: string, flags: readonly string[], file: string) => () =>
   costOf([[...bin("ods-opt"), ...flags, file, "-o", "ours.mlir"]], folder);
 
-/** On 185,000 ops. It also says if the two outputs differ, since the times then compare different work. */
-export function againstMlirOpt(folder: string, flags: readonly string[], time: number): Outcome {
-  const file = workload(folder, "wide", 5000);
-  const mlirOpt = ["mlir-opt-22", "--mlir-disable-threading", ...flags, file, "-o", "theirs.mlir"];
-  const { text, holds } = compare(odsOpt(folder, flags, file), () => costOf([mlirOpt], folder), { time, memory: 3 });
+const mlirOpt = (folder: string, flags: readonly string[], file: string) => () =>
+  costOf([["mlir-opt-22", "--mlir-disable-threading", ...flags, file, "-o", "theirs.mlir"]], folder);
+
+/** Says if the two outputs differ, since the times then compare different work. */
+function withSameOutput(folder: string, { text, holds }: Outcome): Outcome {
   const isSame = readFileSync(join(folder, "ours.mlir")).equals(readFileSync(join(folder, "theirs.mlir")));
   return { text: isSame ? text : `${text}; the outputs differ`, holds };
+}
+
+/** On 185,000 ops. */
+export function againstMlirOpt(folder: string, flags: readonly string[], time: number): Outcome {
+  const file = workload(folder, "wide", 5000);
+  return withSameOutput(
+    folder,
+    compare(odsOpt(folder, flags, file), mlirOpt(folder, flags, file), { time, memory: 2 }),
+  );
+}
+
+/** The same, by a program that has Node.js's own settings. */
+export function apiAgainstMlirOpt(folder: string, flags: readonly string[]): Outcome {
+  const file = workload(folder, "wide", 5000);
+  const ours = [process.execPath, builtProgram(folder, "through-the-api.ts"), file, "ours.mlir", ...flags];
+  return withSameOutput(
+    folder,
+    compare(() => costOf([ours], folder), mlirOpt(folder, flags, file), {}),
+  );
+}
+
+export function weights(folder: string): Outcome {
+  const file = workload(folder, "weights", 100);
+  return withSameOutput(
+    folder,
+    compare(odsOpt(folder, [], file), mlirOpt(folder, [], file), { time: 1.5, memory: 1.5 }),
+  );
+}
+
+export function bytecodeInAndOut(folder: string): Outcome {
+  const flags = ["--emit-bytecode"];
+  run(["mlir-opt-22", ...flags, workload(folder, "wide", 5000), "-o", "wide.mlirbc"], folder);
+  return compare(odsOpt(folder, flags, "wide.mlirbc"), mlirOpt(folder, flags, "wide.mlirbc"), { time: 1.5, memory: 2 });
 }
 
 export function tenTimes(folder: string, shape: Shape, count: number): Outcome {
@@ -32,7 +65,7 @@ export function tenTimes(folder: string, shape: Shape, count: number): Outcome {
 
 export function startUp(folder: string): Outcome {
   const bareNode = () => costOf([[process.execPath, "-e", ""]], folder);
-  return compare(odsOpt(folder, [], workload(folder, "wide", 1)), bareNode, { time: 4 });
+  return compare(odsOpt(folder, [], workload(folder, "wide", 1)), bareNode, { time: 2.5 });
 }
 
 export function generateSpirv(folder: string): Outcome {
@@ -43,6 +76,6 @@ export function generateSpirv(folder: string): Outcome {
   return compare(
     (turn) => costOf([[...bin("ods-gen"), ...input, "-o", `spirv-${turn}`]], folder),
     () => costOf(tblgenRuns, folder),
-    { time: 4 },
+    { time: 3 },
   );
 }

@@ -1,12 +1,11 @@
 // The rows that measure the package as a user's project meets it.
 import { buildSync } from "esbuild";
 import { spawn } from "node:child_process";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { root, write } from "../support/user-project.js";
-import { bin, costOf, type Outcome, run, RUNS, within } from "./measure.js";
+import { write } from "../support/user-project.js";
+import { bin, builtProgram, costOf, median, type Outcome, program, run, RUNS, spread, within } from "./measure.js";
 import { smallDialect, smallProgram } from "./workloads.js";
 
 /** Lets the watcher come to rest, as it would between a user's edits. */
@@ -59,22 +58,30 @@ export async function editUnderWatch(folder: string): Promise<Outcome> {
       times.push((performance.now() - started) / 1000);
     }
     const { text, holds } = within(times, 0.3);
-    const parsing = Math.min(...turns.map(() => costOf([parse], folder).seconds));
+    const parsing = median(turns.map(() => costOf([parse], folder).seconds));
     return { text: `${text}; parsing with it then takes ${parsing.toFixed(2)} s`, holds };
   } finally {
     watcher.kill();
   }
 }
 
-const program = (name: string): string => join(root, "tests/benchmarks/programs", name);
-
-export function buildOps(folder: string): Outcome {
-  const outfile = join(folder, "build-ops.js");
-  buildSync({ entryPoints: [program("build-ops.ts")], outfile, format: "esm" });
-  const reports = turns.map(() => JSON.parse(run([process.execPath, "--expose-gc", outfile], folder).stdout));
-  const { count, seconds, bytes } = reports.sort((a, b) => a.seconds - b.seconds)[0];
-  const each = `${((seconds / count) * 1e6).toFixed(1)} µs and ${(bytes / count).toFixed(0)} bytes for each`;
-  return { text: `${count} ops in ${seconds.toFixed(2)} s; ${each}`, holds: true };
+/** Beside MLIR's own bindings, in the Python that MLIR_PYTHON names. */
+export function buildAndWalk(folder: string): Outcome {
+  const python = process.env.MLIR_PYTHON;
+  if (!python) throw new Error("MLIR_PYTHON must name a Python that has conda-forge's mlir-python-bindings");
+  const commands = [
+    [process.execPath, "--expose-gc", builtProgram(folder, "build-ops.ts")],
+    [python, program("build-ops.py")],
+  ];
+  const reports = turns.map(() => commands.map((command) => JSON.parse(run(command, folder).stdout)));
+  const [[{ count, bytes }, theirs]] = reports;
+  if (count !== theirs.count) throw new Error(`the walks found ${count} and ${theirs.count} ops`);
+  const jobs = ["building", "walking"].map((job) => {
+    const [a, b] = [0, 1].map((side) => median(reports.map((pair) => pair[side][job])).toFixed(3));
+    const ratios = reports.map(([first, second]) => first[job] / second[job]);
+    return `${job} ${a} s against ${b} s, ${spread(ratios, "x")}`;
+  });
+  return { text: `${count} ops of ${(bytes / count).toFixed(0)} bytes each; ${jobs.join("; ")}`, holds: true };
 }
 
 export function browserBundle(): Outcome {

@@ -1,18 +1,32 @@
 // `npm run bench -- [WORD...]` runs the rows whose titles contain one of the words, or all of them.
-// It needs MLIR 22 and GNU time. Each time is the best of three turns.
+// It needs MLIR 22 and GNU time. Each figure is the median of five turns, with their range.
 import { availableParallelism, cpus } from "node:os";
 import { LOWERING } from "../support/ir-fixtures.js";
 import { emptyProject } from "../support/user-project.js";
-import { againstMlirOpt, generateSpirv, startUp, tenTimes } from "./against-mlir.js";
-import { browserBundle, buildOps, editFromCold, editUnderWatch } from "./as-a-user.js";
+import {
+  againstMlirOpt,
+  apiAgainstMlirOpt,
+  bytecodeInAndOut,
+  generateSpirv,
+  startUp,
+  tenTimes,
+  weights,
+} from "./against-mlir.js";
+import { browserBundle, buildAndWalk, editFromCold, editUnderWatch } from "./as-a-user.js";
 import { afterAnEdit } from "./editing.js";
+import { kernels } from "./kernels.js";
 import type { Outcome } from "./measure.js";
 
 const ROWS: readonly (readonly [title: string, measure: (folder: string) => Outcome | Promise<Outcome>])[] = [
-  ["round trip", (folder) => againstMlirOpt(folder, [], 1.5)],
-  ["canonicalize and cse", (folder) => againstMlirOpt(folder, ["--canonicalize", "--cse"], 1.2)],
-  ["mem2reg", (folder) => againstMlirOpt(folder, ["--mem2reg"], 1.3)],
-  ["lowering", (folder) => againstMlirOpt(folder, LOWERING, 1)],
+  ["round trip", (folder) => againstMlirOpt(folder, [], 1)],
+  ["canonicalize and cse", (folder) => againstMlirOpt(folder, ["--canonicalize", "--cse"], 1)],
+  ["mem2reg", (folder) => againstMlirOpt(folder, ["--mem2reg"], 1.1)],
+  ["lowering", (folder) => againstMlirOpt(folder, LOWERING, 0.8)],
+  ["through the API, no pass", (folder) => apiAgainstMlirOpt(folder, [])],
+  ["through the API, two passes", (folder) => apiAgainstMlirOpt(folder, ["--canonicalize", "--cse"])],
+  ["100 MB of weights", weights],
+  ["bytecode in and out", bytecodeInAndOut],
+  ["kernels", kernels],
   ["ten times wide", (folder) => tenTimes(folder, "wide", 500)],
   ["ten times long", (folder) => tenTimes(folder, "long", 5000)],
   ["ten times cfg", (folder) => tenTimes(folder, "cfg", 2000)],
@@ -22,7 +36,7 @@ const ROWS: readonly (readonly [title: string, measure: (folder: string) => Outc
   ["edit loop under watch", editUnderWatch],
   ["diagnostics after an edit of .mlir", (folder) => afterAnEdit(folder, "mlir", 200)],
   ["diagnostics after an edit of .td", (folder) => afterAnEdit(folder, "td", 1000)],
-  ["building with the typed API", buildOps],
+  ["building and walking, against Python", buildAndWalk],
   ["browser bundle", browserBundle],
 ];
 

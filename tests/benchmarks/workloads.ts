@@ -57,6 +57,11 @@ const diamond = (n) => `  cf.cond_br %flag, ^then${n}, ^join${n}
 ^join${n}:
 `;
 
+function layer(n) {
+  const bytes = Buffer.from(Float32Array.from({ length: 2 ** 17 }, (_, at) => Math.cos(at * n)).buffer);
+  return `memref.global constant @layer${n} : memref<131072xf32> = dense<"0x${bytes.toString("hex").toUpperCase()}">\n`;
+}
+
 const repeat = (count, piece) => Array.from({ length: count }, (_, n) => piece(n)).join("");
 
 const oneFunction = (body) => `func.func @main(%v0: i32, %flag: i1) -> i32 {
@@ -74,6 +79,8 @@ export const workloads = {
   long: (count) => oneFunction(repeat(count, link)),
   /** One function with `count` chained diamonds that all update one stack slot. */
   cfg: (count) => oneFunction(repeat(count, diamond)),
+  /** `count` constants of 1 MB of text each. */
+  weights: (count) => repeat(count, (n) => layer(n + 1)),
 };
 
 /** A dialect of ten ops. A new `revision` changes the generated code, as a user's edit would. */

@@ -1,4 +1,4 @@
-// Builds one long function through the typed API, and reports the time and the memory that it takes. Needs --expose-gc.
+// Builds one long function through the typed API, walks it, and reports the time and the memory that it takes. Needs --expose-gc.
 import { Builder, Context, i32, verify } from "ods-ts";
 import { AddIOp, arith, buildConstant, CmpIOp, SelectOp } from "ods-ts/dialects/arith";
 import { buildFunc, func } from "ods-ts/dialects/func";
@@ -24,9 +24,15 @@ const { operation } = buildFunc(builder, { name: "f", inputs: [i32], results: [i
   }
   return [value];
 });
-const seconds = (performance.now() - started) / 1000;
+const building = (performance.now() - started) / 1000;
 const bytes = heapBytes() - bytesBefore;
+
+const walkStarted = performance.now();
+const counts = new Map<string, number>();
+operation.walk((op) => void counts.set(op.name, (counts.get(op.name) ?? 0) + 1));
+const walking = (performance.now() - walkStarted) / 1000;
+const count = [...counts.values()].reduce((sum, each) => sum + each);
 
 const [error] = verify(operation).diagnostics;
 if (error) throw new Error(error.message);
-console.log(JSON.stringify({ count: OP_COUNT, seconds, bytes }));
+console.log(JSON.stringify({ count, building, walking, bytes }));
