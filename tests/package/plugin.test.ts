@@ -154,7 +154,7 @@ describe("ods-ts/plugin", function () {
     },
   };
   for (const [bundler, start] of Object.entries(watchers)) {
-    it(`follows an include under ${bundler}, through an error`, async () => {
+    it(`follows an include under ${bundler}, through an error and a file that is written later`, async () => {
       const path = project(`watched by ${bundler}`, SPLIT);
       const stop = await start(path);
       try {
@@ -163,6 +163,10 @@ describe("ods-ts/plugin", function () {
         await setTimeout(3000);
         write(path, "Base.td", dialectNamed("renamed"));
         await eventually(() => output(path), "renamed.add 1");
+        write(path, "Base.td", 'include "Later.td"');
+        await setTimeout(3000);
+        write(path, "Later.td", dialectNamed("later"));
+        await eventually(() => output(path), "later.add 1");
       } finally {
         await stop();
       }

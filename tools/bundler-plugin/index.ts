@@ -18,15 +18,16 @@ const messageOf = ({ messages, place }: Imported): UnpluginMessage => ({
   ...(place && { id: place.path, loc: { file: place.path, line: place.line, column: place.column - 1 } }),
 });
 
-const loadTableGen = (importer: Importer): UnpluginOptions => ({
+const loadTableGen = (importer: Importer, isVite: boolean): UnpluginOptions => ({
   name: "ods-ts",
   enforce: "pre",
   load: {
     filter: { id: /\.td$/ },
     handler(id) {
       const imported = importer.import(id);
-      // Vite takes a watched file for an import, and fails if it is missing.
-      for (const path of importer.readsOf(id).filter((each) => existsSync(each))) this.addWatchFile(path);
+      // After an error, an include may be yet to be written. Vite takes a watched file for an import, and needs it now.
+      const awaitsMissing = imported.code === undefined && !isVite;
+      for (const path of importer.readsOf(id)) if (awaitsMissing || existsSync(path)) this.addWatchFile(path);
       if (imported.code === undefined) this.error(messageOf(imported));
       else if (imported.messages) this.warn(messageOf(imported));
       // With CommonJS here, a bundler that goes on after the error does not also report each name as missing.
@@ -58,7 +59,8 @@ const plugin: UnpluginInstance<PluginOptions | undefined, true> = /* @__PURE__ *
   (options: PluginOptions | undefined, { framework }) => {
     const importer = new Importer(options ?? {});
     const readsTypeScript = framework === "vite" || framework === "esbuild" || framework === "rolldown";
-    return readsTypeScript ? [loadTableGen(importer)] : [loadTableGen(importer), compileGenerated(importer)];
+    const loader = loadTableGen(importer, framework === "vite");
+    return readsTypeScript ? [loader] : [loader, compileGenerated(importer)];
   },
 );
 
