@@ -77,6 +77,17 @@ export default {
       ["tools/language-server/"],
       ["shared/", "generator/", "generated/", "runtime/(?!cli/)"],
     ),
+    room(
+      "tools/playground",
+      ["tools/playground/"],
+      [
+        "tools/language-server/(?!cli/)",
+        "shared/",
+        "generated/",
+        "(generator|runtime)/(?!cli/)",
+        "(licences|package-files)\\.js",
+      ],
+    ),
     room("tools/vscode", ["tools/vscode/"], ["tools/language-server/", "generator/", "licences\\.js"]),
     {
       name: "nothing but a tool imports a tool",
@@ -167,7 +178,7 @@ export default {
     preserveSymlinks: true,
     tsPreCompilationDeps: true,
     tsConfig: { fileName: "tsconfig.json" },
-    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["node", "import", "default"] },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["node", "browser", "import", "default"] },
     skipAnalysisNotInRules: true,
   },
 };
