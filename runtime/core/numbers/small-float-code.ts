@@ -78,5 +78,6 @@ export function narrowToSmallFloat<V>(code: NumberCode<V>, format: FloatFormat, 
   if (!hasSign) return code.select(code.op("lt", value, 0), nan, bits);
   const isNegative = code.op("lt_s", code.reinterpret("i64", value), 0);
   const signed = code.select(isNegative, code.op("or", bits, signBitOf(format)), bits);
+  if (nonFinite === "none") return code.select(code.op("ne", value, value), nan, signed);
   return nonFinite === "nan-is-negative-zero" ? code.select(bits, signed, bits) : signed;
 }

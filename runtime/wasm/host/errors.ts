@@ -37,11 +37,17 @@ export const STACK_OVERFLOW = "overflows the stack";
 export const isStackOverflow = (error: unknown): boolean =>
   error instanceof Error && /^(Maximum call stack size exceeded|too much recursion)/.test(error.message);
 
-/** The innermost op on the stack of an error that the engine raised, if the engine shows offsets there. */
-export function siteOfTrap({ stops }: Manifest, error: Error): number | undefined {
-  for (const [, hex] of (error.stack ?? "").matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)) {
+/** The ops on the stack of an error, from the innermost out, if the engine shows offsets there. */
+function sitesOnStack({ stops }: Manifest, error: Error): number[] {
+  return [...(error.stack ?? "").matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)].flatMap(([, hex]) => {
     const found = stops.findIndex((offset, n) => n % 2 === 0 && offset === Number(hex));
-    if (found >= 0) return stops[found + 1];
-  }
-  return undefined;
+    return found < 0 ? [] : stops[found + 1];
+  });
+}
+
+/** The op to blame for an error that the engine raised. For an overflow, that is the call that recurs. */
+export function siteOfTrap(manifest: Manifest, error: Error): number | undefined {
+  const sites = sitesOnStack(manifest, error);
+  const recurring = isStackOverflow(error) ? sites.find((site, n) => sites.includes(site, n + 1)) : undefined;
+  return recurring ?? sites.at(0);
 }

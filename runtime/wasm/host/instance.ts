@@ -87,9 +87,9 @@ export class Instance {
 
   #located(site: number, cause: unknown, prefix: string): RunError {
     if (cause instanceof RunError) return cause;
-    return errorAt(this.#manifest, site, isStackOverflow(cause) ? STACK_OVERFLOW : prefix + messageOf(cause), {
-      cause,
-    });
+    if (!(cause instanceof Error && isStackOverflow(cause)))
+      return errorAt(this.#manifest, site, prefix + messageOf(cause), { cause });
+    return errorAt(this.#manifest, siteOfTrap(this.#manifest, cause) ?? site, STACK_OVERFLOW, { cause });
   }
 
   #callOut(position: number, frame: number): void {

@@ -252,6 +252,7 @@ describe("--one-shot-bufferize", () => {
   // prettier-ignore
   const refusals = [
     ["", `%0 = arith.addi %t, %t : ${T}`, "6:6: error: 'arith.addi' op cannot be bufferized: run --convert-elementwise-to-linalg first"],
+    ["", `%0 = tensor.cast %t : ${T} to tensor<*xi32>\n%1 = arith.addi %0, %0 : tensor<*xi32>`, "it needs tensors of a known rank"],
     ["", `%0 = builtin.unrealized_conversion_cast %t : ${T} to i32`, "it does not implement BufferizableOpInterface"],
     ["", "%0 = tensor.empty() : tensor<2x!quant.any<i8:f32>>", "whose elements no memref can hold"],
     ["buffer-alignment=3", "", "which is no power of two"],

@@ -293,6 +293,16 @@ describe("compiled arithmetic", () => {
       [0],
     ));
 
+  it("turns a NaN of either sign into the zero of a float that has no NaN", async () => {
+    const { get } = await compiled(`func.func @f(%bits: i32) -> f32 {
+      %x = arith.bitcast %bits : i32 to f32
+      %small = arith.truncf %x : f32 to f4E2M1FN
+      %r = arith.extf %small : f4E2M1FN to f32
+      return %r : f32
+    }`);
+    expect([0x7fc00000, 0xffc00000].map((bits) => get("f")(bits))).to.eql([0, 0]);
+  });
+
   it("does the same on the lanes of registers", async () => {
     await check(withConstants(["i1", "i8", "i16", "i32", "i64"].flatMap(integerCases), true), [6]);
     await check(["f32", "f64"].flatMap(floatCases), [6]);
