@@ -33,7 +33,7 @@ export function randomLoopProgram(seed) {
   const element = (counters, buffer, preferred = []) =>
     `${buffer}[${[0, 1].map((dim) => subscript(counters, preferred[dim])).join(", ")}] : ${view}`;
   const OPS = isFloat
-    ? ["addf", "addf", "mulf", "subf", "maximumf"]
+    ? ["addf", "addf", "mulf", "subf", "maximumf", "minnumf"]
     : ["addi", "addi", "muli", "subi", "xori", "maxsi", "minui"];
   const combine = (lhs, rhs) => emit(`arith.${pick(OPS)} ${lhs}, ${rhs} : ${type}`);
 

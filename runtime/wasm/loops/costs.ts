@@ -21,9 +21,9 @@ const names = (dialect: string, list: string): string[] => list.split(" ").map((
 /** The ops that are done on all lanes at once. */
 const SIMD_OPS = new Set([
   ...names("arith", "addi subi muli andi ori xori shli shrsi shrui maxsi maxui minsi minui cmpi select"),
-  ...names("arith", "addf subf mulf divf negf maximumf minimumf cmpf bitcast"),
-  ...names("arith", "extsi extui trunci extf truncf sitofp fptosi index_cast"),
-  ...names("math", "absf absi sqrt rsqrt ceil floor trunc roundeven copysign"),
+  ...names("arith", "addf subf mulf divf negf maximumf minimumf maxnumf minnumf cmpf bitcast"),
+  ...names("arith", "extsi extui trunci extf truncf sitofp uitofp fptosi fptoui index_cast index_castui"),
+  ...names("math", "absf absi sqrt rsqrt ceil floor trunc round roundeven copysign clampf isnan isinf isfinite"),
 ]);
 
 const SLOW_OPS = new Set([...names("arith", "divf divsi divui remsi remui"), ...names("math", "sqrt rsqrt")]);

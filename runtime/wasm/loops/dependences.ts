@@ -11,9 +11,6 @@ const MAX_FACTOR = 1n << 24n;
 const termsInside = (scope: ForOp, { terms }: LinearForm): Value[] =>
   [...terms.keys()].filter((term) => isDefinedIn(scope, term));
 
-export const isInvariantIn = (scope: ForOp, { subscripts }: Access): boolean =>
-  subscripts.every((form) => termsInside(scope, form).length === 0);
-
 export const isSameElement = (a: Access, b: Access): boolean =>
   a.memref === b.memref && a.subscripts.every((form, dim) => isSameForm(form, b.subscripts[dim]));
 

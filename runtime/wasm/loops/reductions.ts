@@ -18,7 +18,7 @@ const NEUTRAL_ELEMENTS = new Map<string, number | undefined>([
   [arith.MulIOp.operationName, 1],
   ...[
     ...[arith.AndIOp, arith.OrIOp, arith.MaxSIOp, arith.MaxUIOp, arith.MinSIOp, arith.MinUIOp],
-    ...[arith.MaximumFOp, arith.MinimumFOp],
+    ...[arith.MaximumFOp, arith.MinimumFOp, arith.MaxNumFOp, arith.MinNumFOp],
   ].map(({ operationName }) => [operationName, undefined] as const),
 ]);
 
