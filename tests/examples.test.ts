@@ -18,7 +18,19 @@ describe("the examples", () => {
     });
 
   it("pass tsc --strict", () => {
-    expect(compileErrors([...project.files, join(root, "examples/build-ir.ts")], FOR_NODE)).to.eql([]);
+    const others = ["build-ir.ts", "stablehlo/main.ts"].map((name) => join(root, "examples", name));
+    expect(compileErrors([...project.files, ...others], FOR_NODE)).to.eql([]);
+  });
+
+  it("stablehlo rewrites a model from JAX, and gives what XLA gave", () => {
+    const options = { cwd: root, encoding: "utf8" };
+    const { stdout, stderr } = spawnSync(process.execPath, ["--import=tsx", "examples/stablehlo/main.ts"], options);
+    expect(stderr + stdout).to.equal(`Exported: add broadcast_in_dim constant divide dot_general exponential negate tanh
+Rewritten: add broadcast_in_dim constant dot_general logistic tanh
+(0, 0) is inside with a chance of 0.998
+(0.5, -0.5) is inside with a chance of 0.952
+(1, 1) is inside with a chance of 0.003
+`);
   });
 
   it("calc folds, applies its pattern and prints the answer", () => {

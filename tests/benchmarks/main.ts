@@ -1,5 +1,5 @@
 // `npm run bench -- [WORD...]` runs the rows whose titles contain one of the words, or all of them.
-// It needs MLIR 22 and GNU time. Each figure is the median of five turns, with their range.
+// It needs MLIR 22, GNU time and JAX. Each figure is the median of five turns, with their range.
 import { availableParallelism, cpus } from "node:os";
 import { LOWERING } from "../support/ir-fixtures.js";
 import { emptyProject } from "../support/user-project.js";
@@ -12,6 +12,7 @@ import {
   tenTimes,
   weights,
 } from "./against-mlir.js";
+import { againstXla } from "./against-xla.js";
 import { browserBundle, buildAndWalk, editFromCold, editUnderWatch } from "./as-a-user.js";
 import { afterAnEdit } from "./editing.js";
 import { kernels } from "./kernels.js";
@@ -38,6 +39,8 @@ const ROWS: readonly (readonly [title: string, measure: (folder: string) => Outc
   ["diagnostics after an edit of .td", (folder) => afterAnEdit(folder, "td", 1000)],
   ["building and walking, against Python", buildAndWalk],
   ["browser bundle", browserBundle],
+  ["XLA: transformer layer", (folder) => againstXla(folder, "transformer layer")],
+  ["XLA: convolutions", (folder) => againstXla(folder, "convolutions")],
 ];
 
 const words = process.argv.slice(2);

@@ -1,5 +1,6 @@
-"""Exports small programs with JAX, and writes each as JSON with its inputs and the results that XLA gives."""
+"""Exports small programs with JAX, and writes each as JSON: its text, its artifact, its inputs and the results that XLA gives."""
 
+import base64
 import json
 import sys
 
@@ -63,8 +64,69 @@ def sample(seed):
     return jax.random.normal(key, (7,), np.float32), jax.random.uniform(key, (3,)), jax.random.permutation(key, 9)
 
 
+def perceptron(x, *layers):
+    for matrix, activation in zip(layers, (jax.nn.silu, jax.nn.elu, jax.nn.log_softmax)):
+        x = activation(x @ matrix / 4)
+    return x
+
+
+def classifier(images, first, depthwise, dense):
+    x = jax.nn.relu(jax.nn.standardize(convolve(images, first), (0, 1, 2)))
+    x = lax.reduce_window(x, -np.inf, lax.max, (1, 3, 3, 1), (1, 2, 2, 1), "SAME")
+    x = x + jax.nn.hard_swish(convolve(x, depthwise, feature_group_count=x.shape[-1]))
+    x = lax.reduce_window(x, 0.0, lax.add, (1, 2, 2, 1), (1, 2, 2, 1), "VALID") / 4
+    return x.reshape(len(x), -1) @ dense / 8
+
+
+def adam_step(images, labels, *weights):
+    def loss(weights):
+        return -jnp.take_along_axis(jax.nn.log_softmax(classifier(images, *weights)), labels[:, None], 1).mean()
+
+    value, gradients = jax.value_and_grad(loss)(weights)
+    return value, jax.tree.map(lambda w, g: w - 0.01 * g / (jnp.sqrt(g * g) + 1e-2), weights, gradients)
+
+
+def decoder(tokens, embedding, heads):
+    x = embedding[tokens] + jnp.sin(jnp.arange(len(tokens), dtype=np.float32))[:, None]
+    x = x + attention(jax.nn.standardize(x), heads / 3).reshape(x.shape)
+    return jax.nn.standardize(x) @ embedding.T
+
+
+def generate(tokens, embedding, heads):
+    extend = lambda n, known: known.at[n].set(decoder(known, embedding, heads)[n - 1].argmax().astype(np.int32))
+    return lax.fori_loop(2, len(tokens), extend, tokens)
+
+
+def recurrent(weights, rows):
+    def step(state, row):
+        update, reset = jax.nn.sigmoid(jnp.concatenate([state, row]) @ weights[:2])
+        state = update * state + (1 - update) * jnp.tanh(jnp.concatenate([reset * state, row]) @ weights[2])
+        return state, state
+
+    return (lax.scan(step, jnp.zeros(4, np.float32), rows, reverse=True)[1] ** 2).sum()
+
+
+def choose_tokens(key, logits):
+    best, places = lax.top_k(logits, 5)
+    kept = jnp.where(jnp.cumsum(jax.nn.softmax(best), -1) - jax.nn.softmax(best) < 0.8, best, -np.inf)
+    first, second = jax.random.split(jax.random.wrap_key_data(key))
+    return jnp.take_along_axis(places, jax.random.categorical(first, kept)[:, None], 1), jax.random.bernoulli(second, 0.3, (9,))
+
+
 special = jax.scipy.special
 PROGRAMS = {
+    "perceptron": (perceptron, floats(3, 20), floats(20, 17), floats(17, 33), floats(33, 5)),
+    "classifier": (classifier, floats(2, 9, 8, 3), floats(3, 3, 3, 8), floats(3, 3, 1, 8), floats(32, 4)),
+    "step of training": (adam_step, floats(2, 9, 8, 3), np.int32([3, 1]), floats(3, 3, 3, 8), floats(3, 3, 1, 8), floats(32, 4)),
+    "gradient of a decoder": (jax.grad(lambda *x: jax.nn.logsumexp(decoder(*x)), (1, 2)), np.int32([3, 1, 3, 9]), floats(11, 8), floats(3, 8, 2, 4)),
+    "generating": (generate, np.int32([4, 7, 0, 0, 0, 0]), floats(11, 8), floats(3, 8, 2, 4)),
+    "gradient of a recurrent net": (jax.value_and_grad(recurrent, (0, 1)), floats(3, 7, 4), floats(6, 3)),
+    "a key as an argument": (lambda key: jax.random.normal(key, (3,), np.float32), jax.random.key(3)),
+    "sharding": (lambda x: lax.with_sharding_constraint(x * 2, jax.NamedSharding(jax.sharding.Mesh(jax.devices()[:1], "x"), jax.P("x"))), floats(4)),
+    "approximate top": (lambda x: (lax.approx_max_k(x, 3), lax.approx_min_k(x, 2, 0)), floats(4, 30)),
+    "more special functions": (lambda x: (special.i1e(15 * x), special.zeta(1.5 + x * x, x * x), special.polygamma(2, 2 * x)), floats(20).astype(np.float64)),
+    "choosing tokens": (choose_tokens, np.uint32([5, 8]), floats(6, 40)),
+    "long sums": (lambda x: (jnp.tile(x, (2000, 1000)).mean(), jnp.tile(x, (1, 2000)).sum(1)), floats(2, 3) + 5),
     "attention": (attention, floats(5, 6), floats(3, 6, 2, 4)),
     "gradient of attention": (jax.grad(lambda w, x: attention(x, w).sum()), floats(3, 6, 2, 4), floats(5, 6)),
     "products": (lambda a, b, v: (a @ b, a @ v, v @ v, jnp.outer(v, v), jnp.tensordot(a, a, 3)), floats(2, 3, 4), floats(4, 5), floats(4)),
@@ -99,7 +161,8 @@ PROGRAMS = {
 
 
 def describe(array):
-    array = np.asarray(array)
+    is_key = jax.dtypes.issubdtype(array.dtype, jax.dtypes.prng_key)
+    array = np.asarray(jax.random.key_data(array) if is_key else array)
     parts = np.stack([array.real, array.imag], -1) if array.dtype.kind == "c" else array.astype(np.uint8) if array.dtype == bool else array
     return {"shape": array.shape, "data": [str(number) for number in parts.ravel().tolist()], "isFloat": parts.dtype.kind == "f"}
 
@@ -107,9 +170,16 @@ def describe(array):
 def exported(name, function, *inputs):
     # For the CPU, JAX would call LAPACK in place of two ops, and would not write running totals as windows.
     platform = "tpu" if name in ("linear algebra", "running totals") else "cpu"
-    text = export.export(jax.jit(function), platforms=[platform])(*inputs).mlir_module()
-    outputs = jax.tree.leaves(jax.jit(function)(*inputs))
-    return {"name": name, "text": text, "inputs": list(map(describe, inputs)), "outputs": list(map(describe, outputs))}
+    jitted = jax.jit(function, keep_unused=True)
+    artifact = export.export(jitted, platforms=[platform])(*inputs).mlir_module_serialized
+    return {
+        "name": name,
+        "text": jitted.trace(*inputs).lower(lowering_platforms=(platform,)).as_text(),
+        "artifact": base64.b64encode(artifact).decode(),
+        "inputs": list(map(describe, inputs)),
+        "outputs": list(map(describe, jax.tree.leaves(jitted(*inputs)))),
+    }
 
 
-json.dump([exported(name, *program) for name, program in PROGRAMS.items()], sys.stdout)
+if __name__ == "__main__":
+    json.dump([exported(name, *program) for name, program in PROGRAMS.items()], sys.stdout)

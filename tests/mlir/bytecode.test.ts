@@ -7,7 +7,7 @@ import { processInput } from "ods-ts/driver";
 import { bundledDialects } from "../support/bundled.js";
 import { storedBytes } from "../support/bytecode.js";
 import { includeFolder } from "../support/installed-dialects.js";
-import { chunksOf, irFixtures } from "../support/ir-fixtures.js";
+import { chunksOf, mlirFixtures } from "../support/ir-fixtures.js";
 import { generatedProject } from "../support/user-project.js";
 
 const EXACT = ["--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope"];
@@ -40,7 +40,7 @@ async function expectBothWays(text) {
 describe("bytecode beside mlir-opt's", () => {
   it("is the same IR for the sample", () => expectBothWays(storedBytes("sample.mlir")));
 
-  for (const { name, text } of irFixtures("valid").filter(({ name }) => !/^(stablehlo|chlo)\b/.test(name))) {
+  for (const { name, text } of mlirFixtures("valid")) {
     it(`is the same IR for ${name}`, () => {
       const chunks = chunksOf(mlirOpt([...EXACT, "--split-input-file"], text).toString());
       return expectBothWays(chunks.join("\n"));

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { chunksOf, code, expectedFor, irFixtures, mlirOpt, odsOpt, SEPARATOR } from "../support/ir-fixtures.js";
+import { chunksOf, code, expectedFor, mlirFixtures, mlirOpt, odsOpt, SEPARATOR } from "../support/ir-fixtures.js";
 
 const differs = (chunk) => chunk.includes("// DIFFERS:");
 
@@ -8,7 +8,7 @@ const outputs = (tool, flags, chunks) =>
   chunks.length === 0 ? [] : chunksOf(tool(["--split-input-file", ...flags], chunks.join(SEPARATOR)).stdout).map(code);
 
 describe("IR fixtures under mlir-opt", () => {
-  for (const { name, text, flags } of irFixtures("valid")) {
+  for (const { name, text, flags } of mlirFixtures("valid")) {
     it(`${name} prints the same`, () => {
       const chunks = chunksOf(text).filter((chunk) => !differs(chunk));
       expect(outputs(mlirOpt, flags, chunks)).to.deep.equal(chunks.map(code));
@@ -17,14 +17,14 @@ describe("IR fixtures under mlir-opt", () => {
     });
   }
 
-  for (const { name, text, flags } of irFixtures("invalid")) {
+  for (const { name, text, flags } of mlirFixtures("invalid")) {
     it(`${name} is rejected`, () => {
       const chunks = chunksOf(text).filter((chunk) => !differs(chunk));
       expect(outputs(mlirOpt, flags, chunks)).to.deep.equal(chunks.map(() => ""));
     });
   }
 
-  for (const fixture of irFixtures("pass")) {
+  for (const fixture of mlirFixtures("pass")) {
     it(`${fixture.name} gives the same IR`, () => {
       const chunks = chunksOf(fixture.text);
       const shared = (list) => list.filter((_, index) => !differs(chunks[index]));

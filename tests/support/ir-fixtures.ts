@@ -19,6 +19,12 @@ export function irFixtures(kind) {
   });
 }
 
+const isForJax = ({ name }) => name.startsWith("stablehlo");
+
+/** MLIR has no StableHLO, so JAX is the reference for that folder. */
+export const mlirFixtures = (kind) => irFixtures(kind).filter((each) => !isForJax(each));
+export const jaxFixtures = (kind) => irFixtures(kind).filter(isForJax);
+
 export const expectedFor = ({ path }) => readFileSync(path.replace(/pass\.mlir$/, "expected.mlir"), "utf8");
 
 function run(command, args, input) {

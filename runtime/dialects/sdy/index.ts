@@ -8,7 +8,7 @@ import {
   type SymbolTableCache,
   type Value,
 } from "ods-ts";
-import { counted } from "ods-ts/authoring";
+import { BytecodeInterface, counted } from "ods-ts/authoring";
 import {
   MeshAttr,
   MeshOp,
@@ -17,6 +17,8 @@ import {
   type ShardingConstraintOp,
   type TensorShardingAttr,
 } from "../../../generated/dialects/sdy.js";
+import { sdyEncoding } from "./bytecode.js";
+import { shardingRuleHooks } from "./sharding-rules.js";
 import { syntaxHooks } from "./syntax.js";
 
 export * from "../../../generated/dialects/sdy.js";
@@ -54,7 +56,8 @@ const shardingRules = {
 
 export const sdy: Dialect = SdyDialect.withHooks({
   ...syntaxHooks,
-  attachments: [attachInterface(InlinerInterface, "sdy", {})],
+  ...shardingRuleHooks,
+  attachments: [attachInterface(BytecodeInterface, "sdy", sdyEncoding), attachInterface(InlinerInterface, "sdy", {})],
   ShardingConstraintOp: shardingRules,
   ReshardOp: shardingRules,
   ManualComputationOp: {

@@ -1,11 +1,10 @@
-import { type OpParser, type Parser, type Printer, type RegionArgument, StringAttr, SymbolRefAttr } from "ods-ts";
+import { type OpParser, type Printer, type RegionArgument, StringAttr, SymbolRefAttr } from "ods-ts";
 import { parseStripped, printBody, printStripped } from "ods-ts/authoring";
 import {
   AxisRefAttr,
   DimensionShardingAttr,
   ManualAxesAttr,
   MeshAttr,
-  OpShardingRuleAttr,
   type SdyHooks,
   TensorShardingAttr,
   TensorShardingPerValueAttr,
@@ -17,25 +16,6 @@ function printAxes(printer: Printer, axes: readonly AxisRefAttr[], end: string =
   printer.write(end);
 }
 
-/** Reads `([i, j], [jk])` and the like, and gives its text. */
-const parseFactors = (parser: Parser): string =>
-  `(${parser.parseList("(", ")", () => `[${parser.parseList("[", "]", () => (parser.accept("*") ? "*" : parser.parseKeyword())).join(", ")}]`).join(", ")})`;
-
-function parseRule(parser: Parser): string {
-  const braced = (parseItem: () => string): string => `{${parser.parseList("{", "}", parseItem).join(", ")}}`;
-  const named = (parseValue: () => string): string => {
-    const name = parser.parseKeyword();
-    parser.expect("=");
-    return `${name}=${parseValue()}`;
-  };
-  const operands = parseFactors(parser);
-  parser.expect("->");
-  const parts = [`${operands}->${parseFactors(parser)}`];
-  if (parser.at("{")) parts.push(braced(() => named(() => String(parser.parseInteger()))));
-  while (parser.peekKeyword() !== undefined) parts.push(named(() => braced(() => parser.parseKeyword())));
-  return parts.join(" ") + (parser.accept(",") ? `, ${parser.parseKeyword(["custom"])}` : "");
-}
-
 function parseArgument(parser: OpParser): RegionArgument {
   const name = parser.parseOperand();
   parser.expect(":");
@@ -44,7 +24,7 @@ function parseArgument(parser: OpParser): RegionArgument {
 
 export const syntaxHooks: Pick<
   SdyHooks,
-  "directives" | `${"DimensionSharding" | "TensorSharding" | "ManualAxes" | "OpShardingRule"}Attr`
+  "directives" | `${"DimensionSharding" | "TensorSharding" | "ManualAxes"}Attr`
 > = {
   DimensionShardingAttr: {
     parse(parser) {
@@ -108,15 +88,6 @@ export const syntaxHooks: Pick<
     parse: (parser) =>
       ManualAxesAttr.get({ value: parser.parseList("{", "}", () => StringAttr.get(parser.parseString())) }),
     print: ({ value }, printer) => printer.write(`{${value.join(", ")}}`),
-  },
-  OpShardingRuleAttr: {
-    parse(parser) {
-      parser.expect("<");
-      const text = parseRule(parser);
-      parser.expect(">");
-      return OpShardingRuleAttr.get({ text });
-    },
-    print: ({ text }, printer) => printer.write(`<${text}>`),
   },
   directives: {
     Shardings: {

@@ -121,6 +121,11 @@ export class Translator {
     return types.map(take);
   }
 
+  /** As they were before the region's function was lowered. */
+  argumentTypesOf({ entry }: Region): Type[] {
+    return typesOf(this.#originals.get(entry)?.args ?? entry.arguments);
+  }
+
   /** Translates a region of one block at the insertion point, and gives what its terminator is given. */
   inline(region: Region, args: readonly Lowered[]): Lowered[] {
     const { entry } = region;
@@ -134,7 +139,7 @@ export class Translator {
 
   /** The same, for a region that takes and gives single elements. */
   applyTo(region: Region, elements: readonly Scalar[]): Scalar[] {
-    if (region.entry.arguments.some(({ type }) => type instanceof RankedTensorType && type.rank > 0))
+    if (this.argumentTypesOf(region).some((type) => type instanceof RankedTensorType && type.rank > 0))
       throw new Unsupported("its region takes more than single elements");
     const wasInElementRegion = this.isInElementRegion;
     this.isInElementRegion = true;

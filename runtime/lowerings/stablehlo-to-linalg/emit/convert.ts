@@ -1,11 +1,17 @@
 // Conversions between the types of single numbers.
-import { ComplexType, f32, FloatType, index, IndexType, IntegerType, type Type } from "ods-ts";
+import { ComplexType, f32, f64, FloatType, index, IndexType, IntegerType, type Type } from "ods-ts";
 import { coversFormat } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import { type Formula, kindOf, Scalar } from "./scalar.js";
 
 /** `f32` for a narrower float, whose own arithmetic would lose too much, and any other type itself. */
 export const atLeastSingle = (type: Type): Type => (type instanceof FloatType && type.width < 32 ? f32 : type);
+
+/** `f64` for any float, with or without an imaginary part, and any other type itself. */
+export function inDouble(type: Type): Type {
+  if (type instanceof ComplexType) return ComplexType.get(f64);
+  return type instanceof FloatType ? f64 : type;
+}
 
 function betweenFloats(x: Scalar, from: FloatType, to: FloatType): Scalar {
   if (from.width > to.width) return x.apply(arith.TruncFOp, [], to);

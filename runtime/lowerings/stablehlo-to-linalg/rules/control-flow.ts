@@ -1,12 +1,13 @@
 // Branches, loops, calls, tuples and tokens.
 import { FunctionType, i1, index, type Operation, type Region, StringAttr, TypeAttr, type Value } from "ods-ts";
-import { nearestSymbolTable, typesOf } from "ods-ts/authoring";
+import { equal, nearestSymbolTable, typesOf } from "ods-ts/authoring";
 import * as func from "ods-ts/dialects/func";
 import { buildIf, buildIndexSwitch, buildWhile } from "ods-ts/dialects/scf";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert } from "../emit/convert.js";
 import { Unsupported } from "../emit/scalar.js";
 import { flatTypes, flatValues, type Lowered, loweredTypes, type Rule, rule, type Translator } from "../translator.js";
+import { approximateTopK } from "./sort.js";
 
 const branch = (translator: Translator, region: Region) => (): Value[] =>
   flatValues(translator.inline(region, []), "numbers");
@@ -55,6 +56,18 @@ function declareTarget({ operation, call_target_name, inputs }: hlo.CustomCallOp
   return symbols.table(table).insert(declaration.operation, table.regions[0].entry.first);
 }
 
+type BuiltInTarget = (op: hlo.CustomCallOp, translator: Translator) => Lowered[] | undefined;
+
+/** Targets that XLA itself knows. Each gives nothing for a call of another form, which then goes to the host. */
+const BUILT_IN_TARGETS: ReadonlyMap<string, BuiltInTarget> = new Map<string, BuiltInTarget>([
+  // This one only advises on how to spread a tensor over devices.
+  [
+    "Sharding",
+    (op, translator) => (equal(typesOf(op.inputs), op.operation.resultTypes) ? operandsOf(op, translator) : undefined),
+  ],
+  ["ApproxTopK", approximateTopK],
+]);
+
 export const controlFlowRules: readonly Rule[] = [
   rule(hlo.IfOp, ({ operation: { resultTypes }, pred, true_branch, false_branch }, translator) => {
     const parts = { condition: translator.scalar(pred).value.as(i1), results: loweredTypes(resultTypes, "numbers") };
@@ -88,12 +101,18 @@ export const controlFlowRules: readonly Rule[] = [
   }),
 
   rule(func.CallOp, ({ operation, callee }, translator) => call(operation, translator, callee)),
+  // In any other region, it is the enclosing op's rule that takes the returned values.
+  rule(hlo.ReturnOp, ({ operation }, translator) => {
+    if (!operation.parentOp?.is(func.FuncOp)) throw new Unsupported("it ends the region of another dialect's op");
+    func.ReturnOp.create(translator.builder, { operands: translator.operandsOf(operation, "tensors") });
+    return [];
+  }),
   rule(hlo.CompositeOp, ({ operation, decomposition }, translator) => call(operation, translator, decomposition)),
-  rule(hlo.CustomCallOp, (op, translator) =>
-    // This one only advises on how to spread a tensor over devices.
-    op.call_target_name === "Sharding" && op.inputs.length === op.results.length
-      ? operandsOf(op, translator)
-      : buildCall(op.operation, translator, declareTarget(op, translator)),
+  rule(
+    hlo.CustomCallOp,
+    (op, translator) =>
+      BUILT_IN_TARGETS.get(op.call_target_name)?.(op, translator) ??
+      buildCall(op.operation, translator, declareTarget(op, translator)),
   ),
 
   rule(hlo.OptimizationBarrierOp, operandsOf),

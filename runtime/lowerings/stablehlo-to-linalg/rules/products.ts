@@ -9,7 +9,7 @@ import {
   type Type,
 } from "ods-ts";
 import * as hlo from "ods-ts/dialects/stablehlo";
-import { atLeastSingle } from "../emit/convert.js";
+import { atLeastSingle, convert, inDouble } from "../emit/convert.js";
 import { Scalar } from "../emit/scalar.js";
 import {
   type Access,
@@ -35,11 +35,17 @@ function sumType(result: Type, ...operands: readonly Type[]): Type {
   return atLeastSingle(operands.reduce((widest, type) => (rankOf(type) > rankOf(widest) ? type : widest), result));
 }
 
+/** A longer sum of floats is made in `f64`, since its last terms would lose most of their digits to the total. */
+const MAX_SINGLE_PRECISION_TERMS = 2 ** 16;
+
 /** The first loops are the dimensions of the result, and the others are summed over. */
 function sumOfProducts(shape: readonly number[], summed: readonly number[], lhs: Access, rhs: Access): Tensor {
   const [{ builder, element }] = lhs;
-  const zeros = Tensor.filled(Scalar.of(builder, element, 0), shape);
-  return loopNest([...shape, ...summed], [lhs, rhs], [spread(zeros, shape)], ([x, y], [sum]) => [sum.add(x.mul(y))])[0];
+  const type = product(summed) > MAX_SINGLE_PRECISION_TERMS ? inDouble(element) : element;
+  const zeros = Tensor.filled(Scalar.of(builder, type, 0), shape);
+  return loopNest([...shape, ...summed], [lhs, rhs], [spread(zeros, shape)], ([x, y], [sum]) => [
+    sum.add(convert(x.mul(y), type)),
+  ])[0];
 }
 
 function operandsOf(op: hlo.DotOp | hlo.DotGeneralOp | hlo.ConvolutionOp, translator: Translator): Tensor[] {

@@ -1,10 +1,10 @@
 // The ops that combine elements through a region.
-import { affineDim, i1, RankedTensorType, type Region, type Value } from "ods-ts";
+import { affineDim, FloatType, i1, RankedTensorType, type Region, type Value } from "ods-ts";
 import * as hlo from "ods-ts/dialects/stablehlo";
-import { convert } from "../emit/convert.js";
+import { convert, inDouble } from "../emit/convert.js";
 import { repeat, repeatOver, updateIf } from "../emit/loops.js";
 import { Scalar } from "../emit/scalar.js";
-import { type Access, counters, FIRST, loopNest, spread, stepped } from "../emit/structured.js";
+import { type Access, converted, counters, FIRST, loopNest, spread, stepped } from "../emit/structured.js";
 import { numbers, type Padding, product, range, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 
@@ -119,19 +119,33 @@ function selectAndScatter(op: hlo.SelectAndScatterOp, translator: Translator): r
   );
 }
 
+/** Added one by one in their own type, more terms than this would each lose much of their precision to the total. */
+function isLongSum({ body: { entry }, inputs, dimensions, results }: hlo.ReduceOp): boolean {
+  const sum = entry.terminator?.operands[0]?.definingOp;
+  if (results.length > 1 || entry.operations.length > 2 || !sum?.is(hlo.AddOp)) return false;
+  if (!entry.arguments.every((argument) => sum.operands.includes(argument))) return false;
+  const { elementType } = results[0].type;
+  const most = elementType instanceof FloatType && elementType.width < 32 ? 32 : 4096;
+  return product(numbers(dimensions).map((dim) => inputs[0].type.shape[dim])) > most;
+}
+
+function reduce(op: hlo.ReduceOp, translator: Translator): Tensor[] {
+  const { shape, rank } = op.inputs[0].type;
+  const kept = counters(range(rank).filter((dim) => !op.dimensions.includes(BigInt(dim))));
+  const inputs = translator.tensors(op.inputs).map((input) => spread(input, shape));
+  const initial = op.init_values.map((value) => translator.scalar(value));
+  if (isLongSum(op)) {
+    const { type } = op.results[0];
+    const zeros = Tensor.filled(convert(initial[0], inDouble(type.elementType)), type.shape);
+    const [sums] = loopNest(shape, inputs, [[zeros, kept]], ([term], [sum]) => [sum.add(convert(term, sum.type))]);
+    return [converted(sums, type.elementType)];
+  }
+  const outputs = op.results.map((result, n): Access => [filledLike(initial[n], result), kept]);
+  return loopNest(shape, inputs, outputs, (elements, totals) => combining(translator, op.body)(...totals, ...elements));
+}
+
 export const reductionRules: readonly Rule[] = [
-  rule(hlo.ReduceOp, (op, translator) => {
-    const { shape, rank } = op.inputs[0].type;
-    const kept = counters(range(rank).filter((dim) => !op.dimensions.includes(BigInt(dim))));
-    const inputs = translator.tensors(op.inputs).map((input) => spread(input, shape));
-    const outputs = op.results.map((result, n): Access => [
-      filledLike(translator.scalar(op.init_values[n]), result),
-      kept,
-    ]);
-    return loopNest(shape, inputs, outputs, (elements, totals) =>
-      combining(translator, op.body)(...totals, ...elements),
-    );
-  }),
+  rule(hlo.ReduceOp, reduce),
   rule(hlo.ReduceWindowOp, reduceWindow),
   rule(hlo.SelectAndScatterOp, selectAndScatter),
 ];

@@ -1,13 +1,15 @@
 // Sorting, by merging runs of doubling length. That is stable, and takes O(n log n) time for any input.
-import { i32, index } from "ods-ts";
+import { DictionaryAttr, i1, i32, index, IntegerAttr, RankedTensorType, type Region } from "ods-ts";
+import { equal, typesOf } from "ods-ts/authoring";
 import * as chlo from "ods-ts/dialects/chlo";
+import { FuncOp } from "ods-ts/dialects/func";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert } from "../emit/convert.js";
 import { repeat, repeatOver } from "../emit/loops.js";
-import { Scalar } from "../emit/scalar.js";
+import { Scalar, Unsupported } from "../emit/scalar.js";
 import { generate } from "../emit/structured.js";
 import { product, Tensor } from "../emit/tensor.js";
-import { type Rule, rule } from "../translator.js";
+import { type Rule, rule, type Translator } from "../translator.js";
 import { orderedBits } from "./float-bits.js";
 
 /** Gets an element of each tensor at two positions. */
@@ -62,18 +64,56 @@ function sorted(inputs: readonly Tensor[], dim: number, goesFirst: GoesFirst): T
   return results.map((result) => result.reshape(shape));
 }
 
+const comparingBy =
+  (comparator: Region, translator: Translator): GoesFirst =>
+  (first, second) => {
+    const answers = translator.applyTo(
+      comparator,
+      first.flatMap((element, n) => [element, second[n]]),
+    );
+    if (answers.length !== 1 || answers[0].type !== i1) throw new Unsupported("its comparator must give one boolean");
+    return answers[0];
+  };
+
+/** The exact result, which is always a valid one. The operands are the tensors to sort, and a filler for each. */
+export function approximateTopK(op: hlo.CustomCallOp, translator: Translator): Tensor[] | undefined {
+  const { operation, results, called_computations } = op;
+  const config = operation.attribute("mhlo.backend_config") ?? op.backend_config;
+  const stored = config instanceof DictionaryAttr ? config.get("reduction_dim") : undefined;
+  const comparator = called_computations
+    .map((name) => translator.symbols.lookup(operation, name))
+    .at(0)
+    ?.tryAs(FuncOp);
+  if (!(stored instanceof IntegerAttr) || !comparator?.body.hasOneBlock) return undefined;
+  const dim = Number(stored.value);
+  const inputs = translator.tensors(op.inputs.slice(0, op.inputs.length / 2));
+  const [first] = operation.resultTypes;
+  const count = first instanceof RankedTensorType ? first.shape[dim] : undefined;
+  if (count === undefined || count > (inputs.at(0)?.shape[dim] ?? -1)) return undefined;
+  const shape = inputs[0].shape.with(dim, count);
+  const fits =
+    inputs.every((input) => equal(input.shape, inputs[0].shape)) &&
+    equal(
+      typesOf(results),
+      inputs.map(({ element }) => RankedTensorType.get(shape, element)),
+    ) &&
+    equal(
+      translator.argumentTypesOf(comparator.body),
+      inputs.flatMap(({ element }) => [element, element]).map((element) => RankedTensorType.get([], element)),
+    );
+  if (!fits) return undefined;
+  return sorted(inputs, dim, comparingBy(comparator.body, translator)).map((each) =>
+    each.slice(
+      shape.map(() => 0),
+      shape,
+    ),
+  );
+}
+
 export const sortRules: readonly Rule[] = [
   rule(hlo.SortOp, ({ inputs, dimension, comparator }, translator) => {
     const { rank } = inputs[0].type;
-    return sorted(
-      translator.tensors(inputs),
-      (Number(dimension) + rank) % rank,
-      (first, second) =>
-        translator.applyTo(
-          comparator,
-          first.flatMap((element, n) => [element, second[n]]),
-        )[0],
-    );
+    return sorted(translator.tensors(inputs), (Number(dimension) + rank) % rank, comparingBy(comparator, translator));
   }),
   rule(chlo.TopKOp, ({ operand, values }, translator) => {
     const input = translator.tensor(operand);

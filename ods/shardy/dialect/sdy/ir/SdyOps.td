@@ -59,8 +59,19 @@ def Sdy_TensorShardingPerValue : Sdy_Attr<"TensorShardingPerValue", "sharding_pe
 def Sdy_ManualAxes : Sdy_Attr<"ManualAxes", "manual_axes", "the axes along which a region sees only its own pieces",
   (ins ArrayRefParameter<"::mlir::StringAttr">:$value)>;
 
+defvar Sdy_Numbers = ArrayRefParameter<"int64_t">;
+
+def Sdy_DimMapping : Sdy_Attr<"DimMapping", "dim_mapping", "the factors whose product is one dimension",
+  (ins Sdy_Numbers:$factor_indices)>;
+
+def Sdy_TensorMapping : Sdy_Attr<"TensorMapping", "tensor_mapping", "the factors of each dimension of a tensor",
+  (ins ArrayRefParameter<"DimMappingAttr">:$dim_mappings)>;
+
 def Sdy_OpShardingRule : Sdy_Attr<"OpShardingRule", "op_sharding_rule",
-  "which dimensions of an op's operands and results go together, kept as its text", (ins StringRefParameter<>:$text)>;
+  "which dimensions of an op's operands and results go together, as products of common factors",
+  (ins Sdy_Numbers:$factor_sizes, ArrayRefParameter<"TensorMappingAttr">:$operand_mappings,
+       ArrayRefParameter<"TensorMappingAttr">:$result_mappings, Sdy_Numbers:$reduction, Sdy_Numbers:$need_replication,
+       Sdy_Numbers:$permutation, Sdy_Numbers:$blocked_propagation, "bool":$is_custom_rule)>;
 
 //--- Ops
 
