@@ -31,6 +31,7 @@ import {
 } from "../core/attributes/index.js";
 import { FloatType, i8, IndexType, IntegerType, InvalidIRError, none, ShapedType } from "../core/types/index.js";
 import { storageWidth } from "../core/types/scalars.js";
+import { FILE_PLACE_CODE } from "./format.js";
 
 /** Elements that take fewer bytes are copied, so that a small attribute does not keep a large file in memory. */
 const SHARED_LENGTH = 2 ** 12;
@@ -163,22 +164,11 @@ const sparseIndices: BytecodeField<DenseElementsAttr> = {
   },
 };
 
-/** There are as many of these as ops, so they do not go through the fields. */
+/** The writer of entries has these in line. */
 const filePlace: EncodedKind<FileLineColLoc> = {
-  code: 11,
-  of: FileLineColLoc,
-  when: ({ line, column, endLine, endColumn }) => endLine === line && endColumn === column,
+  code: FILE_PLACE_CODE,
   read: (reader) => new FileLineColLoc(stringAttr.read(reader), reader.readVarInt(), reader.readVarInt()),
-  write: (writer, { file, line, column }) => {
-    writer.writeAttribute(fileNameAttr(file));
-    writer.writeVarInt(line);
-    writer.writeVarInt(column);
-  },
 };
-
-let lastFileName: StringAttr | undefined;
-const fileNameAttr = (file: string): StringAttr =>
-  lastFileName?.value === file ? lastFileName : (lastFileName = StringAttr.get(file));
 
 const fileRange: EncodedKind<FileLineColLoc> = {
   code: 22,

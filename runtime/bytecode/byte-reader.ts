@@ -180,4 +180,4 @@ export function decodeString(bytes: Uint8Array): string {
 }
 
 /** Of a number whose lowest bit is a flag. It may be beyond the 32 bits that a shift takes. */
-export const withoutFlag = (flagged: number): number => Math.floor(flagged / 2);
+export const withoutFlag = (flagged: number): number => (flagged < 2 ** 30 ? flagged >> 1 : Math.floor(flagged / 2));

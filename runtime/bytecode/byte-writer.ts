@@ -1,9 +1,11 @@
 import { viewOf } from "../core/attributes/bytes.js";
-import { stringToBytes } from "../core/syntax/strings.js";
+import { bytesToLatin1, stringToBytes } from "../core/syntax/strings.js";
 import { ALIGNED_SECTION, PADDING, type SectionName, SECTIONS } from "./format.js";
 
 /** From this length on, bytes are referred to and not copied. */
 const SHARED_LENGTH = 2 ** 12;
+/** Up to this length, bytes are taken one by one. A view would first move their array out of the heap. */
+const SHORT_LENGTH = 32;
 const LONGEST_VAR_INT = 9;
 /** The room that is left for a length which is not known yet. */
 const LATE_LENGTH_BYTES = 5;
@@ -28,6 +30,14 @@ export class ByteWriter {
     for (const { at, bytes } of this.#inserts) pieces.push(this.#buffer.subarray(done, (done = at)), bytes);
     pieces.push(this.#buffer.subarray(done, this.#used));
     return pieces.filter(({ length }) => length > 0);
+  }
+
+  /** Equal only for the same bytes. */
+  asKey(): string {
+    if (this.length > SHORT_LENGTH) return bytesToLatin1(joinBytes(this.pieces()));
+    let key = "";
+    for (let at = 0; at < this.#used; at++) key += String.fromCharCode(this.#buffer[at]);
+    return key;
   }
 
   writeByte(byte: number): void {
@@ -80,7 +90,7 @@ export class ByteWriter {
 
   writeList<Item>(items: readonly Item[], writeItem: (item: Item) => void): void {
     this.writeCount(items.length);
-    for (const item of items) writeItem(item);
+    for (let index = 0; index < items.length; index++) writeItem(items[index]);
   }
 
   writeBytes(bytes: Uint8Array): void {
@@ -106,7 +116,8 @@ export class ByteWriter {
   }
 
   append(other: ByteWriter): void {
-    for (const piece of other.pieces()) this.writeBytes(piece);
+    if (other.length > SHORT_LENGTH) for (const piece of other.pieces()) this.writeBytes(piece);
+    else for (let at = 0; at < other.#used; at++) this.writeByte(other.#buffer[at]);
   }
 
   padTo(alignment: number): void {

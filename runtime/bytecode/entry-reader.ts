@@ -1,6 +1,6 @@
 // Reads types and attributes, each when it is first referred to.
 import type { BytecodeEncoding, BytecodeReader } from "../authoring/bytecode-interface.js";
-import { Attribute, Location, type Resource } from "../core/attributes/index.js";
+import { Attribute, FileLineColLoc, Location, type Resource, StringAttr } from "../core/attributes/index.js";
 import { attributeOfLocation, locationIn } from "../core/attributes/location.js";
 import type { Context } from "../core/ir/context.js";
 import { DiagnosticError, excerpt, Parser } from "../core/syntax/index.js";
@@ -12,7 +12,7 @@ import type { Type } from "../core/types/index.js";
 import { isRuleError } from "../text/errors.js";
 import { BytecodeError, ByteReader, type Range, withoutFlag } from "./byte-reader.js";
 import { encodingOf, type Entry, type EntryList, type KindTable, tablesOf } from "./encodings.js";
-import { carrierOf, OWN_PRODUCER } from "./format.js";
+import { carrierOf, FILE_PLACE_CODE, OWN_PRODUCER } from "./format.js";
 import { MAX_SHARED_WORK, SHARED_WORK_PER_BYTE } from "./limits.js";
 import { readResources } from "./resources.js";
 import type { StoredFile } from "./stored-file.js";
@@ -30,7 +30,7 @@ export class EntryReader extends ByteReader implements BytecodeReader {
   /** The attributes, and then the types. So are the lists below. */
   readonly #values: (Entry | undefined)[];
   /** Where each starts, and then where the last ends. */
-  readonly #starts: Float64Array;
+  readonly #starts: Uint32Array;
   /** The number of its dialect, with a flag for whether it has the dialect's encoding, and not text. */
   readonly #owners: Uint32Array;
   readonly #depths: Int16Array;
@@ -40,6 +40,9 @@ export class EntryReader extends ByteReader implements BytecodeReader {
   readonly #versions = new Map<string, unknown>();
   readonly #resources: readonly Resource[];
   readonly #textScope: ParseScope;
+  readonly #placeReader: ByteReader;
+  /** What `#owners` has for an entry in the encoding of `builtin`. */
+  readonly #builtinOwner: number;
   #workLeft: number;
   /** Of the entry that is being read: how many are open around it, and what it holds so far. */
   #level: number = 0;
@@ -53,11 +56,13 @@ export class EntryReader extends ByteReader implements BytecodeReader {
     this.#attributeCount = this.readCount("attributes");
     const count = this.checkCount(this.#attributeCount + this.readVarInt(), "types and attributes");
     this.#values = new Array<Entry | undefined>(count).fill(undefined);
-    this.#starts = new Float64Array(count + 1);
+    this.#starts = new Uint32Array(count + 1);
     this.#owners = new Uint32Array(count);
     this.#depths = new Int16Array(count);
     this.#sizes = new Uint32Array(count);
     this.#findEntries(count);
+    this.#placeReader = new ByteReader(file.bytes, file.rangeOf("entry"), "attribute");
+    this.#builtinOwner = file.dialects.findIndex(({ name }) => name === "builtin") * 2 + 1;
     const [ir, strings] = [file.rangeOf("IR"), file.rangeOf("string")];
     this.#workLeft = MAX_SHARED_WORK + SHARED_WORK_PER_BYTE * (count + ir.end - ir.start + strings.end - strings.start);
     this.#textScope = new ParseScope(context);
@@ -97,8 +102,10 @@ export class EntryReader extends ByteReader implements BytecodeReader {
 
   /** Reads all of another part of the file, and comes back. */
   within<Result>({ start, end }: Range, part: string, read: () => Result): Result {
-    const [outerOffset, outerEnd, outerPart] = [this.offset, this.end, this.part];
-    [this.offset, this.end, this.part] = [start, end, part];
+    const { offset: outerOffset, end: outerEnd, part: outerPart } = this;
+    this.offset = start;
+    this.end = end;
+    this.part = part;
     try {
       const result = read();
       this.requireEnd();
@@ -106,7 +113,9 @@ export class EntryReader extends ByteReader implements BytecodeReader {
     } catch (error) {
       throw located(error, start);
     } finally {
-      [this.offset, this.end, this.part] = [outerOffset, outerEnd, outerPart];
+      this.offset = outerOffset;
+      this.end = outerEnd;
+      this.part = outerPart;
     }
   }
 
@@ -144,11 +153,31 @@ export class EntryReader extends ByteReader implements BytecodeReader {
   }
 
   readLocation(): Location {
-    const entry = this.#entryAt(this.checkIndex(this.readVarInt(), this.#attributeCount, "attribute"));
+    const index = this.checkIndex(this.readVarInt(), this.#attributeCount, "attribute");
+    const place = this.#level === 0 && this.#values[index] === undefined ? this.#tryPlace(index) : undefined;
+    if (place) return place;
+    const entry = this.#entryAt(index);
     if (entry instanceof Location) return entry;
     const location = locationIn(entry as Attribute);
     if (location) return location;
     throw this.error(`expected a location, but found the attribute '${(entry as Attribute).attrName}'`);
+  }
+
+  /** A shortcut past `#decode` for what nearly every op has: a place of its own, in a file whose name has been read. */
+  #tryPlace(index: number): Location | undefined {
+    if (this.#owners[index] !== this.#builtinOwner) return undefined;
+    const reader = this.#placeReader;
+    reader.offset = this.#starts[index];
+    reader.end = this.#starts[index + 1];
+    if (reader.readVarInt() !== FILE_PLACE_CODE) return undefined;
+    const name = this.#values[reader.checkIndex(reader.readVarInt(), this.#attributeCount, "attribute")];
+    if (!(name instanceof StringAttr)) return undefined;
+    this.spend(name.value.length);
+    const place = new FileLineColLoc(name.value, reader.readVarInt(), reader.readVarInt());
+    reader.requireEnd();
+    this.#depths[index] = 2;
+    this.#sizes[index] = 1;
+    return (this.#values[index] = place);
   }
 
   #attributeAt(index: number): Attribute {
@@ -167,8 +196,9 @@ export class EntryReader extends ByteReader implements BytecodeReader {
       for (; index < last; index++) {
         const flagged = this.readVarInt();
         this.#owners[index] = dialect * 2 + (flagged & 1);
-        starts[index + 1] = starts[index] + withoutFlag(flagged);
-        if (starts[index + 1] > end) throw this.error("this type or attribute would end after the entry section");
+        const next = starts[index] + withoutFlag(flagged);
+        if (next > end) throw this.error("this type or attribute would end after the entry section");
+        starts[index + 1] = next;
       }
     }
     this.requireEnd();

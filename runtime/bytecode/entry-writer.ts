@@ -8,6 +8,7 @@ import {
   LocationAttr,
   OpaqueAttr,
   type Resource,
+  StringAttr,
 } from "../core/attributes/index.js";
 import { DialectLoc } from "../core/attributes/location.js";
 import type { Context } from "../core/ir/context.js";
@@ -16,6 +17,7 @@ import { Printer, type TypeElision } from "../core/syntax/printer.js";
 import { InvalidIRError, OpaqueType, Type } from "../core/types/index.js";
 import { ByteWriter } from "./byte-writer.js";
 import { encodingOf, type Entry, type EntryList, type KindTable, tablesOf } from "./encodings.js";
+import { FILE_PLACE_CODE } from "./format.js";
 
 const RECENT_PLACES = 2 ** 14;
 
@@ -137,6 +139,8 @@ class ListWriter {
   #written: number = 0;
   #owner: string | undefined = undefined;
   #kinds: KindTable | undefined = undefined;
+  /** The name of the last place's file, and the number of that attribute. */
+  #file: { readonly name: string; readonly number: number } | undefined = undefined;
   readonly #tables: FileTables;
   readonly #list: EntryList;
   readonly #printer: EntryPrinter;
@@ -166,12 +170,31 @@ class ListWriter {
       groups.push({ dialect: this.#tables.dialects.numberOf(owner), flaggedSizes: [] });
     }
     const start = data.length;
+    const isEncoded = (entry instanceof FileLineColLoc && this.#tryPlace(entry)) || this.#tryEncoding(entry, owner);
+    if (!isEncoded)
+      data.writeTerminated(this.#printer.textOf(entry instanceof Location ? LocationAttr.get(entry) : entry));
+    groups[groups.length - 1].flaggedSizes.push((data.length - start) * 2 + (isEncoded ? 1 : 0));
+  }
+
+  /** Nearly every op has a place of its own, so these do not go through the table. A range does. */
+  #tryPlace({ file, line, column, endLine, endColumn }: FileLineColLoc): boolean {
+    if (endLine !== line || endColumn !== column) return false;
+    if (this.#file?.name !== file)
+      this.#file = { name: file, number: this.#tables.numberOfAttribute(StringAttr.get(file)) };
+    const { data } = this;
+    data.writeCount(FILE_PLACE_CODE);
+    data.writeCount(this.#file.number);
+    data.writeVarInt(line);
+    data.writeVarInt(column);
+    return true;
+  }
+
+  #tryEncoding(entry: Entry, owner: string): boolean {
     const kind = owner === "builtin" || !keptTextOf(entry as Type) ? this.#kinds?.kindOf(entry) : undefined;
-    if (kind) {
-      data.writeCount(kind.code);
-      kind.write?.(data, entry);
-    } else data.writeTerminated(this.#printer.textOf(entry instanceof Location ? LocationAttr.get(entry) : entry));
-    groups[groups.length - 1].flaggedSizes.push((data.length - start) * 2 + (kind ? 1 : 0));
+    if (!kind) return false;
+    this.data.writeCount(kind.code);
+    kind.write?.(this.data, entry);
+    return true;
   }
 }
 

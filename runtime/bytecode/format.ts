@@ -47,3 +47,6 @@ export const RESOURCE_KINDS = ["blob", "bool", "string"] as const;
 
 /** The producer that our files name. In them, `distinct[N]` means the same in the text of every entry. */
 export const OWN_PRODUCER = "ods-ts";
+
+/** The code of `builtin` for a line and column in a file. There are as many of those entries as ops. */
+export const FILE_PLACE_CODE = 11;

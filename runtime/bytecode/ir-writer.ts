@@ -7,10 +7,9 @@ import type { OpInfo } from "../core/ir/op-info.js";
 import type { Operation } from "../core/ir/operation.js";
 import type { Region } from "../core/ir/region.js";
 import type { Value } from "../core/ir/value.js";
-import { bytesToLatin1 } from "../core/syntax/strings.js";
 import type { Type } from "../core/types/index.js";
 import { isRuleError } from "../text/errors.js";
-import { ByteWriter, joinBytes } from "./byte-writer.js";
+import { ByteWriter } from "./byte-writer.js";
 import { encodingOf } from "./encodings.js";
 import { type FileTables, Numbering, PartWriter } from "./entry-writer.js";
 import {
@@ -33,6 +32,7 @@ interface OpKind {
   readonly custom: PropertiesEncoding | undefined;
   /** The number of the properties that were written for each list of slots. Ops share those lists. */
   readonly written: Map<Slots, number>;
+  /** The latest op of this kind that needed a head of its own. */
   last: { readonly op: Operation; readonly head: OpHead } | undefined;
 }
 
@@ -243,12 +243,12 @@ export class IRWriter {
   }
 
   #addProperties(writer: PartWriter): number {
-    const bytes = joinBytes(writer.pieces());
-    const key = bytesToLatin1(bytes);
+    const key = writer.asKey();
     const numbers = this.#propertyNumbers;
     if (!numbers.has(key)) {
       numbers.set(key, numbers.size);
-      this.#properties.writeBlob(bytes);
+      this.#properties.writeCount(writer.length);
+      this.#properties.append(writer);
     }
     return numbers.get(key) ?? ABSENT;
   }

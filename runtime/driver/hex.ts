@@ -7,6 +7,8 @@ const UPPER_CASE = 0x100;
 export const LOWER_CASE = 0x200;
 const BOTH_CASES = UPPER_CASE | LOWER_CASE;
 const DIGITS = "0123456789ABCDEFabcdef";
+/** The bytes that one call deals with. The engine optimizes a small function that is called often the soonest. */
+const BLOCK = 256;
 
 /** For two characters, as a little-endian number: their byte with its flags. */
 let pairValues: Uint16Array | undefined;
@@ -35,22 +37,43 @@ export function decodeHex(text: Uint8Array, into: GrowingBytes, letterCase: numb
   const [digits, bytes] = [viewOf(text), into.buffer.subarray(into.end)];
   const words = viewOf(bytes);
   let at = 0;
-  for (; at + 2 <= count; at += 2) {
-    const four = digits.getInt32(at * 2, true);
-    const first = values[four & 0xffff];
-    const second = values[four >>> 16];
-    const flags = letterCase | ((first | second) & BOTH_CASES);
+  for (; at + BLOCK <= count; at += BLOCK) {
+    const flags = letterCase | decodeBlock(digits, words, at, values);
     if (flags === BOTH_CASES) break;
     letterCase = flags;
-    words.setUint16(at, (first & 0xff) | (second << 8), true);
   }
-  const last = at < count ? values[digits.getUint16(at * 2, true)] : BOTH_CASES;
-  if (((letterCase | last) & BOTH_CASES) !== BOTH_CASES) {
-    letterCase |= last & BOTH_CASES;
-    bytes[at++] = last;
+  for (; at < count; at++) {
+    const value = values[digits.getUint16(at * 2, true)];
+    if (((letterCase | value) & BOTH_CASES) === BOTH_CASES) break;
+    letterCase |= value & BOTH_CASES;
+    bytes[at] = value;
   }
   into.end += at;
   return letterCase;
+}
+
+/** Gives the flags of all its digits. It writes whatever they are, since a test for each would take as long again. */
+function decodeBlock(digits: DataView, words: DataView, start: number, values: Uint16Array): number {
+  let flags = 0;
+  for (let at = start, end = start + BLOCK; at < end; at = (at + 4) | 0) {
+    const low = digits.getInt32(at << 1, true);
+    const high = digits.getInt32((at << 1) | 4, true);
+    const first = values[low & 0xffff];
+    const second = values[low >>> 16];
+    const third = values[high & 0xffff];
+    const fourth = values[high >>> 16];
+    flags |= first | second | third | fourth;
+    words.setInt32(at, (first & 0xff) | ((second & 0xff) << 8) | ((third & 0xff) << 16) | (fourth << 24), true);
+  }
+  return flags & BOTH_CASES;
+}
+
+function encodeBlock(words: DataView, digits: DataView, start: number, pairs: Uint16Array): void {
+  for (let at = start, end = start + BLOCK; at < end; at = (at + 4) | 0) {
+    const word = words.getInt32(at, true);
+    digits.setInt32(at << 1, pairs[word & 0xff] | (pairs[(word >> 8) & 0xff] << 16), true);
+    digits.setInt32((at << 1) | 4, pairs[(word >> 16) & 0xff] | (pairs[word >>> 24] << 16), true);
+  }
 }
 
 export function encodeHex(bytes: Uint8Array, isLowerCase: boolean = false): Uint8Array {
@@ -60,10 +83,9 @@ export function encodeHex(bytes: Uint8Array, isLowerCase: boolean = false): Uint
     new Uint16Array(256).map((_, byte) => digits.charCodeAt(byte >> 4) | (digits.charCodeAt(byte & 15) << 8));
   pairsByCase.set(isLowerCase, pairs);
   const text = new Uint8Array(bytes.length * 2);
-  const view = viewOf(text);
-  const { length } = bytes;
-  for (let at = 1; at < length; at += 2)
-    view.setInt32(at * 2 - 2, pairs[bytes[at - 1]] | (pairs[bytes[at]] << 16), true);
-  if (length % 2 === 1) view.setUint16(length * 2 - 2, pairs[bytes[length - 1]], true);
+  const [words, view] = [viewOf(bytes), viewOf(text)];
+  let at = 0;
+  for (; at + BLOCK <= bytes.length; at += BLOCK) encodeBlock(words, view, at, pairs);
+  for (; at < bytes.length; at++) view.setUint16(at * 2, pairs[bytes[at]], true);
   return text;
 }
