@@ -33,17 +33,16 @@ const PROGRAM = `func.func @f(%t: tensor<4xf32>, %m: memref<4xf32>, %z: complex<
 }`;
 
 /** Prints the name of each op that is of a class from the user's own module. */
-const PASS = `import { definePass } from "ods-ts";
+const PASS = `import { PassDefinition } from "ods-ts";
 import dialects from "./generated/index.js";
 ${FILES.map((file) => file.split("/")[0].toLowerCase())
   .map((name) => `import * as ${name} from "./generated/dialects/${name}.js";`)
   .join("\n")}
 const own = new Set([affine, bufferization, complex, index, linalg, quant, tensor, vector].flatMap(Object.values));
-export const listOwn = definePass({
-  name: "list-own",
-  run: (root) => void root.walk((op) => void (own.has(op.view.constructor) && console.error("own", op.name))),
+const listOwn = new PassDefinition({ name: "list-own", title: "ListOwn", summary: "" }).implement((root) => {
+  root.walk((op) => void (own.has(op.view.constructor) && console.error("own", op.name)));
 });
-export default dialects;`;
+export default [...dialects, listOwn];`;
 
 describe("the structured dialects, generated from MLIR's own .td", () => {
   it("take the place of the bundled ones in ods-opt", function () {
@@ -54,7 +53,7 @@ describe("the structured dialects, generated from MLIR's own .td", () => {
     const command = [join(root, "dist/runtime/cli/ods-opt.js"), ...flags];
     const { stdout, stderr, status } = spawnSync(process.execPath, command, { input: PROGRAM, encoding: "utf8" });
     expect(status, stderr).to.equal(0);
-    expect(stderr.match(/(?<=^own ).*/gm)).to.have.members(PROGRAM.match(/(?<=(= "?|^ +"))[a-z]+\.\w+/gm));
+    expect(stderr.match(/(?<=^own ).*/gm)).to.have.members(PROGRAM.match(/(?<== "?|^ +")[a-z]+\.\w+/gm));
     const theirs = spawnSync("mlir-opt-22", ["--mlir-print-op-generic"], { input: PROGRAM, encoding: "utf8" });
     expect(stdout).to.equal(theirs.stdout);
   });

@@ -40,3 +40,14 @@ describe("ods-opt with bytecode", () => {
     expect(stderr.toString()).to.contain("bytecode is not written to a terminal");
   });
 });
+
+describe("ods-run with bytecode", () => {
+  it("runs it from a file or a pipe", () => {
+    const text = "func.func @main() { %0 = arith.constant 42 : i32  vector.print %0 : i32  return }";
+    const input = run(["--emit-bytecode"], text).stdout;
+    const path = write(emptyProject("cli-bytecode-run"), "main.mlirbc", input);
+    const command = join(root, "dist/runtime/cli/ods-run.js");
+    for (const file of [path, "-"])
+      expect(spawnSync(process.execPath, [command, file], { input }).stdout.toString()).to.equal("42\n");
+  });
+});
