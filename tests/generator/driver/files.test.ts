@@ -20,7 +20,10 @@ describe("a file system that is passed in", () => {
     for (const [path, content] of Object.entries(files)) write(folder, path, content);
     const generation = generateFrom(files, { includes: ["inc/"], docs: true });
     expect(generation.ops.map(({ name }) => name)).to.eql(["toy.a", "toy.b"]);
-    expect(generation).to.eql(
+    const inFolder = generation.files.map((file) =>
+      file.sources ? { ...file, sources: file.sources.map((path) => join(folder, path)) } : file,
+    );
+    expect({ ...generation, files: inFolder }).to.eql(
       generate({ inputs: [join(folder, "td/toy.td")], includes: [join(folder, "inc")], docs: true }),
     );
   });

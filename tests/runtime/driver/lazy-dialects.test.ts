@@ -25,7 +25,9 @@ function importedFor(text, flags = []) {
     "register.js",
     '(await import("node:module")).register("./hooks.js", import.meta.url);',
   );
-  const command = ["--import", register, join(root, "dist/runtime/cli/ods-opt.js"), ...flags];
+  // With a file of flags, the command imports its modules, which the hook sees, and not the script that holds them all.
+  const flagFile = write(folder, "flags.txt", flags.join("\n"));
+  const command = ["--import", register, join(root, "dist/runtime/cli/ods-opt.js"), `@${flagFile}`];
   const { status, stderr } = spawnSync(process.execPath, command, { input: text, encoding: "utf8" });
   expect(status, stderr).to.equal(0);
   return [...new Set(stderr.trim().split("\n"))].sort();
