@@ -39,8 +39,9 @@ async function run(args: readonly string[], commandUrl: string, setFlags: SetFla
   if (options.mlirTiming) process.stderr.write(timer.toString());
   const failed = hasErrors(diagnostics);
   if (failed) process.exitCode = EXIT_BAD_INPUT;
-  if (options.output === STANDARD_STREAM) await writeStandardOutput(bytesOf(pieces));
-  else if (!failed) await writeOutputFile(options.output, bytesOf(pieces));
+  const chunks = bytesOf(pieces, { overwrites: true });
+  if (options.output === STANDARD_STREAM) await writeStandardOutput(chunks);
+  else if (!failed) await writeOutputFile(options.output, chunks);
 }
 
 function fail(error: unknown): void {

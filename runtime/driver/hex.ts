@@ -76,13 +76,14 @@ function encodeBlock(words: DataView, digits: DataView, start: number, pairs: Ui
   }
 }
 
-export function encodeHex(bytes: Uint8Array, isLowerCase: boolean = false): Uint8Array {
+/** Writes at the start of `room`, if that is given. */
+export function encodeHex(bytes: Uint8Array, isLowerCase: boolean, room?: Uint8Array): Uint8Array {
   const digits = isLowerCase ? DIGITS.toLowerCase() : DIGITS;
   const pairs =
     pairsByCase.get(isLowerCase) ??
     new Uint16Array(256).map((_, byte) => digits.charCodeAt(byte >> 4) | (digits.charCodeAt(byte & 15) << 8));
   pairsByCase.set(isLowerCase, pairs);
-  const text = new Uint8Array(bytes.length * 2);
+  const text = room?.subarray(0, bytes.length * 2) ?? new Uint8Array(bytes.length * 2);
   const [words, view] = [viewOf(bytes), viewOf(text)];
   let at = 0;
   for (; at + BLOCK <= bytes.length; at += BLOCK) encodeBlock(words, view, at, pairs);

@@ -39,22 +39,30 @@ export function printPieces(
   return pieces;
 }
 
-function* chunksOf(pieces: Iterable<Piece>): Generator<Uint8Array> {
+function* chunksOf(pieces: Iterable<Piece>, overwrites: boolean): Generator<Uint8Array> {
+  let room: Uint8Array | undefined;
   for (const piece of pieces) {
     const isHex = typeof piece !== "string" && "inHex" in piece;
     const bytes = typeof piece === "string" ? stringToBytes(piece) : isHex ? piece.inHex : piece;
     for (let start = 0; start < bytes.length; start += CHUNK_LENGTH) {
       const chunk = bytes.subarray(start, start + CHUNK_LENGTH);
-      yield isHex ? encodeHex(chunk) : chunk;
+      if (isHex && overwrites) room ??= new Uint8Array(CHUNK_LENGTH * 2);
+      yield isHex ? encodeHex(chunk, false, room) : chunk;
     }
   }
 }
 
-/** The bytes of the pieces, made as they are asked for, in chunks that are worth a write each. */
-export function* bytesOf(pieces: Iterable<Piece>): Generator<Uint8Array> {
+/**
+ * The bytes of the pieces, made as they are asked for, in chunks that are worth a write each. With `overwrites`, a chunk
+ * lasts only until the next is asked for, which spares collecting them.
+ */
+export function* bytesOf(
+  pieces: Iterable<Piece>,
+  { overwrites = false }: { readonly overwrites?: boolean } = {},
+): Generator<Uint8Array> {
   let gathered: Uint8Array | undefined;
   let length = 0;
-  for (const chunk of chunksOf(pieces)) {
+  for (const chunk of chunksOf(pieces, overwrites)) {
     if (gathered && length + chunk.length >= CHUNK_LENGTH) {
       yield gathered.subarray(0, length);
       [gathered, length] = [undefined, 0];

@@ -21,6 +21,18 @@ describe("ods-opt with bytecode", () => {
     expect(run([], piped).stdout.toString()).to.equal(TEXT);
   });
 
+  it("writes each of several long weights as text, to a file or a pipe", () => {
+    const globals = [1_200_000, 600_000, 700].map((length, index) => {
+      const digits = Buffer.alloc(length, `weight ${index}, `).toString("hex").toUpperCase();
+      return `  memref.global constant @w${index} : memref<${length}xi8> = dense<"0x${digits}">\n`;
+    });
+    const text = `module {\n${globals.join("")}}\n\n`;
+    const path = write(emptyProject("cli-weights"), "model.mlir", text);
+    const piped = spawnSync(process.execPath, [COMMAND, path], { maxBuffer: Infinity }).stdout.toString();
+    expect(run([path, "-o", `${path}.out`]).status).to.equal(0);
+    expect([piped === text, readFileSync(`${path}.out`, "utf8") === text]).to.eql([true, true]);
+  });
+
   it("leaves the output file as it was if the input is cut off", () => {
     const folder = emptyProject("cli-bytecode-cut");
     const path = write(folder, "out.mlir", "earlier");
