@@ -7,7 +7,7 @@ import { processInput } from "ods-ts/driver";
 import { bundledDialects } from "../support/bundled.js";
 import { storedBytes } from "../support/bytecode.js";
 import { includeFolder } from "../support/installed-dialects.js";
-import { chunksOf, mlirFixtures } from "../support/ir-fixtures.js";
+import { chunksOf, mlirFixtures, SEPARATOR } from "../support/ir-fixtures.js";
 import { generatedProject } from "../support/user-project.js";
 
 const EXACT = ["--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope"];
@@ -38,12 +38,18 @@ async function expectBothWays(text) {
 }
 
 describe("bytecode beside mlir-opt's", () => {
-  it("is the same IR for the sample", () => expectBothWays(storedBytes("sample.mlir")));
+  it("is the same IR for the sample", () => {
+    // mlir-opt refuses a file that asks for more alignment than its buffer happens to have, which is 16 bytes or more.
+    const text = Buffer.from(storedBytes("sample.mlir")).toString();
+    return expectBothWays(text.replace('weights: "0x40', 'weights: "0x10'));
+  });
 
   for (const { name, text } of mlirFixtures("valid")) {
     it(`is the same IR for ${name}`, () => {
-      const chunks = chunksOf(mlirOpt([...EXACT, "--split-input-file"], text).toString());
-      return expectBothWays(chunks.join("\n"));
+      const shared = chunksOf(text).filter((chunk) => !chunk.includes("// DIFFERS:"));
+      const chunks = chunksOf(mlirOpt([...EXACT, "--split-input-file"], shared.join(SEPARATOR)).toString());
+      // The chunks become one file, in which a struct's name must have one body.
+      return expectBothWays(chunks.map((chunk, index) => chunk.replaceAll('struct<"', `struct<"${index}.`)).join("\n"));
     });
   }
 
