@@ -18,9 +18,10 @@ const isOne = (value: Value): boolean =>
 // JAX spells a sigmoid as 1 / (1 + exp(-x)), for which StableHLO has one op.
 const fuseLogistic = pattern(DivOp, (quotient, rewriter) => {
   const sum = quotient.rhs.definingOp?.tryAs(AddOp);
-  const negation = sum?.rhs.definingOp?.tryAs(ExpOp)?.operand.definingOp?.tryAs(NegOp);
-  if (!sum || !negation || !isOne(quotient.lhs) || !isOne(sum.lhs)) return false;
-  rewriter.replaceOp(quotient, LogisticOp.create(rewriter, { operand: negation.operand }));
+  const power = sum?.rhs.definingOp?.tryAs(ExpOp);
+  const negation = power?.operand.definingOp?.tryAs(NegOp);
+  if (!sum || !power || !negation || !isOne(quotient.lhs) || !isOne(sum.lhs)) return false;
+  rewriter.replaceOp(quotient, LogisticOp.create(rewriter, { operand: negation.operand.as(power.operand.type) }));
   return true;
 });
 

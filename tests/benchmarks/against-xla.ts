@@ -5,21 +5,23 @@ import { setFlagsFromString } from "node:v8";
 import { openInput } from "ods-ts/driver";
 import { compile, type ShapedArray } from "ods-ts/run";
 import { firstDifference, python } from "../support/jax.js";
-import type { Outcome } from "./measure.js";
+import { median, type Outcome, spread } from "./measure.js";
 
-const CALLS = 10;
+const CALLS = 11;
 
 interface Reference {
-  readonly seconds: number;
+  readonly milliseconds: readonly number[];
   readonly shapes: readonly number[][];
   readonly version: string;
 }
 
-const milliseconds = (time: number): string => `${time.toFixed(1)} ms`;
-
 /** `model` is a key in models.py. There is no target for the time, so the row holds if the results agree. */
 export async function againstXla(folder: string, model: string): Promise<Outcome> {
-  const { seconds, shapes, version }: Reference = python("tests/benchmarks/models.py", [folder, model, `${CALLS}`]);
+  const { milliseconds, shapes, version }: Reference = python("tests/benchmarks/models.py", [
+    folder,
+    model,
+    `${CALLS}`,
+  ]);
   const floats = (n: number): Float32Array =>
     new Float32Array(new Uint8Array(readFileSync(join(folder, `${n}.f32`))).buffer);
   const args = shapes.map((shape, n) => ({ shape, data: floats(n) }));
@@ -36,11 +38,12 @@ export async function againstXla(folder: string, model: string): Promise<Outcome
     return performance.now() - started;
   });
 
-  const [ours, theirs] = [Math.min(...times), seconds * 1000];
   const difference = firstDifference(data, [...floats(shapes.length)], 1e-4);
-  const ratio = `${milliseconds(ours)} against ${milliseconds(theirs)} with JAX ${version}, ${(ours / theirs).toFixed(1)}x`;
-  return {
-    text: `${ratio}; first result after ${milliseconds(firstResult)}${difference ? `; but ${difference}` : ""}`,
-    holds: !difference,
-  };
+  const parts = [
+    `${spread(times, " ms", 1)} against ${spread(milliseconds, " ms", 1)} with JAX ${version}`,
+    `time ${(median(times) / median(milliseconds)).toFixed(1)}x`,
+    `first result after ${firstResult.toFixed(0)} ms`,
+    difference ?? "the results agree",
+  ];
+  return { text: parts.join("; "), holds: !difference };
 }

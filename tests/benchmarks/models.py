@@ -1,4 +1,4 @@
-"""Exports larger models into a folder, with their inputs and XLA's results, and prints XLA's time for each on one thread."""
+"""Exports a larger model into a folder, with its inputs and XLA's results, and prints XLA's times on one thread."""
 
 import json
 import os
@@ -43,10 +43,10 @@ MODELS = {
 }
 
 
-def seconds(function, inputs):
+def milliseconds(function, inputs):
     started = time.perf_counter()
     function(*inputs).block_until_ready()
-    return time.perf_counter() - started
+    return (time.perf_counter() - started) * 1000
 
 
 folder = Path(sys.argv[1])
@@ -55,5 +55,5 @@ jitted, placed = jax.jit(model), jax.device_put(arrays)
 (folder / "model.mlirbc").write_bytes(export.export(jitted)(*arrays).mlir_module_serialized)
 for n, array in enumerate([*arrays, np.asarray(jitted(*placed))]):
     array.tofile(folder / f"{n}.f32")
-best = min(seconds(jitted, placed) for _ in range(int(sys.argv[3])))
-json.dump({"seconds": best, "shapes": [array.shape for array in arrays], "version": jax.__version__}, sys.stdout)
+times = [milliseconds(jitted, placed) for _ in range(int(sys.argv[3]))]
+json.dump({"milliseconds": times, "shapes": [array.shape for array in arrays], "version": jax.__version__}, sys.stdout)

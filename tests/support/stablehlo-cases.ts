@@ -117,7 +117,7 @@ const ROWS: readonly Row[] = [
   [`"stablehlo.batch_norm_training"(%a, %b, %c) {epsilon = 5.0 : f32, feature_index = 1 : i64}`,
     ["2x1xf32 [[1.0], [5.0]]", "1xf32 6.0", "1xf32 1.0"], "2x1xf32 [[-3.0], [5.0]]", "1xf32 3.0", "1xf32 4.0"],
 
-  [`"chlo.broadcast_subtract"(%a, %b) {broadcast_dimensions = array<i64: 0>}`, [MATRIX, "2xi32 [1, 4]"], "2x3xi32 [[0, 1, 2], [0, 1, 2]]"],
+  [`"chlo.broadcast_subtract"(%a, %b)`, [MATRIX, "3xi32 [1, 1, 3]"], "2x3xi32 [[0, 1, 0], [3, 4, 3]]"],
   [`"chlo.top_k"(%a) {k = 2 : i64}`, ["4xf32 [1.0, 7.0, -2.0, 7.0]"], "2xf32 7.0", "2xi32 [1, 3]"],
   [`"chlo.conj"(%a)`, ["complex<f32> (1.0, 2.0)"], "complex<f32> (1.0, -2.0)"],
   [`"chlo.next_after"(%a, %b)`, ["2xf16 [1024.0, -2048.0]", "2xf16 2000.0"], "2xf16 [1025.0, -2047.0]"],
@@ -130,9 +130,11 @@ const ROWS: readonly Row[] = [
   [`"chlo.acos"(%a)`, ["complex<f32> (2.0, 1.0)"], "complex<f32> (0.50735630, -1.46935174)"],
 ];
 
-/** XLA on a CPU gives what a positive zero would, against the specification and against C. */
 // prettier-ignore
-const NEGATIVE_ZERO_ROWS: readonly Row[] = [
+const ROWS_BEYOND_XLA: readonly Row[] = [
+  // XLA only matches the last dimensions.
+  [`"chlo.broadcast_subtract"(%a, %b) {broadcast_dimensions = array<i64: 0>}`, [MATRIX, "2xi32 [1, 4]"], "2x3xi32 [[0, 1, 2], [0, 1, 2]]"],
+  // XLA on a CPU gives what a positive zero would.
   ["stablehlo.compare LT, %a, %b, TOTALORDER", ["2xf32 [-0.0, 1.0]", `2xf32 [0.0, ${NAN}]`], "2xi1 true"],
   [`"chlo.acos"(%a)`, ["2xcomplex<f32> [(2.0, 0.0), (2.0, -0.0)]"], "2xcomplex<f32> [(0.0, -1.3169579), (0.0, 1.3169579)]"],
 ];
@@ -168,4 +170,4 @@ function caseOf([op, operands, ...results]: Row): StablehloCase {
 }
 
 export const stablehloCases: readonly StablehloCase[] = ROWS.map(caseOf);
-export const negativeZeroCases: readonly StablehloCase[] = NEGATIVE_ZERO_ROWS.map(caseOf);
+export const casesBeyondXla: readonly StablehloCase[] = ROWS_BEYOND_XLA.map(caseOf);

@@ -3,7 +3,7 @@ import { formatDiagnostics } from "ods-ts";
 import { runInput } from "ods-ts/driver";
 import { firstDifference } from "../../support/jax.js";
 import { compiled, rejection } from "../../support/running.js";
-import { negativeZeroCases, stablehloCases } from "../../support/stablehlo-cases.js";
+import { casesBeyondXla, stablehloCases } from "../../support/stablehlo-cases.js";
 
 const resultsOf = async (text, options = {}, ...args) => [(await compiled(text, options)).get("main")(...args)].flat();
 
@@ -13,7 +13,7 @@ async function errorsOf(text) {
 }
 
 describe("a lowered op", () => {
-  for (const { name, text } of [...stablehloCases, ...negativeZeroCases]) {
+  for (const { name, text } of [...stablehloCases, ...casesBeyondXla]) {
     it(name, async () => {
       for (const checked of [true, false]) {
         const results = await resultsOf(text, { checked });

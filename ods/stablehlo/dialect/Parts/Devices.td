@@ -77,8 +77,11 @@ def StableHLO_AllToAllOp : StableHLO_CollectiveOp<"all_to_all", "cuts tensors up
        StableHLO_Count:$split_count), (ins),
   [HLO_Inferred, HLO_PairwiseSameOperandAndResultElementType], StableHLO_ManyResults>;
 
-def StableHLO_CollectiveBroadcastOp : StableHLO_CollectiveOp<"collective_broadcast", "gives each device the tensor of its group's first",
-  (ins HLO_Tensor:$operand), (ins), [HLO_CompatibleOperandsAndResultType], StableHLO_OneResult>;
+def StableHLO_CollectiveBroadcastOp : StableHLO_CollectiveOp<"collective_broadcast", "gives each device the tensors of its group's first",
+  (ins StableHLO_Tensors:$operands), (ins), [HLO_Inferred], StableHLO_ManyResults> {
+  // The attribute is not declared, since that would add a property that JAX's bytecode does not have yet.
+  let description = "With the unit attribute `has_dynamic_root`, a last operand says which device each tensor comes from.";
+}
 
 let regions = (region StableHLO_Block:$computation) in {
   def StableHLO_AllReduceOp : StableHLO_CollectiveOp<"all_reduce", "gives each device the group's tensors, combined",

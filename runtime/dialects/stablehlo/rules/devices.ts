@@ -21,7 +21,6 @@ import {
   TokenType,
 } from "../../../../generated/dialects/stablehlo.js";
 import { argumentTypes, checkDimensions, checkLength, checkShapesAgree, returnedTypes, type Tensor } from "./checks.js";
-import { inferLikeOperands } from "./elementwise.js";
 import { checkReducer } from "./reducers.js";
 import { extentsOf, resized, scalarOf, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
@@ -180,7 +179,9 @@ export const deviceRules = {
     inferReturnTypes(op) {
       if (op.replica_groups instanceof DenseElementsAttr)
         checkDistinct(op.operation, "replica ids", idsIn(op.operation, "replica_groups", op.replica_groups));
-      return inferLikeOperands(op);
+      const sent = op.operation.attribute("has_dynamic_root") ? op.operands.slice(0, -1) : op.operands;
+      if (sent.length === 0) throw op.operation.error("needs at least one tensor to send");
+      return sent.map(({ type }) => type);
     },
   },
   CollectivePermuteOp: {
