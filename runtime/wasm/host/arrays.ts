@@ -64,6 +64,20 @@ export function readArray(view: DataView, element: Element, from: Placement, dat
   });
 }
 
+/** A copy of the elements as memory has them. */
+export function storedBytes(view: DataView, element: Element, from: Placement): Uint8Array {
+  const copy = new Uint8Array(countOf(from.shape) * element.parts * element.bytes);
+  readArray(view, { ...element, isPlain: true }, from, copy);
+  return copy;
+}
+
+/** Whether a store to one array would show in the other. */
+export const overlap = (a: unknown, b: unknown): boolean =>
+  ArrayBuffer.isView(a) && ArrayBuffer.isView(b)
+    ? a.buffer === b.buffer &&
+      Math.max(a.byteOffset, b.byteOffset) < Math.min(a.byteOffset + a.byteLength, b.byteOffset + b.byteLength)
+    : a === b;
+
 export function writeArray(view: DataView, element: Element, to: Placement, data: ArrayLike<unknown>): void {
   const { bytes } = element;
   const [memory, plain] = [bytesIn(view), element.isPlain && ArrayBuffer.isView(data) && bytesIn(data)];

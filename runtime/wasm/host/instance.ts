@@ -1,6 +1,6 @@
 // A module that is instantiated: calls into it, and its calls out.
 import { messageOf } from "../../../shared/errors.js";
-import { readArray, writeArray } from "./arrays.js";
+import { overlap, readArray, storedBytes, writeArray } from "./arrays.js";
 import { elementNamed, shown } from "./elements.js";
 import { errorAt, isStackOverflow, RunError, siteOfTrap, STACK_OVERFLOW } from "./errors.js";
 import { type Buffer, Frames, origins } from "./frames.js";
@@ -129,11 +129,9 @@ export class Instance {
     this.#depth++;
     try {
       const buffers = this.#writeArguments(boundary, frame, args, owned);
+      const copyBack = this.#watchMemRefs(boundary, buffers, args);
       this.#enter(position, frame);
-      buffers.forEach((buffer, n) => {
-        if (buffer && inputs[n].kind === "memref")
-          readArray(heap.view, elementNamed(inputs[n].element), buffer, (args[n] as ShapedArray).data);
-      });
+      copyBack();
       for (const slot of results) if (slot.kind === "tensor") owned.push(frames.bufferAt(frame, slot).allocated);
       return results.map((slot) => frames.read(frame, slot));
     } finally {
@@ -162,6 +160,42 @@ export class Instance {
       if (buffer && !twin) owned.push(buffer.allocated);
     });
     return buffers;
+  }
+
+  /**
+   * Gives what copies the memrefs back after the call. One that has not changed is left out where the copy would do harm:
+   * by rounding its data, or by undoing the stores to another that overlaps it.
+   */
+  #watchMemRefs(
+    { name, inputs }: Boundary,
+    buffers: readonly (Buffer | undefined)[],
+    args: readonly RunInput[],
+  ): () => void {
+    const heap = this.#heap;
+    const memrefs = buffers.flatMap((buffer, n) =>
+      buffer && inputs[n].kind === "memref"
+        ? { n, buffer, element: elementNamed(inputs[n].element), data: (args[n] as ShapedArray).data }
+        : [],
+    );
+    const watched = memrefs.map((memref) => {
+      const { buffer, element, data } = memref;
+      const rival = memrefs.find((other) => other.buffer.allocated !== buffer.allocated && overlap(other.data, data));
+      const isHarmless = !rival && element.isPlain && ArrayBuffer.isView(data);
+      return { ...memref, rival, before: isHarmless ? undefined : storedBytes(heap.view, element, buffer) };
+    });
+    return () => {
+      const changed = watched.filter(
+        ({ buffer, element, before }) =>
+          !before || storedBytes(heap.view, element, buffer).some((byte, at) => byte !== before[at]),
+      );
+      for (const { n, rival } of changed) {
+        if (rival)
+          throw new RangeError(
+            `'${name}' stored to argument ${n + 1}, whose data overlaps that of argument ${rival.n + 1}: pass a copy for one of them`,
+          );
+      }
+      for (const { buffer, element, data } of changed) readArray(heap.view, element, buffer, data);
+    };
   }
 
   #enter(position: number, frame: number): void {

@@ -91,6 +91,43 @@ describe("arguments and results", () => {
     const cell = { shape: [], data: Int32Array.of(21) };
     expect([get("f")(cell, { ...cell }), cell.data[0]]).to.eql([42, 42]);
   });
+
+  it("may overlap while they are only read, and lose no store silently", async () => {
+    const { get } = await compiled(
+      `func.func @read(%a: memref<2xf32>, %b: memref<2xf32>) -> f32 {
+        %i = arith.constant 1 : index
+        %x = memref.load %b[%i] : memref<2xf32>
+        return %x : f32
+      }
+      func.func @store(%a: memref<2xf32>, %b: memref<2xf32>) {
+        %i = arith.constant 1 : index
+        %x = arith.constant 7.0 : f32
+        memref.store %x, %a[%i] : memref<2xf32>
+        return
+      }`,
+    );
+    const all = Float32Array.of(1, 2, 3, 4);
+    const pairAt = (start) => ({ shape: [2], data: all.subarray(start, start + 2) });
+    expect(get("read")(pairAt(0), pairAt(1))).to.equal(3);
+    for (const start of [0, 1])
+      expect(() => get("store")(pairAt(0), pairAt(start))).to.throw(RangeError, "overlaps that of argument 2");
+    expect([...all]).to.eql([1, 2, 3, 4]);
+    get("store")(pairAt(0), pairAt(2));
+    expect([...all]).to.eql([1, 7, 3, 4]);
+  });
+
+  it("keep their data unrounded unless they are stored to", async () => {
+    const { get } = await compiled(
+      `func.func @f(%half: memref<f16>, %single: memref<f32>, %out: memref<f16>) {
+        %x = memref.load %half[] : memref<f16>
+        memref.store %x, %out[] : memref<f16>
+        return
+      }`,
+    );
+    const arrays = [Float32Array.of(0.1), [0.1], [0]];
+    get("f")(...arrays.map((data) => ({ shape: [], data })));
+    expect(arrays).to.eql([Float32Array.of(0.1), [0.1], [0.0999755859375]]);
+  });
 });
 
 describe("ods-ts/run", () => {
