@@ -102,7 +102,7 @@ export const ODS_FIELDS: Readonly<Record<string, FieldGroups>> = {
     read: `opDialect opName cppNamespace summary description opDocGroup arguments results regions successors builders
       skipDefaultBuilders assemblyFormat hasCustomAssemblyFormat hasVerifier hasRegionVerifier hasCanonicalizer
       hasCanonicalizeMethod hasFolder traits extraClassDeclaration extraClassDefinition`,
-    cppOnly: "useCustomPropertiesEncoding",
+    warned: "useCustomPropertiesEncoding",
   },
   OpBuilder: { read: "dagParams body" },
   OpDocGroup: { read: "summary description" },
@@ -122,9 +122,9 @@ export const ODS_FIELDS: Readonly<Record<string, FieldGroups>> = {
   PropConstraint: { cppOnly: "interfaceType" },
   Property: {
     read: "storageType parser optionalParser printer baseProperty defaultValue",
-    cppOnly: `description convertFromStorage assignToStorage hashProperty writeToMlirBytecode readFromMlirBytecode
+    cppOnly: `description convertFromStorage assignToStorage hashProperty readFromMlirBytecode
       storageTypeValueOverride`,
-    warned: "convertToAttribute convertFromAttribute",
+    warned: "convertToAttribute convertFromAttribute writeToMlirBytecode",
   },
   Resource: { indirect: "name" },
   Results: { read: "results" },

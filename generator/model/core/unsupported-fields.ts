@@ -6,6 +6,7 @@ import type { Catalog } from "./catalog.js";
 import { bitField, codeField, locationOf, recordsField, stringField } from "./fields.js";
 import { placeIn } from "./places.js";
 import type { Problems } from "./problems.js";
+import { writesAttributeForm } from "./property-contents.js";
 
 interface Surroundings {
   readonly catalog: Catalog;
@@ -26,12 +27,19 @@ const hasCode = (record: TdRecord, field: string): boolean => codeField(record, 
 /** Their comparators only make C++ compare by value, as we always do. */
 const COMPARED_BY_VALUE = ["APIntParameter", "APFloatParameter", "OptionalArrayRefParameter"];
 
-/** A property of a type that only C++ has is kept as the attribute that it is given as, so nothing is converted. */
-function hasOwnConversion(record: TdRecord, field: string, { catalog, preludeProperty }: Surroundings): boolean {
-  const file = record.fieldLocation(field)?.file;
-  if (record.isA("EnumProp") || !preludeProperty || file === preludeProperty.location.file) return false;
-  return parseCppType(stringField(record, "storageType"), catalog.scopeOf({ cppName: "" })).kind !== "opaque";
+function isSetOutsidePrelude(property: TdRecord, field: string, { preludeProperty }: Surroundings): boolean {
+  if (property.isA("EnumProp") || !preludeProperty) return false;
+  return property.fieldLocation(field)?.file !== preludeProperty.location.file;
 }
+
+/** A property of a type that only C++ has is kept as the attribute that it is given as, so nothing is converted. */
+function hasOwnConversion(record: TdRecord, field: string, surroundings: Surroundings): boolean {
+  if (!isSetOutsidePrelude(record, field, surroundings)) return false;
+  const scope = surroundings.catalog.scopeOf({ cppName: "" });
+  return parseCppType(stringField(record, "storageType"), scope).kind !== "opaque";
+}
+
+const USUAL_BYTECODE = "bytecode holds properties in the usual way, unless a BytecodeInterface gives 'properties'";
 
 export const UNSUPPORTED_FIELDS: readonly UnsupportedField[] = [
   {
@@ -64,6 +72,14 @@ export const UNSUPPORTED_FIELDS: readonly UnsupportedField[] = [
     isSet: hasOwnConversion,
     consequence: "the generic form has the attribute that is usual for the property's 'storageType'",
   })),
+  {
+    className: "Property",
+    field: "writeToMlirBytecode",
+    isSet: (record, field, surroundings) =>
+      isSetOutsidePrelude(record, field, surroundings) && !writesAttributeForm(record),
+    consequence: USUAL_BYTECODE,
+  },
+  { className: "Op", field: "useCustomPropertiesEncoding", isSet: bitField, consequence: USUAL_BYTECODE },
   {
     className: "SideEffect",
     field: "interfaceTrait",

@@ -26,6 +26,8 @@ describe("a field that generated code cannot follow", () => {
     comparator: 'def P : AttrOrTypeParameter<"int", ""> { let comparator = "$_lhs % 2 == $_rhs % 2"; }',
     convertToAttribute: 'def P : Property<"int"> { let convertToAttribute = "return spell($_storage);"; }',
     convertFromAttribute: 'def P : Property<"int"> { let convertFromAttribute = "return read($_attr);"; }',
+    writeToMlirBytecode: 'def P : Property<"int"> { let writeToMlirBytecode = "$_writer.writeVarInt(~$_storage);"; }',
+    useCustomPropertiesEncoding: 'def O : Op<D, "o"> { let useCustomPropertiesEncoding = 1; }',
     interfaceTrait: `def I : EffectOpInterfaceBase<"I", "Noise">; def Loud : SideEffect<I, "Loud", DefaultResource, 0, PartialEffect>;`,
     statistics: 'def P : Pass<"p"> { let statistics = [Statistic<"count", "count", "">]; }',
   };
@@ -37,6 +39,11 @@ describe("a field that generated code cannot follow", () => {
       );
     });
   }
+
+  it("gives none for a property that bytecode holds as its attribute", () => {
+    const line = 'def P : Property<"int"> { let writeToMlirBytecode = writeMlirBytecodeWithConvertToAttribute; }';
+    expect(diagnosticsOf(line)).to.eql([]);
+  });
 
   it("gives none where the prelude sets it", () => {
     const parameters = '(ins APIntParameter<"">:$a, OptionalArrayRefParameter<"int">:$b)';
