@@ -86,6 +86,14 @@ export interface ShownValue {
   readonly text: string;
 }
 
+export interface OpenedFile {
+  readonly text: string;
+  /** Whether the text lacks large constants that the file has. */
+  readonly isElided: boolean;
+  /** Whether the text seems to use what the .td declares. */
+  readonly usesDialect: boolean;
+}
+
 /** The input and the value of each job. */
 export interface JobTypes {
   generate: [{ readonly dialect: string }, { readonly files: readonly TextFile[]; readonly docs: readonly TextFile[] }];
@@ -94,7 +102,7 @@ export interface JobTypes {
   draw: [Program & { readonly part: string }, Drawing];
   listFunctions: [Program, readonly Signature[]];
   run: [Program & Call, readonly ShownValue[]];
-  openFile: [{ readonly dialect: string; readonly file: File }, { readonly text: string; readonly isElided: boolean }];
+  openFile: [{ readonly dialect: string; readonly file: File }, OpenedFile];
   readBundledFile: [{ readonly path: string }, string];
 }
 

@@ -19,9 +19,9 @@ func.func @main() {
     %y = func.call @height(%t) : (f32) -> f32
     %width = arith.fptosi %y : f32 to i32
     scf.for %column = %zero to %width step %one : i32 {
-      vector.print str "·"
+      vector.print str "."
     }
-    vector.print str "●\n"
+    vector.print str "o\n"
   }
   return
 }

@@ -19,7 +19,7 @@ function example(title: string, passes: readonly string[], work: Partial<Work>):
 }
 
 export const EXAMPLES: readonly Example[] = [
-  example("A dialect of your own", ["apply-patterns", "canonicalize", "inline", "loop-invariant-code-motion"], {
+  example("A dialect of your own", ["apply-patterns", "canonicalize", "inline"], {
     dialect: curveDialect,
     ir: curve,
     part: "@height",
@@ -41,6 +41,6 @@ export const EXAMPLES: readonly Example[] = [
   ),
   example("A StableHLO classifier", ["stablehlo-legalize-to-linalg", "linalg-fuse-elementwise-ops", "lower-to-loops"], {
     ir: stablehlo,
-    args: ["[0.5, 2]"],
+    args: ["[1, 2]"],
   }),
 ];

@@ -4,7 +4,7 @@ import { button, div, element, fill, span, symbolButton } from "./dom.js";
 import { showKeys } from "./keys.js";
 import { replaceWork } from "./session.js";
 import { share } from "./share.js";
-import { loadWork } from "./storage.js";
+
 import type { Store } from "./store.js";
 import { themeButton } from "./theme.js";
 import { EMPTY_WORK, hasSameSources } from "./work.js";
@@ -16,7 +16,7 @@ function exampleList(store: Store): HTMLSelectElement {
   let choices: readonly Example[] = [];
   select.onchange = () => replaceWork(store, choices[Number(select.value)].work);
   store.subscribe(() => {
-    const earlier = loadWork("earlier");
+    const { earlier } = store;
     choices = [...EXAMPLES, BLANK, ...(earlier ? [{ title: "Your earlier work", work: earlier }] : [])];
     const current = choices.findIndex(({ work }) => hasSameSources(work, store.work));
     const prompt = element("option", { disabled: true, selected: true }, "Choose an example");

@@ -8,8 +8,12 @@ import { startWorker } from "./start-worker.js";
 /** The first request waits for the worker to be fetched. */
 const TIMEOUT_MS = 120_000;
 
+/** A server that takes longer to refuse a request is taken to be stuck. */
+const PATIENCE_MS = 3000;
+
 export interface LanguageSession {
   readonly client: LSPClient;
+  isStuck(): Promise<boolean>;
   end(): void;
 }
 
@@ -35,6 +39,11 @@ export function startLanguageSession(display: (uri: string) => Promise<EditorVie
   client.connect(transportTo(worker));
   return {
     client,
+    isStuck: () =>
+      new Promise((resolve) => {
+        setTimeout(resolve, PATIENCE_MS, true);
+        client.request("playground/ping", {}).catch(() => resolve(false));
+      }),
     end() {
       client.disconnect();
       worker.terminate();

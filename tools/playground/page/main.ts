@@ -16,7 +16,7 @@ const sources = new Sources(store, jobs);
 
 function stop(): void {
   jobs.stop();
-  sources.stopServer();
+  void sources.stopServerIfStuck();
 }
 
 const heldNotice = emptyState("This work came from a link", "Nothing has been run. Read it first, if you like.");

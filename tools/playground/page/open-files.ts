@@ -1,5 +1,6 @@
 // Files that are dropped on the page, or chosen in its dialog.
 import { messageOf } from "../../../shared/errors.js";
+import { EXAMPLES } from "../examples/index.js";
 import { MAX_TEXT_LENGTH } from "../limits.js";
 import type { Jobs } from "./jobs.js";
 import { dismissNotice, notify } from "./notice.js";
@@ -11,7 +12,7 @@ import { EMPTY_WORK, type Work, withLineFeeds } from "./work.js";
 const isDialect = ({ name }: File): boolean => /\.td$/i.test(name);
 
 async function readDialect(file: File): Promise<string> {
-  if (file.size > MAX_TEXT_LENGTH) throw new Error(`'${file.name}' has more than ${MAX_TEXT_LENGTH} bytes`);
+  if (file.size > MAX_TEXT_LENGTH) throw new Error(`it has more than ${MAX_TEXT_LENGTH} bytes`);
   return withLineFeeds(await file.text());
 }
 
@@ -25,12 +26,13 @@ async function workWith(files: readonly File[], store: Store, jobs: Jobs): Promi
   // A copy stays readable after the file on the disk has changed.
   const file = new File([await others[0].arrayBuffer()], others[0].name);
   const { value, problems } = await jobs.ask("openFile", { file, dialect });
-  if (!value) throw new Error(problems[0].message);
+  if (!value) throw new Error(problems[0].message.replace(/\.$/, ""));
   if (value.isElided) {
     store.original = { file, text: value.text };
     if (!(await saveOriginal(store.original))) notify("The browser does not keep the file's large constants.");
   }
-  return { ...EMPTY_WORK, dialect, ir: value.text, view: "Graph" };
+  const isLeftOver = !value.usesDialect && EXAMPLES.some(({ work }) => work.dialect === dialect);
+  return { ...EMPTY_WORK, dialect: isLeftOver ? "" : dialect, ir: value.text, view: "Graph" };
 }
 
 export async function openFiles(files: readonly File[], store: Store, jobs: Jobs): Promise<void> {
@@ -39,7 +41,7 @@ export async function openFiles(files: readonly File[], store: Store, jobs: Jobs
   try {
     replaceWork(store, await workWith(files, store, jobs));
   } catch (error) {
-    notify(`Cannot open ${files.map(({ name }) => name).join(", ")}: ${messageOf(error)}`);
+    notify(`Cannot open ${files.map(({ name }) => name).join(", ")}: ${messageOf(error)}.`);
   }
 }
 

@@ -48,6 +48,7 @@ function saveAfterChanges(store: Store): void {
 export async function openStore(): Promise<Store> {
   const [linked, original] = await Promise.all([linkedWork(), loadOriginal()]);
   const store = new Store(linked ?? ownWork(), linked !== undefined, original);
+  store.earlier = loadWork("earlier");
   saveAfterChanges(store);
   // A link that is pasted into this page's address changes only the fragment.
   addEventListener("hashchange", () => isLink(location.hash) && location.reload());
@@ -58,7 +59,7 @@ export async function openStore(): Promise<Store> {
 export function replaceWork(store: Store, work: Work): void {
   const own = store.isHeld ? ownWork() : store.work;
   const isWorthKeeping = !hasSameSources(own, work) && !EXAMPLES.some((example) => hasSameSources(example.work, own));
-  if (isWorthKeeping) saveWork("earlier", own);
+  if (isWorthKeeping) saveWork("earlier", (store.earlier = own));
   store.isHeld = false;
   leaveLink();
   store.update(work);

@@ -31,8 +31,10 @@ export class Sources {
   }
 
   /** It starts again with the next change. */
-  stopServer(): void {
-    this.#session?.end();
+  async stopServerIfStuck(): Promise<void> {
+    const session = this.#session;
+    if (!(await session?.isStuck()) || session !== this.#session) return;
+    session?.end();
     this.#session = undefined;
     for (const pane of Object.values(this.#panes)) pane.connect(undefined);
   }

@@ -4,7 +4,7 @@ import { parseWork, type Work } from "./work.js";
 
 const NAME = "ods-ts-playground";
 
-/** "earlier" is what an example, a file or a link last took the place of. */
+
 type WorkKey = "work" | "earlier";
 
 export function loadText(key: WorkKey | "theme"): string | undefined {

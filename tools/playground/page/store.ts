@@ -11,6 +11,8 @@ export interface Original {
 export class Store {
   work: Work;
   original: Original | undefined;
+  /** What an example, a file or a link last took the place of. */
+  earlier: Work | undefined;
   /** Work from a link is held until the user asks to run it. No worker sees it before. */
   isHeld: boolean;
   readonly #listeners: ((before: Work) => void)[] = [];

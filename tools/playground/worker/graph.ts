@@ -1,51 +1,27 @@
 // The flow of values through some ops, for Graphviz. The page's style sheet gives the colours, by class.
 import type { Graph } from "@viz-js/viz";
-import { type Attribute, type Block, DenseElementsAttr, type Operation, symbolName, type Value } from "ods-ts";
-import { MAX_SHOWN_ELEMENTS } from "../limits.js";
+import { type Block, type Operation, symbolName, type Value } from "ods-ts";
+import { hasTinyBody, labelOf, linesOf } from "./graph-labels.js";
 import { childrenOf } from "./graph-parts.js";
 
 type Box = Required<Pick<Graph, "nodes" | "subgraphs">>;
 
-const MAX_LINE_LENGTH = 36;
-const MAX_SHOWN_LINES = 4;
 /** As many as graph.css has. */
 const HUE_COUNT = 6;
-/** Attributes that say nothing to a reader. */
-const DULL_ATTRIBUTE = /^(operand|result)SegmentSizes = |<none>$/;
 /** The page draws with its own font, whose letters are as wide as this one's. */
 const FONT = { fontname: "Courier", fontsize: 12 };
 
-/** Graphviz gives a meaning to backslashes and to entities such as `&lt;`. */
-function labelOf(lines: readonly string[]): string {
-  const shown = lines.length > MAX_SHOWN_LINES + 1 ? [...lines.slice(0, MAX_SHOWN_LINES), "…"] : lines;
-  return shown
-    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH - 1)}…` : line))
-    .map((line) => line.replace(/[\p{Cc}\p{Surrogate}\uFFFE\uFFFF]/gu, "\uFFFD"))
-    .map((line) => line.replaceAll("\\", "\\\\").replaceAll("&", "&amp;"))
-    .join("\\n");
-}
-
-/** Spelling out a model's weights would take long, only to be clipped. */
-function textOf(attribute: Attribute): string {
-  const isLarge =
-    attribute instanceof DenseElementsAttr && !attribute.isSplat && attribute.elementCount > MAX_SHOWN_ELEMENTS;
-  return isLarge ? "dense<…>" : String(attribute);
-}
-
-function linesOf(op: Operation): string[] {
-  const attributes = [...op.attributes];
-  const types = op.resultTypes.map(String);
-  if (op.hasTrait("ConstantLike") && attributes.length === 1)
-    return [textOf(attributes[0][1]).replace(` : ${types[0]}`, ""), ...types];
-  const details = attributes.map(([name, value]) => `${name} = ${textOf(value)}`);
-  return [op.name, ...types, ...details.filter((line) => !DULL_ATTRIBUTE.test(line))];
-}
+/** A constant with more uses is drawn beside each, since its edges would cross the whole graph. */
+const MAX_EDGES_OF_CONSTANT = 3;
 
 class GraphBuilder {
   readonly root: Box = { nodes: [], subgraphs: [] };
   readonly edges: NonNullable<Graph["edges"]> = [];
   readonly #names = new Map<Operation | Value, string>();
   readonly #hues = new Map<string, number>();
+  readonly #boxes = new Map<Operation, Box>();
+  readonly #repeated = new Set<Operation>();
+  #nodeCount = 0;
   #boxCount = 0;
 
   constructor(ops: readonly Operation[]) {
@@ -54,7 +30,7 @@ class GraphBuilder {
   }
 
   #addNode(node: Operation | Value, box: Box, lines: readonly string[], kind: string): string {
-    const name = `n${this.#names.size}`;
+    const name = `n${this.#nodeCount++}`;
     this.#names.set(node, name);
     box.nodes.push({ name, attributes: { label: labelOf(lines), class: kind } });
     return name;
@@ -62,15 +38,18 @@ class GraphBuilder {
 
   #addBox(parent: Box, title: string, kind: string): Box {
     const box: Box = { nodes: [], subgraphs: [] };
-    const graphAttributes = { label: labelOf([title]), class: kind, labeljust: "l", style: "rounded", margin: 12 };
+    const graphAttributes = { ...FONT, label: labelOf([title]), class: kind, labeljust: "l", style: "rounded", margin: 12 };
     parent.subgraphs.push({ name: `cluster_${this.#boxCount++}`, graphAttributes, ...box });
     return box;
   }
 
   #addOp(op: Operation, parent: Box): void {
+    if (op.hasTrait("ConstantLike") && op.results.some(({ uses }) => uses.length > MAX_EDGES_OF_CONSTANT))
+      return void this.#repeated.add(op);
+    this.#boxes.set(op, parent);
     const symbol = symbolName(op);
     const title = symbol === undefined ? op.name : `${op.name} @${symbol}`;
-    const isContainer = childrenOf(op).length > 0;
+    const isContainer = childrenOf(op).length > 0 && !hasTinyBody(op);
     const box = isContainer && symbol !== undefined ? this.#addBox(parent, title, "function") : parent;
     // A function is only a box, since no value flows into it or out of it.
     if (box === parent || op.operands.length + op.results.length > 0)
@@ -99,16 +78,18 @@ class GraphBuilder {
   }
 
   /** A value from another part gets a node where it is first used. */
-  #sourceOf(value: Value): string {
+  #sourceOf(value: Value, user: Operation): string {
     const { definingOp, type } = value;
+    if (definingOp && this.#repeated.has(definingOp))
+      return this.#addNode(definingOp, this.#boxes.get(user) ?? this.root, linesOf(definingOp), "constant");
     const lines = (): string[] => [definingOp ? `from ${definingOp.name}` : "from an argument", String(type)];
     return this.#names.get(definingOp ?? value) ?? this.#addNode(definingOp ?? value, this.root, lines(), "argument");
   }
 
   #addEdges(op: Operation): void {
     const name = this.#names.get(op);
-    if (name === undefined) return;
-    for (const operand of op.operands) this.edges.push({ tail: this.#sourceOf(operand), head: name });
+    if (name === undefined || this.#repeated.has(op)) return;
+    for (const operand of op.operands) this.edges.push({ tail: this.#sourceOf(operand, op), head: name });
     const link = (tail: string | undefined, head: string | undefined): void => {
       if (tail && head) this.edges.push({ tail, head, attributes: { class: "control" } });
     };
@@ -116,8 +97,9 @@ class GraphBuilder {
     for (const { first } of op.regions) link(name, first && this.#startOf(first));
   }
 
-  #startOf({ arguments: [argument], first }: Block): string | undefined {
-    return this.#names.get(argument ?? first);
+  #startOf(block: Block): string | undefined {
+    const start = block.arguments.at(0) ?? block.operations.find((op) => !this.#repeated.has(op));
+    return start && this.#names.get(start);
   }
 }
 

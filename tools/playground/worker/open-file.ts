@@ -2,7 +2,7 @@
 import { DiagnosticError } from "ods-ts";
 import { type Input, openInput } from "ods-ts/driver";
 import { MAX_TEXT_LENGTH } from "../limits.js";
-import type { Answer } from "../protocol.js";
+import type { Answer, OpenedFile } from "../protocol.js";
 import { ALLOW_UNREGISTERED } from "./compilation.js";
 import { type Elided, elideSource, printElided } from "./elide.js";
 import { loadOwnDialect, NO_DIALECT, type OwnDialect } from "./own-dialect.js";
@@ -31,10 +31,11 @@ async function show(input: Input, { dialects }: OwnDialect): Promise<Elided> {
   throw failure;
 }
 
-export async function openFile(file: File, dialect: string): Promise<Answer<Elided>> {
+export async function openFile(file: File, dialect: string): Promise<Answer<OpenedFile>> {
   // An error in the .td must not keep a file from opening.
   const own = await loadOwnDialect(dialect).catch(() => NO_DIALECT);
-  const value = await show(await readInput(file), own);
-  if (value.text.length <= MAX_TEXT_LENGTH) return { value, problems: [] };
-  throw new Error(`'${file.name}' has more than ${MAX_TEXT_LENGTH} characters, even without its large constants`);
+  const { text, isElided } = await show(await readInput(file), own);
+  const usesDialect = own.dialects.some(({ name }) => text.includes(`${name}.`));
+  if (text.length <= MAX_TEXT_LENGTH) return { value: { text, isElided, usesDialect }, problems: [] };
+  throw new Error(`it has more than ${MAX_TEXT_LENGTH} characters, even without its large constants`);
 }

@@ -22,6 +22,6 @@ export async function readInput(file: File): Promise<Input> {
   if (isBytecode(bytes)) return { name: file.name, bytes };
   if (!bytes.subarray(0, SNIFFED_BYTES).includes(0)) return loadInput(FILE_NAMES.ir, [bytes], bytes.length);
   const embedded = findEmbeddedBytecode(bytes);
-  if (!embedded) throw new Error(`'${file.name}' is neither UTF-8 text nor MLIR bytecode`);
+  if (!embedded) throw new Error("it is neither UTF-8 text nor MLIR bytecode");
   return { name: file.name, bytes: embedded };
 }

@@ -9,12 +9,12 @@ import type { Slot } from "../../../runtime/wasm/host/manifest.js";
 import { stablehloChecks } from "../../../runtime/wasm/host/stablehlo-checks.js";
 import type { RunInput, RunValue, ShapedArray } from "../../../runtime/wasm/host/values.js";
 import { messageOf } from "../../../shared/errors.js";
-import { MAX_PRINTED_LENGTH } from "../limits.js";
 import type { Answer, Call, Program, ShownValue, Signature } from "../protocol.js";
 import { parseArgument } from "./arguments.js";
 import { Compilation } from "./compilation.js";
 import { childrenOf } from "./graph-parts.js";
 import { applyPatterns } from "./passes.js";
+import { PrintedText } from "./printed-text.js";
 
 type Print = (text: string) => void;
 
@@ -31,22 +31,11 @@ export async function listFunctions(program: Program): Promise<Answer<Signature[
   return { value, problems };
 }
 
-/** A loop that prints without end must not flood the page, which could then not stop it. */
-function limited(print: Print): Print {
-  let room = MAX_PRINTED_LENGTH;
-  return (text) => {
-    if (room < 0) return;
-    print(text.length > room ? `${text.slice(0, room)}\n… and more, which is not shown\n` : text);
-    room -= text.length;
-  };
-}
-
 function shown(label: string, slot: Slot, array: ShapedArray): ShownValue {
   let text = "";
-  printResult(
-    array,
-    limited((piece) => (text += piece)),
-  );
+  const printed = new PrintedText((piece) => (text += piece));
+  printResult(array, printed.print);
+  printed.flush();
   return { label, type: slot.text, text: text.trimEnd() };
 }
 
@@ -64,7 +53,7 @@ async function call(compilation: Compilation, { entry, args }: Call, print: Prin
   const compiled = await compileInPlace(module, { exports: [entry], checked: true });
   const [{ inputs, results }] = compiled.manifest.exports;
   const given = inputs.map((slot, n) => argumentOf(args[n], slot, n));
-  const loaded = await loadCompiled(compiled, { print: limited(print), imports: stablehloChecks });
+  const loaded = await loadCompiled(compiled, { print, imports: stablehloChecks });
   const returned = loaded.get(entry)(...given);
   const values = (results.length === 1 ? [returned] : returned) as RunValue[];
   return [
@@ -85,6 +74,8 @@ export async function run(program: Program, wanted: Call, print: Print): Promise
   if (modules.some((module) => !module.walk((op) => (isOwn(op) ? "interrupt" : undefined))))
     await compilation.apply({ name: applyPatterns(own).definition.name, options: "" });
   if (compilation.modules.length === 0) return { problems };
-  const value = await call(compilation, wanted, print).catch((error: unknown) => compilation.report(error));
+  const printed = new PrintedText(print);
+const value = await call(compilation, wanted, printed.print).catch((error: unknown) => compilation.report(error));
+printed.flush();
   return { value, problems };
 }

@@ -2,7 +2,7 @@
 import { unifiedMergeView } from "@codemirror/merge";
 import { EditorView } from "@codemirror/view";
 import type { Answer, PassChoice, Step } from "../../protocol.js";
-import { button, counted, div, element, fill, span, symbolButton } from "../dom.js";
+import { button, counted, div, element, fill, span } from "../dom.js";
 import { readOnlyState } from "../editor.js";
 import type { Jobs } from "../jobs.js";
 import type { Store } from "../store.js";
@@ -33,7 +33,7 @@ export class PassesView implements View {
   readonly #content = div("code");
   readonly #summary = span("summary");
   readonly #effect = span("badge");
-  readonly #options = element("input", { ariaLabel: "Options of the pass", spellcheck: false, hidden: true });
+  readonly #options = element("input", { ariaLabel: "Options of the pass", placeholder: "options", spellcheck: false, hidden: true });
   readonly #log = element("pre", { className: "log", ariaLabel: "Printed by the pass", tabIndex: 0, hidden: true });
   readonly #diffToggle = button("Diff", () => this.#toggleDiff(), { ariaPressed: "true", className: "toggle" });
   #shown: readonly [before: Step | undefined, after: Step] | undefined;
@@ -41,15 +41,16 @@ export class PassesView implements View {
   constructor(store: Store, jobs: Jobs) {
     this.#store = store;
     this.#jobs = jobs;
-    const earlier = symbolButton("←", "Move the pass earlier", () => this.#move(-1));
-    const later = symbolButton("→", "Move the pass later", () => this.#move(1));
-    const remove = symbolButton("×", "Remove the pass", () => this.#replace(() => []));
+    const earlier = button("Earlier", () => this.#move(-1), { title: "Move the pass earlier" });
+    const later = button("Later", () => this.#move(1), { title: "Move the pass later" });
+    const remove = button("Remove", () => this.#replace(() => []), { title: "Remove the pass" });
     const controls = span("controls", this.#options, this.#diffToggle, earlier, later, remove);
     this.#options.onchange = () => this.#replace((pass) => [{ ...pass, options: this.#options.value }]);
     this.element = div("view", div("toolbar", this.#summary, this.#effect, controls), this.#content, this.#log);
     store.subscribe((before) => {
       const { passes, step } = store.work;
       [controls.hidden, earlier.disabled, later.disabled] = [step === 0, step <= 1, step === passes.length];
+      if (step !== before.step) this.#viewer.scrollDOM.scrollTo(0, 0);
       const hasChanged = passes !== before.passes || step !== before.step;
       if (hasChanged || document.activeElement !== this.#options) this.#options.value = passes[step - 1]?.options ?? "";
     });
@@ -62,7 +63,7 @@ export class PassesView implements View {
     const after = steps.at(step) ?? { opCount: 0, log: "", problems: [] };
     if (after !== this.#shown?.[1]) this.#show(step > 0 ? steps[step - 1] : undefined, after);
     this.#summary.textContent = step === 0 ? "The input, as it is read" : (after.pass?.summary ?? "");
-    this.#summary.title = this.#summary.textContent;
+    
     return answer.value ? after : answer;
   }
 
@@ -71,13 +72,13 @@ export class PassesView implements View {
     const { text, pass, log } = after;
     this.#effect.textContent = effectOf(before, after);
     this.#options.hidden = !pass?.options.length && this.#options.value === "";
-    this.#options.placeholder = "options";
+    
     this.#options.title = `As name=value, with spaces between: ${pass?.options.join(", ")}`;
     Object.assign(this.#log, { textContent: log, hidden: log === "" });
     if (text === undefined) return fill(this.#content, emptyState("No IR at this step", "The message above says why."));
     const original = this.#diffToggle.ariaPressed === "true" && before?.text !== text ? before?.text : undefined;
     const diff = original === undefined ? [] : unifiedMergeView({ original, ...DIFF_OPTIONS });
-    this.#viewer.setState(readOnlyState(text, "IR at this step", mlir, diff));
+    this.#viewer.setState(readOnlyState(text, "IR at this step", mlir, [EditorView.lineWrapping, diff]));
     if (!this.#content.contains(this.#viewer.dom)) fill(this.#content, this.#viewer.dom);
   }
 

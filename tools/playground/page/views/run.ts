@@ -3,6 +3,7 @@ import type { Answer, ShownValue, Signature } from "../../protocol.js";
 import { div, element, fill, setOptions, span } from "../dom.js";
 import { type Jobs, wasStopped } from "../jobs.js";
 import type { Store } from "../store.js";
+import { hasSameSources } from "../work.js";
 import { emptyState, type View } from "./view.js";
 
 /** It suits every type, since one number fills a whole tensor. */
@@ -27,6 +28,7 @@ export class RunView implements View {
   #listed: Answer<readonly Signature[]> | undefined;
   #signature: Signature | undefined;
   #isRequested = false;
+  #isRunning = false;
 
   /** `onRequest` is to have `refresh` called, which then runs the function. */
   constructor(store: Store, jobs: Jobs, onRequest: () => void) {
@@ -36,10 +38,13 @@ export class RunView implements View {
     const form = element("form", {}, div("toolbar", this.#functions, this.#type, this.#start), this.#arguments);
     form.onsubmit = (event) => (event.preventDefault(), onRequest());
     this.element = div("view", form, this.#output);
+    // Nobody waits for the result of a program that has since been changed.
+    store.subscribe((before) => this.#isRunning && !hasSameSources(before, store.work) && jobs.stop());
   }
 
+  /** A request during a run is dropped, or Stop would seem not to work. */
   request(): void {
-    this.#isRequested = true;
+    this.#isRequested = !this.#isRunning;
   }
 
   async refresh(): Promise<Answer<unknown>> {
@@ -50,12 +55,14 @@ export class RunView implements View {
     const signature = this.#choose(listed);
     if (!isRequested || !signature) return listed;
     const args = signature.inputs.map((_, n) => this.#store.work.args[n]?.trim() || DEFAULT_ARGUMENT);
-    const printed = element("pre", { className: "printed" });
-    const block = Object.assign(outputBlock("Printed", "", printed), { hidden: true });
+    const printed = new Text();
+    const block = Object.assign(outputBlock("Printed", "", element("pre", { className: "printed" }, printed)), { hidden: true });
     const state = div("state", "Running…");
     fill(this.#output, block, state);
-    const print = (text: string): void => (printed.append(text), void (block.hidden = false));
-    const answer = await this.#jobs.ask("run", { ...program, entry: signature.name, args }, print);
+    const print = (text: string): void => (printed.appendData(text), void (block.hidden = false));
+    this.#isRunning = true;
+const answer = await this.#jobs.ask("run", { ...program, entry: signature.name, args }, print);
+this.#isRunning = false;
     state.before(...(answer.value ?? []).map(valueBlock));
     state.textContent = `@${signature.name} ${answer.value ? "returned" : wasStopped(answer) ? "was stopped" : "failed"}.`;
     // The line above has said so, and the button starts it again.
