@@ -58,6 +58,8 @@ export class Playground {
       .getByText(text)
       .first()
       .click({ position: { x: 8, y: 6 } });
+    // A pointer that rests there would open help of its own.
+    await this.page.mouse.move(0, 0);
   }
 
   async choose(example: string): Promise<void> {

@@ -5,12 +5,12 @@ import type { AddressInfo } from "node:net";
 import { once } from "node:events";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { processInput } from "ods-ts/driver";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { buildSite } from "../../tools/playground/cli/build.js";
 import { serveSite } from "../../tools/playground/cli/serve.js";
+import { root, write } from "../support/user-project.js";
 import { launchChromium, Playground } from "./playground-page.js";
-import { temporaryFolder } from "./support.js";
+import { run, temporaryFolder } from "./support.js";
 
 const example = (name: string): string => readFileSync(join("tools/playground/examples", name), "utf8");
 
@@ -69,11 +69,11 @@ describe("the playground", function () {
     expect(requests.filter((url) => !url.replace(/^blob:/, "").startsWith(site.url))).to.eql([]);
   });
 
-    it("opens on the work of a dialect's patterns, as a diff", async () => {
-      const { removed, added } = await user.diff();
-      expect(removed[0]).to.equal("%y = curve.bend %hand to %ground towards %sky at %t : f32");
-      expect(added).to.have.length(10).and.include("%0 = arith.subf %sky, %hand : f32");
-    });
+  it("opens on the work of a dialect's patterns, as a diff", async () => {
+    const { removed, added } = await user.diff();
+    expect(removed[0]).to.equal("%y = curve.bend %hand to %ground towards %sky at %t : f32");
+    expect(added).to.have.length(10).and.include("%0 = arith.subf %sky, %hand : f32");
+  });
 
   describe("with a dialect of one's own", () => {
     beforeEach(() => user.choose("A dialect of your own"));
@@ -201,7 +201,10 @@ describe("the playground", function () {
 
   it("works from the keyboard", async () => {
     await user.choose("A blank page");
-    await user.write("input.mlir", "func.func @main() -> i8 {\n %a = arith.constant 3 : i8\n %b = arith.muli %a, %a : i8\n return %b : i8\n}");
+    await user.write(
+      "input.mlir",
+      "func.func @main() -> i8 {\n %a = arith.constant 3 : i8\n %b = arith.muli %a, %a : i8\n return %b : i8\n}",
+    );
     const press = async (...keys: string[]): Promise<void> => {
       for (const key of keys) await page.keyboard.press(key);
       await user.settle();
@@ -245,6 +248,16 @@ describe("the playground", function () {
     expect(await user.run()).to.eql(["begun."]);
   });
 
+  it("ends a language server that is stuck, and starts another", async () => {
+    await user.choose("A blank page");
+    const names = await Promise.all(page.workers().map((worker) => worker.evaluate("name")));
+    const server = page.workers()[names.indexOf("language-worker")];
+    await server.evaluate("void setTimeout(() => { for (;;); })");
+    await Promise.all([server.waitForEvent("close"), page.keyboard.press("ControlOrMeta+.")]);
+    await user.write("input.mlir", "lost.op");
+    await user.button("1 error").waitFor();
+  });
+
   describe("opens a dropped file", () => {
     beforeEach(() => user.choose("A blank page"));
 
@@ -260,8 +273,9 @@ describe("the playground", function () {
     });
 
     it("of bytecode, whose constants outlast a reload", async () => {
-      const { bytecode } = await processInput({ name: "model", text: MODEL }, { emitPortableArtifact: true });
-      await user.drop("model.mlirbc", bytecode);
+      const [text, bytecode] = [write(folder.path, "model.mlir", MODEL), join(folder.path, "model.mlirbc")];
+      run(root, "node", "dist/runtime/cli/ods-opt.js", text, "--emit-portable-artifact", "-o", bytecode);
+      await user.drop("model.mlirbc", readFileSync(bytecode));
       await page.locator(".canvas").getByText("{ stablehlo.add }").waitFor();
       await page.reload();
       await page.getByText("model.mlirbc, with large constants elided").waitFor();
@@ -367,7 +381,9 @@ describe("the playground", function () {
     try {
       expect(page.workers()).to.have.length(2);
       for (const scope of [page, ...page.workers()])
-        expect(await scope.evaluate(`fetch("${url}", { mode: "no-cors" }).then(() => "sent", () => "refused")`)).to.equal("refused");
+        expect(
+          await scope.evaluate(`fetch("${url}", { mode: "no-cors" }).then(() => "sent", () => "refused")`),
+        ).to.equal("refused");
       expect(hits).to.equal(0);
     } finally {
       server.close();

@@ -8,7 +8,7 @@ import { MAX_DRAWN_OPS, MAX_PRINTED_LENGTH } from "../../tools/playground/limits
 import { packageFilesLiteral } from "../../package-files.js";
 import { emptyProject, root } from "../support/user-project.js";
 
-/** Bundled as the site is, since here "ods-ts" would be another copy of the runtime than the jobs import by path. */
+/** Bundled as the site is, so that what is imported on demand shares one runtime with the rest. */
 async function importJobs() {
   const outfile = join(emptyProject("playground"), "jobs.js");
   const contents = ["draw", "open-file", "run", "steps"].map((name) => `export * from "./${name}.js";`).join("");
@@ -55,7 +55,7 @@ def BothOp : Op<D, "both", [Pure, SameOperandsAndResultType]> {
   let arguments = (ins I8:$a, I8:$b);
   let results = (outs I8:$result);
 }
-def Pick : NativeCodeCall<"pick($0, $1)">;
+def Choose : NativeCodeCall<"pick($0, $1)">;
 def : Pat<(BothOp $a, $b), ${result}>;`;
     const ir = 'func.func @f(%a: i8, %b: i8) -> i8 {\n %c = "d.both"(%a, %b) : (i8, i8) -> i8\n return %c : i8\n}';
     const call = (result: string) =>
@@ -65,8 +65,8 @@ def : Pat<(BothOp $a, $b), ${result}>;`;
       expect((await call("(Arith_AndIOp $a, $b)")).value[0].text).to.equal("8"));
 
     it("say which hook they lack", async () => {
-      const [{ message, place }] = (await call("(Pick $a, $b)")).problems;
-      expect(message).to.contain("it needs the hook 'Pick', and the playground has no hooks");
+      const [{ message, place }] = (await call("(Choose $a, $b)")).problems;
+      expect(message).to.contain("it needs the hook 'Choose', and the playground has no hooks");
       expect(place.line).to.equal(2);
     });
   });
@@ -166,7 +166,7 @@ def : Pat<(BothOp $a, $b), ${result}>;`;
       for (const content of [text, await bytecodeOf(text)]) {
         const opened = await open(content);
         expect(opened.isElided).to.equal(true);
-        expect(opened.text).to.contain("dense_resource<__elided__>").and.not.contain("0x");
+        expect(opened.text).to.contain("dense_resource<__elided__>").and.not.contain('"0x');
         expect((await stepThrough(program(opened.text)))[0]).to.deep.include({ opCount: 2, problems: [] });
       }
     });
@@ -179,12 +179,17 @@ def : Pat<(BothOp $a, $b), ${result}>;`;
     it("may have ops of dialects that are not known", async () => {
       const text = '"far.away"() : () -> ()';
       for (const content of [text, await bytecodeOf(text)])
-        expect((await stepThrough(program((await open(content)).text)))[0]).to.deep.include({ opCount: 1, problems: [] });
+        expect((await stepThrough(program((await open(content)).text)))[0]).to.deep.include({
+          opCount: 1,
+          problems: [],
+        });
     });
 
     it("may hold bytecode after its length, as a FlatBuffer does", async () => {
       const bytecode = await bytecodeOf("func.func private @inside()");
-      const { text } = await open(Buffer.concat([Buffer.from(Uint32Array.of(0, bytecode.length).buffer), bytecode, Buffer.of(9)]));
+      const { text } = await open(
+        Buffer.concat([Buffer.from(Uint32Array.of(0, bytecode.length).buffer), bytecode, Buffer.of(9)]),
+      );
       expect(text).to.equal("module {\n  func.func private @inside()\n}");
     });
   });

@@ -52,13 +52,19 @@ function jumpOnClick(event: MouseEvent, view: EditorView): boolean {
   return jumpToDefinition(view);
 }
 
+const closeHelp = (view: EditorView): void => view.dispatch({ effects: closeHoverTooltips });
+
 export const languageHelp: Extension = [
-  hoverTooltip((view, offset) => hoverAt(view, offset).catch(() => null), { hideOnChange: true }),
+  hoverTooltip((view, offset) => hoverAt(view, offset).catch(() => null), {
+    hideOn: ({ docChanged, selection }) => docChanged || selection !== undefined,
+  }),
   autocompletion({ override: [complete], icons: false }),
   EditorView.domEventHandlers({ mousedown: jumpOnClick }),
+  // Help that a key has opened would stay for good. A click in the help itself leads to no other control.
+  EditorView.domEventObservers({ blur: ({ relatedTarget }, view) => relatedTarget && setTimeout(closeHelp, 0, view) }),
   keymap.of([
     { key: "F1", run: (view) => (activateHover(view, view.state.selection.main.head, 1), true) },
-    { key: "Escape", run: (view) => (view.dispatch({ effects: closeHoverTooltips }), false) },
+    { key: "Escape", run: (view) => (closeHelp(view), false) },
     ...renameKeymap,
     ...jumpToDefinitionKeymap,
     ...findReferencesKeymap,

@@ -4,7 +4,6 @@ import { parseWork, type Work } from "./work.js";
 
 const NAME = "ods-ts-playground";
 
-
 type WorkKey = "work" | "earlier";
 
 export function loadText(key: WorkKey | "theme"): string | undefined {

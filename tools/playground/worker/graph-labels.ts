@@ -62,5 +62,10 @@ export function linesOf(op: Operation): string[] {
     .map(([name, value]) => `${name} = ${plainTextOf(op, name) ?? textOf(value)}`)
     // The start of a long structure tells nothing.
     .filter((line) => !DULL_ATTRIBUTE.test(line) && (line.length <= MAX_LINE_LENGTH || !/ = [#[{]/.test(line)));
-  return [op.name, ...types, ...(body.length > 0 ? [`{ ${body.map(({ name }) => name).join(", ")} }`] : []), ...details];
+  return [
+    op.name,
+    ...types,
+    ...(body.length > 0 ? [`{ ${body.map(({ name }) => name).join(", ")} }`] : []),
+    ...details,
+  ];
 }

@@ -38,7 +38,14 @@ class GraphBuilder {
 
   #addBox(parent: Box, title: string, kind: string): Box {
     const box: Box = { nodes: [], subgraphs: [] };
-    const graphAttributes = { ...FONT, label: labelOf([title]), class: kind, labeljust: "l", style: "rounded", margin: 12 };
+    const graphAttributes = {
+      ...FONT,
+      label: labelOf([title]),
+      class: kind,
+      labeljust: "l",
+      style: "rounded",
+      margin: 12,
+    };
     parent.subgraphs.push({ name: `cluster_${this.#boxCount++}`, graphAttributes, ...box });
     return box;
   }

@@ -75,7 +75,7 @@ export async function run(program: Program, wanted: Call, print: Print): Promise
     await compilation.apply({ name: applyPatterns(own).definition.name, options: "" });
   if (compilation.modules.length === 0) return { problems };
   const printed = new PrintedText(print);
-const value = await call(compilation, wanted, printed.print).catch((error: unknown) => compilation.report(error));
-printed.flush();
+  const value = await call(compilation, wanted, printed.print).catch((error: unknown) => compilation.report(error));
+  printed.flush();
   return { value, problems };
 }

@@ -36,6 +36,8 @@ export class GraphView implements View {
 
   async refresh(): Promise<Answer<unknown>> {
     const answer = await this.#jobs.recall("draw", { ...this.#store.program(), part: this.#store.work.part });
+    // A drawing cannot be fitted to a canvas that has left the page.
+    if (!this.element.isConnected) return answer;
     if (answer !== this.#shown) this.#show(answer.value);
     return (this.#shown = answer);
   }

@@ -33,7 +33,12 @@ export class PassesView implements View {
   readonly #content = div("code");
   readonly #summary = span("summary");
   readonly #effect = span("badge");
-  readonly #options = element("input", { ariaLabel: "Options of the pass", placeholder: "options", spellcheck: false, hidden: true });
+  readonly #options = element("input", {
+    ariaLabel: "Options of the pass",
+    placeholder: "options",
+    spellcheck: false,
+    hidden: true,
+  });
   readonly #log = element("pre", { className: "log", ariaLabel: "Printed by the pass", tabIndex: 0, hidden: true });
   readonly #diffToggle = button("Diff", () => this.#toggleDiff(), { ariaPressed: "true", className: "toggle" });
   #shown: readonly [before: Step | undefined, after: Step] | undefined;
@@ -63,7 +68,7 @@ export class PassesView implements View {
     const after = steps.at(step) ?? { opCount: 0, log: "", problems: [] };
     if (after !== this.#shown?.[1]) this.#show(step > 0 ? steps[step - 1] : undefined, after);
     this.#summary.textContent = step === 0 ? "The input, as it is read" : (after.pass?.summary ?? "");
-    
+
     return answer.value ? after : answer;
   }
 
@@ -72,7 +77,7 @@ export class PassesView implements View {
     const { text, pass, log } = after;
     this.#effect.textContent = effectOf(before, after);
     this.#options.hidden = !pass?.options.length && this.#options.value === "";
-    
+
     this.#options.title = `As name=value, with spaces between: ${pass?.options.join(", ")}`;
     Object.assign(this.#log, { textContent: log, hidden: log === "" });
     if (text === undefined) return fill(this.#content, emptyState("No IR at this step", "The message above says why."));

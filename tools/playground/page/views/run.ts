@@ -56,13 +56,15 @@ export class RunView implements View {
     if (!isRequested || !signature) return listed;
     const args = signature.inputs.map((_, n) => this.#store.work.args[n]?.trim() || DEFAULT_ARGUMENT);
     const printed = new Text();
-    const block = Object.assign(outputBlock("Printed", "", element("pre", { className: "printed" }, printed)), { hidden: true });
+    const block = Object.assign(outputBlock("Printed", "", element("pre", { className: "printed" }, printed)), {
+      hidden: true,
+    });
     const state = div("state", "Running…");
     fill(this.#output, block, state);
     const print = (text: string): void => (printed.appendData(text), void (block.hidden = false));
     this.#isRunning = true;
-const answer = await this.#jobs.ask("run", { ...program, entry: signature.name, args }, print);
-this.#isRunning = false;
+    const answer = await this.#jobs.ask("run", { ...program, entry: signature.name, args }, print);
+    this.#isRunning = false;
     state.before(...(answer.value ?? []).map(valueBlock));
     state.textContent = `@${signature.name} ${answer.value ? "returned" : wasStopped(answer) ? "was stopped" : "failed"}.`;
     // The line above has said so, and the button starts it again.
