@@ -148,9 +148,9 @@ export default {
     },
     room("generated", ["generated/"], ["runtime/base\\.ts", dialectEntryPoint("[^/]+")], ["generated/registry/"]),
     {
-      name: "only the commands need Node.js",
+      name: "only the commands and the build scripts need Node.js",
       severity: "error",
-      from: { pathNot: "^((generator|runtime)/cli|tools/(bundler-plugin|[^/]+/cli))/" },
+      from: { pathNot: "^((generator|runtime)/cli|tools/(bundler-plugin|[^/]+/cli))/|^[^/]+\\.js$" },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -38,15 +38,16 @@ export class GraphView implements View {
     const answer = await this.#jobs.recall("draw", { ...this.#store.program(), part: this.#store.work.part });
     // A drawing cannot be fitted to a canvas that has left the page.
     if (!this.element.isConnected) return answer;
-    if (answer !== this.#shown) this.#show(answer.value);
+    if (answer !== this.#shown) this.#show(answer);
     return (this.#shown = answer);
   }
 
-  #show(drawing: Drawing | undefined): void {
+  #show({ value: drawing, problems }: Answer<Drawing>): void {
+    const reason = problems.length > 0 ? "The message above says why." : "There are no ops at this step.";
     setOptions(this.#parts, drawing?.parts ?? [], drawing?.part ?? "");
     this.#parts.hidden = !drawing;
     this.#svg = drawing && renderGraph(drawing.svg);
-    fill(this.#canvas, this.#svg ?? emptyState("Nothing to draw", "There are no ops at this step."));
+    fill(this.#canvas, this.#svg ?? emptyState("Nothing to draw", reason));
     this.#zoomTo(Math.max(this.#fittingScale(), ZOOM.leastReadable));
     // A large graph opens on its topmost node, since its corners are often blank.
     const tops = [...this.#canvas.querySelectorAll(".node")].map((node) => node.getBoundingClientRect());
