@@ -61,7 +61,9 @@ export const languageHelp: Extension = [
   autocompletion({ override: [complete], icons: false }),
   EditorView.domEventHandlers({ mousedown: jumpOnClick }),
   // Help that a key has opened would stay for good. A click in the help itself leads to no other control.
-  EditorView.domEventObservers({ blur: ({ relatedTarget }, view) => relatedTarget && setTimeout(closeHelp, 0, view) }),
+  EditorView.domEventObservers({
+    blur: ({ relatedTarget }, view) => void (relatedTarget && setTimeout(closeHelp, 0, view)),
+  }),
   keymap.of([
     { key: "F1", run: (view) => (activateHover(view, view.state.selection.main.head, 1), true) },
     { key: "Escape", run: (view) => (closeHelp(view), false) },
