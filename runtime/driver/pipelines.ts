@@ -52,11 +52,13 @@ export async function buildPipeline(
   }
 }
 
+/** @internal */
 export const hasOnlyBundledPasses = (pipeline: Pipeline): boolean =>
   pipeline.steps.every((step) =>
     step instanceof Pipeline ? hasOnlyBundledPasses(step) : imported.has(step.definition),
   );
 
+/** @internal */
 export async function preparePasses({ steps }: Pipeline, input: Operation): Promise<void> {
   for (const step of steps) await (step instanceof Pipeline ? preparePasses(step, input) : step.prepare?.(input));
 }
