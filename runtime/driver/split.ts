@@ -31,7 +31,8 @@ function splitBytecode({ name, bytes }: BytesInput, marker: string): Chunk[] {
 }
 
 /** Each piece keeps the lines and columns that it has in the file. */
-export function splitSource({ name, text, weights }: Source, marker: string = SPLIT_MARKER): (Chunk & Source)[] {
+export function splitSource(source: Source, marker: string = SPLIT_MARKER): (Chunk & Source)[] {
+  const { name, text, weights } = source;
   let offset = contentStart(text);
   const pieces = text.slice(offset).split(marker, MAX_CHUNKS + 2);
   // As in MLIR, a marker with nothing at all after it starts no piece.

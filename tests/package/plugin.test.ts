@@ -40,7 +40,8 @@ describe("ods-ts/plugin", function () {
     run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", folder.path);
     const tarball = readdirSync(folder.path).find((name) => name.endsWith(".tgz"));
     run(folder.path, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", `./${tarball}`);
-    symlinkSync(join(root, "node_modules/vite"), join(folder.path, "node_modules/vite"));
+    for (const name of ["vite", "rollup", "webpack"])
+      symlinkSync(join(root, "node_modules", name), join(folder.path, "node_modules", name));
     ({ default: ods } = await import(
       pathToFileURL(write(folder.path, "ods.js", 'export { default } from "ods-ts/plugin";')).href
     ));
@@ -104,6 +105,20 @@ describe("ods-ts/plugin", function () {
       encoding: "utf8",
     });
     expect(new Set(stdout.match(/^\S+\(\d+/gm))).to.eql(new Set(["wrong.ts(8"]));
+  });
+
+  it("has types that each bundler's config takes", () => {
+    const path = project("typed-configs", {
+      "configs.ts": `import ods from "ods-ts/plugin";
+        export const a: import("vite").UserConfig = { plugins: [ods.vite()] };
+        export const b: import("rollup").RollupOptions = { plugins: [ods.rollup({ macros: ["A"] })] };
+        export const c: import("esbuild").BuildOptions = { plugins: [ods.esbuild()] };
+        export const d: import("webpack").Configuration = { plugins: [ods.webpack()] };
+        // @ts-expect-error It is another bundler's plugin.
+        export const e: import("esbuild").BuildOptions = { plugins: [ods.webpack()] };`,
+    });
+    const flags = ["--ignoreConfig", "--noEmit", "--strict", "--skipLibCheck", "--module", "preserve", "configs.ts"];
+    run(path, "node", join(root, "node_modules/typescript-7/bin/tsc"), ...flags);
   });
 
   it("builds a page with Vite", () => {

@@ -1,7 +1,7 @@
 // `ods-ts/plugin`: lets a bundler import .td files.
 import { existsSync } from "node:fs";
 import { transform } from "esbuild";
-import { createUnplugin, type UnpluginInstance, type UnpluginMessage, type UnpluginOptions } from "unplugin";
+import { createUnplugin, type UnpluginMessage, type UnpluginOptions } from "unplugin";
 import { type Imported, Importer } from "./importer.js";
 
 /** Both come before the lists of the nearest `ods.config.json`. */
@@ -10,6 +10,14 @@ export interface PluginOptions {
   readonly includes?: string[];
   /** Preprocessor macros to define. */
   readonly macros?: string[];
+}
+
+/** Each result has just what its bundler asks for. Unplugin's own types need the packages of all bundlers. */
+export interface BundlerPlugins {
+  vite(options?: PluginOptions): { name: string }[];
+  rollup(options?: PluginOptions): { name: string }[];
+  esbuild(options?: PluginOptions): { name: string; setup(build: object): void | Promise<void> };
+  webpack(options?: PluginOptions): { apply(compiler: object): void };
 }
 
 /** Bundlers count columns from 0. */
@@ -55,7 +63,7 @@ const compileGenerated = (importer: Importer): UnpluginOptions => ({
 });
 
 /** Call its `vite`, `esbuild`, `rollup` or `webpack` for a plugin of that bundler. */
-const plugin: UnpluginInstance<PluginOptions | undefined, true> = /* @__PURE__ */ createUnplugin(
+const plugin: BundlerPlugins = /* @__PURE__ */ createUnplugin<PluginOptions | undefined, true>(
   (options: PluginOptions | undefined, { framework }) => {
     const importer = new Importer(options ?? {});
     const readsTypeScript = framework === "vite" || framework === "esbuild" || framework === "rolldown";
