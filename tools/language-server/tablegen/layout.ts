@@ -16,7 +16,8 @@ export interface RecordText {
 }
 
 /** A code block that is never closed is taken to end at the next record. */
-const TOKEN = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|\[\{(?:[^]*?\}\]|[^]*?(?=\n(?:class|def)\s|$))|"(?:[^"\\\n]|\\.)*"?|[$!]?\w+|[{}<>;:,]/g;
+const TOKEN =
+  /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|\[\{(?:[^]*?\}\]|[^]*?(?=\n(?:class|def)\s|$))|"(?:[^"\\\n]|\\.)*"?|[$!]?\w+|[{}<>;:,]/g;
 const NAME = /[ \t\n]*((?:[\w#]|"[^"\n]*"| # )*)/y;
 const KEYWORDS = new Set(["class", "multiclass", "def", "defm", "defset", "defvar", "deftype"]);
 
