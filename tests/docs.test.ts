@@ -1,8 +1,8 @@
 // A page's `tablegen` blocks are one .td file, and its `ts` blocks one program, which must print its `mlir output` blocks.
 import { expect } from "chai";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { odsOpt } from "./support/ir-fixtures.js";
 import {
   compileErrors,
@@ -43,4 +43,38 @@ describe("the code in the docs", () => {
       });
     }
   }
+});
+
+describe("the links in the docs", () => {
+  const proseOf = (page) => readFileSync(join(root, page), "utf8").replace(/^```[^]*?^```$/gm, "");
+  const linksOf = (page) =>
+    Array.from(
+      proseOf(page)
+        .replace(/`[^`]*`/g, "")
+        .matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g),
+      ([, path, anchor]) => ({
+        target: path ? join(dirname(page), path) : page,
+        anchor,
+      }),
+    );
+  const anchorsOf = (page) =>
+    Array.from(proseOf(page).matchAll(/^#+ (.*)$/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+
+  it("lead to files and headings that exist", () => {
+    const isWhole = ({ target, anchor }) =>
+      existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor));
+    const broken = [...pages, "CHANGELOG.md"].flatMap((page) =>
+      linksOf(page).flatMap((link) => (isWhole(link) ? [] : `${page}: ${link.target}#${link.anchor}`)),
+    );
+    expect(broken).to.eql([]);
+  });
+
+  it("lead from the README to every page", () => {
+    expect(["README.md", ...linksOf("README.md").map(({ target }) => target)]).to.include.members(pages);
+  });
 });

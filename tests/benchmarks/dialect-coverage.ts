@@ -1,4 +1,4 @@
-// Prints the table in docs/existing-dialects-reference.md: what each installed dialect can do without hooks.
+// Prints what each installed dialect can do without hooks. docs/existing-dialects.md quotes some rows.
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { generate } from "../../generator/index.js";

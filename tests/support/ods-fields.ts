@@ -1,4 +1,4 @@
-// Every field of the classes of ODS, under the class that introduces it, by what becomes of it. docs/ods-fields.md shows this.
+// Every field of the classes of ODS, under the class that introduces it, by what becomes of it. docs/ods-fields.md has those that are not honoured.
 
 export interface FieldGroups {
   /** The generator reads them. */

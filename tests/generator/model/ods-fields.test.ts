@@ -61,20 +61,20 @@ describe("the list of the fields of ODS", () => {
     expect(entriesOf("warned")).to.have.members(UNSUPPORTED_FIELDS.map((it) => `${it.className}.${it.field}`));
   });
 
-  it("is the table in the docs", () => {
-    const [, table] = readFileSync(join(root, "docs/ods-fields.md"), "utf8").split("## Every field");
-    const rows = table
-      .split("\n")
-      .filter((line) => line.startsWith("| `"))
-      .map((line) =>
-        line
-          .split("|")
-          .slice(1, -1)
-          .map((cell) => namesIn(cell.replace(/[`,]/g, ""))),
-      );
-    const expected = Object.entries(ODS_FIELDS).map(([name, { read, indirect, cppOnly, warned }]) =>
-      [name, `${read ?? ""} ${indirect ?? ""}`, cppOnly, warned].map((fields) => namesIn(fields)),
+  it("is what the docs list as giving a warning, and as only for C++", () => {
+    const page = readFileSync(join(root, "docs/ods-fields.md"), "utf8");
+    const rowsUnder = (heading) =>
+      page
+        .split(`\n## ${heading}\n`)[1]
+        .split("\n## ")[0]
+        .split("\n")
+        .filter((line) => line.startsWith("| `"))
+        .map((line) => line.split("|").map((cell) => Array.from(cell.matchAll(/`(\w+)`/g), ([, name]) => name)));
+    const cppOnly = rowsUnder("Fields that are only for C++").flatMap(([, [owner], fields]) =>
+      fields.map((field) => `${owner}.${field}`),
     );
-    expect(rows).to.eql(expected);
+    expect(cppOnly).to.eql(entriesOf("cppOnly"));
+    const warned = rowsUnder("Fields that give a warning").flatMap(([, fields]) => fields);
+    expect(warned).to.have.members(entriesOf("warned").map((entry) => entry.split(".")[1]));
   });
 });
