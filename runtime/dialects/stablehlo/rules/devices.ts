@@ -4,11 +4,12 @@ import {
   type Attribute,
   DenseElementsAttr,
   DYNAMIC,
+  i32,
   IntegerAttr,
   IntegerType,
   type Operation,
-  type SymbolTableCache,
   SymbolRefAttr,
+  type SymbolTableCache,
   TensorType,
   type Type,
 } from "ods-ts";
@@ -22,7 +23,7 @@ import {
 } from "../../../../generated/dialects/stablehlo.js";
 import { argumentTypes, checkDimensions, checkLength, checkShapesAgree, returnedTypes, type Tensor } from "./checks.js";
 import { checkReducer } from "./reducers.js";
-import { extentsOf, resized, scalarOf, tensorOf } from "./sizes.js";
+import { extentsOf, resized, scalarOf, shapesAgree, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 const givesToken = { inferReturnTypes: (): Type[] => [TokenType.get()] };
@@ -107,6 +108,16 @@ function checkTensorsThenToken(op: Operation): void {
 
 const MAY_BE_ASYNC = /^stablehlo\.(all_\w+|collective_\w+|reduce_scatter|slice|dynamic_slice|dynamic_update_slice)$/;
 
+/** The tensors that are sent. With `has_dynamic_root`, the last operand names a device for each of them. */
+function withoutRoots(op: Operation, operands: readonly Tensor[]): readonly Tensor[] {
+  const roots = op.attribute("has_dynamic_root") ? operands.at(-1)?.type : undefined;
+  const sent = roots ? operands.slice(0, -1) : operands;
+  if (sent.length === 0) throw op.error("needs at least one tensor to send");
+  if (roots && (roots.elementType !== i32 || !shapesAgree(roots.shape, [sent.length])))
+    throw op.error(`needs a 'tensor<${sent.length}xi32>' for its roots, not '${roots}'`);
+  return sent;
+}
+
 export const deviceRules = {
   CreateTokenOp: givesToken,
   AfterAllOp: givesToken,
@@ -144,7 +155,7 @@ export const deviceRules = {
   },
   AllReduceOp: { inferReturnTypes: (op) => inferCombined(op, op.operands) },
   CollectiveReduceOp: {
-    inferReturnTypes: (op) => inferCombined(op, op.has_dynamic_root ? op.operands.slice(0, -1) : op.operands),
+    inferReturnTypes: (op) => inferCombined(op, withoutRoots(op.operation, op.operands)),
   },
   ReduceScatterOp: {
     verifyRegions(op) {
@@ -179,9 +190,7 @@ export const deviceRules = {
     inferReturnTypes(op) {
       if (op.replica_groups instanceof DenseElementsAttr)
         checkDistinct(op.operation, "replica ids", idsIn(op.operation, "replica_groups", op.replica_groups));
-      const sent = op.operation.attribute("has_dynamic_root") ? op.operands.slice(0, -1) : op.operands;
-      if (sent.length === 0) throw op.operation.error("needs at least one tensor to send");
-      return sent.map(({ type }) => type);
+      return withoutRoots(op.operation, op.operands).map(({ type }) => type);
     },
   },
   CollectivePermuteOp: {
