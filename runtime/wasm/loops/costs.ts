@@ -1,8 +1,9 @@
 // Rough costs of a loop as it is, and with its iterations in the lanes of vectors.
-import { f32, f64, i1, i8, i16, i32, i64, index, isPure, type Operation, type Type } from "ods-ts";
+import { f32, f64, i1, i8, i16, i32, i64, index, type Operation, type Type } from "ods-ts";
 import { ForOp, IfOp } from "ods-ts/dialects/scf";
 import { accessOf, movementOf } from "./accesses.js";
 import { boundsOf, carriedBy, loopsDirectlyIn, statementsOf, tripCountOf, varyingIn } from "./loop-facts.js";
+import { mayRunNeedlessly } from "./speculation.js";
 
 /** How many of each type a register holds. A mask is taken to have lanes of 32 bits. */
 export const LANES_PER_REGISTER: ReadonlyMap<Type, number> = new Map<Type, number>([
@@ -67,7 +68,7 @@ export function vectorCost(loop: ForOp, lanes: number, isExpanded: (op: Operatio
       return turnsOf(inner) * (TURN_COST + sum(nestedIn(op).map(cost)));
     }
     if (op.is(IfOp))
-      return isPure(op) && op.findAll(ForOp).length === 0 ? registers + sum(nestedIn(op).map(cost)) : Infinity;
+      return mayRunNeedlessly(op) && op.findAll(ForOp).length === 0 ? registers + sum(nestedIn(op).map(cost)) : Infinity;
     if (varied.length === 0) return ownCost(op);
     const access = accessOf(op);
     if (access) {

@@ -1,10 +1,11 @@
 // Moves out of a loop what each iteration repeats: computations, and the loads and stores of one element.
-import { isMemoryEffectFree, isPure, type Value } from "ods-ts";
+import { isMemoryEffectFree, type Operation, type Value } from "ods-ts";
 import { LoadOp, StoreOp } from "ods-ts/dialects/memref";
 import type { ForOp } from "ods-ts/dialects/scf";
 import { type Access, accessesIn } from "./accesses.js";
 import { isSameElement, neverMeetIn } from "./dependences.js";
 import { bodyOf, builderBefore, isDefinedIn, statementsOf } from "./loop-facts.js";
+import { mayRunNeedlessly } from "./speculation.js";
 
 /** Moves the accesses, which are all to one element, out of the loop, which then carries the element's value. */
 function carryElement(loop: ForOp, group: readonly Access[]): void {
@@ -43,18 +44,21 @@ function findPromotable(loop: ForOp): Access[] | undefined {
   return undefined;
 }
 
-/** What might fail, as a division does, moves only out of a loop that is sure to run it. */
-export function hoistInvariants(loop: ForOp, runs: boolean): void {
+function hoist(loop: ForOp, mayMove: (op: Operation) => boolean): void {
   for (const op of statementsOf(bodyOf(loop))) {
     if (op.regions.length > 0 || op.operands.some((operand) => isDefinedIn(loop, operand))) continue;
-    if (runs ? isMemoryEffectFree(op) : isPure(op)) op.moveBefore(loop.operation);
+    if (mayMove(op)) op.moveBefore(loop.operation);
   }
 }
+
+/** Leaves what might fail, as a division does, since the loop may never run it. */
+export const hoistInvariants = (loop: ForOp, checked: boolean = false): void =>
+  hoist(loop, (op) => mayRunNeedlessly(op, checked));
 
 /** The loop must run at least once. False if nothing changed. */
 export function promoteElements(loop: ForOp): boolean {
   for (let changed = false; ; changed = true) {
-    hoistInvariants(loop, true);
+    hoist(loop, isMemoryEffectFree);
     const group = findPromotable(loop);
     if (!group) return changed;
     carryElement(loop, group);

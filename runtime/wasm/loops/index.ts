@@ -8,7 +8,7 @@ import { cse } from "../../transforms/cse.js";
 import { mem2reg } from "../../transforms/mem2reg/index.js";
 import { expandMath, isExpanded } from "../math/index.js";
 import { hoistInvariants, promoteElements } from "./hoist.js";
-import { loopsDirectlyIn, sizeOf, tripCountOf } from "./loop-facts.js";
+import { loopsDirectlyIn, loopsIn, sizeOf, tripCountOf } from "./loop-facts.js";
 import { findNests, improveNest, type Nest, runsAtLeastOnce } from "./nests.js";
 import { serializeParallelLoops } from "./parallel.js";
 import { perfectNestFrom, reorderLoops } from "./reorder.js";
@@ -20,11 +20,6 @@ import { Vectorizer } from "./vectorize.js";
 const MAX_UNROLLED_SIZE = 100;
 const MAX_UNROLLED_TURNS = 9;
 
-function loopsIn(scope: Operation, order: "pre" | "post"): ForOp[] {
-  const loops: ForOp[] = [];
-  scope.walk((op) => void (op.is(ForOp) && loops.push(op.as(ForOp))), order);
-  return loops;
-}
 
 /** A division that may fail is left alone, since folding would turn its error into an arbitrary result. */
 function foldConstants(module: Operation): void {
@@ -57,8 +52,8 @@ function unrollShortLoops(scope: Operation, isShort: (loop: ForOp, count: number
 const isWorthUnrolling = (loop: ForOp, count: number): boolean =>
   count <= MAX_UNROLLED_TURNS && count * sizeOf(loop) <= MAX_UNROLLED_SIZE && loopsDirectlyIn(loop).length === 0;
 
-function hoistAll(scope: Operation): void {
-  for (const loop of loopsIn(scope, "post")) hoistInvariants(loop, false);
+function hoistAll(scope: Operation, checked: boolean): void {
+  for (const loop of loopsIn(scope, "post")) hoistInvariants(loop, checked);
 }
 
 /** False if nothing changed that needs what `Nest` promises. */
@@ -73,7 +68,7 @@ function improveLoops({ root }: Nest, scope: Operation): boolean {
   }
   for (const loop of loopsIn(scope, "post")) {
     if (runsAtLeastOnce(loop, scope)) changes.push(promoteElements(loop));
-    else hoistInvariants(loop, false);
+    else hoistInvariants(loop);
   }
   changes.push(new Vectorizer(scope, isExpanded).run(root));
   return changes.includes(true);
@@ -90,13 +85,13 @@ export function optimizeLoops(module: Operation, checked: boolean): void {
     serializeParallelLoops(module);
     foldConstants(module);
     unrollShortLoops(module, (_, count) => count <= 1);
-    hoistAll(module);
+    hoistAll(module, checked);
     run(cse);
     for (const nest of findNests(module)) improveNest(nest, (scope) => improveLoops(nest, scope));
     eraseDeadOps(module);
     unrollShortLoops(module, isWorthUnrolling);
   }
   expandMath(module);
-  hoistAll(module);
+  hoistAll(module, checked);
   if (!checked) run(cse);
 }

@@ -23,6 +23,12 @@ export function rangeOf(loop: ForOp, mapping: IRMapping): ForRange<CounterType, 
 
 export const isDefinedIn = (loop: ForOp, value: Value): boolean => loop.operation.contains(value.block?.parentOp);
 
+export function loopsIn(scope: Operation, order: "pre" | "post"): ForOp[] {
+  const loops: ForOp[] = [];
+  scope.walk((op) => void (op.is(ForOp) && loops.push(op.as(ForOp))), order);
+  return loops;
+}
+
 export const loopsDirectlyIn = (loop: ForOp): ForOp[] =>
   statementsOf(bodyOf(loop)).flatMap((op) => op.tryAs(ForOp) ?? []);
 
