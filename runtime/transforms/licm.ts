@@ -42,7 +42,7 @@ export const loopInvariantCodeMotion: PassFactory = /* @__PURE__ */ LoopInvarian
     let changed = false;
     scope.walk((op) => {
       const loop = op.tryAs(LoopLikeOpInterface);
-      if (!loop || op === scope || op.hasTrait("IsolatedFromAbove")) return;
+      if (!loop || op === scope || op.hasTrait("IsIsolatedFromAbove")) return;
       for (const region of loop.getLoopRegions()) changed = hoistFrom(region, loop) || changed;
     }, "post");
     if (!changed) run.markUnchanged();

@@ -32,7 +32,7 @@ function scopeOf(block: Block): Region {
 /** Allocates at the start of the scope: stack memory that a loop takes is not given back until its function ends. */
 function allocate(b: Builder, scope: Region, type: MemRefType): Value<MemRefType> {
   const owner = scope.parentOp;
-  const isFunction = owner?.hasTrait("IsolatedFromAbove") && owner.hasTrait("AutomaticAllocationScope");
+  const isFunction = owner?.hasTrait("IsIsolatedFromAbove") && owner.hasTrait("AutomaticAllocationScope");
   return b.scoped(() => {
     b.setInsertionPointToStart(scope.entry);
     if (isFunction && type.elementCount <= MAX_STACK_ELEMENTS)

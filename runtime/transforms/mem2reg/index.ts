@@ -74,7 +74,7 @@ function promoteInside(scope: Operation, layoutOfScope: DataLayout): void {
       for (let block = region.first; block; block = block.next) {
         for (let inner = block.first; inner; inner = inner.next) {
           if (inner.regions.length > 0) {
-            const visitInner = inner.hasTrait("IsolatedFromAbove") ? promoteInside : visit;
+            const visitInner = inner.hasTrait("IsIsolatedFromAbove") ? promoteInside : visit;
             visitInner(inner, layout.inside(inner));
           }
           const allocator = inner.tryAs(PromotableAllocationOpInterface);

@@ -68,7 +68,9 @@ export function vectorCost(loop: ForOp, lanes: number, isExpanded: (op: Operatio
       return turnsOf(inner) * (TURN_COST + sum(nestedIn(op).map(cost)));
     }
     if (op.is(IfOp))
-      return mayRunNeedlessly(op) && op.findAll(ForOp).length === 0 ? registers + sum(nestedIn(op).map(cost)) : Infinity;
+      return mayRunNeedlessly(op) && op.findAll(ForOp).length === 0
+        ? registers + sum(nestedIn(op).map(cost))
+        : Infinity;
     if (varied.length === 0) return ownCost(op);
     const access = accessOf(op);
     if (access) {

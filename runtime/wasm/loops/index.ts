@@ -20,7 +20,6 @@ import { Vectorizer } from "./vectorize.js";
 const MAX_UNROLLED_SIZE = 100;
 const MAX_UNROLLED_TURNS = 9;
 
-
 /** A division that may fail is left alone, since folding would turn its error into an arbitrary result. */
 function foldConstants(module: Operation): void {
   const rewriter = new Rewriter(module.context);

@@ -4,7 +4,17 @@ import { ForOp } from "ods-ts/dialects/scf";
 import { accessesIn, movementOf } from "./accesses.js";
 import { LANES_PER_REGISTER, scalarCost, vectorCost } from "./costs.js";
 import { hasIndependentIterations } from "./dependences.js";
-import { boundsOf, counterOf, countsUpByOne, isDefinedIn, loopsDirectlyIn, loopsIn, sizeOf, tripCountOf, varyingIn } from "./loop-facts.js";
+import {
+  boundsOf,
+  counterOf,
+  countsUpByOne,
+  isDefinedIn,
+  loopsDirectlyIn,
+  loopsIn,
+  sizeOf,
+  tripCountOf,
+  varyingIn,
+} from "./loop-facts.js";
 import { type Reduction, reductionsOf } from "./reductions.js";
 import { unrollAndJam } from "./unroll.js";
 import { widenLoop } from "./widen.js";
@@ -66,7 +76,7 @@ export class Vectorizer {
       const fewest = fewestLanesFor(loop);
       const hasRest = widenLoop(loop, lanes, reductions);
       if (hasRest && lanes > fewest && (tripCountOf(loop) ?? fewest) >= fewest) widenLoop(loop, fewest, reductions);
-      }
+    }
     // Jamming copies a loop and may erase it, so all inside that loop has to be done first.
     const jammed = new Set(choices.map(({ rows }) => rows?.operation));
     for (const loop of loopsIn(this.#scope, "post")) if (jammed.has(loop.operation)) unrollAndJam(loop, JAMMED_ROWS);

@@ -16,6 +16,25 @@ function after(text, ...passes) {
   return printOperation(module);
 }
 
+describe("the buffer of a vector", () => {
+  const extraction = (size) =>
+    after(
+      `func.func @f(%v: vector<${size}xf32>, %n: index) -> f32 {
+        %x = vector.extract %v[%n] : f32 from vector<${size}xf32>
+        return %x : f32
+      }`,
+      lowerVectorToCore(),
+    );
+
+  it("is on the stack if it is small", () => {
+    expect(extraction(8)).to.contain("memref.alloca()").and.not.contain("memref.dealloc");
+  });
+
+  it("is on the heap if it is large", () => {
+    expect(extraction(2048)).to.contain("memref.alloc()").and.contain("memref.dealloc");
+  });
+});
+
 describe("vector builders", () => {
   function inFunction() {
     const context = new Context([func, vector.vector]);

@@ -2,7 +2,7 @@
 import { expect } from "chai";
 import { arith } from "../../../runtime/dialects/arith/index.js";
 import { cf, CfDialect } from "../../../runtime/dialects/cf/index.js";
-import { func } from "../../../runtime/dialects/func/index.js";
+import { func, FuncOp } from "../../../runtime/dialects/func/index.js";
 import { AllocOp, memref } from "../../../runtime/dialects/memref/index.js";
 import { ExecuteRegionOp, scf } from "../../../runtime/dialects/scf/index.js";
 import {
@@ -48,6 +48,15 @@ describe("interfaces that are attached or lack hooks", () => {
     const [input, hoisted] = [program("", square, cube), program(`${square}\n${cube}`, "", "")];
     expectResult([arith, cf, func, scf], loopInvariantCodeMotion(), input, input);
     expectResult([arith, cf, func, scf, repeats], loopInvariantCodeMotion(), input, hoisted);
+  });
+
+  it("move nothing out of a loop that is isolated from above", () => {
+    const repeats = attachInterface(LoopLikeOpInterface, FuncOp, { getLoopRegions: (op) => [op.body] });
+    const input = `func.func @f() -> i32 {
+      %one = arith.constant 1 : i32
+      return %one : i32
+    }`;
+    expectResult([arith, func, repeats], loopInvariantCodeMotion(), input, input);
   });
 
   it("let another allocation be split", () => {

@@ -78,7 +78,9 @@ describe("the back end's loop passes", () => {
        %d = memref.alloc() : ${MATRIX}
        ${loop("i", `${loop("j", product)}\nscf.if %fills {\n${fill}\n}`)}`,
     );
-    expect(text).to.match(/iter_args\(.*\) -> \(vector<\d+xf32>, vector</).and.not.contain("memref.store");
+    expect(text)
+      .to.match(/iter_args\(.*\) -> \(vector<\d+xf32>, vector</)
+      .and.not.contain("memref.store");
   });
 
   describe("run no op that would stop the program where the program does not", () => {
@@ -116,7 +118,12 @@ describe("the back end's loop passes", () => {
         } else {
           scf.yield %zero : i32
         }`);
-      expect(sum(Array.from({ length: 64 }, (_, n) => n % 2), -1)).to.equal(32);
+      expect(
+        sum(
+          Array.from({ length: 64 }, (_, n) => n % 2),
+          -1,
+        ),
+      ).to.equal(32);
     });
 
     for (const [name, type, view] of [
