@@ -70,6 +70,17 @@ describe("lowered scf under mlir-runner", () => {
     expect(printedBy(["--lower-to-llvm"], program)).to.eql([3, 2, 3, 3]);
   });
 
+  for (const [type, flags] of [
+    ["i64", LOWERING],
+    ["index", ["--lower-to-llvm"]],
+  ]) {
+    it(`ends a loop whose unknown bounds reach the top of ${type}`, () => {
+      const program = `func.func @count(%lb: ${type}, %ub: ${type}, %step: ${type}) {\n${counting(type, "")}\nreturn\n}
+        ${main([`${constants(type, [2n ** 63n - 10n, 2n ** 63n - 1n, 4n])}\nfunc.call @count(%lb, %ub, %step) : (${type}, ${type}, ${type}) -> ()`])}`;
+      expect(printedBy(flags, program)).to.eql([3]);
+    });
+  }
+
   it("ends a loop over an index of 32 bits at the top of that type", () => {
     const program = main([`${constants("index", [2 ** 31 - 10, 2 ** 31 - 1, 4])}\n${counting("index", "")}`]);
     expect(printedBy(["--lower-to-llvm=index-bitwidth=32"], program)).to.eql([3]);

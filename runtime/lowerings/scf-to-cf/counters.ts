@@ -5,10 +5,15 @@ import type { Dimension, ForOp } from "ods-ts/dialects/scf";
 
 export type Counter = ForOp["lowerBound"];
 
-/** How a loop's counter is compared, and how wide it is if it is an `index`. */
-export interface Counting {
-  readonly isUnsigned?: boolean;
+export interface Indices {
   readonly indexBitwidth: number;
+  /** Whether a 64-bit `index` is taken to be a size, as MLIR's own lowering takes it. No size is near the limit. */
+  readonly areSizes: boolean;
+}
+
+/** How a loop's counter is compared, and what is known of it if it is an `index`. */
+export interface Counting extends Indices {
+  readonly isUnsigned?: boolean;
 }
 
 const WORD_BITS = 64;
@@ -21,7 +26,7 @@ function addedToLowerBound({ lower, upper }: Dimension<Counter>): Value | undefi
   return sum?.lhs === lower ? sum.rhs : undefined;
 }
 
-function mayWrap(bounds: Dimension<Counter>, { isUnsigned, indexBitwidth }: Counting): boolean {
+function mayWrap(bounds: Dimension<Counter>, { isUnsigned, indexBitwidth, areSizes }: Counting): boolean {
   const { type } = bounds.lower;
   const width = type instanceof IndexType ? indexBitwidth : type.width;
   const numberOf = (value: Value | undefined, signedness: "signed" | "unsigned"): bigint | undefined => {
@@ -41,8 +46,8 @@ function mayWrap(bounds: Dimension<Counter>, { isUnsigned, indexBitwidth }: Coun
     const last = lower === undefined ? upper - 1n : upper - 1n - ((upper - 1n - lower) % step);
     return last + step >= 1n << BigInt(isUnsigned ? width : width - 1);
   }
-  // LLVM's loop passes understand only the plain addition, so a 64-bit loop keeps it unless a constant is near the limit.
-  return width !== WORD_BITS || [lower, upper, step].some((value) => value !== undefined && value >= LARGE_WORD);
+  const isSize = areSizes && type instanceof IndexType && width === WORD_BITS;
+  return !isSize || [lower, upper, step].some((value) => value !== undefined && value >= LARGE_WORD);
 }
 
 /** The counter of the next iteration. Where adding the step could wrap, the last one gives the upper bound. */

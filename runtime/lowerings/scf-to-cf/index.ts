@@ -14,18 +14,19 @@ import * as scf from "ods-ts/dialects/scf";
 import type { LLVMLowering } from "ods-ts/to-llvm";
 import { SCFToControlFlowPass, type SCFToControlFlowPassOptions } from "../../../generated/passes/convert-scf-to-cf.js";
 import { lowerExecuteRegion, lowerIf, lowerIndexSwitch } from "./conditionals.js";
+import type { Indices } from "./counters.js";
 import { lowerFor, lowerForall, lowerParallel, lowerWhile } from "./loops.js";
 
-type Lowering<Op> = (op: Op, rewriter: ConversionRewriter, indexBitwidth: number) => boolean;
+type Lowering<Op> = (op: Op, rewriter: ConversionRewriter, indices: Indices) => boolean;
 
-/** Without `indexBitwidth`, `index` is as wide as the data layout around each op says. */
-function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indexBitwidth?: number): boolean {
+/** Without `indices`, `index` is a size, and as wide as the data layout around each op says. */
+function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indices?: Indices): boolean {
   const patterns: RewritePattern[] = [];
   const target = new ConversionTarget().otherwise(true);
   const on = <Op extends OpView>(opClass: OpClass<Op>, lower: Lowering<Op>): void => {
     patterns.push(
       patternWithoutAdaptor(opClass, (op, rewriter) =>
-        lower(op, rewriter, indexBitwidth ?? DataLayout.of(op.operation).indexBitwidth),
+        lower(op, rewriter, indices ?? { indexBitwidth: DataLayout.of(op.operation).indexBitwidth, areSizes: true }),
       ),
     );
     target.op(opClass, false);
@@ -42,7 +43,7 @@ function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indexBi
 
 export const scfLowering: LLVMLowering = {
   dialect: "scf",
-  lower: (root, types) => lowerSCF(root, applyBestEffortConversion, types.indexType.width),
+  lower: (root, types) => lowerSCF(root, applyBestEffortConversion, { indexBitwidth: types.indexType.width, areSizes: false }),
 };
 
 /** Turns the loops and conditionals of scf into blocks and branches of cf. */

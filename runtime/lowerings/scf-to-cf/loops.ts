@@ -13,7 +13,7 @@ import {
   type WhileOp,
   YieldOp,
 } from "ods-ts/dialects/scf";
-import { buildNextCounter, type Counter, type Counting } from "./counters.js";
+import { buildNextCounter, type Counter, type Counting, type Indices } from "./counters.js";
 import { branch, takeTerminator } from "./regions.js";
 
 interface Nest extends Counting {
@@ -76,11 +76,11 @@ function passOnLLVMAttributes(loop: OpView, backEdge: OpView | undefined): void 
 const moveOpsInto = (rewriter: ConversionRewriter, block: Block, region: Region, values: readonly Value[]): void =>
   rewriter.mergeBlocks(region.entry, block, values);
 
-export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
+export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indices: Indices): boolean {
   const backEdge = replaceByLoops(op, rewriter, {
     dimensions: [{ lower: op.lowerBound, upper: op.upperBound, step: op.step }],
     inits: op.initArgs,
-    indexBitwidth,
+    ...indices,
     isUnsigned: op.unsignedCmp,
     fill(body, counters, carried) {
       op.region.entry.arguments.forEach(({ location }, at) => {
@@ -95,12 +95,12 @@ export function lowerFor(op: ForOp, rewriter: ConversionRewriter, indexBitwidth:
   return true;
 }
 
-export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
+export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter, indices: Indices): boolean {
   const { upperBound, step } = op;
   replaceByLoops(op, rewriter, {
     dimensions: op.lowerBound.map((lower, at) => ({ lower, upper: upperBound[at], step: step[at] })),
     inits: op.initVals,
-    indexBitwidth,
+    ...indices,
     fill(body, counters, carried) {
       const { operands, reductions } = takeTerminator(rewriter, op.region).as(ReduceOp);
       moveOpsInto(rewriter, body, op.region, counters);
@@ -114,7 +114,7 @@ export function lowerParallel(op: ParallelOp, rewriter: ConversionRewriter, inde
   return true;
 }
 
-export function lowerForall(op: ForallOp, rewriter: ConversionRewriter, indexBitwidth: number): boolean {
+export function lowerForall(op: ForallOp, rewriter: ConversionRewriter, indices: Indices): boolean {
   if (op.outputs.length > 0) return rewriter.refuse("it has shared outputs, which must be bufferized first");
   const dimensions = forallDimensions(op);
   const [lowers, uppers, steps] = (["lower", "upper", "step"] as const).map((part) =>
@@ -125,7 +125,7 @@ export function lowerForall(op: ForallOp, rewriter: ConversionRewriter, indexBit
   replaceByLoops(op, rewriter, {
     dimensions: lowers.map((lower, at) => ({ lower, upper: uppers[at], step: steps[at] })),
     inits: [],
-    indexBitwidth,
+    ...indices,
     fill(body, counters) {
       takeTerminator(rewriter, op.region);
       moveOpsInto(rewriter, body, op.region, counters);
