@@ -21,7 +21,7 @@ const includes = (chosen: DumpOptions["printAfter"], { name }: PassSpec): boolea
 
 /** Equal for two states of an op only if nothing in it differs. */
 const fingerprintOf = (op: Operation): string =>
-  printOperation(op, { generic: true, debugInfo: true, localScope: op.block !== undefined });
+  printOperation(op, { generic: true, assumeVerified: true, debugInfo: true, localScope: op.block !== undefined });
 
 function dump(heading: string, op: Operation, { log = console.error, printOptions }: DumpOptions): void {
   const text = printOperation(op, { ...printOptions, localScope: printOptions?.localScope || op.block !== undefined });

@@ -6,7 +6,7 @@ import type { Operation } from "../core/ir/operation.js";
 import type { Analysis, Pass, PassRun, PassSpec } from "../core/ir/pass.js";
 import { type Diagnostic, DiagnosticError, hint } from "../core/syntax/index.js";
 import { withPatternTrace } from "../rewrite/trace.js";
-import { verify, verifyChanges } from "../verifier/index.js";
+import { verify, verifyAllBut } from "../verifier/index.js";
 import { AnalysisCache } from "./analysis-cache.js";
 import { type DumpOptions, withDumps } from "./dumps.js";
 import { ANY_OP, Pipeline } from "./pipeline.js";
@@ -41,6 +41,8 @@ export class Execution {
   readonly #options: RunOptions;
   readonly #root: Operation;
   readonly #changes: ChangeLog;
+  /** Whether the last verification of the root left out a function. */
+  #hasLeftOut: boolean = false;
 
   constructor(root: Operation, options: RunOptions) {
     this.#options = options;
@@ -51,6 +53,8 @@ export class Execution {
   run(steps: readonly (Pass | Pipeline)[]): void {
     const timer = this.#options.timer ?? new Timer();
     this.#changes.watch(() => this.#runSteps(steps, this.#root, timer, new AnalysisCache(this.#root)));
+    // A verifier may look into a function other than its own.
+    if (this.#hasLeftOut) this.#verify(this.#root, "the pipeline", timer, false);
   }
 
   #runSteps(steps: readonly (Pass | Pipeline)[], op: Operation, timer: Timer, analyses: AnalysisCache): void {
@@ -106,13 +110,14 @@ export class Execution {
     if (mayHaveChanged) this.#verify(op, `the pass '${definition.name}'`, timer);
   }
 
-  #verify(op: Operation, culprit: string, timer: Timer): void {
+  #verify(op: Operation, culprit: string, timer: Timer, mayLeaveOut: boolean = true): void {
     if (this.#options.verifyEach === false) return;
     const isRoot = op === this.#root;
-    const { diagnostics } = timer.measure("Verifier", () => (isRoot ? verifyChanges(op, this.#changes) : verify(op)));
+    if (isRoot) this.#hasLeftOut = false;
+    const leavesOut = (inner: Operation): boolean => this.#changes.isUntouched(inner) && (this.#hasLeftOut = true);
+    const { diagnostics } = timer.measure("Verifier", () => (isRoot && mayLeaveOut ? verifyAllBut(leavesOut, op) : verify(op)));
     const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
-    if (!first) return isRoot ? this.#changes.restart() : undefined;
-    const blame = hint(op.location, `${culprit} left the IR invalid`);
-    throw new DiagnosticError([withNote(first, blame), ...others]);
+    if (first) throw new DiagnosticError([withNote(first, hint(op.location, `${culprit} left the IR invalid`)), ...others]);
+    if (isRoot) this.#changes.restart();
   }
 }

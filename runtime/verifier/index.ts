@@ -1,4 +1,4 @@
-import type { ChangeLog } from "../core/ir/changes.js";
+import type { Operation } from "../core/ir/operation.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import type { Verification } from "./findings.js";
 import { MAX_ERRORS } from "./limits.js";
@@ -15,6 +15,6 @@ export function verify(op: OpLike): Verification {
 export const verifyUpTo = (errorLimit: number, op: OpLike): Verification =>
   Verifier.run(operationOf(op), Math.max(errorLimit, MAX_ERRORS)).conclude(errorLimit);
 
-/** @internal Leaves out the functions that are untouched since `op` was last found valid. */
-export const verifyChanges = (op: OpLike, changes: ChangeLog): Verification =>
-  Verifier.run(operationOf(op), MAX_ERRORS, changes).conclude(MAX_ERRORS);
+/** @internal Leaves out some isolated ops, with all inside them. */
+export const verifyAllBut = (leavesOut: (op: Operation) => boolean, op: OpLike): Verification =>
+  Verifier.run(operationOf(op), MAX_ERRORS, leavesOut).conclude(MAX_ERRORS);

@@ -1,4 +1,3 @@
-import type { ChangeLog } from "../core/ir/changes.js";
 import { NO_ATTRIBUTES, type Operation } from "../core/ir/operation.js";
 import { SymbolTableCache } from "../core/ir/symbol-table.js";
 import { symbolReferences } from "../core/ir/symbol-mentions.js";
@@ -14,6 +13,8 @@ import { checkUniqueNames, hasSymbolUserAttribute, symbolUseRules } from "./symb
 /** Few enough ops to be still in the processor's cache when their hooks run. */
 const BATCH_SIZE = 256;
 const DISCARDABLE_RULES: readonly Rule[] = [checkDiscardableAttributes];
+
+type LeavesOut = (isolated: Operation) => boolean;
 
 /**
  * One verification. Hooks look at the ops around theirs, so it goes in phases: all that is declared, then hooks and
@@ -35,17 +36,16 @@ export class Verifier {
   #openTables = 0;
   readonly #mayBatch: boolean;
   #hasBatched = false;
-  /** Since the root was last found valid. */
-  readonly #changes: ChangeLog | undefined;
+  readonly #leavesOut: LeavesOut | undefined;
 
-  private constructor(mayBatch: boolean, errorLimit: number, changes?: ChangeLog) {
-    this.#changes = changes;
+  private constructor(mayBatch: boolean, errorLimit: number, leavesOut?: LeavesOut) {
+    this.#leavesOut = leavesOut;
     this.#findings = new Findings(errorLimit);
     this.#mayBatch = mayBatch;
   }
 
-  static run(root: Operation, errorLimit: number = MAX_ERRORS, changes?: ChangeLog): Findings {
-    const verifier = new Verifier(true, errorLimit, changes);
+  static run(root: Operation, errorLimit: number = MAX_ERRORS, leavesOut?: LeavesOut): Findings {
+    const verifier = new Verifier(true, errorLimit, leavesOut);
     const findings = verifier.#run(root);
     return verifier.#hasBatched && findings.hasProblems ? new Verifier(false, errorLimit).#run(root) : findings;
   }
@@ -84,7 +84,7 @@ export class Verifier {
   #advance(scope: Scope): Operation | undefined {
     for (let op = scope.op ? scope.op.nextInBlock : scope.block.first; op; op = op.nextInBlock) {
       scope.op = op;
-      if (op.operandCount === 0 && this.#changes?.isUntouched(op)) continue;
+      if (op.info.isIsolated && op.operandCount === 0 && this.#leavesOut?.(op)) continue;
       if (this.#enter(op)) {
         this.#checkPlace(op, scope);
         if (op.regions.length > 0) return op;

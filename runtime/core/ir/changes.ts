@@ -43,7 +43,7 @@ export class ChangeLog {
 
   /** Whether an op is directly in the root, and neither it nor what it may refer to has changed. */
   isUntouched(op: Operation): boolean {
-    return op.info.isIsolated && op.parentOp === this.#root && this.#changed?.has(op) === false;
+    return op.parentOp === this.#root && this.#changed?.has(op) === false;
   }
 
   note(holder: Operation): void {

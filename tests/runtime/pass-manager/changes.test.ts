@@ -43,13 +43,19 @@ function verifiedAfter(change) {
     verified.clear();
     change({ callee, caller, entry, end, twice, thrice, branch });
   });
+  let afterSecond;
   new PassManager()
     .add(
       pass(() => undefined),
       second,
+      pass((_op, run) => {
+        afterSecond = [...verified];
+        run.markUnchanged();
+      }),
     )
     .run(module);
-  return [...verified];
+  expect([...verified], "the final IR").to.have.members(["callee", "caller"]);
+  return afterSecond;
 }
 
 const BREAKAGES = {
