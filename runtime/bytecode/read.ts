@@ -10,11 +10,13 @@ import { EntryReader, located } from "./entry-reader.js";
 import { IRReader } from "./ir-reader.js";
 import { diagnosticOf, StoredFile } from "./stored-file.js";
 
-export type ReadOptions = Pick<ParseOptions, "fileName" | "verify">;
+export interface ReadOptions extends Pick<ParseOptions, "fileName" | "verify"> {
+  /** Makes the weights views of the bytes, which must then never change. By default the bytes are copied. */
+  readonly share?: boolean;
+}
 
 /**
- * Reads bytecode of versions 0 to 6. Unless it holds one module, its ops are put in a new one. Weights are views of
- * `bytes`, which must not change afterwards. Throws DiagnosticError.
+ * Reads bytecode of versions 0 to 6. Unless it holds one module, its ops are put in a new one. Throws DiagnosticError.
  */
 export function readBytecode(context: Context, bytes: Uint8Array, options: ReadOptions = {}): ModuleOp {
   return readAndVerify(context, bytes, options, true).view as ModuleOp;
@@ -26,7 +28,7 @@ export function readBytecodeOperation(context: Context, bytes: Uint8Array, optio
 }
 
 function readAndVerify(context: Context, bytes: Uint8Array, options: ReadOptions, implicitModule: boolean): Operation {
-  const root = readUnverified(context, options.fileName ?? "<input>", bytes, { implicitModule });
+  const root = readUnverified(context, options.fileName ?? "<input>", bytes, { implicitModule, share: options.share });
   const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
   if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
   return root;
@@ -37,10 +39,10 @@ export function readUnverified(
   context: Context,
   fileName: string,
   bytes: Uint8Array,
-  { objection, implicitModule = true }: SourceOptions = {},
+  { objection, implicitModule = true, share }: SourceOptions & { readonly share?: boolean | undefined } = {},
 ): Operation {
   try {
-    const reader = new EntryReader(context, new StoredFile(bytes));
+    const reader = new EntryReader(context, new StoredFile(share ? bytes : new Uint8Array(bytes)));
     const encodings = reader.openDialects();
     const body = new IRReader(reader, objection).read();
     for (const [dialect, encoding] of encodings)

@@ -1,9 +1,11 @@
 import type { Operation } from "../core/ir/operation.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
+import { DiagnosticError } from "../core/syntax/index.js";
 import { BYTECODE_MAGIC } from "../core/syntax/source.js";
 import { stringToBytes } from "../core/syntax/strings.js";
 import { isStackOverflow } from "../core/types/errors.js";
 import { InvalidIRError } from "../core/types/index.js";
+import { verify } from "../verifier/index.js";
 import { ByteWriter, joinBytes } from "./byte-writer.js";
 import { encodingOf } from "./encodings.js";
 import { FileTables, PartWriter, writeEntries } from "./entry-writer.js";
@@ -14,9 +16,11 @@ import { writeResources } from "./resources.js";
 export interface WriteOptions {
   /** A stand-in dialect to write the IR in. "vhlo" makes a portable artifact of StableHLO. */
   readonly as?: string | undefined;
+  /** False writes IR that may not verify. */
+  readonly verify?: boolean;
 }
 
-/** The op and all inside it as bytecode of version 6. Nothing is verified. Throws DiagnosticError. */
+/** The op and all inside it as bytecode of version 6. Throws DiagnosticError, as for IR that does not verify. */
 export function writeBytecode(op: OpLike, options?: WriteOptions): Uint8Array {
   return joinBytes(writeBytecodePieces(op, options));
 }
@@ -24,6 +28,9 @@ export function writeBytecode(op: OpLike, options?: WriteOptions): Uint8Array {
 /** The same, as pieces to be written one after another. Weights are among them as they are, with no copy made. */
 export function writeBytecodePieces(op: OpLike, options: WriteOptions = {}): Uint8Array[] {
   const root = operationOf(op);
+  // Verifying also renews the attributes that only repeat others, which MLIR trusts.
+  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
+  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
   try {
     return blaming(root, () => writeFile(root, options)).pieces();
   } catch (error) {

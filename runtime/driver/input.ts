@@ -2,10 +2,12 @@ import { BYTECODE_MAGIC, isBytecode, type Source } from "../core/syntax/source.j
 import { GrowingBytes } from "./growing-bytes.js";
 import { TextLoader } from "./text-loader.js";
 
-/** A whole file, of bytecode or of text. The weights of bytecode are views of `bytes`, which must not change. */
+/** A whole file, of bytecode or of text. */
 export interface BytesInput {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** Makes the weights of bytecode views of `bytes`, which must then never change. By default those are copied. */
+  readonly share?: boolean;
 }
 
 export type Input = Source | BytesInput;
@@ -34,7 +36,9 @@ export async function loadInput(
     }
     add(rest);
   }
-  return bytecode ? { name, bytes: bytecode.bytes } : (text?.finish(name) ?? textOf(name, [Uint8Array.from(head)]));
+  return bytecode
+    ? { name, bytes: bytecode.bytes, share: true }
+    : (text?.finish(name) ?? textOf(name, [Uint8Array.from(head)]));
 }
 
 export function textOf(name: string, pieces: Iterable<Uint8Array>, expectedLength: number = 0): Source {

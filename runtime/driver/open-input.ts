@@ -114,7 +114,7 @@ export class InputReader {
     const { implicitModule, keepValueNames, host } = this.#options;
     const reading = { start: chunk.start, objection: host?.heapProblem, implicitModule, keepValueNames };
     if ("text" in chunk) return parseSource(this.newContext(), chunk, reading);
-    return this.bytecode.readUnverified(this.newContext(), chunk.name, chunk.bytes, reading);
+    return this.bytecode.readUnverified(this.newContext(), chunk.name, chunk.bytes, { ...reading, share: chunk.share });
   }
 
   #namedIn(input: Input, length: number): readonly string[] {

@@ -80,9 +80,10 @@ function checked(module: Operation, { verifyDiagnostics }: Job): readonly Diagno
 
 function outputOf(module: Operation, job: Job): Piece[] {
   const { pipeline, verifyEach = true, printOptions = {}, reader } = job;
-  if (emitsBytes(job))
-    return reader.bytecode.writeBytecodePieces(module, job.emitPortableArtifact ? { as: "vhlo" } : {});
-  const print = verifyEach || !pipeline?.steps.length ? printVerified : printOperation;
+  const isVerified = verifyEach || !pipeline?.steps.length;
+  const as = job.emitPortableArtifact ? "vhlo" : undefined;
+  if (emitsBytes(job)) return reader.bytecode.writeBytecodePieces(module, { as, verify: !isVerified });
+  const print = isVerified ? printVerified : printOperation;
   return [...(job.isWhole ? [print(module, printOptions)] : printPieces(module, printOptions, print)), "\n"];
 }
 

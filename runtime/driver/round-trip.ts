@@ -60,9 +60,12 @@ function readBackText(root: Operation, form: string, context: Context): Operatio
 }
 
 function readBackBytecode(root: Operation, reader: InputReader): Operation {
-  const bytes = reader.bytecode.writeBytecode(root);
+  const bytes = reader.bytecode.writeBytecode(root, { verify: false });
   try {
-    return reader.bytecode.readUnverified(reader.newContext(), "<written>", bytes, { implicitModule: false });
+    return reader.bytecode.readUnverified(reader.newContext(), "<written>", bytes, {
+      implicitModule: false,
+      share: true,
+    });
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
     throw root.error(`is written as bytecode that cannot be read: ${error.diagnostics[0].message}`);

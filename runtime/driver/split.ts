@@ -16,18 +16,19 @@ export const splitInput = (input: Input, marker: string): Chunk[] =>
   "text" in input ? splitSource(input, marker) : splitBytecode(input, marker);
 
 /** Weights may hold any bytes, so only a marker's line that bytecode follows counts. */
-function splitBytecode({ name, bytes }: BytesInput, marker: string): Chunk[] {
+function splitBytecode(input: BytesInput, marker: string): Chunk[] {
+  const { name, bytes } = input;
   const line = stringToBytes(`${marker}\n`);
   const chunks: Chunk[] = [];
   let start = 0;
   for (let at = bytes.indexOf(line[0]); at >= 0; at = bytes.indexOf(line[0], at + 1)) {
     if (!line.every((byte, index) => bytes[at + index] === byte) || !isBytecode(bytes.subarray(at + line.length)))
       continue;
-    if (chunks.push({ name, bytes: bytes.subarray(start, at) }) === MAX_CHUNKS)
+    if (chunks.push({ ...input, bytes: bytes.subarray(start, at) }) === MAX_CHUNKS)
       throw DiagnosticError.at(new FileLineColLoc(name, 0, 0), TOO_MANY);
     start = at + line.length;
   }
-  return [...chunks, { name, bytes: bytes.subarray(start) }];
+  return [...chunks, { ...input, bytes: bytes.subarray(start) }];
 }
 
 /** Each piece keeps the lines and columns that it has in the file. */

@@ -115,9 +115,12 @@ export class Execution {
     const isRoot = op === this.#root;
     if (isRoot) this.#hasLeftOut = false;
     const leavesOut = (inner: Operation): boolean => this.#changes.isUntouched(inner) && (this.#hasLeftOut = true);
-    const { diagnostics } = timer.measure("Verifier", () => (isRoot && mayLeaveOut ? verifyAllBut(leavesOut, op) : verify(op)));
+    const { diagnostics } = timer.measure("Verifier", () =>
+      isRoot && mayLeaveOut ? verifyAllBut(leavesOut, op) : verify(op),
+    );
     const [first, ...others] = diagnostics.filter(({ severity }) => severity === "error");
-    if (first) throw new DiagnosticError([withNote(first, hint(op.location, `${culprit} left the IR invalid`)), ...others]);
+    if (first)
+      throw new DiagnosticError([withNote(first, hint(op.location, `${culprit} left the IR invalid`)), ...others]);
     if (isRoot) this.#changes.restart();
   }
 }

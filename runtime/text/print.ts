@@ -36,9 +36,9 @@ export const verifies = (op: Operation): boolean =>
  */
 export function printOperation(op: OpLike, options: PrintOptions = {}): string {
   const operation = operationOf(op);
-  // Custom syntax may rely on what the verifier checks.
-  const generic = options.generic || !(options.assumeVerified || verifies(scopeOf(operation, options)));
-  return printVerified(operation, { ...options, generic });
+  // Custom syntax may rely on what the verifier checks, and the generic form shows the attributes that it renews.
+  const isValid = options.assumeVerified || verifies(scopeOf(operation, options));
+  return printVerified(operation, { ...options, generic: options.generic || !isValid });
 }
 
 /** @internal For IR that is known to verify. */

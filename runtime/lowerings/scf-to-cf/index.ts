@@ -43,7 +43,8 @@ function lowerSCF(root: Operation, apply: typeof applyPartialConversion, indices
 
 export const scfLowering: LLVMLowering = {
   dialect: "scf",
-  lower: (root, types) => lowerSCF(root, applyBestEffortConversion, { indexBitwidth: types.indexType.width, areSizes: false }),
+  lower: (root, types) =>
+    lowerSCF(root, applyBestEffortConversion, { indexBitwidth: types.indexType.width, areSizes: false }),
 };
 
 /** Turns the loops and conditionals of scf into blocks and branches of cf. */

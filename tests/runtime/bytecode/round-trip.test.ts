@@ -59,7 +59,7 @@ describe("bytecode", () => {
 
   it("puts a resource at a multiple of its alignment", () => {
     const bytes = writeBytecode(parsed(sample));
-    const elements = readBytecode(newContext(), bytes).operation.attribute("my.elements").elements;
+    const elements = readBytecode(newContext(), bytes, { share: true }).operation.attribute("my.elements").elements;
     const { blob } = elements.find((element) => element.resource?.name === "weights").resource;
     expect([blob.alignment, blob.bytes.byteOffset % 64, blob.bytes.buffer === bytes.buffer]).to.eql([64, 0, true]);
   });
@@ -90,7 +90,9 @@ describe("bytecode", () => {
   });
 
   it("is verified unless that is turned off", () => {
-    const bytes = writeBytecode(parseModule(newContext(), "func.func @f() -> i32 { return }", { verify: false }));
+    const invalid = parseModule(newContext(), "func.func @f() -> i32 { return }", { verify: false });
+    expect(() => writeBytecode(invalid)).to.throw("'func.return' op has 0 operand(s)");
+    const bytes = writeBytecode(invalid, { verify: false });
     expect(() => readBytecode(newContext(), bytes)).to.throw(DiagnosticError, "'func.return' op");
     expect(readBytecode(newContext(), bytes, { verify: false }).operation.name).to.equal("builtin.module");
   });

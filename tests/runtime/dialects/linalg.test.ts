@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import * as ods from "ods-ts";
 import { Builder, Context, DYNAMIC, f32, i8, i32, MemRefType, RankedTensorType } from "ods-ts";
+import { readBytecodeOperation, writeBytecode } from "ods-ts/bytecode";
 import { AddFOp, IndexCastOp, SubFOp } from "ods-ts/dialects/arith";
 import { ModuleOp } from "ods-ts/dialects/builtin";
 import { buildFunc, func } from "ods-ts/dialects/func";
@@ -175,6 +176,18 @@ describe("structured ops", () => {
       linalg.buildMatmul(b, { lhs, rhs, init }),
     );
     expect(linalg.staticLoopRanges(linalg.structureOf(op))).to.eql([2, DYNAMIC, 3]);
+  });
+
+  it("are never written with the maps of their former strides", () => {
+    const shown = (op, assumeVerified) => ods.printOperation(op, { generic: true, localScope: true, assumeVerified });
+    const throughBytecode = (op) => shown(readBytecodeOperation(context, writeBytecode(op), { verify: false }), true);
+    for (const write of [shown, throughBytecode]) {
+      const { operation } = built([tensor(1, 9, 1), tensor(2), tensor(1, 3, 1)], (b, image, window, output) =>
+        linalg.buildNamed(b, linalg.PoolingNwcMaxOp, { inputs: [image, window], output }),
+      );
+      operation.setAttribute("strides", ods.DenseElementsAttr.get(RankedTensorType.get([1], ods.i64), [3]));
+      expect(write(operation.parentOp)).to.include("d1 * 3 + d3");
+    }
   });
 
   it("have their memoized maps brought up to date by the verifier", () => {

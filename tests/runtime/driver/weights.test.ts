@@ -91,7 +91,24 @@ describe("the bytes of a dense attribute", () => {
     const file = writeBytecode(module);
     // Another value, so that the attribute that exists is not found again.
     file[Buffer.from(file.buffer).indexOf(shared.subarray(0, 16))]++;
-    expect(firstAttribute(readBytecode(newContext(), file).operation).bytes.buffer).to.equal(file.buffer);
+    const read = readBytecode(newContext(), file, { share: true });
+    expect(firstAttribute(read.operation).bytes.buffer).to.equal(file.buffer);
+  });
+
+  it("outlive the buffer that they were read from, unless that is shared", async () => {
+    for (const [seed, open] of [
+      [7, (bytes) => readBytecode(newContext(), bytes).operation],
+      [8, async (bytes) => (await openInput({ name: "a", bytes }, { allowUnregisteredDialect: true })).module],
+    ]) {
+      const module = parsed(holding("0"));
+      const weights = bytesOf(10_000, seed);
+      module.operation.regions[0].entry.first.setAttribute("a", DenseElementsAttr.fromBytes(type, weights));
+      const file = Buffer.from(writeBytecode(module));
+      file[file.indexOf(weights.subarray(0, 16))] = ++weights[0];
+      const read = await open(file);
+      file.fill(0);
+      expect(firstAttribute(read).bytes).to.eql(weights);
+    }
   });
 
   it("tell attributes apart by any one byte", () => {
