@@ -30,7 +30,6 @@ const NOT_IN_TABLEGEN = ["affine.dma_start", "affine.dma_wait"];
 /** Ours name a group that MLIR leaves without a name. */
 const DIFFERENCES: Record<string, object> = {
   "affine.if": { arguments: ["operands", "condition"] },
-  "linalg.reduce": { results: ["results"] },
 };
 
 const BUNDLED_ROOT = fileURLToPath(new URL("../../ods", import.meta.url));

@@ -33,7 +33,8 @@ const OMITTED = new Set([
 ]);
 
 /** Cases that belong to no enum, and parts of single ops or attributes. */
-const OMITTED_FROM_DIALECTS = /Bad(BinOp)?$|^CConv(AMDGPU_PS|AVR_SIGNAL)$|^LLVM_TBAAMemberAttrArray$/;
+const OMITTED_FROM_DIALECTS =
+  /Bad(BinOp)?$|^CConv(AMDGPU_PS|AVR_SIGNAL)$|^(LLVM_TBAAMemberAttrArray|ResultIsDoubleSourceVectorType|SourceVectorEvenElementCount)$/;
 
 /** MLIR's BuiltinOps.td includes this file, of which its ops use nothing. */
 const NOT_INCLUDED_BY_BUILTIN_OPS = "mlir/Interfaces/DataLayoutInterfaces.td";

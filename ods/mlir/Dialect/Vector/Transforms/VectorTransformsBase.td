@@ -5,24 +5,52 @@
 
 include "mlir/IR/EnumAttr.td"
 
-// Each case is a name and its keyword. They are numbered from 0.
-class Vector_Strategies<string name, string summary, list<list<string>> cases>
-    : I32EnumAttr<name, summary, !foreach(n, !range(cases), I32EnumAttrCase<cases[n][0], n, cases[n][1]>)> {
+class Vector_Strategies<string name, string summary, list<I32EnumAttrCase> cases> : I32EnumAttr<name, summary, cases> {
   let cppNamespace = "::mlir::vector";
 }
 
-def VectorContractLoweringAttr : Vector_Strategies<"VectorContractLowering", "what a contraction becomes",
-    !foreach(name, ["Dot", "LLVMIntr", "OuterProduct", "ParallelArith"], [name, !tolower(name)])>;
+def VectorContractLowering_Dot : I32EnumAttrCase<"Dot", 0, "dot">;
+def VectorContractLowering_LLVMIntr : I32EnumAttrCase<"LLVMIntr", 1, "llvmintr">;
+def VectorContractLowering_OuterProduct : I32EnumAttrCase<"OuterProduct", 2, "outerproduct">;
+def VectorContractLowering_ParallelArith : I32EnumAttrCase<"ParallelArith", 3, "parallelarith">;
+def VectorContractLoweringAttr : Vector_Strategies<"VectorContractLowering",
+    "what a contraction becomes", [
+  VectorContractLowering_Dot,
+  VectorContractLowering_LLVMIntr,
+  VectorContractLowering_OuterProduct,
+  VectorContractLowering_ParallelArith
+]>;
 
+def VectorMultiReductionLowering_InnerParallel : I32EnumAttrCase<"InnerParallel", 0, "innerparallel">;
+def VectorMultiReductionLowering_InnerReduction : I32EnumAttrCase<"InnerReduction", 1, "innerreduction">;
 def VectorMultiReductionLoweringAttr : Vector_Strategies<"VectorMultiReductionLowering",
-    "which dimensions of a reduction go innermost",
-    !foreach(name, ["InnerParallel", "InnerReduction"], [name, !tolower(name)])>;
+    "which dimensions of a reduction go innermost", [
+  VectorMultiReductionLowering_InnerParallel,
+  VectorMultiReductionLowering_InnerReduction
+]>;
 
-def VectorTransposeLoweringAttr : Vector_Strategies<"VectorTransposeLowering", "what a transposition becomes",
-    [["EltWise", "eltwise"], ["LLVMIntr", "llvmintr"], ["Shuffle1D", "shuffle_1d"], ["Shuffle16x16", "shuffle_16x16"]]>;
+def VectorTransposeLowering_Elementwise : I32EnumAttrCase<"EltWise", 0, "eltwise">;
+def VectorTransposeLowering_LLVMIntr : I32EnumAttrCase<"LLVMIntr", 1, "llvmintr">;
+def VectorTransposeLowering_Shuffle1D : I32EnumAttrCase<"Shuffle1D", 2, "shuffle_1d">;
+def VectorTransposeLowering_Shuffle16x16 : I32EnumAttrCase<"Shuffle16x16", 3, "shuffle_16x16">;
+def VectorTransposeLoweringAttr : Vector_Strategies<"VectorTransposeLowering",
+    "what a transposition becomes", [
+  VectorTransposeLowering_Elementwise,
+  VectorTransposeLowering_LLVMIntr,
+  VectorTransposeLowering_Shuffle1D,
+  VectorTransposeLowering_Shuffle16x16
+]>;
 
-def VectorTransferSplitAttr : Vector_Strategies<"VectorTransferSplit", "what serves a transfer that may pass the end",
-    [["None", "none"], ["VectorTransfer", "vector-transfer"], ["LinalgCopy", "linalg-copy"],
-     ["ForceInBounds", "force-in-bounds"]]>;
+def VectorTransferSplit_None : I32EnumAttrCase<"None", 0, "none">;
+def VectorTransferSplit_VectorTransfer : I32EnumAttrCase<"VectorTransfer", 1, "vector-transfer">;
+def VectorTransferSplit_LinalgCopy : I32EnumAttrCase<"LinalgCopy", 2, "linalg-copy">;
+def VectorTransferSplit_ForceInBounds : I32EnumAttrCase<"ForceInBounds", 3, "force-in-bounds">;
+def VectorTransferSplitAttr : Vector_Strategies<"VectorTransferSplit",
+    "what serves a transfer that may pass the end", [
+  VectorTransferSplit_None,
+  VectorTransferSplit_VectorTransfer,
+  VectorTransferSplit_LinalgCopy,
+  VectorTransferSplit_ForceInBounds
+]>;
 
 #endif // VECTOR_TRANSFORMS_BASE_TD
