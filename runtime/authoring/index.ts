@@ -97,7 +97,8 @@ export {
 } from "./slices.js";
 export { ModuleContents } from "./module-contents.js";
 export { inlineBody, patternsOn } from "./patterns.js";
-export { eraseResults, rebuildOp } from "./rebuild.js";
+export { builderAfter, builderBefore, findOps, rewriteEach } from "./passes.js";
+export { buildOpLike, eraseResults, rebuildOp } from "./rebuild.js";
 export {
   parseBody,
   parseOperandTuple,
@@ -172,7 +173,14 @@ export {
   type NumberInstruction,
   widenSmallFloat,
 } from "../core/numbers/small-float-code.js";
-export { bitLength, ceilDivide, fitsSigned, fitsUnsigned, floorDivide } from "../core/numbers/integers.js";
+export {
+  bitLength,
+  ceilDivide,
+  fitsSigned,
+  fitsUnsigned,
+  floorDivide,
+  greatestCommonDivisor,
+} from "../core/numbers/integers.js";
 export { excerpt } from "../core/syntax/lexer.js";
 export { MAX_INTEGER_WIDTH } from "../core/syntax/limits.js";
 export { quoteString, stringToBytes } from "../core/syntax/strings.js";

@@ -1,23 +1,39 @@
 // An op cannot lose a result, so these make it anew.
-import { type Operation, OperationState, type OpView, Region, type Rewriter, type Type, type Value } from "../base.js";
+import {
+  type Builder,
+  type Operation,
+  OperationState,
+  type OpView,
+  Region,
+  type Rewriter,
+  type Type,
+  type Value,
+} from "../base.js";
 import { typesOf } from "../codegen/accessors.js";
 
-/**
- * Makes an op like `op` with other results, and moves the regions there. `operands` must be as many as it had. The
- * caller replaces `op`.
- */
-export function rebuildOp(
-  rewriter: Rewriter,
+/** Makes an op with the name, attributes and location of `op`, and empty regions. `operands` must be as many as it has. */
+export function buildOpLike(
+  builder: Builder,
   op: Operation,
   resultTypes: readonly Type[],
-  operands: readonly Value[] = op.operands,
+  operands: readonly Value[],
 ): Operation {
   const state = new OperationState(op.context, op.name, op.location);
   state.operands = operands;
   state.resultTypes = resultTypes;
   state.regions = op.regions.map(() => new Region());
   for (const [name, value] of op.attributes) state.setAttribute(name, value);
-  const successor = rewriter.insert(state.create());
+  return builder.insert(state.create());
+}
+
+/** The same, but it moves the regions of `op` there. The caller replaces `op`. */
+export function rebuildOp(
+  rewriter: Rewriter,
+  op: Operation,
+  resultTypes: readonly Type[],
+  operands: readonly Value[] = op.operands,
+): Operation {
+  const successor = buildOpLike(rewriter, op, resultTypes, operands);
   op.regions.forEach((region, position) => rewriter.inlineRegionBefore(region, successor.regions[position]));
   return successor;
 }

@@ -15,6 +15,7 @@ export {
   type OtherConstant,
   type OtherScalar,
 } from "./builders.js";
+export { buildAllOf, buildAnyOf, buildCombination, buildIdentity, type ReductionKind } from "./combining.js";
 export { materializeConstant } from "./constants.js";
 export { elementWidthOf, floatFormatOf, foldElements } from "./folds/elementwise.js";
 export { addIndices, indexValue, multiplyIndices, productOfSizes } from "./index-arithmetic.js";

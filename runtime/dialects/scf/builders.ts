@@ -100,6 +100,19 @@ export function buildFor<Counter extends CounterType = IndexType, Carried extend
   return resultsOf<Carried>(ForOp.create(builder, parts));
 }
 
+/** Builds one `scf.for` inside another, the first range outermost. With no ranges, `body` is built where the builder is. */
+export function buildLoopNest(
+  builder: Builder,
+  ranges: readonly Omit<ForRange<IndexType, []>, "carried">[],
+  body: (builder: Builder, counters: readonly Value<IndexType>[]) => void,
+): void {
+  const nest = (outer: Builder, counters: readonly Value<IndexType>[]): void => {
+    if (counters.length === ranges.length) body(outer, counters);
+    else buildFor(outer, ranges[counters.length], (inner, counter) => nest(inner, [...counters, counter]));
+  };
+  nest(builder, []);
+}
+
 /** Builds an `scf.if`, and gives its results. With results, it needs an `else`. */
 export function buildIf<const Results extends readonly Type[] = []>(
   builder: Builder,

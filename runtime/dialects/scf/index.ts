@@ -12,6 +12,7 @@ export {
   buildFor,
   buildIf,
   buildIndexSwitch,
+  buildLoopNest,
   buildWhile,
   type CounterType,
   type ForRange,

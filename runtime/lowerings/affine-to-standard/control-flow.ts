@@ -11,9 +11,9 @@ import {
 } from "ods-ts";
 import { typesOf } from "ods-ts/authoring";
 import * as affine from "ods-ts/dialects/affine";
-import { AndIOp, buildConstant, CmpIOp, MaxSIOp, MinSIOp } from "ods-ts/dialects/arith";
+import { buildAllOf, buildConstant, CmpIOp, MaxSIOp, MinSIOp } from "ods-ts/dialects/arith";
 import { ForOp, IfOp, ParallelOp, ReduceOp, ReduceReturnOp, YieldOp } from "ods-ts/dialects/scf";
-import { buildCombination, buildIdentity } from "./reductions.js";
+import { buildReductionStep, buildInitialValue } from "./reductions.js";
 
 export const buildExtreme = (builder: Builder, applied: affine.AppliedMap, extreme: "min" | "max"): Value<IndexType> =>
   affine
@@ -60,7 +60,7 @@ export function lowerIf(op: affine.AffineIfOp, rewriter: ConversionRewriter): Op
     return CmpIOp.create(rewriter, { predicate, lhs, rhs }).result;
   });
   return IfOp.create(rewriter, {
-    condition: tests.reduce((all, test) => AndIOp.create(rewriter, { lhs: all, rhs: test }).result),
+    condition: buildAllOf(rewriter, tests),
     results: typesOf(op.results),
     thenRegion: endingInScfYield(rewriter, op.thenRegion),
     elseRegion: endingInScfYield(rewriter, op.elseRegion),
@@ -79,10 +79,10 @@ export function lowerParallel(op: affine.AffineParallelOp, rewriter: ConversionR
     [lowerBound[0], upperBound[0], step[0]] = [0, 1, 1].map((each) => buildConstant(rewriter, index, each));
     region.entry.addArgument(index, rewriter.location);
   }
-  const initVals = reductions.map((kind, position) => buildIdentity(rewriter, kind, results[position]));
+  const initVals = reductions.map((kind, position) => buildInitialValue(rewriter, kind, results[position]));
   const combiners = results.map((type, position) =>
     withArguments([type, type], (builder, lhs, rhs) => {
-      ReduceReturnOp.create(builder, { result: buildCombination(builder, reductions[position], lhs, rhs) });
+      ReduceReturnOp.create(builder, { result: buildReductionStep(builder, reductions[position], lhs, rhs) });
     }),
   );
   replaceYield(rewriter, region.entry, (operands) => ReduceOp.create(rewriter, { operands, reductions: combiners }));

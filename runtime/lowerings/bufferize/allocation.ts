@@ -1,11 +1,11 @@
 // Allocates buffers like others, of any rank and layout.
-import { type BaseMemRefType, type Builder, DYNAMIC, index, MemRefType, StridedLayoutAttr, Value } from "ods-ts";
+import { type BaseMemRefType, type Builder, DYNAMIC, index, MemRefType, StridedLayoutAttr } from "ods-ts";
 import { equal, type IndexValue, type MixedIndex } from "ods-ts/authoring";
-import { indexValue, MulIOp } from "ods-ts/dialects/arith";
+import { addIndices, indexValue, MulIOp, multiplyIndices } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
 import { buildFor } from "ods-ts/dialects/scf";
 import { type Buffer, bufferType } from "../../transforms/bufferization/index.js";
-import { add, buildDim, dynamicSizes, isRanked, type Ranked, sizeOf, skipCasts } from "./sizes.js";
+import { buildDim, dynamicSizes, isRanked, type Ranked, sizeOf, skipCasts } from "./sizes.js";
 
 /** Builds a `memref.alloc`. */
 export type Allocate = (builder: Builder, type: MemRefType, dynamicSizes: readonly IndexValue[]) => Ranked;
@@ -29,11 +29,6 @@ export function fits(from: BaseMemRefType, to: BaseMemRefType): boolean {
 
 export const castTo = (builder: Builder, source: Buffer, dest: BaseMemRefType): Buffer =>
   source.type === dest ? source : memref.CastOp.create(builder, { source, dest }).dest;
-
-function multiply(builder: Builder, first: MixedIndex, second: MixedIndex): MixedIndex {
-  if (!(first instanceof Value) && !(second instanceof Value)) return BigInt(first) * BigInt(second);
-  return MulIOp.create(builder, { lhs: indexValue(builder, first), rhs: indexValue(builder, second) }).result;
-}
 
 function allocateFlat(builder: Builder, allocate: Allocate, like: BaseMemRefType, count: MixedIndex): Ranked {
   const type = MemRefType.get([DYNAMIC], like.elementType, { memorySpace: like.memorySpace });
@@ -65,17 +60,18 @@ function allocateStrided(
   layout: StridedLayoutAttr,
 ): Ranked {
   let extent = layout.strides.reduce<MixedIndex>(
-    (sum, stride, dim) => (stride === DYNAMIC ? sum : add(builder, sum, multiply(builder, sizes[dim], stride))),
+    (sum, stride, dim) =>
+      stride === DYNAMIC ? sum : addIndices(builder, sum, multiplyIndices(builder, sizes[dim], stride)),
     1,
   );
   const strides: MixedIndex[] = [...layout.strides];
   for (let dim = type.rank - 1; dim >= 0; dim--) {
     if (strides[dim] !== DYNAMIC) continue;
     strides[dim] = indexValue(builder, extent);
-    extent = multiply(builder, extent, sizes[dim]);
+    extent = multiplyIndices(builder, extent, sizes[dim]);
   }
   const offset = layout.offset === DYNAMIC ? indexValue(builder, 0) : layout.offset;
-  const source = allocateFlat(builder, allocate, type, add(builder, extent, offset));
+  const source = allocateFlat(builder, allocate, type, addIndices(builder, extent, offset));
   return memref.buildReinterpretCast(builder, { source, offset, sizes, strides, result: type }).result;
 }
 

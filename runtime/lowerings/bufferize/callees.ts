@@ -2,16 +2,8 @@
 //
 // Unknown callers count on the standard convention: arguments are only read, and results are new buffers. A direct call
 // follows whatever its callee turns out to do. A function that has both kinds of caller is split in two if those differ.
-import {
-  Builder,
-  findSymbolUses,
-  type Operation,
-  SymbolTableCache,
-  TensorType,
-  type Type,
-  withArguments,
-} from "ods-ts";
-import { findComponents, symbolVisibility } from "ods-ts/authoring";
+import { findSymbolUses, type Operation, SymbolTableCache, TensorType, type Type, withArguments } from "ods-ts";
+import { builderBefore, findComponents, symbolVisibility } from "ods-ts/authoring";
 import { CallOp, FuncOp, ReturnOp } from "ods-ts/dialects/func";
 import type { Contract, Convention, Plan } from "../../transforms/bufferization/index.js";
 import { declaredConvention, statedWritable } from "./signatures.js";
@@ -117,9 +109,7 @@ export class Callees {
     let twin = `${sym_name}_in_place`;
     while (table?.lookup(twin)) twin += "_";
 
-    const builder = new Builder(operation.context);
-    builder.setInsertionPoint(operation);
-    builder.location = operation.location;
+    const builder = builderBefore(operation);
     const body = withArguments(function_type.inputs, (_, ...operands) => {
       const call = CallOp.create(builder, { callee: twin, operands, results: function_type.results }).operation;
       this.#byCall.set(call, callee);

@@ -56,7 +56,7 @@ export const standardResult = (type: TensorType, layout: BoundaryLayout): BaseMe
   layout === "fully-dynamic-layout-map" ? anyLayoutType(type) : bufferType(type);
 
 /** The type of a value that is no tensor, but may be a function of tensors. */
-export function convertFunctionType(type: Type, layout: BoundaryLayout): Type {
+function convertFunctionType(type: Type, layout: BoundaryLayout): Type {
   if (!(type instanceof FunctionType)) return type;
   const convert = (types: readonly Type[], standard: typeof standardResult): Type[] =>
     types.map((each) => (each instanceof TensorType ? standard(each, layout) : convertFunctionType(each, layout)));

@@ -1,9 +1,9 @@
 // Sizes of buffers, and loops over their elements.
 import { type Builder, DYNAMIC, MemRefType, type ShapedType, Value } from "ods-ts";
 import { type IndexValue, mergeMixedList, type MixedIndex } from "ods-ts/authoring";
-import { AddIOp, indexValue } from "ods-ts/dialects/arith";
+import { indexValue } from "ods-ts/dialects/arith";
 import { AllocOp, CastOp, DimOp, StoreOp } from "ods-ts/dialects/memref";
-import { buildFor } from "ods-ts/dialects/scf";
+import { buildLoopNest } from "ods-ts/dialects/scf";
 import type { Buffer } from "../../transforms/bufferization/index.js";
 
 export type Ranked = Value<MemRefType>;
@@ -41,25 +41,14 @@ export const sizesOf = (builder: Builder, buffer: Ranked): MixedIndex[] =>
 export const dynamicSizes = (builder: Builder, type: ShapedType, sizeAt: (dim: number) => MixedIndex): IndexValue[] =>
   type.shape.flatMap((size, dim) => (size === DYNAMIC ? indexValue(builder, sizeAt(dim)) : []));
 
-export function add(builder: Builder, first: MixedIndex, second: MixedIndex): MixedIndex {
-  if (!(first instanceof Value) && !(second instanceof Value)) return BigInt(first) + BigInt(second);
-  if (first === 0 || first === 0n) return second;
-  if (second === 0 || second === 0n) return first;
-  return AddIOp.create(builder, { lhs: indexValue(builder, first), rhs: indexValue(builder, second) }).result;
-}
-
 /** Builds a nest of loops, with the last size innermost. */
 export function forEachIndex(
   builder: Builder,
   sizes: readonly MixedIndex[],
   body: (indices: IndexValue[]) => void,
 ): void {
-  const nest = (indices: IndexValue[]): void => {
-    if (indices.length === sizes.length) return body(indices);
-    const upperBound = indexValue(builder, sizes[indices.length]);
-    buildFor(builder, { upperBound }, (_, counter) => nest([...indices, counter]));
-  };
-  nest([]);
+  const ranges = sizes.map((upperBound) => ({ upperBound }));
+  buildLoopNest(builder, ranges, (_, counters) => body([...counters]));
 }
 
 export function fill(builder: Builder, memref: Ranked, elementAt: (indices: IndexValue[]) => Value): void {

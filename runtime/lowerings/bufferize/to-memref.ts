@@ -7,7 +7,7 @@ import {
   type PassFactory,
   Rewriter,
 } from "ods-ts";
-import { mayAllEqual } from "ods-ts/authoring";
+import { mayAllEqual, rewriteEach } from "ods-ts/authoring";
 import { XOrIOp } from "ods-ts/dialects/arith";
 import { CloneOp, DeallocOp } from "ods-ts/dialects/bufferization";
 import { AllocOp, CopyOp } from "ods-ts/dialects/memref";
@@ -65,14 +65,12 @@ function lowerDealloc(op: DeallocOp, rewriter: Rewriter): void {
 }
 
 export function lowerToMemRef(root: Operation): void {
-  const rewriter = new Rewriter(root.context);
-  root.walk((op) => {
-    if (!op.is(CloneOp) && !op.is(DeallocOp)) return;
-    rewriter.setInsertionPoint(op);
-    rewriter.location = op.location;
-    if (op.is(CloneOp)) lowerClone(op.as(CloneOp), rewriter);
-    else lowerDealloc(op.as(DeallocOp), rewriter);
-  });
+  rewriteEach(
+    root,
+    (op) => op.is(CloneOp) || op.is(DeallocOp),
+    (op, rewriter) =>
+      op.is(CloneOp) ? lowerClone(op.as(CloneOp), rewriter) : lowerDealloc(op.as(DeallocOp), rewriter),
+  );
 }
 
 /** Lowers `bufferization.clone` and `bufferization.dealloc`. */

@@ -9,9 +9,9 @@ import {
   isSignlessInteger,
   type Operation,
   type PassFactory,
-  Rewriter,
   Value,
 } from "ods-ts";
+import { rewriteEach } from "ods-ts/authoring";
 import { ExtFOp, SIToFPOp, TruncFOp } from "ods-ts/dialects/arith";
 import { BitcastOp, CreateOp, ImOp, PowiOp, ReOp } from "ods-ts/dialects/complex";
 import { ArithFastMathInterface } from "ods-ts/interfaces";
@@ -106,18 +106,17 @@ function expand(builder: Builder, op: Operation, useBranches: boolean): Value | 
 /** Expands the arithmetic of the complex dialect into that of `arith` and `math`. */
 export const convertComplexToStandard: PassFactory<ConvertComplexToStandardPassOptions> =
   /* @__PURE__ */ ConvertComplexToStandardPass.implement((root, { useBranches }, run) => {
-    const ops: Operation[] = [];
-    root.walk((op) => void (op.dialectName === "complex" && ops.push(op)));
-    if (ops.length === 0) return run.markUnchanged();
-    const rewriter = new Rewriter(root.context);
-    for (const op of ops) {
-      rewriter.setInsertionPoint(op);
-      rewriter.location = op.location;
-      const replacement = expand(rewriter, op, useBranches);
-      if (replacement) rewriter.replaceOp(op, replacement);
-    }
+    const found = rewriteEach(
+      root,
+      (op) => op.dialectName === "complex",
+      (op, rewriter) => {
+        const replacement = expand(rewriter, op, useBranches);
+        if (replacement) rewriter.replaceOp(op, replacement);
+      },
+    );
+    if (!found) return run.markUnchanged();
     // In a chain of ops, each has taken the parts of the one before directly.
-    for (const op of root.findAll(CreateOp)) if (!op.complex.hasUses) rewriter.eraseOp(op);
+    for (const op of root.findAll(CreateOp)) if (!op.complex.hasUses) op.operation.erase();
   });
 
 export const complexStep: LoweringStep = {

@@ -95,10 +95,8 @@ export class Reals {
   readonly isInf = (x: Real): Bool => this.eq(this.abs(x), Infinity);
   readonly isFinite = (x: Real): Bool => this.lt(this.abs(x), Infinity);
 
-  readonly and = (...all: Bool[]): Bool =>
-    all.reduce((lhs, rhs) => arith.AndIOp.create(this.#builder, { lhs, rhs }).result);
-  readonly or = (...all: Bool[]): Bool =>
-    all.reduce((lhs, rhs) => arith.OrIOp.create(this.#builder, { lhs, rhs }).result);
+  readonly and = (...all: Bool[]): Bool => arith.buildAllOf(this.#builder, all);
+  readonly or = (...all: Bool[]): Bool => arith.buildAnyOf(this.#builder, all);
 
   readonly select = (condition: Bool, x: Real, y: Real): Float =>
     arith.SelectOp.create(this.#builder, { condition, true_value: this.value(x), false_value: this.value(y) }).result;

@@ -1,4 +1,5 @@
-import type { Operation, PassFactory } from "ods-ts";
+import type { PassFactory } from "ods-ts";
+import { findOps } from "ods-ts/authoring";
 import { applyLLVMPatterns, llvmTarget, lowerEachLayoutScope } from "ods-ts/to-llvm";
 import {
   ConvertIndexToLLVMPass,
@@ -10,8 +11,7 @@ import { indexToArithPatterns } from "./patterns.js";
 /** Lowers the ops of `index` by way of `arith`, and leaves alone the ops of `arith` that were there before. */
 export const convertIndexToLLVM: PassFactory<ConvertIndexToLLVMPassOptions> =
   /* @__PURE__ */ ConvertIndexToLLVMPass.implement((root, options, run) => {
-    const original = new Set<Operation>();
-    root.walk((op) => void (op.dialectName === "arith" && original.add(op)));
+    const original = new Set(findOps(root, (op) => op.dialectName === "arith"));
     const target = llvmTarget().otherwise(
       (op) => op.dialectName !== "index" && (op.dialectName !== "arith" || original.has(op)),
     );

@@ -1,14 +1,6 @@
 // Turns an element-wise op on tensors, of any dialect, into a `linalg.generic` around the same op on scalars.
-import {
-  constantOf,
-  DYNAMIC,
-  type Operation,
-  OperationState,
-  RankedTensorType,
-  type Rewriter,
-  ShapedType,
-  type Value,
-} from "ods-ts";
+import { constantOf, DYNAMIC, type Operation, RankedTensorType, type Rewriter, ShapedType, type Value } from "ods-ts";
+import { buildOpLike } from "ods-ts/authoring";
 import { buildGeneric } from "ods-ts/dialects/linalg";
 import { buildDim, EmptyOp } from "ods-ts/dialects/tensor";
 
@@ -38,12 +30,11 @@ export function lowerElementwise(rewriter: Rewriter, op: Operation): void {
     );
     return EmptyOp.create(rewriter, { dynamicSizes, result: type }).result;
   });
-  const results = buildGeneric(rewriter, { inputs, outputs }, (_, ...elements) => {
-    const state = new OperationState(op.context, op.name, op.location);
-    for (const [name, value] of op.attributes) state.setAttribute(name, value);
-    state.operands = elements.slice(0, inputs.length);
-    state.resultTypes = types.map(({ elementType }) => elementType);
-    return rewriter.insert(state.create()).results;
-  });
+  const elementTypes = types.map(({ elementType }) => elementType);
+  const results = buildGeneric(
+    rewriter,
+    { inputs, outputs },
+    (_, ...elements) => buildOpLike(rewriter, op, elementTypes, elements.slice(0, inputs.length)).results,
+  );
   rewriter.replaceOp(op, results);
 }

@@ -1,4 +1,5 @@
 import { type Operation, type PassFactory, type PassRun, Rewriter, TensorType, type Value } from "ods-ts";
+import { rewriteEach } from "ods-ts/authoring";
 import * as linalg from "ods-ts/dialects/linalg";
 import { LinalgOp } from "ods-ts/interfaces";
 import type { LoweringStep } from "ods-ts/to-loops";
@@ -27,19 +28,11 @@ import { decomposePack, decomposeUnPack } from "./relayout.js";
 import { decomposeSoftmax } from "./softmax.js";
 import { decomposeWinogradFilter, decomposeWinogradInput, decomposeWinogradOutput } from "./winograd.js";
 
-/** A pass that rewrites each op that it wants, from the inside out. New ops go before it and get its location. */
+/** A pass that is nothing but `rewriteEach`. */
 const rewritingEach =
-  (isWanted: (op: Operation) => boolean, rewrite: (rewriter: Rewriter, op: Operation) => unknown) =>
+  (isWanted: (op: Operation) => boolean, rewrite: (rewriter: Rewriter, op: Operation) => void) =>
   (root: Operation, _options: object, run: PassRun): void => {
-    const wanted: Operation[] = [];
-    root.walk((op) => void (op !== root && isWanted(op) && wanted.push(op)), "post");
-    if (wanted.length === 0) run.markUnchanged();
-    const rewriter = new Rewriter(root.context);
-    for (const op of wanted) {
-      rewriter.setInsertionPoint(op);
-      rewriter.location = op.location;
-      rewrite(rewriter, op);
-    }
+    if (!rewriteEach(root, isWanted, (op, rewriter) => rewrite(rewriter, op))) run.markUnchanged();
   };
 
 type Decomposition = (builder: Rewriter, op: Operation) => Value | Value[];

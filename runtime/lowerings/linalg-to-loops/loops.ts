@@ -5,7 +5,7 @@ import { expandAffineMap } from "ods-ts/dialects/affine";
 import { indexValue } from "ods-ts/dialects/arith";
 import { IndexOp, loopRanges, payloadReads, type Structure } from "ods-ts/dialects/linalg";
 import { LoadOp, StoreOp } from "ods-ts/dialects/memref";
-import { buildFor } from "ods-ts/dialects/scf";
+import { buildLoopNest } from "ods-ts/dialects/scf";
 
 function buildTurn(rewriter: Rewriter, structure: Structure, counters: readonly IndexValue[]): void {
   const { operands, inputs, inits, maps, body } = structure;
@@ -40,12 +40,7 @@ function buildTurn(rewriter: Rewriter, structure: Structure, counters: readonly 
 export function lowerToLoopNest(rewriter: Rewriter, structure: Structure): void {
   const bounds = loopRanges(rewriter, structure).map((range) => indexValue(rewriter, range));
   const [lowerBound, step] = bounds.length > 0 ? [0, 1].map((number) => indexValue(rewriter, number)) : [];
-  const nest = (counters: readonly IndexValue[]): void => {
-    if (counters.length === bounds.length) return buildTurn(rewriter, structure, counters);
-    buildFor(rewriter, { lowerBound, upperBound: bounds[counters.length], step }, (_, counter) =>
-      nest([...counters, counter]),
-    );
-  };
-  nest([]);
+  const ranges = bounds.map((upperBound) => ({ lowerBound, upperBound, step }));
+  buildLoopNest(rewriter, ranges, (_, counters) => buildTurn(rewriter, structure, counters));
   rewriter.eraseOp(structure.operation);
 }

@@ -12,7 +12,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { narrowToSmallFloat, rebuildOp, widenSmallFloat } from "ods-ts/authoring";
+import { narrowToSmallFloat, rebuildOp, rewriteEach, widenSmallFloat } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import { ArithCode, isFloats, isIntegers } from "./arith-code.js";
 
@@ -100,17 +100,12 @@ function computeOnF64(rewriter: Rewriter, op: Operation, conversions: Conversion
 
 /** Rewrites the ops of arith and math that compute on floats which LLVM lacks. It makes ops of arith. */
 export function expandSmallFloats(root: Operation): void {
-  const ops: Operation[] = [];
-  root.walk((op) => void (needsExpansion(op) && ops.push(op)));
-  const rewriter = new Rewriter(root.context);
-  for (const op of ops) {
-    rewriter.setInsertionPoint(op);
-    rewriter.location = op.location;
+  rewriteEach(root, needsExpansion, (op, rewriter) => {
     const conversions = new Conversions(rewriter, op.results[0].type);
     const results = computeOnF64(rewriter, op, conversions).map((result, position) => {
       const float = floatIn(op.results[position].type);
       return float ? conversions.convert(result, float, roundingModeOf(op)) : result;
     });
     rewriter.replaceOp(op, results);
-  }
+  });
 }

@@ -10,6 +10,7 @@ import {
   type TypeRule,
   type Value,
 } from "ods-ts";
+import { findOps } from "ods-ts/authoring";
 import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { Splitter } from "./split.js";
 
@@ -29,11 +30,7 @@ export const containerRule: TypeRule = {
  * left beside them have one type on both sides.
  */
 export function retypeOtherOps(root: Operation, converter: TypeConverter, isChosen: (op: Operation) => boolean): void {
-  const chosen = (): Operation[] => {
-    const ops: Operation[] = [];
-    root.walk((op) => void (isChosen(op) && !op.is(UnrealizedConversionCastOp) && ops.push(op)));
-    return ops;
-  };
+  const chosen = (): Operation[] => findOps(root, (op) => isChosen(op) && !op.is(UnrealizedConversionCastOp));
   const splitter = new Splitter(root, converter);
   for (const op of chosen()) splitter.split(op);
   const convert = (type: Type): Type => converter.convert(type) ?? type;

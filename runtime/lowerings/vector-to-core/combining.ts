@@ -15,52 +15,39 @@ import { asFloats, asIntegers, type Floats, type Integers, withElements } from "
 
 export type FastMath = readonly arith.FastMathFlags[];
 
-interface Combiner<Operand> {
-  create(builder: Builder, args: { lhs: Operand; rhs: Operand; fastmath?: FastMath }): { readonly result: Value };
-}
-
-/** Each kind has its op, and the value that leaves the other operand as it is. */
-const ON_FLOATS: Partial<Record<CombiningKind, [Combiner<Floats>, number]>> = {
-  add: [arith.AddFOp, 0],
-  mul: [arith.MulFOp, 1],
-  minnumf: [arith.MinNumFOp, NaN],
-  maxnumf: [arith.MaxNumFOp, NaN],
-  minimumf: [arith.MinimumFOp, Infinity],
-  maximumf: [arith.MaximumFOp, -Infinity],
+/** What `arith` calls each kind. The two that take any number have another name for floats. */
+const ARITH_KINDS: Readonly<
+  Record<CombiningKind, readonly [usual: arith.ReductionKind, onFloats?: arith.ReductionKind]>
+> = {
+  add: ["addi", "addf"],
+  mul: ["muli", "mulf"],
+  and: ["andi"],
+  or: ["ori"],
+  xor: ["xori"],
+  minui: ["minu"],
+  maxui: ["maxu"],
+  minsi: ["mins"],
+  maxsi: ["maxs"],
+  minnumf: ["minnumf"],
+  maxnumf: ["maxnumf"],
+  minimumf: ["minimumf"],
+  maximumf: ["maximumf"],
 };
 
-const ON_INTEGERS: Partial<Record<CombiningKind, [Combiner<Integers>, (signBit: bigint) => bigint]>> = {
-  add: [arith.AddIOp, () => 0n],
-  mul: [arith.MulIOp, () => 1n],
-  and: [arith.AndIOp, () => -1n],
-  or: [arith.OrIOp, () => 0n],
-  xor: [arith.XOrIOp, () => 0n],
-  minui: [arith.MinUIOp, () => -1n],
-  maxui: [arith.MaxUIOp, () => 0n],
-  minsi: [arith.MinSIOp, (signBit) => signBit - 1n],
-  maxsi: [arith.MaxSIOp, (signBit) => -signBit],
-};
-
-function rowFor<Row>(table: Partial<Record<CombiningKind, Row>>, kind: CombiningKind, element: Type): Row {
-  const row = table[kind];
-  if (row && canCombine(kind, element)) return row;
-  throw new InvalidIRError(`elements of type '${element}' cannot be combined by '${kind}'`);
+function arithKindOf(kind: CombiningKind, element: Type): arith.ReductionKind {
+  if (!canCombine(kind, element))
+    throw new InvalidIRError(`elements of type '${element}' cannot be combined by '${kind}'`);
+  const [usual, onFloats = usual] = ARITH_KINDS[kind];
+  return element instanceof FloatType ? onFloats : usual;
 }
 
-export function combine(b: Builder, kind: CombiningKind, lhs: Value, rhs: Value, fastmath: FastMath = []): Value {
-  const element = elementTypeOrSelf(lhs.type);
-  if (element instanceof FloatType) {
-    return rowFor(ON_FLOATS, kind, element)[0].create(b, { lhs: asFloats(lhs), rhs: asFloats(rhs), fastmath }).result;
-  }
-  return rowFor(ON_INTEGERS, kind, element)[0].create(b, { lhs: asIntegers(lhs), rhs: asIntegers(rhs) }).result;
-}
+export const combine = (b: Builder, kind: CombiningKind, lhs: Value, rhs: Value, fastmath: FastMath = []): Value =>
+  arith.buildCombination(b, arithKindOf(kind, elementTypeOrSelf(lhs.type)), lhs, rhs, fastmath);
 
-/** What a reduction of no elements gives. */
+/** What a reduction of no elements gives. An integer is signless. */
 export function neutralElement(b: Builder, kind: CombiningKind, type: Type, indexBitwidth: number): Value {
-  if (type instanceof FloatType) return arith.buildConstant(b, type, rowFor(ON_FLOATS, kind, type)[1]);
-  const width = type instanceof IntegerType ? type.width : indexBitwidth;
-  const value = rowFor(ON_INTEGERS, kind, type)[1](1n << BigInt(width - 1));
-  return arith.buildConstant(b, type instanceof IntegerType ? IntegerType.get(width) : index, value);
+  const plain = type instanceof FloatType ? type : type instanceof IntegerType ? IntegerType.get(type.width) : index;
+  return arith.buildIdentity(b, arithKindOf(kind, type), plain, indexBitwidth);
 }
 
 /** Brings a factor to the element type of the accumulator. */

@@ -9,6 +9,7 @@ import {
   type Value,
   VectorType,
 } from "ods-ts";
+import { findOps } from "ods-ts/authoring";
 import * as vector from "ods-ts/dialects/vector";
 import { BufferPool } from "./buffer-pool.js";
 import { isLarge, type Site } from "./emitter.js";
@@ -124,8 +125,7 @@ export function lowerToCore(
     }
   }
 
-  const found: Operation[] = [];
-  root.walk((op) => void (op !== root && ruleFor(op) && !hasScalableVectors(op) && found.push(op)));
+  const found = findOps(root, (op) => op !== root && ruleFor(op) !== undefined && !hasScalableVectors(op));
   const pool = new BufferPool(b);
   for (const op of found) lower(op, pool);
   const casts = onlyTransfers ? [] : root.findAll(vector.TypeCastOp);

@@ -16,7 +16,7 @@ import { buildFor } from "ods-ts/dialects/scf";
 import * as vector from "ods-ts/dialects/vector";
 import type { BufferPool } from "./buffer-pool.js";
 import { MAX_SHUFFLED_ELEMENTS } from "./limits.js";
-import { sizeOf, splat } from "./values.js";
+import { elementCountOf, splat } from "./values.js";
 
 /** The elements of a vector, by their row-major positions. A scalar is its own element 0. */
 export interface Reader {
@@ -42,7 +42,7 @@ export interface Site {
   readonly keepsLargeOps: boolean;
 }
 
-export const isLarge = (value: Pick<Value, "type">): boolean => sizeOf(value) > MAX_SHUFFLED_ELEMENTS;
+export const isLarge = (value: Pick<Value, "type">): boolean => elementCountOf(value) > MAX_SHUFFLED_ELEMENTS;
 
 /** The scalar that all elements of a value are, if that can be seen. */
 export function repeatedScalar(b: Builder, value: Value): Value | undefined {
@@ -134,14 +134,14 @@ export class Emitter {
   write(type: Type): Writer {
     if (this.#unrolls) return new Scalars(this.b, type);
     const { b, op, buffers } = this.#site;
-    const { buffer, keep } = buffers.take(op, sizeOf({ type }), elementTypeOrSelf(type));
+    const { buffer, keep } = buffers.take(op, elementCountOf({ type }), elementTypeOrSelf(type));
     return {
       get: (position, slice) => buffer.get(position, slice),
       set: (position, value) => {
         // A loop spares the target from holding the whole vector as one value.
         const known = isLarge(value) && this.#knownElements(value);
         if (!known) return buffer.set(position, value);
-        this.forEach([sizeOf(value)], ([n]) => buffer.set(addIndices(b, position, n), known.get(n)));
+        this.forEach([elementCountOf(value)], ([n]) => buffer.set(addIndices(b, position, n), known.get(n)));
       },
       finish: () => {
         const value = buffer.get(0, type);

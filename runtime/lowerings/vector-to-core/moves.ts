@@ -1,10 +1,10 @@
 // The ops that only move elements or their bits.
-import { type Builder, DataLayout, index, IntegerType, type Type, type Value, VectorType } from "ods-ts";
+import { type Builder, DataLayout, index, IntegerType, type OpView, type Type, type Value, VectorType } from "ods-ts";
 import type { MixedIndex } from "ods-ts/authoring";
 import { IndexCastOp, indexValue, MinUIOp } from "ods-ts/dialects/arith";
 import * as vector from "ods-ts/dialects/vector";
 import { Emitter, isLarge, repeatedScalar, type Site } from "./emitter.js";
-import { asIntegers, flatten, type Integers, poison, reshape, shuffle, sizeOf, splat } from "./values.js";
+import { asIntegers, flatten, type Integers, poison, reshape, shuffle, elementCountOf, splat } from "./values.js";
 
 /** Each place that a walk over a shape meets, in order. */
 export const placesOf = (shape: readonly number[], { offset, strides }: vector.Walk): number[] =>
@@ -17,7 +17,7 @@ export const placesOf = (shape: readonly number[], { offset, strides }: vector.W
 function copyByShuffle(b: Builder, copies: readonly vector.Copy[], type: Type): Value {
   const mask = new Array<number>(vector.countOf(vector.shapeOf(type))).fill(-1);
   copies.forEach(({ shape, from, to }, n) => {
-    const [origins, start] = [placesOf(shape, from), n === 0 ? 0 : sizeOf(copies[0].source)];
+    const [origins, start] = [placesOf(shape, from), n === 0 ? 0 : elementCountOf(copies[0].source)];
     placesOf(shape, to).forEach((place, turn) => (mask[place] = start + origins[turn]));
   });
   const [first, second] = copies.map(({ source }) => flatten(b, source));
@@ -34,7 +34,7 @@ function copyByLoops(site: Site, copies: readonly vector.Copy[], type: Type): Va
   return result.finish();
 }
 
-export function copy(site: Site, copies: readonly vector.Copy[], type: Type): Value {
+function copy(site: Site, copies: readonly vector.Copy[], type: Type): Value {
   const { b } = site;
   if (copies.length === 0) return poison(b, type);
   const scalar = copies.length === 1 && repeatedScalar(b, copies[0].source);
@@ -50,10 +50,8 @@ export function rearrange(site: Site, source: Value, strides: readonly number[],
   return copy(site, [{ source, shape: type.shape, from: { offset: 0, strides }, to }], type);
 }
 
-export const lowerMove = (
-  { operation }: { readonly operation: { readonly results: readonly Value[] } },
-  site: Site,
-): Value[] => operation.results.map((result) => copy(site, vector.copiesOf(result) ?? [], result.type));
+export const lowerMove = ({ operation }: OpView, site: Site): Value[] =>
+  operation.results.map((result) => copy(site, vector.copiesOf(result) ?? [], result.type));
 
 export const lowerBroadcast = (op: vector.BroadcastOp, site: Site): Value[] | undefined =>
   op.source.type instanceof VectorType ? lowerMove(op, site) : undefined;

@@ -7,7 +7,7 @@ import { combine, convert, type FastMath, neutralElement } from "./combining.js"
 import { Emitter, isLarge, type Site } from "./emitter.js";
 import { MAX_SHUFFLED_ELEMENTS, MAX_UNROLLED_STEPS } from "./limits.js";
 import { placesOf } from "./moves.js";
-import { flatten, poison, reinterpret, reshape, rowType, select, shuffle, signless, sizeOf } from "./values.js";
+import { flatten, poison, reinterpret, reshape, rowType, select, shuffle, signless, elementCountOf } from "./values.js";
 
 /** An operand, with the loop that runs along each of its dimensions. */
 type Indexed = readonly [value: Value, loops: readonly number[]];
@@ -36,7 +36,7 @@ function reduceBySteps(site: Site, { sizes, inputs, acc: [start, kept], update }
   const { b } = site;
   const summed = loopsOf(sizes).filter((loop) => !kept.includes(loop));
   const shapeFor = (loops: readonly number[]): number[] => loops.map((loop) => sizes[loop]);
-  const isScalar = sizeOf(start) === 1;
+  const isScalar = elementCountOf(start) === 1;
   const slices = inputs.map((input): Value[] => {
     const offsets = placesOf(shapeFor(summed), walkOf(input, summed));
     if (isScalar) {
@@ -82,14 +82,14 @@ function reduce(site: Site, { sizes, inputs, acc: [acc, kept], mask, update }: N
     update: (old, elements) => select(b, mask && elements.at(-1), update(old, elements), old),
   };
   const turns = vector.countOf(sizes);
-  const isSmall = turns <= MAX_SHUFFLED_ELEMENTS && turns / sizeOf(acc) <= MAX_UNROLLED_STEPS;
+  const isSmall = turns <= MAX_SHUFFLED_ELEMENTS && turns / elementCountOf(acc) <= MAX_UNROLLED_STEPS;
   return [reinterpret(b, (isSmall ? reduceBySteps : reduceByLoops)(site, nest), elementTypeOrSelf(acc.type))];
 }
 
 /** Combines the two halves of a row for as long as it has halves. This changes the order of the elements. */
 function halve({ b }: Site, kind: vector.CombiningKind, whole: Value, fastmath: FastMath): Value {
   let row = flatten(b, signless(b, whole));
-  for (let size = sizeOf(row); size % 2 === 0; size /= 2) {
+  for (let size = elementCountOf(row); size % 2 === 0; size /= 2) {
     const [low, high] = [0, size / 2].map((offset) => shuffle(b, placesOf([size / 2], { offset, strides: [1] }), row));
     row = combine(b, kind, low, high, fastmath).as(rowType(size / 2, row.type));
   }
@@ -105,7 +105,7 @@ export function lowerReduction(op: vector.ReductionOp, site: Site, mask: Value |
   // The neutral element may be a NaN or an infinity, which some flags rule out.
   const flags = op.acc ? fastmath : fastmath.filter((flag) => flag !== "nnan" && flag !== "ninf");
   return reduce(site, {
-    sizes: [sizeOf(row)],
+    sizes: [elementCountOf(row)],
     inputs: [[row, [0]]],
     acc: [op.acc ?? reinterpret(b, neutral(), dest.type), []],
     mask,
@@ -174,7 +174,7 @@ export function lowerScan(
   site: Site,
 ): Value[] {
   const { b } = site;
-  const emit = new Emitter(site, sizeOf(source));
+  const emit = new Emitter(site, elementCountOf(source));
   const dim = Number(reduction_dim);
   const [values, starts] = [source, initial].map((each) => signless(b, each));
   const [elements, firsts] = [emit.read(values), emit.read(starts)];

@@ -5,7 +5,7 @@ import { addIndices, indexValue, multiplyIndices } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
 import type * as vector from "ods-ts/dialects/vector";
 import { Emitter, type Site } from "./emitter.js";
-import { branch, select, sizeOf, toIndex } from "./values.js";
+import { branch, select, elementCountOf, toIndex } from "./values.js";
 
 type Place = Pick<memref.LoadOp, "memref" | "indices">;
 
@@ -60,7 +60,7 @@ function readLanes(emit: Emitter, op: vector.GatherOp | vector.ExpandLoadOp, pla
 
 function writeLanes(emit: Emitter, op: { mask: Value; valueToStore: Value<VectorType> }, placeOf: Addressing): Value[] {
   const [flags, elements] = [emit.read(op.mask), emit.read(op.valueToStore)];
-  emit.forEach([sizeOf(op.mask)], ([position]) => {
+  emit.forEach([elementCountOf(op.mask)], ([position]) => {
     const isOn = flags.get(position);
     const place = placeOf(position, isOn);
     branch(emit.b, isOn, [], () => void memref.StoreOp.create(emit.b, { ...place, value: elements.get(position) }));
@@ -69,21 +69,21 @@ function writeLanes(emit: Emitter, op: { mask: Value; valueToStore: Value<Vector
 }
 
 export function lowerGather(op: vector.GatherOp, site: Site): Value[] | undefined {
-  const [{ base }, emit] = [op, new Emitter(site, sizeOf(op.mask))];
+  const [{ base }, emit] = [op, new Emitter(site, elementCountOf(op.mask))];
   return base.is<MemRefType>(MemRefType) ? readLanes(emit, op, byIndices(emit, base, op)) : undefined;
 }
 
 export function lowerScatter(op: vector.ScatterOp, site: Site): Value[] | undefined {
-  const [{ base }, emit] = [op, new Emitter(site, sizeOf(op.mask))];
+  const [{ base }, emit] = [op, new Emitter(site, elementCountOf(op.mask))];
   return base.is<MemRefType>(MemRefType) ? writeLanes(emit, op, byIndices(emit, base, op)) : undefined;
 }
 
 export function lowerExpandLoad(op: vector.ExpandLoadOp, site: Site): Value[] {
-  const emit = new Emitter(site, sizeOf(op.mask));
+  const emit = new Emitter(site, elementCountOf(op.mask));
   return readLanes(emit, op, byCounting(emit, op));
 }
 
 export function lowerCompressStore(op: vector.CompressStoreOp, site: Site): Value[] {
-  const emit = new Emitter(site, sizeOf(op.mask));
+  const emit = new Emitter(site, elementCountOf(op.mask));
   return writeLanes(emit, op, byCounting(emit, op));
 }

@@ -1,12 +1,12 @@
 // Transfers, and the loads and stores that are special cases of them.
-import { createOrFold, InvalidIRError, MemRefType, type Type, type Value, VectorType } from "ods-ts";
+import { createOrFold, index, InvalidIRError, MemRefType, type Type, type Value, VectorType } from "ods-ts";
 import { type IndexValue, type MixedIndex } from "ods-ts/authoring";
 import { addIndices, indexValue } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
 import * as vector from "ods-ts/dialects/vector";
 import { Emitter, isLarge, type Site } from "./emitter.js";
 import { rearrange } from "./moves.js";
-import { allOf, branch, compare, packedWidthOf, sizeOf } from "./values.js";
+import { allOf, branch, compare, packedWidthOf, elementCountOf } from "./values.js";
 
 /** Which elements of a memref are those of a vector. */
 interface Block {
@@ -26,7 +26,7 @@ function hasPlainRows({ type }: Value<MemRefType>): boolean {
 }
 
 const sizeOfDim = ({ b }: Site, source: Value<MemRefType>, dim: number): IndexValue =>
-  createOrFold(b, memref.DimOp, { source, index: indexValue(b, dim) })[0] as IndexValue;
+  createOrFold(b, memref.DimOp, { source, index: indexValue(b, dim) })[0].as(index);
 
 /** Gives a test of whether the element at some indices of the vector ends within the memref. */
 function boundsTest(
@@ -88,7 +88,7 @@ function readElements(site: Site, block: Block, fallback: Value | undefined, isP
 }
 
 function writeElements(site: Site, block: Block, value: Value): void {
-  const emit = new Emitter(site, sizeOf(value));
+  const emit = new Emitter(site, elementCountOf(value));
   const elements = emit.read(value);
   forEachElement(site, emit, block, (place, position, isOn) => {
     const store = (): void =>

@@ -25,7 +25,7 @@ export type Floats = Value<FloatType>;
 export const asIntegers = (value: Value): Integers => value as Integers;
 export const asFloats = (value: Value): Floats => value as Floats;
 
-export const sizeOf = ({ type }: Pick<Value, "type">): number => vector.countOf(vector.shapeOf(type));
+export const elementCountOf = ({ type }: Pick<Value, "type">): number => vector.countOf(vector.shapeOf(type));
 
 /** A scalar or a vector like `type`, with other elements. */
 export const withElements = (type: Type, element: Type): Type =>
@@ -52,7 +52,7 @@ export function reshape(b: Builder, value: Value, type: Type): Value {
 export const rowType = (count: number, like: Type): VectorType => VectorType.get([count], elementTypeOrSelf(like));
 
 export const flatten = (b: Builder, value: Value): Value<VectorType> =>
-  reshape(b, value, rowType(sizeOf(value), value.type)).as(VectorType);
+  reshape(b, value, rowType(elementCountOf(value), value.type)).as(VectorType);
 
 /** A row of elements of `v1` and `v2`, which are rows. */
 export function shuffle(
@@ -61,7 +61,7 @@ export function shuffle(
   v1: Value<VectorType>,
   v2: Value<VectorType> = v1,
 ): Value<VectorType> {
-  if (mask.length === sizeOf(v1) && mask.every((position, n) => position === n)) return v1;
+  if (mask.length === elementCountOf(v1) && mask.every((position, n) => position === n)) return v1;
   return vector.ShuffleOp.create(b, { v1, v2, mask }).vector;
 }
 

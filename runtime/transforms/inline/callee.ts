@@ -41,7 +41,7 @@ export function returnedBy(terminator: Operation): readonly Value[] | undefined 
   return stated ?? (terminator.hasTrait("ReturnLike") ? terminator.operands : undefined);
 }
 
-export function sizeOf(op: Operation): number {
+export function countOps(op: Operation): number {
   let size = 0;
   op.walk(() => void size++);
   return size;

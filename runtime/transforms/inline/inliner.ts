@@ -2,7 +2,7 @@ import { findDeadSymbols, type Operation, type PassRun } from "ods-ts";
 import type { InlinerOptions } from "../../../generated/passes/inline.js";
 import { bodyOf, CallGraph } from "./call-graph.js";
 import { type CallSite, canInline, findCallSites } from "./call-sites.js";
-import { type Callee, describeCallee, sizeOf } from "./callee.js";
+import { type Callee, describeCallee, countOps } from "./callee.js";
 import { inlineCall } from "./splice.js";
 
 /** How many ops may be copied, however small the input is. */
@@ -45,7 +45,7 @@ export class ModuleInliner {
     this.#run = run;
     this.#simplify = simplify;
     this.#graph = new CallGraph(root);
-    this.#budget = options.maxGrowth < 0 ? Infinity : BASE_COPY_BUDGET + options.maxGrowth * sizeOf(root);
+    this.#budget = options.maxGrowth < 0 ? Infinity : BASE_COPY_BUDGET + options.maxGrowth * countOps(root);
   }
 
   run(): void {
@@ -92,7 +92,7 @@ export class ModuleInliner {
     for (let iteration = 0; iteration < Math.max(maxIterations, 1); iteration++) {
       const body = bodyOf(caller);
       const sites = body ? findCallSites(body) : [];
-      const callerSize = inliningThreshold < 0 ? 0 : sizeOf(caller) - 1;
+      const callerSize = inliningThreshold < 0 ? 0 : countOps(caller) - 1;
       const isSmallEnough = ({ size }: Callee): boolean =>
         inliningThreshold < 0 ||
         (inliningThreshold > 0 && Math.floor((100 * (size - 1)) / callerSize) <= inliningThreshold);

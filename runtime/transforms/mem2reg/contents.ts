@@ -8,6 +8,7 @@ import {
   type Region,
   type Value,
 } from "ods-ts";
+import { builderAfter, builderBefore } from "ods-ts/authoring";
 import { BranchOpInterface, type PromotableAllocationOpInterface } from "ods-ts/interfaces";
 import { projectDown, projectUp } from "./aliases.js";
 import type { ControlFlow } from "./control-flow.js";
@@ -17,13 +18,6 @@ import type { Access } from "./users.js";
 
 /** Undefined where nothing has been stored yet. */
 type Content = Value | undefined;
-
-export function builderAfter(op: Operation): Builder {
-  const builder = new Builder(op.context);
-  builder.location = op.location;
-  builder.setInsertionPointAfter(op);
-  return builder;
-}
 
 export function builderAtStart(block: Block, { context, location }: Operation): Builder {
   const builder = new Builder(context);
@@ -138,8 +132,7 @@ export class Contents {
     if (!access.stores) return content;
     const { op, view } = access;
     const former = content ?? this.#needDefault();
-    const builder = builderAfter(op.operation);
-    builder.setInsertionPoint(op.operation);
+    const builder = builderBefore(op.operation);
     const stored = op.getStored(view.slot, builder, projectDown(view, former, builder), this.#layout);
     const whole = projectUp(view, stored, former, builder);
     this.stores.push([op.operation, whole]);

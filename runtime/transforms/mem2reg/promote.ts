@@ -1,8 +1,9 @@
 import type { DataLayout, DeletionKind, Operation } from "ods-ts";
+import { builderAfter } from "ods-ts/authoring";
 import { type PromotableAllocationOpInterface, PromotableOpInterface } from "ods-ts/interfaces";
 import { projectDown } from "./aliases.js";
 import { dropOperandsFeeding, findNeeded } from "./arguments.js";
-import { builderAfter, builderAtStart, Contents } from "./contents.js";
+import { builderAtStart, Contents } from "./contents.js";
 import { type ControlFlow, depthOf } from "./control-flow.js";
 import type { Plan } from "./plan.js";
 import type { User } from "./users.js";

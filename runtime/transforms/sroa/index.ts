@@ -1,16 +1,10 @@
-import { Builder, DataLayout, type Operation, type PassFactory } from "ods-ts";
+import { DataLayout, type Operation, type PassFactory } from "ods-ts";
+import { builderAfter } from "ods-ts/authoring";
 import { DestructurableAllocationOpInterface, PromotableOpInterface } from "ods-ts/interfaces";
 import { SROA } from "../../../generated/passes/sroa.js";
 import { planSplit } from "./plan.js";
 
 type Allocator = DestructurableAllocationOpInterface;
-
-function builderAfter(op: Operation): Builder {
-  const builder = new Builder(op.context);
-  builder.setInsertionPointAfter(op);
-  builder.location = op.location;
-  return builder;
-}
 
 /** Splits the first slot that can be split, and gives the allocators to try next. Undefined if there is none. */
 function splitOneSlot(allocator: Allocator): Allocator[] | undefined {

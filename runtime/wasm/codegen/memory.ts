@@ -55,13 +55,13 @@ export function storeRegisters(code: Code, address: Address, bytes: number, regi
 }
 
 /** In memory an `i1` is a byte. */
-export function registersFromBytes(code: Code, lanes: Lanes, stored: Parts): Parts {
+function registersFromBytes(code: Code, lanes: Lanes, stored: Parts): Parts {
   if (!lanes.isMask) return stored;
   const full = stored.map((register) => code.op("i8x16.neg", register));
   return resizeLanes(code, full, lanes.count, 8, lanes.bits, "s");
 }
 
-export function bytesFromRegisters(code: Code, lanes: Lanes, registers: Parts): Parts {
+function bytesFromRegisters(code: Code, lanes: Lanes, registers: Parts): Parts {
   if (!lanes.isMask) return registers;
   return resizeLanes(code, registers, lanes.count, lanes.bits, 8, "s").map((register) =>
     code.op("i8x16.neg", register),

@@ -23,7 +23,7 @@ export function elementAt(fn: FunctionEmitter, type: VectorType, vector: Parts, 
   return [lanes.isMask ? fn.code.op("and", lane, 1) : lane];
 }
 
-export const laneFor = ({ code }: FunctionEmitter, { isMask }: Lanes, [element]: Parts): Operand =>
+const laneFor = ({ code }: FunctionEmitter, { isMask }: Lanes, [element]: Parts): Operand =>
   isMask ? code.op("sub", constant("i32", 0), element) : element;
 
 /** Positions are constants, unless the vector is long and `unrolls` is false. */

@@ -42,7 +42,7 @@ function eachRun(
   }
 }
 
-export const bytesIn = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+const bytesIn = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
 /** Shorter runs are not worth a view. Their bytes are still copied as they are, for the sake of NaNs. */

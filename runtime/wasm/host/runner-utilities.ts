@@ -14,7 +14,7 @@ function sixDigits(magnitude: number): string {
 }
 
 /** As C's `%g`. */
-export function formatFloat(value: number): string {
+function formatFloat(value: number): string {
   scratch.setFloat64(0, value);
   const sign = scratch.getInt8(0) < 0 ? "-" : "";
   if (!Number.isFinite(value)) return sign + (Number.isNaN(value) ? "nan" : "inf");

@@ -1,6 +1,16 @@
 // Whether two memrefs share memory: known from where they come from, or tested as the program runs.
 import { BaseMemRefType, BlockArgument, type Builder, DYNAMIC, i1, index, type MemRefType, type Value } from "ods-ts";
-import { AddIOp, AndIOp, buildConstant, CmpIOp, MaxSIOp, MinSIOp, MulIOp, OrIOp, SubIOp } from "ods-ts/dialects/arith";
+import {
+  AddIOp,
+  buildAllOf,
+  buildConstant,
+  CmpIOp,
+  MaxSIOp,
+  MinSIOp,
+  MulIOp,
+  OrIOp,
+  SubIOp,
+} from "ods-ts/dialects/arith";
 import {
   AllocaOp,
   AllocOp,
@@ -88,7 +98,7 @@ export class MemoryTests {
       reach = this.#add(reach, this.#span(sizes[dim], strides[dim]));
       return test;
     });
-    return allOf(this.#builder, tests);
+    return buildAllOf(this.#builder, tests);
   }
 
   /** The addresses of the lowest and the highest byte. */
@@ -126,6 +136,3 @@ export class MemoryTests {
     return CmpIOp.create(this.#builder, { predicate: "slt", lhs, rhs }).result;
   }
 }
-
-export const allOf = (builder: Builder, tests: readonly Value<typeof i1>[]): Value<typeof i1> =>
-  tests.reduce((lhs, rhs) => AndIOp.create(builder, { lhs, rhs }).result, buildConstant(builder, i1, true));

@@ -1,10 +1,11 @@
 // Moves out of a loop what each iteration repeats: computations, and the loads and stores of one element.
 import { isMemoryEffectFree, type Operation, type Value } from "ods-ts";
+import { builderBefore } from "ods-ts/authoring";
 import { LoadOp, StoreOp } from "ods-ts/dialects/memref";
 import type { ForOp } from "ods-ts/dialects/scf";
 import { type Access, accessesIn } from "./accesses.js";
 import { isSameElement, neverMeetIn } from "./dependences.js";
-import { bodyOf, builderBefore, isDefinedIn, statementsOf } from "./loop-facts.js";
+import { bodyOf, isDefinedIn, statementsOf } from "./loop-facts.js";
 import { mayRunNeedlessly } from "./speculation.js";
 
 /** Moves the accesses, which are all to one element, out of the loop, which then carries the element's value. */

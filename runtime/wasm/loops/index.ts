@@ -1,5 +1,6 @@
 // The back end's own passes. None changes a result: sums of floats keep their order unless `fastmath` allows another.
 import { isSpeculatable, isTriviallyDead, type Operation, PassManager, Rewriter, tryFold } from "ods-ts";
+import { findOps } from "ods-ts/authoring";
 import { arith } from "ods-ts/dialects/arith";
 import { AllocaOp, memref } from "ods-ts/dialects/memref";
 import { ForOp, scf } from "ods-ts/dialects/scf";
@@ -8,7 +9,7 @@ import { cse } from "../../transforms/cse.js";
 import { mem2reg } from "../../transforms/mem2reg/index.js";
 import { expandMath, isExpanded } from "../math/index.js";
 import { hoistInvariants, promoteElements } from "./hoist.js";
-import { loopsDirectlyIn, loopsIn, sizeOf, tripCountOf } from "./loop-facts.js";
+import { loopsDirectlyIn, loopsIn, countOpsIn, tripCountOf } from "./loop-facts.js";
 import { findNests, improveNest, type Nest, runsAtLeastOnce } from "./nests.js";
 import { serializeParallelLoops } from "./parallel.js";
 import { perfectNestFrom, reorderLoops } from "./reorder.js";
@@ -23,21 +24,13 @@ const MAX_UNROLLED_TURNS = 9;
 /** A division that may fail is left alone, since folding would turn its error into an arbitrary result. */
 function foldConstants(module: Operation): void {
   const rewriter = new Rewriter(module.context);
-  const ops: Operation[] = [];
-  module.walk(
-    (op) => void (op.regions.length === 0 && op.operands.length > 0 && isSpeculatable(op) && ops.push(op)),
-    "pre",
-  );
+  const ops = findOps(module, (op) => op.regions.length === 0 && op.operands.length > 0 && isSpeculatable(op), "pre");
   for (const op of ops) if (op.dialectName === "arith" || op.name === "memref.dim") tryFold(rewriter, op);
 }
 
 /** Users come after what they use, so one pass backwards finds whole chains. */
 function eraseDeadOps(module: Operation): void {
-  const ops: Operation[] = [];
-  module.walk(
-    (op) => void (op.regions.length === 0 && op.results.length > 0 && isSpeculatable(op) && ops.push(op)),
-    "pre",
-  );
+  const ops = findOps(module, (op) => op.regions.length === 0 && op.results.length > 0 && isSpeculatable(op), "pre");
   for (const op of ops.reverse()) if (isTriviallyDead(op)) op.erase();
 }
 
@@ -49,7 +42,7 @@ function unrollShortLoops(scope: Operation, isShort: (loop: ForOp, count: number
 }
 
 const isWorthUnrolling = (loop: ForOp, count: number): boolean =>
-  count <= MAX_UNROLLED_TURNS && count * sizeOf(loop) <= MAX_UNROLLED_SIZE && loopsDirectlyIn(loop).length === 0;
+  count <= MAX_UNROLLED_TURNS && count * countOpsIn(loop) <= MAX_UNROLLED_SIZE && loopsDirectlyIn(loop).length === 0;
 
 function hoistAll(scope: Operation, checked: boolean): void {
   for (const loop of loopsIn(scope, "post")) hoistInvariants(loop, checked);

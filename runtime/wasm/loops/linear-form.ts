@@ -12,10 +12,10 @@ export interface LinearForm {
 /** A value that is reached along two paths is read twice, so the depth bounds the work. */
 const MAX_DEPTH = 8;
 
-export const constantForm = (constant: bigint): LinearForm => ({ constant, terms: new Map() });
+const constantForm = (constant: bigint): LinearForm => ({ constant, terms: new Map() });
 
 /** `left + factor * right` */
-export function addMultiple(left: LinearForm, right: LinearForm, factor: bigint): LinearForm {
+function addMultiple(left: LinearForm, right: LinearForm, factor: bigint): LinearForm {
   const terms = new Map(left.terms);
   for (const [value, own] of right.terms) {
     const sum = BigInt.asIntN(64, (terms.get(value) ?? 0n) + own * factor);

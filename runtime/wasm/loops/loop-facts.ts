@@ -1,5 +1,6 @@
 // What the loop passes ask of an `scf.for`.
 import { type Block, Builder, integerConstantOf, IRMapping, type Operation, type OpView, type Value } from "ods-ts";
+import { findOps } from "ods-ts/authoring";
 import { type CounterType, ForOp, type ForRange } from "ods-ts/dialects/scf";
 
 export const bodyOf = (loop: ForOp): Block => loop.region.entry;
@@ -23,11 +24,8 @@ export function rangeOf(loop: ForOp, mapping: IRMapping): ForRange<CounterType, 
 
 export const isDefinedIn = (loop: ForOp, value: Value): boolean => loop.operation.contains(value.block?.parentOp);
 
-export function loopsIn(scope: Operation, order: "pre" | "post"): ForOp[] {
-  const loops: ForOp[] = [];
-  scope.walk((op) => void (op.is(ForOp) && loops.push(op.as(ForOp))), order);
-  return loops;
-}
+export const loopsIn = (scope: Operation, order: "pre" | "post"): ForOp[] =>
+  findOps(scope, (op) => op.is(ForOp), order).map((op) => op.as(ForOp));
 
 export const loopsDirectlyIn = (loop: ForOp): ForOp[] =>
   statementsOf(bodyOf(loop)).flatMap((op) => op.tryAs(ForOp) ?? []);
@@ -39,13 +37,6 @@ export function tripCountOf(loop: ForOp): number | undefined {
   const [from, to, step] = boundsOf(loop).map((bound) => integerConstantOf(bound)?.value);
   if (from === undefined || to === undefined || !step || loop.unsignedCmp) return undefined;
   return to > from ? Number((to - from + step - 1n) / step) : 0;
-}
-
-export function builderBefore(op: Operation): Builder {
-  const builder = new Builder(op.context);
-  builder.location = op.location;
-  builder.setInsertionPoint(op);
-  return builder;
 }
 
 /** Copies a block's ops for the given arguments, and gives what it yields. */
@@ -77,7 +68,7 @@ export function varyingIn(loop: ForOp): Set<Value> {
 }
 
 /** How many ops it holds, at any depth. */
-export function sizeOf({ operation }: OpView): number {
+export function countOpsIn({ operation }: OpView): number {
   let size = -1;
   operation.walk(() => void size++);
   return size;

@@ -1,10 +1,11 @@
 // The loop nests that the passes can reason about, and the tests that a fast copy of one runs under.
 import { cloneOperation, type i1, type MemRefType, type Operation, type Value } from "ods-ts";
-import { CmpIOp } from "ods-ts/dialects/arith";
+import { builderBefore } from "ods-ts/authoring";
+import { buildAllOf, CmpIOp } from "ods-ts/dialects/arith";
 import { ForOp, IfOp, YieldOp } from "ods-ts/dialects/scf";
 import { type Access, accessesIn, accessOf, isUnderstood } from "./accesses.js";
-import { allOf, hasKnownExtent, mayOverlap, mayOverlapItself, MemoryTests } from "./aliasing.js";
-import { boundsOf, builderBefore, isDefinedIn, tripCountOf } from "./loop-facts.js";
+import { hasKnownExtent, mayOverlap, mayOverlapItself, MemoryTests } from "./aliasing.js";
+import { boundsOf, isDefinedIn, tripCountOf } from "./loop-facts.js";
 
 /** The passes compare each store with each access, so these bound their time. */
 const MAX_ACCESSES = 128;
@@ -93,7 +94,7 @@ export function improveNest({ root, apart, distinct }: Nest, improve: (scope: Op
   ];
   const original = cloneOperation(loop);
   const guard = IfOp.create(builder, {
-    condition: allOf(builder, tests),
+    condition: buildAllOf(builder, tests),
     results: loop.resultTypes,
     thenRegion: (inner) => void YieldOp.create(inner, {}),
     elseRegion: (inner) => void YieldOp.create(inner, {}),

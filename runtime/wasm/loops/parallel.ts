@@ -1,7 +1,8 @@
 // `scf.parallel` as nested `scf.for`, which the other passes know. There is one thread.
 import { type Builder, IRMapping, type Operation, type Value } from "ods-ts";
+import { builderBefore, findOps } from "ods-ts/authoring";
 import { buildFor, ParallelOp } from "ods-ts/dialects/scf";
-import { builderBefore, cloneBody } from "./loop-facts.js";
+import { cloneBody } from "./loop-facts.js";
 
 function buildLoops(
   builder: Builder,
@@ -29,9 +30,7 @@ function buildLoops(
 
 export function serializeParallelLoops(scope: Operation): void {
   // The inner ones come first, since the outer ones are copied.
-  const found: ParallelOp[] = [];
-  scope.walk((op) => void (op.is(ParallelOp) && found.push(op.as(ParallelOp))), "post");
-  for (const op of found) {
+  for (const op of findOps(scope, (each) => each.is(ParallelOp)).map((each) => each.as(ParallelOp))) {
     op.operation.replaceAllUsesWith(buildLoops(builderBefore(op.operation), op, [], op.initVals));
     op.operation.erase();
   }

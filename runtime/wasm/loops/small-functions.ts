@@ -1,9 +1,10 @@
 // The engine inlines no calls in WebAssembly, and a call in a loop keeps the loop from being improved.
 import { type Operation, SymbolTableCache } from "ods-ts";
+import { builderBefore } from "ods-ts/authoring";
 import { CallOp, FuncOp, ReturnOp } from "ods-ts/dialects/func";
 import { AllocaOp } from "ods-ts/dialects/memref";
 import { ForOp } from "ods-ts/dialects/scf";
-import { builderBefore, cloneBody, sizeOf } from "./loop-facts.js";
+import { cloneBody, countOpsIn } from "./loop-facts.js";
 
 const MAX_INLINED_SIZE = 60;
 /** Each round makes leaves of the functions that called only leaves. */
@@ -13,7 +14,7 @@ const ROUNDS = 3;
 const isSmallLeaf = (callee: FuncOp): boolean =>
   callee.body.hasOneBlock &&
   callee.body.entry.terminator?.is(ReturnOp) === true &&
-  sizeOf(callee) <= MAX_INLINED_SIZE &&
+  countOpsIn(callee) <= MAX_INLINED_SIZE &&
   callee.operation.walk((op) => (op.is(CallOp) || op.is(AllocaOp) || op.is(ForOp) ? "interrupt" : undefined));
 
 export function inlineSmallFunctions(module: Operation): void {

@@ -1,11 +1,11 @@
 // Copies of a loop's body: one after another in place of the loop, or side by side in it.
 import { type Block, type Builder, integerConstantOf, IRMapping, type Operation, type Value } from "ods-ts";
+import { builderBefore } from "ods-ts/authoring";
 import { AddIOp, buildConstant } from "ods-ts/dialects/arith";
 import { buildFor, ForOp } from "ods-ts/dialects/scf";
 import {
   bodyOf,
   boundsOf,
-  builderBefore,
   carriedBy,
   cloneBody,
   counterOf,

@@ -11,7 +11,7 @@ import {
   isDefinedIn,
   loopsDirectlyIn,
   loopsIn,
-  sizeOf,
+  countOpsIn,
   tripCountOf,
   varyingIn,
 } from "./loop-facts.js";
@@ -45,7 +45,7 @@ function rowsAround(loop: ForOp, scope: Operation): ForOp | undefined {
   const rows = loop.operation.parentOp?.tryAs(ForOp);
   if (!rows || !scope.contains(rows.operation) || rows.results.length > 0 || loopsDirectlyIn(rows).length > 1)
     return undefined;
-  if ((tripCountOf(rows) ?? Infinity) < JAMMED_ROWS || sizeOf(rows) > 2 * SMALL_BODY) return undefined;
+  if ((tripCountOf(rows) ?? Infinity) < JAMMED_ROWS || countOpsIn(rows) > 2 * SMALL_BODY) return undefined;
   if (boundsOf(loop).some((bound) => isDefinedIn(rows, bound)) || !canRunSideBySide(rows)) return undefined;
   const [inRows, inLanes] = [varyingIn(rows), varyingIn(loop)];
   const sharesLoads = loopsDirectlyIn(loop)
@@ -108,7 +108,7 @@ export class Vectorizer {
     const rows = rowsAround(loop, this.#scope);
     const varying = varyingIn(loop);
     const isSimple =
-      sizeOf(loop) <= SMALL_BODY &&
+      countOpsIn(loop) <= SMALL_BODY &&
       accessesIn(loop).every((access) => movementOf(access, loop, varying) !== "scattered") &&
       loop.operation.walk((op) => (this.#isExpanded(op) ? "interrupt" : undefined));
     const most = Math.min(count, MAX_LANES, lanes * (!isSimple ? 1 : rows ? 2 : 4));

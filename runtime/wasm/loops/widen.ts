@@ -10,44 +10,21 @@ import {
   IRMapping,
   isMemoryEffectFree,
   type Operation,
-  OperationState,
   type Type,
   type Value,
   VectorType,
 } from "ods-ts";
+import { builderBefore, buildOpLike } from "ods-ts/authoring";
 import { AddIOp, buildConstant, ConstantOp, SelectOp } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
 import { buildFor, type CounterType, ForOp, IfOp } from "ods-ts/dialects/scf";
 import * as vector from "ods-ts/dialects/vector";
 import { type Access, accessOf, movementOf } from "./accesses.js";
-import {
-  bodyOf,
-  builderBefore,
-  carriedBy,
-  counterOf,
-  rangeOf,
-  statementsOf,
-  varyingIn,
-  yieldedBy,
-} from "./loop-facts.js";
+import { bodyOf, carriedBy, counterOf, rangeOf, statementsOf, varyingIn, yieldedBy } from "./loop-facts.js";
 import type { Reduction } from "./reductions.js";
 import { peelGroups } from "./split.js";
 
 type Vector = Value<VectorType>;
-
-/** An op like `op`, on other operands. */
-function buildLike(
-  builder: Builder,
-  op: Operation,
-  operands: readonly Value[],
-  resultTypes: readonly Type[],
-): Operation {
-  const state = new OperationState(op.context, op.name, op.location);
-  state.operands = operands;
-  state.resultTypes = resultTypes;
-  for (const [name, value] of op.attributes) state.setAttribute(name, value);
-  return builder.insert(state.create());
-}
 
 const extractLane = (builder: Builder, source: Vector, lane: number): Value =>
   vector.buildExtract(builder, source, [lane]);
@@ -144,7 +121,7 @@ class Widener {
       return this.#define(op.results, [this.#select(first, ifTrue, ifFalse)]);
     }
     const types = op.resultTypes.map((type) => this.typeFor(type));
-    this.#define(op.results, buildLike(this.#builder, op, vectorsOf(op.operands), types).results);
+    this.#define(op.results, buildOpLike(this.#builder, op, types, vectorsOf(op.operands)).results);
   }
 
   #emitAccess(access: Access): void {
@@ -202,7 +179,7 @@ class Widener {
     }
     computed.set(value, value);
     const operands = op.operands.map((operand) => this.#laneOf(operand, lane, computed));
-    return buildLike(builder, op, operands, [index]).results[0];
+    return buildOpLike(builder, op, [index], operands).results[0];
   }
 }
 
@@ -225,7 +202,7 @@ export function widenLoop(loop: ForOp, lanes: number, reductions: readonly Reduc
       let total = loop.initArgs[n];
       for (let lane = 0; lane < lanes; lane++) {
         const part = extractLane(builder, parts[n].as(VectorType), lane);
-        [total] = buildLike(builder, op, [total, part], [total.type]).results;
+        [total] = buildOpLike(builder, op, [total.type], [total, part]).results;
       }
       return total;
     });

@@ -1,6 +1,7 @@
 // Writes the common math functions as arithmetic. A call into JavaScript costs ten times as much, and takes no vector.
 import { Builder, elementTypeOrSelf, f32, f64, i1, type Operation, type Value, VectorType } from "ods-ts";
-import { AndIOp, SelectOp, TruncFOp } from "ods-ts/dialects/arith";
+import { builderBefore } from "ods-ts/authoring";
+import { buildAllOf, SelectOp, TruncFOp } from "ods-ts/dialects/arith";
 import * as math from "ods-ts/dialects/math";
 import { buildIf } from "ods-ts/dialects/scf";
 import { buildExtract } from "ods-ts/dialects/vector";
@@ -39,13 +40,11 @@ export const isExpanded = (op: Operation): boolean => formulaFor(op) !== undefin
 function inAllLanes(builder: Builder, truth: Truth): Value<typeof i1> {
   if (!truth.is(VectorType)) return truth.as(i1);
   const lanes = Array.from({ length: truth.type.shape[0] }, (_, lane) => buildExtract(builder, truth, [lane]).as(i1));
-  return lanes.reduce((lhs, rhs) => AndIOp.create(builder, { lhs, rhs }).result);
+  return buildAllOf(builder, lanes);
 }
 
 function expand(op: Operation, formula: Formula): Value {
-  const builder = new Builder(op.context);
-  builder.location = op.location;
-  builder.setInsertionPoint(op);
+  const builder = builderBefore(op);
   const operands = op.operands as Real[];
   const { type } = operands[0];
   const d = new Doubles(builder, type);

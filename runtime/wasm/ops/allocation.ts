@@ -1,6 +1,6 @@
 // The memref ops that make and end buffers: on the heap, on the stack and as globals.
 import { BaseMemRefType, DYNAMIC, type MemRefType, StridedLayoutAttr, UnitAttr, type Value } from "ods-ts";
-import { mergeMixedList } from "ods-ts/authoring";
+import { type IndexValue, mergeMixedList } from "ods-ts/authoring";
 import {
   AllocaOp,
   AllocaScopeOp,
@@ -74,14 +74,13 @@ const fromStack =
   };
 
 /** The offset and the strides, if they are not those of row-major order. */
-function statedLayout(fn: FunctionEmitter, type: MemRefType, symbols: readonly Value[]): Operand[] | undefined {
+function statedLayout(fn: FunctionEmitter, type: MemRefType, symbols: readonly IndexValue[]): Operand[] | undefined {
   if (!type.layout) return undefined;
   const { offset, strides } = stridedLayoutOf(type);
   const entries = [offset, ...strides];
   if (entries.includes(DYNAMIC) && !(type.layout instanceof StridedLayoutAttr))
     throw new Unsupported(`the layout of '${type}' has symbols, but is not written as strides`);
-  let next = 0;
-  return entries.map((entry) => (entry === DYNAMIC ? fn.one(symbols[next++]) : constant("i64", entry)));
+  return mergeMixedList(entries, symbols, DYNAMIC).map((entry) => indexOperand(fn, entry));
 }
 
 function allocate(

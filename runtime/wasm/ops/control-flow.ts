@@ -62,7 +62,7 @@ function emitBranch(fn: FunctionEmitter, op: Operation, jump: Jump): void {
 }
 
 /** `leave` is for the terminator that is named `exit`, and is given its operands. */
-export function emitRegion(
+function emitRegion(
   fn: FunctionEmitter,
   region: Region,
   args: readonly Parts[],

@@ -77,7 +77,7 @@ function vectorConstant(fn: FunctionEmitter, type: VectorType, bytes: Uint8Array
 }
 
 /** Any value will do, so long as it is safe to read. */
-export const anyValue = (fn: FunctionEmitter, type: Type): Parts =>
+const anyValue = (fn: FunctionEmitter, type: Type): Parts =>
   isInMemory(type)
     ? [fn.reserve(fn.layouts.sizeOf(type))]
     : fn.layouts.fieldsOf(type).map((field) => field.known ?? new Constant(field.type, 0n));

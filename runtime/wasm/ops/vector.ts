@@ -1,6 +1,6 @@
 // The ops that `--lower-to-loops` leaves of the vector dialect.
 import { FloatType, FunctionType, IndexType, IntegerType, MemRefType, type Type, type Value, VectorType } from "ods-ts";
-import { stringToBytes } from "ods-ts/authoring";
+import { greatestCommonDivisor, stringToBytes } from "ods-ts/authoring";
 import * as vector from "ods-ts/dialects/vector";
 import { constant, knownValue, type Operand } from "../binary/operands.js";
 import { type Address, addressAt, addressOf, pointerTo } from "../codegen/addresses.js";
@@ -83,8 +83,6 @@ function spilled(fn: FunctionEmitter, value: Value<VectorType>): Address {
   return address;
 }
 
-const greatestCommonDivisor = (a: number, b: number): number => (b === 0 ? a : greatestCommonDivisor(b, a % b));
-
 function compileBitCast(fn: FunctionEmitter, { source, result: { type } }: vector.BitCastOp): Parts {
   const { code, layouts } = fn;
   const [from, to] = [source.type, type].map(({ elementType }) => new Integers(fn, widthOf(elementType)));
@@ -93,7 +91,8 @@ function compileBitCast(fn: FunctionEmitter, { source, result: { type } }: vecto
     return lanesOf(source.type) && lanesOf(type) ? fn.get(source) : loadValue(fn, type, spilled(fn, source));
   // Otherwise each element is put together from pieces that lie within one element on both sides.
   const [stored, size] = [spilled(fn, source), layouts.sizeOf(source.type.elementType)];
-  const [pieceWidth, counter] = [greatestCommonDivisor(from.width, to.width), new Integers(fn, 32)];
+  const pieceWidth = Number(greatestCommonDivisor(BigInt(from.width), BigInt(to.width)));
+  const counter = new Integers(fn, 32);
   return buildVector(fn, type, (position) => {
     const pieces = range(to.width / pieceWidth, 0, pieceWidth).map((shift) => {
       const bit = code.op("add", code.op("mul", position, to.width), shift);

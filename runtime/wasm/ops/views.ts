@@ -1,5 +1,6 @@
 // The memref ops that make one descriptor from another, or ask about one.
 import { type BaseMemRefType, DYNAMIC, MemRefType, type Value } from "ods-ts";
+import { mergeMixedList } from "ods-ts/authoring";
 import * as memref from "ods-ts/dialects/memref";
 import { constant, knownValue, type Operand } from "../binary/operands.js";
 import { pointerTo, toI32 } from "../codegen/addresses.js";
@@ -149,8 +150,7 @@ function compileReshape(fn: FunctionEmitter, { source, shape, result }: memref.R
 
 function compileView(fn: FunctionEmitter, { source, byte_shift, sizes: dynamicSizes, result }: memref.ViewOp): Parts[] {
   const { code } = fn;
-  let next = 0;
-  const sizes = result.type.shape.map((size) => indexOperand(fn, size === DYNAMIC ? dynamicSizes[next++] : size));
+  const sizes = operandsOf(fn, mergeMixedList(result.type.shape, dynamicSizes, DYNAMIC));
   return viewOf(fn, source, result, (from) => {
     const end = code.op("add", fn.one(byte_shift), code.op("mul", productOf(code, sizes), elementBytes(fn, result)));
     const isOutside = code.op("or", code.op("gt_u", end, from.sizes[0]), code.op("lt_s", fn.one(byte_shift), 0));

@@ -1,9 +1,25 @@
 import { expect } from "chai";
-import { AddIOp, arith, CmpIOp } from "../../../runtime/dialects/arith/index.js";
+import {
+  AddIOp,
+  arith,
+  buildAllOf,
+  buildAnyOf,
+  buildCombination,
+  buildIdentity,
+  CmpIOp,
+} from "../../../runtime/dialects/arith/index.js";
 import { ModuleOp } from "../../../runtime/dialects/builtin/index.js";
 import { AssertOp, BranchOp, buildSwitch, cf } from "../../../runtime/dialects/cf/index.js";
 import { buildCall, buildFunc, func, ReturnOp } from "../../../runtime/dialects/func/index.js";
-import { buildFor, buildIf, buildIndexSwitch, buildWhile, scf, YieldOp } from "../../../runtime/dialects/scf/index.js";
+import {
+  buildFor,
+  buildIf,
+  buildIndexSwitch,
+  buildLoopNest,
+  buildWhile,
+  scf,
+  YieldOp,
+} from "../../../runtime/dialects/scf/index.js";
 import {
   Builder,
   Context,
@@ -149,6 +165,59 @@ describe("scf builders", () => {
         %more = arith.cmpi ne, %k, %n : i32
         scf.condition(%more) %k : i32
       } do { ^bb0(%k: i32): scf.yield %k : i32 }`,
+    );
+  });
+});
+
+describe("builders for lowerings", () => {
+  const expectBody = (inputs, build, parameters, body) =>
+    expectBuilt(
+      (b) => buildFunc(b, { name: "f", inputs, results: [] }, (inner, ...args) => void build(inner, ...args)),
+      `func.func @f(${parameters}) {\n${body}\nreturn }`,
+    );
+
+  it("nest loops, the first outermost", () => {
+    expectBody(
+      [index, index],
+      (b, m, n) => {
+        const ranges = [m, n].map((upperBound) => ({ lowerBound: m, upperBound, step: n }));
+        buildLoopNest(b, ranges, (inner, [lhs, rhs]) => AddIOp.create(inner, { lhs, rhs }));
+        buildLoopNest(b, [], (inner, counters) => AddIOp.create(inner, { lhs: counters[0] ?? n, rhs: n }));
+      },
+      "%m: index, %n: index",
+      `scf.for %i = %m to %m step %n {
+        scf.for %j = %m to %n step %n { %0 = arith.addi %i, %j : index }
+      }
+      %1 = arith.addi %n, %n : index`,
+    );
+  });
+
+  it("start and continue a reduction", () => {
+    expectBody(
+      [i8, f32],
+      (b, n, x) => {
+        buildCombination(b, "maxs", buildIdentity(b, "maxs", i8), n);
+        buildCombination(b, "mulf", buildIdentity(b, "mulf", f32), x, ["nnan"]);
+        buildIdentity(b, "mins", index, 16);
+      },
+      "%n: i8, %x: f32",
+      `%least = arith.constant -128 : i8
+      %0 = arith.maxsi %least, %n : i8
+      %one = arith.constant 1.0 : f32
+      %1 = arith.mulf %one, %x fastmath<nnan> : f32
+      %most = arith.constant 32767 : index`,
+    );
+  });
+
+  it("join any number of conditions", () => {
+    expectBody(
+      [i1, i1],
+      (b, p, q) => [buildAllOf, buildAnyOf].forEach((join) => [[], [p], [p, q]].forEach((all) => join(b, all))),
+      "%p: i1, %q: i1",
+      `%true = arith.constant true
+      %0 = arith.andi %p, %q : i1
+      %false = arith.constant false
+      %1 = arith.ori %p, %q : i1`,
     );
   });
 });

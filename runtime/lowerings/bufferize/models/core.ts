@@ -1,5 +1,6 @@
 // The ops of arith, ub and scf. Branches, and the other ops of scf, need no model: they say how values pass through them.
-import { type BufferRewriter, elementTypeOrSelf, MemRefType, OperationState, type OpView, TensorType } from "ods-ts";
+import { type BufferRewriter, elementTypeOrSelf, MemRefType, type OpView, TensorType } from "ods-ts";
+import { buildOpLike } from "ods-ts/authoring";
 import { ConstantOp, IndexCastOp, IndexCastUIOp, indexValue, SelectOp } from "ods-ts/dialects/arith";
 import { ForallOp, InParallelOp } from "ods-ts/dialects/scf";
 import { PoisonOp } from "ods-ts/dialects/ub";
@@ -12,14 +13,8 @@ import { mapElements } from "./tensor-contents.js";
 
 /** Runs the op on each element. */
 function onElements(op: OpView, b: BufferRewriter): void {
-  const { context, name, location, attributes, resultTypes } = op.operation;
-  mapElements(op, b, (...elements) => {
-    const state = new OperationState(context, name, location);
-    state.operands = elements;
-    state.resultTypes = resultTypes.map(elementTypeOrSelf);
-    for (const [key, value] of attributes) state.setAttribute(key, value);
-    return b.insert(state.create()).results[0];
-  });
+  const types = op.operation.resultTypes.map(elementTypeOrSelf);
+  mapElements(op, b, (...elements) => buildOpLike(b, op.operation, types, elements).results[0]);
 }
 
 /** The condition is no longer a tensor once it is a converted block argument, but it still has a shape. */

@@ -11,7 +11,7 @@ export type Methods<Op> = {
 
 export type Entry = readonly [name: string, modelOf: (op: Operation) => Model | undefined];
 
-export const bindMethods = <Op>(op: Op, methods: Methods<Op>): Model => ({
+const bindMethods = <Op>(op: Op, methods: Methods<Op>): Model => ({
   getBufferAccess: (use) => methods.getBufferAccess?.(op, use),
   getBufferOrigin: (result) => methods.getBufferOrigin?.(op, result),
   mayShareBuffer: (read, written) => methods.mayShareBuffer?.(op, read, written) ?? false,

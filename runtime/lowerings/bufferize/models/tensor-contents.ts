@@ -2,6 +2,7 @@
 import {
   type BufferRewriter,
   DYNAMIC,
+  FloatType,
   index,
   IntegerType,
   type OpView,
@@ -10,14 +11,22 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { type IndexValue, type MixedIndex, staticPart } from "ods-ts/authoring";
-import { BitcastOp, buildConstant, CmpIOp, IndexCastOp, indexValue, OrIOp } from "ods-ts/dialects/arith";
-import { UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
+import { bitWidth, type IndexValue, type MixedIndex, staticPart } from "ods-ts/authoring";
+import {
+  addIndices,
+  BitcastOp,
+  buildAnyOf,
+  buildConstant,
+  CmpIOp,
+  IndexCastOp,
+  indexValue,
+} from "ods-ts/dialects/arith";
+import { buildUnrealizedCast } from "ods-ts/dialects/builtin";
 import { buildSubView, LoadOp, StoreOp } from "ods-ts/dialects/memref";
 import { buildIf } from "ods-ts/dialects/scf";
 import * as tensor from "ods-ts/dialects/tensor";
 import type { MemRefs } from "../memrefs.js";
-import { add, dynamicSizes, fill, forEachIndex, isRanked, type Ranked, sizeOf, sizesOf } from "../sizes.js";
+import { dynamicSizes, fill, forEachIndex, isRanked, type Ranked, sizeOf, sizesOf } from "../sizes.js";
 import { type Entry, model, updated } from "./model.js";
 
 /** Fills the op's result from the elements of its operands that are tensors. */
@@ -49,10 +58,10 @@ function copyInto(b: BufferRewriter, memrefs: MemRefs, source: Ranked, target: R
 
 function pad(op: tensor.PadOp, b: BufferRewriter, memrefs: MemRefs): void {
   const [source, { low, high }] = [b.bufferOf(op.source), tensor.paddingOf(op)];
-  const ends = sizesOf(b, source).map((size, dim) => add(b, low[dim], size));
+  const ends = sizesOf(b, source).map((size, dim) => addIndices(b, low[dim], size));
   const target = b.allocate(
     op.result,
-    dynamicSizes(b, op.result.type, (dim) => add(b, ends[dim], high[dim])),
+    dynamicSizes(b, op.result.type, (dim) => addIndices(b, ends[dim], high[dim])),
   );
   const isConstant = tensor.constantPaddingOf(op) !== undefined;
   const compare = (predicate: "slt" | "sge", lhs: IndexValue, bound: MixedIndex): Value<IntegerType<1, "signless">> =>
@@ -62,7 +71,7 @@ function pad(op: tensor.PadOp, b: BufferRewriter, memrefs: MemRefs): void {
     // The body may be undefined for the indices that the source fills.
     const tests = indices.flatMap((at, dim) => [compare("slt", at, low[dim]), compare("sge", at, ends[dim])]);
     if (tests.length === 0) return;
-    const condition = tests.reduce((lhs, rhs) => OrIOp.create(b, { lhs, rhs }).result);
+    const condition = buildAnyOf(b, tests);
     buildIf(b, { condition, then: () => storeYielded(b, op.region, target, indices) });
   });
   copyInto(b, memrefs, source, target, [...low]);
@@ -71,7 +80,7 @@ function pad(op: tensor.PadOp, b: BufferRewriter, memrefs: MemRefs): void {
 function concatenate(op: tensor.ConcatOp, b: BufferRewriter, memrefs: MemRefs): void {
   const [inputs, axis] = [op.inputs.map((input) => b.bufferOf(input)), Number(op.dim)];
   const starts: MixedIndex[] = [0];
-  inputs.forEach((input, n) => starts.push(add(b, starts[n], sizeOf(b, input, axis))));
+  inputs.forEach((input, n) => starts.push(addIndices(b, starts[n], sizeOf(b, input, axis))));
   const sizeAt = (dim: number): MixedIndex => (dim === axis ? starts[inputs.length] : sizeOf(b, inputs[0], dim));
   const target = b.allocate(op.result, dynamicSizes(b, op.result.type, sizeAt));
   inputs.forEach((input, n) => {
@@ -144,14 +153,12 @@ function scatter(op: tensor.ScatterOp, b: BufferRewriter): void {
   );
 }
 
-/** `arith.bitcast` takes only signless integers. */
+/** `arith.bitcast` takes only floats and signless integers. */
 function bitcast(b: BufferRewriter, element: Value, type: Type): Value {
-  const signless = (each: Type): Type => (each instanceof IntegerType ? IntegerType.get(each.width) : each);
-  const retyped = (value: Value, to: Type): Value =>
-    value.type === to ? value : UnrealizedConversionCastOp.create(b, { inputs: [value], outputs: [to] }).outputs[0];
-  const bits = retyped(element, signless(element.type)) as Value<IntegerType<number, "signless">>;
-  const out = signless(type) as IntegerType<number, "signless">;
-  return retyped(bits.type === out ? bits : BitcastOp.create(b, { in: bits, out }).out, type);
+  const plain = (each: Type): FloatType | IntegerType<number, "signless"> =>
+    each instanceof FloatType ? each : IntegerType.get(bitWidth(each));
+  const [bits, out] = [buildUnrealizedCast(b, element, plain(element.type)), plain(type)];
+  return buildUnrealizedCast(b, bits.type === out ? bits : BitcastOp.create(b, { in: bits, out }).out, type);
 }
 
 export const tensorContentModels = (memrefs: MemRefs): Entry[] => [

@@ -1,37 +1,15 @@
 // An `atomic_rmw` that LLVM has no instruction for becomes a `generic_atomic_rmw`.
-import { type Builder, FloatType, pattern, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import * as arith from "ods-ts/dialects/arith";
+import { type Builder, pattern, type RewritePattern, type Rewriter, type Value } from "ods-ts";
+import { buildCombination } from "ods-ts/dialects/arith";
 import { AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp } from "ods-ts/dialects/memref";
-import { type Integer, isInteger } from "ods-ts/to-llvm";
-
-interface IntegerOpClass {
-  create(builder: Builder, operands: Record<"lhs" | "rhs", Value<Integer>>): { readonly result: Value };
-}
-
-const INTEGER_OPS: Readonly<Partial<Record<arith.AtomicRMWKind, IntegerOpClass>>> = {
-  addi: arith.AddIOp,
-  andi: arith.AndIOp,
-  maxs: arith.MaxSIOp,
-  maxu: arith.MaxUIOp,
-  mins: arith.MinSIOp,
-  minu: arith.MinUIOp,
-  muli: arith.MulIOp,
-  ori: arith.OrIOp,
-  xori: arith.XOrIOp,
-};
+import { isInteger } from "ods-ts/to-llvm";
 
 /** LLVM cannot multiply atomically, nor update an integer that is less than a byte. */
 export const needsCompareAndSwap = ({ kind, value: { type } }: AtomicRMWOp): boolean =>
   kind === "mulf" || kind === "muli" || (isInteger(type) && type.width < 8);
 
-function buildUpdate(builder: Builder, { kind, value }: AtomicRMWOp, current: Value): Value {
-  if (kind === "mulf") {
-    const [lhs, rhs] = [current, value].map((factor: Value) => factor.as<FloatType>(FloatType));
-    return arith.MulFOp.create(builder, { lhs, rhs }).result;
-  }
-  // The only other kind that takes integers is `assign`.
-  return INTEGER_OPS[kind]?.create(builder, { lhs: current.as(isInteger), rhs: value.as(isInteger) }).result ?? value;
-}
+const buildUpdate = (builder: Builder, { kind, value }: AtomicRMWOp, current: Value): Value =>
+  kind === "assign" ? value : buildCombination(builder, kind, current, value);
 
 function expandAtomicUpdate(op: AtomicRMWOp, rewriter: Rewriter): boolean {
   if (!needsCompareAndSwap(op)) return false;

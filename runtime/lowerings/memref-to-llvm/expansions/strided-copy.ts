@@ -1,8 +1,6 @@
 import {
   type BaseMemRefType,
-  type Builder,
   DYNAMIC,
-  type IndexType,
   MemRefType,
   pattern,
   type RewritePattern,
@@ -11,7 +9,7 @@ import {
 } from "ods-ts";
 import { indexValue } from "ods-ts/dialects/arith";
 import { CopyOp, DimOp, LoadOp, StoreOp } from "ods-ts/dialects/memref";
-import { buildFor } from "ods-ts/dialects/scf";
+import { buildLoopNest } from "ods-ts/dialects/scf";
 import { isContiguous } from "../copy.js";
 
 const isRanked = (value: Value<BaseMemRefType>): value is Value<MemRefType> => value.type instanceof MemRefType;
@@ -26,16 +24,11 @@ function expandCopy(op: CopyOp, rewriter: Rewriter): boolean {
   const sizes = source.type.shape.map((size, dim) =>
     size === DYNAMIC ? DimOp.create(rewriter, { source, index: indexValue(rewriter, dim) }).result : size,
   );
-  const copyWithin = (builder: Builder, indices: readonly Value<IndexType>[]): void => {
-    if (indices.length < sizes.length) {
-      const upperBound = sizes[indices.length];
-      buildFor(builder, { upperBound }, (inner, counter) => copyWithin(inner, [...indices, counter]));
-      return;
-    }
+  const ranges = sizes.map((upperBound) => ({ upperBound }));
+  buildLoopNest(rewriter, ranges, (builder, indices) => {
     const value = LoadOp.create(builder, { memref: source, indices }).result;
     StoreOp.create(builder, { value, memref: target, indices });
-  };
-  copyWithin(rewriter, []);
+  });
   rewriter.eraseOp(op);
   return true;
 }

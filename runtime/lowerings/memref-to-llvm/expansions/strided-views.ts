@@ -9,7 +9,7 @@ import {
   type Rewriter,
   type Value,
 } from "ods-ts";
-import { constantOfEntry } from "ods-ts/authoring";
+import { constantOfEntry, groupsOf } from "ods-ts/authoring";
 import { addIndices, CmpIOp, indexValue, multiplyIndices, SelectOp } from "ods-ts/dialects/arith";
 import {
   buildReinterpretCast,
@@ -69,9 +69,6 @@ function expandSubView(op: SubViewOp, rewriter: Rewriter): boolean {
   rewriter.replaceOp(op, view);
   return true;
 }
-
-const groupsOf = ({ reassociation }: ExpandShapeOp | CollapseShapeOp): number[][] =>
-  reassociation.map((group) => group.map(Number));
 
 /** The strides of dimensions that lie one inside the next, of which the innermost has `innermost`. */
 export function nestedStrides(builder: Builder, sizes: readonly MixedIndex[], innermost: MixedIndex): MixedIndex[] {
