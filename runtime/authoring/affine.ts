@@ -48,14 +48,14 @@ function addTo(sum: Sum, expr: AffineExpr, factor: bigint): Sum {
 const termsOf = (expr: AffineExpr): [AffineExpr, bigint][] => [...addTo(new Map(), expr, 1n)];
 
 /** Dimensions come first and in order, then symbols, then the other terms as they were met. */
-const rankOf = (term: AffineExpr): number =>
+const sortKeyOf = (term: AffineExpr): number =>
   term.kind === "dim" ? term.position : term.kind === "symbol" ? 2 ** 32 + term.position : 2 ** 33;
 
 /** Undefined if a factor is too large to write. */
 function sumOf(terms: readonly [AffineExpr, bigint][]): AffineExpr | undefined {
   if (!terms.every(([, factor]) => fitsSigned(64, factor))) return undefined;
   return terms
-    .toSorted(([first], [second]) => rankOf(first) - rankOf(second))
+    .toSorted(([first], [second]) => sortKeyOf(first) - sortKeyOf(second))
     .reduce((sum, [term, factor]) => affineAdd(sum, affineMul(term, affineConstant(factor))), affineConstant(0));
 }
 

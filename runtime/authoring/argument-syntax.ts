@@ -1,5 +1,5 @@
 // The syntax by which loops name the arguments of their bodies.
-import type { OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../base.js";
+import type { OperationState, OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../base.js";
 
 /** A block argument whose type comes later in the text. */
 export type ArgumentName = Omit<RegionArgument, "type">;
@@ -37,6 +37,15 @@ export function resolveBindings(
     arguments: bindings.map(({ argument }, position) => ({ ...argument, type: types[position] })),
     initial: bindings.map(({ initial }, position) => parser.resolveOperand(initial, types[position])),
   };
+}
+
+/** Reads `iter_args(%argument = %initial, ...) -> (types)`, if that is next. The types become the op's result types. */
+export function parseIterArgs(parser: OpParser, state: OperationState): ReturnType<typeof resolveBindings> {
+  if (!parser.accept("iter_args")) return { arguments: [], initial: [] };
+  const bindings = parseBindings(parser);
+  parser.expect("->");
+  state.resultTypes = parser.parseFunctionResultTypes();
+  return resolveBindings(parser, bindings, state.resultTypes);
 }
 
 /** Writes nothing, not even `prefix`, if there are none. */

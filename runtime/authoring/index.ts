@@ -11,6 +11,7 @@ export {
   type ArgumentName,
   parseArgumentNames,
   parseBindings,
+  parseIterArgs,
   printBindings,
   resolveBindings,
 } from "./argument-syntax.js";
@@ -28,6 +29,7 @@ export {
   type StandInWriter,
 } from "./bytecode-interface.js";
 export { chooseByCondition } from "./conditions.js";
+export { formatShape, isPermutation, range, withoutDims } from "./dimensions.js";
 export { alignmentsFromBits, checkNestedAlignment, readEntryAlignments, readEntryNumbers } from "./layout-entries.js";
 export {
   type AccessHooks,
@@ -101,16 +103,22 @@ export { builderAfter, builderBefore, findOps, rewriteEach } from "./passes.js";
 export { buildOpLike, eraseResults, rebuildOp } from "./rebuild.js";
 export {
   parseBody,
+  parseMemRefType,
   parseOperandTuple,
   parseOptionalResultTypes,
+  parseThenElse,
+  parseTypeOfClass,
   parseUnprefixedType,
   printBody,
   printOperandTuple,
   printResultTuple,
   printResultTypes,
+  printThenElse,
+  printTypesOf,
   printUnprefixedType,
 } from "./syntax.js";
 export { caseValuesAttr, caseValuesIn } from "./switch-cases.js";
+export { typedResults, typedValues, type Yielded } from "./typed-builders.js";
 export { typesOf } from "../codegen/accessors.js";
 export { IntEnum } from "../codegen/enums.js";
 export { type DynamicIndexList, parseDynamicIndexList, printDynamicIndexList } from "../codegen/formats/directives.js";

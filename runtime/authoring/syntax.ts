@@ -1,17 +1,22 @@
 // Pieces of hand-written syntax that several dialects share.
-import type {
-  OperationState,
-  OpParser,
-  OpPrinter,
-  Parser,
-  Printer,
+import {
+  MemRefType,
+  type Operation,
+  type OperationState,
+  type OpParser,
+  type OpPrinter,
+  type Parser,
+  type Printer,
   Region,
-  RegionArgument,
-  Type,
-  UnresolvedOperand,
-  Value,
+  type RegionArgument,
+  type Type,
+  type UnresolvedOperand,
+  type Value,
 } from "../base.js";
 import { parseLocalType, printLocalType } from "../codegen/formats/stripped.js";
+import { typesOf } from "../codegen/accessors.js";
+import type { ClassOf } from "../core/ir/attach-interface.js";
+import type { InstanceOf } from "../core/types/instance-test.js";
 
 export const parseOperandTuple = (parser: OpParser): UnresolvedOperand[] =>
   parser.parseList("(", ")", () => parser.parseOperand());
@@ -20,6 +25,27 @@ export function printOperandTuple(printer: OpPrinter, prefix: string, values: re
   printer.write(`${prefix}(`);
   printer.printOperands(values);
   printer.write(")");
+}
+
+/** Reads a type of this class. `noun` names the class in the error for any other, as in "a float type". */
+export function parseTypeOfClass<Class extends ClassOf<Type>>(
+  parser: Parser,
+  wanted: Class,
+  noun: string,
+): InstanceOf<Class> {
+  const { position } = parser;
+  const type = parser.parseType();
+  if (Object.prototype.isPrototypeOf.call(wanted.prototype, type)) return type as InstanceOf<Class>;
+  throw parser.error(`expected ${noun}, but got '${type}'`, position);
+}
+
+export const parseMemRefType = (parser: Parser): MemRefType =>
+  parseTypeOfClass(parser, MemRefType, "a ranked memref type");
+
+/** Writes a colon, and then the type of each value. */
+export function printTypesOf(printer: OpPrinter, values: readonly Value[]): void {
+  printer.write(" : ");
+  printer.printTypeList(typesOf(values));
 }
 
 export const parseOptionalResultTypes = (parser: OpParser): Type[] =>
@@ -50,6 +76,20 @@ export function parseBody(parser: OpParser, state: OperationState, args?: readon
 export function printBody(printer: OpPrinter, region: Region, terminators: boolean = true): void {
   printer.write(" ");
   printer.printRegion(region, { entryArguments: false, terminators });
+}
+
+/** Reads a body, and another after `else` if that follows. Without `else`, the second region is empty. */
+export const parseThenElse = (parser: OpParser, state: OperationState): Region[] => [
+  parseBody(parser, state),
+  parser.accept("else") ? parseBody(parser, state) : new Region(),
+];
+
+/** Writes the two regions of a conditional. Their terminators are left out unless the op has results. */
+export function printThenElse(printer: OpPrinter, { regions: [thenRegion, elseRegion], results }: Operation): void {
+  printBody(printer, thenRegion, results.length > 0);
+  if (elseRegion.isEmpty) return;
+  printer.write(" else");
+  printBody(printer, elseRegion, results.length > 0);
 }
 
 /** Reads any type. One of `dialect` may go without its prefix, as `ptr` for `!llvm.ptr`. */

@@ -1,4 +1,6 @@
 // NumPy's `.npy` files.
+import { viewOf } from "../core/attributes/bytes.js";
+import { bytesToLatin1 } from "../core/syntax/strings.js";
 import { chooseStrides, countOf, readArray, writeArray } from "../wasm/host/arrays.js";
 import { elementNamed, isFloatName, newElements } from "../wasm/host/elements.js";
 import type { ShapedArray } from "../wasm/host/values.js";
@@ -42,11 +44,9 @@ function storedTypeFor(dtype: string, wanted: string): string | undefined {
   return dtype === `V${bytes * parts}` || (dtype === "f1" && bytes === 1 && isFloatName(wanted)) ? wanted : undefined;
 }
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-
 function readHeader(file: Uint8Array): { text: string; dataStart: number } {
-  if (file.length < 12 || latin1(file.subarray(0, MAGIC.length)) !== MAGIC) throw new Error("it is not a .npy file");
+  if (file.length < 12 || bytesToLatin1(file.subarray(0, MAGIC.length)) !== MAGIC)
+    throw new Error("it is not a .npy file");
   const version = file[MAGIC.length];
   if (version < 1 || version > 3) throw new Error(`it has version ${version} of the format, and only 1 to 3 are known`);
   const [start, length] = version === 1 ? [10, viewOf(file).getUint16(8, true)] : [12, viewOf(file).getUint32(8, true)];

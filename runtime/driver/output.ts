@@ -4,12 +4,11 @@ import { type OpLike, operationOf } from "../core/ir/rewriter.js";
 import { stringToBytes } from "../core/syntax/strings.js";
 import { printOperation, type PrintOptions } from "../text/print.js";
 import { encodeHex } from "./hex.js";
-import { MAX_MEAN_REPEATS, MAX_REPEATED_BYTES } from "./limits.js";
+import { MAX_MEAN_REPEATS, MAX_REPEATED_BYTES, MIN_WEIGHT_BYTES } from "./limits.js";
 
 /** Text, bytes as they are, or bytes that are to be written in hex. */
 export type Piece = string | Uint8Array | { readonly inHex: Uint8Array };
 
-const SHORTEST_WEIGHT = 512;
 const CHUNK_LENGTH = 2 ** 19;
 
 /** Has `print` write a mark for each weight, and cuts its text at the marks. */
@@ -22,7 +21,7 @@ export function printPieces(
   const mark = `_${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}_`;
   const numbers = new Map<Uint8Array, number>();
   const standInFor = (bytes: Uint8Array): string | undefined => {
-    if (bytes.length < SHORTEST_WEIGHT) return undefined;
+    if (bytes.length < MIN_WEIGHT_BYTES) return undefined;
     if (!numbers.has(bytes)) numbers.set(bytes, numbers.size);
     return `${mark}${numbers.get(bytes)}${mark}`;
   };

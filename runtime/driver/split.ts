@@ -32,7 +32,7 @@ function splitBytecode(input: BytesInput, marker: string): Chunk[] {
 }
 
 /** Each piece keeps the lines and columns that it has in the file. */
-export function splitSource(source: Source, marker: string = SPLIT_MARKER): (Chunk & Source)[] {
+function splitSource(source: Source, marker: string = SPLIT_MARKER): (Chunk & Source)[] {
   const { name, text, weights } = source;
   let offset = contentStart(text);
   const pieces = text.slice(offset).split(marker, MAX_CHUNKS + 2);

@@ -4,10 +4,8 @@ import { bytesToString } from "../core/syntax/strings.js";
 import { InvalidIRError } from "../core/types/index.js";
 import { GrowingBytes } from "./growing-bytes.js";
 import { decodeHex, encodeHex, LOWER_CASE } from "./hex.js";
-import { MAX_TEXT_BYTES, MAX_WEIGHT_BYTES } from "./limits.js";
+import { MAX_TEXT_BYTES, MAX_WEIGHT_BYTES, MIN_WEIGHT_BYTES } from "./limits.js";
 
-/** A hex string of fewer bytes stays in the text. */
-const SHORTEST_WEIGHT = 512;
 const OPENING = '"0x';
 /** What the text has in place of the digits. Diagnostics show it. */
 const ELLIPSIS = "...";
@@ -136,7 +134,7 @@ export class TextLoader {
   #endString(letterCase: number, isClosed: boolean): void {
     const [decoded, isLowerCase] = [this.#decoded, letterCase === LOWER_CASE];
     this.#letterCase = undefined;
-    if (!isClosed || decoded.length < SHORTEST_WEIGHT) {
+    if (!isClosed || decoded.length < MIN_WEIGHT_BYTES) {
       this.#countText(decoded.length * 2);
       this.#pending.append(encodeHex(decoded.bytes, isLowerCase));
       return decoded.clear();

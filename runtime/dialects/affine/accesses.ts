@@ -14,7 +14,7 @@ import {
   type Value,
   VectorType,
 } from "ods-ts";
-import { counted, patternsOn } from "ods-ts/authoring";
+import { counted, parseMemRefType, patternsOn } from "ods-ts/authoring";
 import { parsePrefetchHints, printPrefetchHints, skipCasts } from "ods-ts/dialects/memref";
 import * as ops from "../../../generated/dialects/affine.js";
 import type { AppliedMap } from "./applied.js";
@@ -27,13 +27,6 @@ type Store = ops.AffineStoreOp | ops.AffineVectorStoreOp;
 export type AccessOp = Load | Store | ops.AffinePrefetchOp;
 
 export const subscriptsOf = ({ map, indices }: AccessOp): AppliedMap => ({ map, operands: indices });
-
-export function parseMemRefType(parser: OpParser): MemRefType {
-  const { position } = parser;
-  const type = parser.parseType();
-  if (type instanceof MemRefType) return type;
-  throw parser.error(`expected a ranked memref type, but got '${type}'`, position);
-}
 
 export const resolveSubscripted = (parser: OpParser, place: Subscripted<UnresolvedOperand>, type: Type): Value[] => [
   parser.resolveOperand(place.memref, type),

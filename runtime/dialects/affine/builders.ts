@@ -6,24 +6,18 @@ import {
   InvalidIRError,
   type MayBe,
   type MemRefType,
-  type OpView,
   type Type,
   type Value,
-  type ValuesFor,
   type ValuesOf,
   withArguments,
 } from "ods-ts";
-import { typesOf } from "ods-ts/authoring";
+import { typedResults, typedValues, typesOf, type Yielded } from "ods-ts/authoring";
 import * as ops from "../../../generated/dialects/affine.js";
 import { type AppliedMap, type Index, isAffine, joinMaps, OperandTable, setOfMap } from "./applied.js";
 import { canonicalForm } from "./compose.js";
 import { buildAffineApply } from "./expressions.js";
 import { type AffineCondition, type AffineIndex, term } from "./terms.js";
 import { AffineScope } from "./validity.js";
-
-/** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
-export type AffineYielded<Types extends readonly Type[]> =
-  Readonly<ValuesFor<Types>> | (Types extends readonly [] ? void : never);
 
 export interface AffineRange<Carried extends readonly Type[]> {
   /** Of a list, the greatest counts. 0, if absent. */
@@ -40,8 +34,8 @@ export interface AffineBranches<Results extends readonly Type[]> {
   /** All of them must hold. */
   readonly conditions: readonly AffineCondition[];
   readonly results?: Results;
-  readonly then: NoInfer<(builder: Builder) => AffineYielded<Results>>;
-  readonly else?: NoInfer<(builder: Builder) => AffineYielded<Results>>;
+  readonly then: NoInfer<(builder: Builder) => Yielded<Results>>;
+  readonly else?: NoInfer<(builder: Builder) => Yielded<Results>>;
 }
 
 /** One subscript for each dimension, where the compiler knows the rank. */
@@ -97,17 +91,11 @@ function endWithYield(builder: Builder, operands: readonly Value[] | void): void
   if (!builder.block?.terminator) ops.AffineYieldOp.create(builder, { operands: operands ?? [] });
 }
 
-/** The builders' signatures have checked the types, of which the ops themselves keep no static record. */
-const typed = <Types extends readonly Type[]>(values: readonly Value[]): ValuesOf<Types> => values as ValuesOf<Types>;
-
-const resultsOf = <Types extends readonly Type[]>({ operation }: OpView): ValuesOf<Types> =>
-  typed<Types>([...operation.results]);
-
 /** Builds an `affine.for`, and gives the last carried values. `body` gives those of the next iteration. */
 export function buildAffineFor<Carried extends readonly Type[] = []>(
   builder: Builder,
   { lowerBound = 0, upperBound, step = 1, carried }: AffineRange<Carried>,
-  body: NoInfer<(builder: Builder, counter: Value<IndexType>, ...carried: ValuesOf<Carried>) => AffineYielded<Carried>>,
+  body: NoInfer<(builder: Builder, counter: Value<IndexType>, ...carried: ValuesOf<Carried>) => Yielded<Carried>>,
 ): ValuesOf<Carried> {
   const [lower, upper] = [lowerBound, upperBound].map((bound) => affineMapOf(builder, [bound].flat()));
   const inits: readonly Value[] = carried ?? [];
@@ -121,10 +109,10 @@ export function buildAffineFor<Carried extends readonly Type[] = []>(
     inits,
     results,
     region: withArguments([index, ...results], (inner, counter, ...args) =>
-      endWithYield(inner, body(inner, counter, ...typed<Carried>(args))),
+      endWithYield(inner, body(inner, counter, ...typedValues<Carried>(args))),
     ),
   });
-  return resultsOf<Carried>(op);
+  return typedResults<Carried>(op);
 }
 
 /** Builds an `affine.if`, and gives its results. With results, it needs an `else`. */
@@ -147,5 +135,5 @@ export function buildAffineIf<const Results extends readonly Type[] = []>(
     thenRegion: (inner) => endWithYield(inner, then(inner)),
     elseRegion: otherwise && ((inner) => endWithYield(inner, otherwise(inner))),
   });
-  return resultsOf<Results>(op);
+  return typedResults<Results>(op);
 }

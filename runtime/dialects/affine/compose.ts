@@ -1,6 +1,6 @@
 // The canonical form of a map with its operands.
 import { affineConstant, type AffineExpr, affineSub, type AffineVariable, integerConstantOf } from "ods-ts";
-import { affineSize, simplifyAffine } from "ods-ts/authoring";
+import { affineSize, equal, simplifyAffine } from "ods-ts/authoring";
 import { AffineApplyOp } from "../../../generated/dialects/affine.js";
 import { type AppliedMap, type Index, isAffine, joinMaps, OperandTable, withResults } from "./applied.js";
 import type { AffineScope } from "./validity.js";
@@ -8,7 +8,7 @@ import type { AffineScope } from "./validity.js";
 /** An operand that is used twice doubles what is composed into it, so a chain of applies would grow without bound. */
 const MAX_COMPOSED_SIZE = 256;
 
-const sizeOf = (results: readonly AffineExpr[]): number => results.reduce((sum, expr) => sum + affineSize(expr), 0);
+const totalSize = (results: readonly AffineExpr[]): number => results.reduce((sum, expr) => sum + affineSize(expr), 0);
 
 function rebuild(applied: AppliedMap, scope: AffineScope, composes: boolean): AppliedMap | undefined {
   const table = new OperandTable();
@@ -19,7 +19,7 @@ function rebuild(applied: AppliedMap, scope: AffineScope, composes: boolean): Ap
   };
   const composed = (value: Index, role: AffineVariable["kind"]): AffineExpr => {
     const inner = value.definingOp?.tryAs(AffineApplyOp);
-    if (!inner || sizeOf(inner.map.results) > MAX_COMPOSED_SIZE) return leaf(value, role);
+    if (!inner || totalSize(inner.map.results) > MAX_COMPOSED_SIZE) return leaf(value, role);
     const replace: typeof leaf = (operand, ownRole) => leaf(operand, role === "symbol" ? role : ownRole);
     return table.adopt({ map: inner.map, operands: inner.mapOperands }, replace)[0];
   };
@@ -36,12 +36,9 @@ export function canonicalForm(applied: AppliedMap, scope: AffineScope): AppliedM
   const { map, operands } = applied;
   if (map.results.some((expr) => affineSize(expr) > MAX_COMPOSED_SIZE)) return applied;
   const next = rebuild(applied, scope, true) ?? rebuild(applied, scope, false) ?? applied;
-  const keepsOperands =
-    next.map.dimCount === map.dimCount &&
-    next.operands.length === operands.length &&
-    next.operands.every((value, position) => value === operands[position]);
+  const keepsOperands = next.map.dimCount === map.dimCount && equal(next.operands, operands);
   // A new map over the same operands must be shorter, so that rewriting comes to an end.
-  return keepsOperands && sizeOf(next.map.results) >= sizeOf(map.results) ? applied : next;
+  return keepsOperands && totalSize(next.map.results) >= totalSize(map.results) ? applied : next;
 }
 
 export type Extreme = "min" | "max";
@@ -52,7 +49,7 @@ const MAX_COMPARED_RESULTS = 32;
 /** Drops each result that another beats by a constant. Gives `applied` itself if there is none. */
 export function withoutBeatenResults(applied: AppliedMap, extreme: Extreme): AppliedMap {
   const { results } = applied.map;
-  if (results.length > MAX_COMPARED_RESULTS || sizeOf(results) > MAX_COMPOSED_SIZE) return applied;
+  if (results.length > MAX_COMPARED_RESULTS || totalSize(results) > MAX_COMPOSED_SIZE) return applied;
   const isBeaten = (expr: AffineExpr, position: number): boolean =>
     results.some((other, otherPosition) => {
       const lead = simplifyAffine(extreme === "max" ? affineSub(other, expr) : affineSub(expr, other));

@@ -1,12 +1,12 @@
 // `affine.if`.
-import { index, IntegerSetAttr, Region, type Rewriter } from "ods-ts";
+import { index, IntegerSetAttr, type Rewriter } from "ods-ts";
 import {
   inlineBody,
-  parseBody,
   parseOptionalResultTypes,
+  parseThenElse,
   patternsOn,
-  printBody,
   printResultTypes,
+  printThenElse,
 } from "ods-ts/authoring";
 import { type AffineHooks, AffineIfOp } from "../../../generated/dialects/affine.js";
 import { type AppliedMap, mapOfSet, setOfMap, withResults } from "./applied.js";
@@ -70,18 +70,14 @@ export const ifHooks: AffineHooks["AffineIfOp"] = {
     state.setAttribute("condition", condition);
     state.operands = parseInputsOf(parser, condition.value);
     state.resultTypes = parseOptionalResultTypes(parser);
-    state.regions = [parseBody(parser, state), parser.accept("else") ? parseBody(parser, state) : new Region()];
+    state.regions = parseThenElse(parser, state);
     parser.parseAttrDict(state);
   },
-  print({ operation, condition, operands, results, thenRegion, elseRegion }, printer) {
+  print({ operation, condition, operands }, printer) {
     printer.write(" ");
     printWithInputs(printer, IntegerSetAttr.get(condition), condition.dimCount, operands);
     printResultTypes(printer, operation.resultTypes);
-    printBody(printer, thenRegion, results.length > 0);
-    if (!elseRegion.isEmpty) {
-      printer.write(" else");
-      printBody(printer, elseRegion, results.length > 0);
-    }
+    printThenElse(printer, operation);
     printer.printAttrDict(operation, ["condition"]);
   },
   verify({ operation, condition, operands, results, elseRegion }) {

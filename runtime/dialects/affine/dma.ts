@@ -1,7 +1,8 @@
 // `affine.dma_start` and `affine.dma_wait` have one flat list of operands, which their maps divide.
 import { AffineMapAttr, index, MemRefType, type OpPrinter, type Value } from "ods-ts";
+import { parseMemRefType, printTypesOf } from "ods-ts/authoring";
 import { AffineDmaStartOp, type AffineDmaWaitOp, type AffineHooks } from "../../../generated/dialects/affine.js";
-import { parseMemRefType, resolveSubscripted } from "./accesses.js";
+import { resolveSubscripted } from "./accesses.js";
 import { type AppliedMap, type Index, inputCountOf } from "./applied.js";
 import { parseSubscripted, printSubscripted } from "./syntax.js";
 import { checkOperands } from "./validity.js";
@@ -60,8 +61,10 @@ export const dmaHooks: AffineHooks["AffineDmaStartOp"] & AffineHooks["AffineDmaW
     printer.printList(places, (place) => printSubscripted(printer, place), ",");
     printer.write(", ");
     printer.printOperands(counts);
-    printer.write(" : ");
-    printer.printTypeList(places.map(({ memref }) => memref.type));
+    printTypesOf(
+      printer,
+      places.map(({ memref }) => memref),
+    );
   },
   verify(op: DmaOp) {
     for (const place of dmaPartsOf(op).places) checkOperands(op.operation, place, "either");

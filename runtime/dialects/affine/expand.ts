@@ -1,12 +1,10 @@
 // Affine maps as plain arithmetic.
 import { type AffineBinary, type AffineExpr, type Builder, index } from "ods-ts";
-import { bitLength } from "ods-ts/authoring";
+import { bitLength, isPowerOfTwo } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import { type AppliedMap, type Index, operandFor } from "./applied.js";
 
 const constant = (builder: Builder, value: bigint): Index => arith.buildConstant(builder, index, value);
-
-const isPowerOfTwo = (value: bigint): boolean => value > 0n && (value & (value - 1n)) === 0n;
 
 function expandBinary(builder: Builder, expr: AffineBinary, expand: (expr: AffineExpr) => Index): Index {
   const { kind } = expr;

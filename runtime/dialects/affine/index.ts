@@ -11,13 +11,13 @@ import { parallelHooks } from "./parallel.js";
 import { delinearizeHooks, linearizeHooks } from "./radix.js";
 
 export * from "../../../generated/dialects/affine.js";
+export type { Yielded as AffineYielded } from "ods-ts/authoring";
 export type { AppliedMap, Index } from "./applied.js";
 export {
   type AffineBranches,
   affineMapOf,
   type AffineRange,
   type AffineSubscripts,
-  type AffineYielded,
   buildAffineFor,
   buildAffineIf,
   buildAffineLoad,

@@ -17,14 +17,13 @@ import {
   ceilDivide,
   checkTypes,
   inlineBody,
-  parseBindings,
   parseBody,
+  parseIterArgs,
   parseSizedInteger,
   patternsOn,
   printBindings,
   printBody,
   printResultTuple,
-  resolveBindings,
   simplifyAffine,
   typesOf,
 } from "ods-ts/authoring";
@@ -129,11 +128,7 @@ export const forHooks: AffineHooks["AffineForOp"] = {
     state.setAttribute("lowerBoundMap", AffineMapAttr.get(lower.map));
     state.setAttribute("upperBoundMap", AffineMapAttr.get(upper.map));
     state.setAttribute("step", IntegerAttr.get(index, parser.accept("step") ? parseSizedInteger(parser, 64, true) : 1));
-    const carries = parser.accept("iter_args");
-    const bindings = carries ? parseBindings(parser) : [];
-    if (carries) parser.expect("->");
-    state.resultTypes = carries ? parser.parseFunctionResultTypes() : [];
-    const carried = resolveBindings(parser, bindings, state.resultTypes);
+    const carried = parseIterArgs(parser, state);
     state.setOperandGroups([lower.operands, upper.operands, carried.initial]);
     state.regions = [parseBody(parser, state, [counter, ...carried.arguments])];
     parser.parseAttrDict(state);

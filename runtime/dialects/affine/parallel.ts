@@ -49,7 +49,7 @@ export function parallelMapsOf({ lowerBoundsMap, upperBoundsMap, mapOperands }: 
 
 const sizesIn = (groups: Groups): number[] => Array.from(groups.elements(), ({ value }) => Number(value));
 
-export const groupsOf = (bounds: readonly AppliedMap<Value>[]): Groups =>
+const groupSizesAttr = (bounds: readonly AppliedMap<Value>[]): Groups =>
   DenseElementsAttr.get(
     RankedTensorType.get([bounds.length], i32),
     bounds.map(({ map }) => map.results.length),
@@ -78,7 +78,7 @@ function parseBounds(parser: OpParser, state: OperationState, side: "lower" | "u
   const bounds = parser.parseList("(", ")", () => parseBound(parser, side === "lower" ? "max" : "min"));
   const { map, operands } = joinMaps(bounds);
   state.setAttribute(`${side}BoundsMap`, AffineMapAttr.get(map));
-  state.setAttribute(`${side}BoundsGroups`, groupsOf(bounds));
+  state.setAttribute(`${side}BoundsGroups`, groupSizesAttr(bounds));
   return operands;
 }
 

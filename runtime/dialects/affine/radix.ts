@@ -11,7 +11,16 @@ import {
   IntegerAttr,
   type Rewriter,
 } from "ods-ts";
-import { constantOfEntry, counted, DYNAMIC_ENTRY, mergeMixedList, patternsOn } from "ods-ts/authoring";
+import {
+  constantOfEntry,
+  counted,
+  DYNAMIC_ENTRY,
+  equal,
+  mergeMixedList,
+  patternsOn,
+  staticList,
+  valuesIn,
+} from "ods-ts/authoring";
 import {
   AffineDelinearizeIndexOp,
   type AffineHooks,
@@ -67,9 +76,9 @@ function foldBasis(op: RadixOp): boolean {
     const constant = constantOfEntry(radix) ?? 0n;
     return constant > 0n ? constant : radix;
   });
-  const values = basis.filter((radix) => typeof radix !== "bigint");
+  const values = valuesIn(basis);
   if (values.length === op.dynamic_basis.length) return false;
-  op.static_basis = basis.map((radix) => (typeof radix === "bigint" ? radix : DYNAMIC_ENTRY));
+  op.static_basis = staticList(basis);
   op.dynamic_basis = values;
   return true;
 }
@@ -82,11 +91,8 @@ function foldConstants(op: RadixOp): FoldResult[] | undefined {
     : undefined;
 }
 
-const areSame = <Item>(first: readonly Item[], second: readonly Item[]): boolean =>
-  first.length === second.length && first.every((item, position) => item === second[position]);
-
 const haveSameDigits = (first: RadixOp, second: RadixOp): boolean =>
-  first.multi_index.length === second.multi_index.length && areSame(innerBasisOf(first), innerBasisOf(second));
+  first.multi_index.length === second.multi_index.length && equal(innerBasisOf(first), innerBasisOf(second));
 
 /** It counts on the promise of `disjoint`, so it is no fold: a lowering should compute what is written. */
 function recoverDigits(op: AffineDelinearizeIndexOp, rewriter: Rewriter): boolean {
@@ -119,7 +125,7 @@ export const linearizeHooks: AffineHooks["AffineLinearizeIndexOp"] = {
     if (digits.length === 1) return digits[0];
     if (foldBasis(op)) return op.linear_index;
     const split = digits.at(0)?.definingOp?.tryAs(AffineDelinearizeIndexOp);
-    const undoesSplit = split && areSame(digits, split.multi_index) && haveSameDigits(op, split);
+    const undoesSplit = split && equal(digits, split.multi_index) && haveSameDigits(op, split);
     return undoesSplit ? split.linear_index : foldConstants(op)?.[0];
   },
 };

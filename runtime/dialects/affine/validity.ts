@@ -11,7 +11,7 @@ import {
   type Region,
   type Value,
 } from "ods-ts";
-import { counted } from "ods-ts/authoring";
+import { countDynamic, counted } from "ods-ts/authoring";
 import { AllocOp, CastOp, SubViewOp, ViewOp } from "ods-ts/dialects/memref";
 import { ShapedDimOpInterface } from "ods-ts/interfaces";
 import * as ops from "../../../generated/dialects/affine.js";
@@ -42,7 +42,7 @@ function sizeOperands(shaped: Value, dim: number): readonly Value[] | undefined 
   const subView = definingOp.tryAs(SubViewOp);
   const sizes = subView?.sizes ?? definingOp.tryAs(AllocOp)?.dynamicSizes ?? definingOp.tryAs(ViewOp)?.sizes;
   if (!sizes) return undefined;
-  const position = type.shape.slice(0, dim).filter((size) => size === DYNAMIC).length;
+  const position = countDynamic(type.shape.slice(0, dim));
   return type.shape[dim] === DYNAMIC ? sizes.slice(position, position + 1) : [];
 }
 

@@ -74,9 +74,7 @@ function makeSizesStatic(op: AllocTensorOp, rewriter: Rewriter): boolean {
   if (op.copy || !(result.type instanceof RankedTensorType)) return false;
   const sizes = withConstants(mergeMixedList(result.type.shape, dynamic_sizes, DYNAMIC));
   const [left, shape] = [valuesIn(sizes), sizes.map(staticPart)];
-  const isUsable = (size: number): boolean => size === DYNAMIC || (size >= 0 && Number.isSafeInteger(size));
-  const isMarker = shape.filter((size) => size === DYNAMIC).length !== left.length;
-  if (left.length === dynamic_sizes.length || isMarker || !shape.every(isUsable)) return false;
+  if (left.length === dynamic_sizes.length) return false;
   const parts = { dynamic_sizes: left, size_hint, memory_space, result: result.type.withShape(shape) };
   rewriter.replaceOp(op, tensor.buildCast(rewriter, AllocTensorOp.create(rewriter, parts).result, result.type));
   return true;

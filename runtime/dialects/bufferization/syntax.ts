@@ -1,17 +1,17 @@
-import { index, TensorType } from "ods-ts";
+import { index, TensorType, type UnresolvedOperand } from "ods-ts";
 import { parseOperandTuple, printOperandTuple } from "ods-ts/authoring";
 import type { BufferizationHooks } from "../../../generated/dialects/bufferization.js";
 
 export const allocTensorSyntax: Pick<BufferizationHooks["AllocTensorOp"], "parse" | "print"> = {
   parse(parser, state) {
     const sizes = parseOperandTuple(parser);
-    const copy = [];
+    const copy: UnresolvedOperand[] = [];
     if (parser.accept("copy")) {
       parser.expect("(");
       copy.push(parser.parseOperand());
       parser.expect(")");
     }
-    const hint = [];
+    const hint: UnresolvedOperand[] = [];
     if (parser.accept("size_hint")) {
       parser.expect("=");
       hint.push(parser.parseOperand());

@@ -1,14 +1,13 @@
 // The attribute `#complex.number`.
 import { ComplexType, FloatAttr, FloatType, InvalidIRError } from "ods-ts";
+import { parseTypeOfClass } from "ods-ts/authoring";
 import { type ComplexHooks, NumberAttr } from "../../../generated/dialects/complex.js";
 
 export const numberHooks: ComplexHooks["NumberAttr"] = {
   parse(parser) {
     parser.expect("<");
     parser.expect(":");
-    const { position } = parser;
-    const type = parser.parseType();
-    if (!(type instanceof FloatType)) throw parser.error(`expected a float type, but got '${type}'`, position);
+    const type = parseTypeOfClass(parser, FloatType, "a float type");
     // The printer writes an infinity or a NaN as the bits of this type, so that is how hex digits are read.
     const parsePart = (): FloatAttr => {
       const start = parser.position;

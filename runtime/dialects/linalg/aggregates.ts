@@ -1,6 +1,6 @@
 // `softmax` and the Winograd transforms, which each stand for several structured ops.
 import { BaseMemRefType, DYNAMIC, OperandRange, type OpView, type ShapedType, type Value } from "ods-ts";
-import { mayAllEqual } from "ods-ts/authoring";
+import { formatShape, mayAllEqual } from "ods-ts/authoring";
 import type {
   LinalgHooks,
   WinogradConv2DFmr,
@@ -9,7 +9,6 @@ import type {
   WinogradOutputTransformOp,
 } from "../../../generated/dialects/linalg.js";
 import { skipMemRefCasts } from "./casts.js";
-import { formatShape } from "./init-ops.js";
 
 function expectOutput({ operation }: OpView, output: Value<ShapedType>, shape: readonly number[]): void {
   if (output.type.hasRank && mayAllEqual(output.type.shape, shape)) return;

@@ -1,6 +1,6 @@
 // The ops that stand inside the body of a structured op.
 import { type Attachment, attachVerifier, index, IntegerAttr, type OpView } from "ods-ts";
-import { counted, formatTypeList, equal, typesOf } from "ods-ts/authoring";
+import { counted, equal, formatTypeList, printTypesOf, typesOf } from "ods-ts/authoring";
 import { LinalgOp } from "ods-ts/interfaces";
 import type { LinalgHooks } from "../../../generated/dialects/linalg.js";
 import { elementTypeOf, staticLoopRanges, structureOf } from "./structure.js";
@@ -23,8 +23,7 @@ export const yieldHooks: LinalgHooks["YieldOp"] = {
     if (values.length > 0) printer.write(" ");
     printer.printOperands(values);
     printer.printAttrDict(operation);
-    if (values.length > 0) printer.write(" : ");
-    printer.printTypeList(typesOf(values));
+    if (values.length > 0) printTypesOf(printer, values);
   },
   verify(op) {
     const [given, wanted] = [typesOf(op.values), ownerOf(op).getDpsInitsMutable().values.map(elementTypeOf)];

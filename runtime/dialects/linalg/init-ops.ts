@@ -1,10 +1,10 @@
 // The maps and rules of `map`, `reduce`, `transpose` and `broadcast`.
 import { AffineMap, OperandRange, type OpView, type Region, type Value } from "ods-ts";
-import { equal, formatDimension, namedResult } from "ods-ts/authoring";
+import { equal, formatShape, isPermutation, namedResult, range } from "ods-ts/authoring";
 import { DestinationStyleOpInterface } from "ods-ts/interfaces";
 import type { LinalgHooks, MapOp, ReduceOp, TransposeOp, BroadcastOp } from "../../../generated/dialects/linalg.js";
 import { initSyntax } from "./init-syntax.js";
-import { inverted, isPermutation, projection, upTo } from "./notation.js";
+import { projection } from "./notation.js";
 import { type LoopKind, shapeOf } from "./structure.js";
 
 type SetName = (value: Value, name: string) => void;
@@ -17,8 +17,6 @@ export const namingElements =
     region.first?.arguments.forEach((element, position) => setName(element, position < start ? "in" : initName));
   };
 
-export const formatShape = (shape: readonly number[]): string => `[${shape.map(formatDimension).join(", ")}]`;
-
 /** Sizes must be the same as written: a dynamic one does not match a static one. */
 function expectShape({ operation }: OpView, role: string, value: Value, shape: readonly number[]): void {
   if (equal(shapeOf(value), shape)) return;
@@ -28,7 +26,7 @@ function expectShape({ operation }: OpView, role: string, value: Value, shape: r
 /** The dimensions of `value` that are not listed. */
 function otherDims(value: Value, listed: readonly bigint[]): number[] {
   const set = new Set(listed.map(Number));
-  return upTo(shapeOf(value).length).filter((dim) => !set.has(dim));
+  return range(shapeOf(value).length).filter((dim) => !set.has(dim));
 }
 
 function expectDims({ operation }: OpView, value: Value, listed: readonly bigint[]): void {
@@ -38,6 +36,12 @@ function expectDims({ operation }: OpView, value: Value, listed: readonly bigint
 
 const sizesAt = (value: Value, dims: readonly number[]): number[] => dims.map((dim) => shapeOf(value)[dim]);
 const rankOf = (value: Value): number => shapeOf(value).length;
+
+function inverted(permutation: readonly number[]): number[] {
+  const inverse = [...permutation];
+  permutation.forEach((entry, position) => (inverse[entry] = position));
+  return inverse;
+}
 
 const oneInit = {
   getDpsInitsMutable: (op: MapOp | TransposeOp | BroadcastOp): OperandRange => OperandRange.of(op, "init"),
@@ -89,7 +93,7 @@ export const transposeHooks: Hooks<"TransposeOp"> = {
   verify(op) {
     const { operation, input } = op;
     const order = op.permutation.map(Number);
-    if (order.length !== rankOf(input) || !isPermutation(order)) {
+    if (!isPermutation(order, rankOf(input))) {
       throw operation.error(`needs a permutation of the dimensions of '${input.type}', but has [${order.join(", ")}]`);
     }
     expectShape(op, "an init", op.init, sizesAt(input, order));

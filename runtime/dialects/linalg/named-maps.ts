@@ -10,11 +10,11 @@ import {
   type Operation,
   type Value,
 } from "ods-ts";
-import { equal } from "ods-ts/authoring";
+import { equal, range } from "ods-ts/authoring";
 import { BatchMatmulOp, BatchReduceMatmulOp, ContractOp, MatmulOp } from "../../../generated/dialects/linalg.js";
 import { type Attributed, descriptionOf } from "./bodies.js";
-import { namedOp } from "./named-ops.js";
-import { mapsOf, projectedLoops, upTo } from "./notation.js";
+import { type NamedOp, namedOp } from "./named-ops.js";
+import { mapsOf, projectedLoops } from "./notation.js";
 import { elementwiseMaps, impliedIterators, type LoopKind, shapeOf } from "./structure.js";
 
 /** MLIR keeps an op's maps under this name, prints them in the generic form, and trusts them when it reads them. */
@@ -58,7 +58,7 @@ export function namedIterators(op: Operation): LoopKind[] {
   const { operands } = op;
   if (op.is(ContractOp)) return impliedIterators(namedMaps(op).slice(-1));
   if (namedOp(op.name)?.notation) return impliedIterators(usualMaps(op, operands).slice(-1));
-  return upTo(outputRank(operands)).map(() => "parallel");
+  return range(outputRank(operands)).map(() => "parallel");
 }
 
 /** The loops that each input of a batched product may be indexed by: b, m, n and k are 0 to 3. */
@@ -87,14 +87,14 @@ function verifyContractMaps(op: Operation, maps: readonly AffineMap[]): void {
     if (!loops) throw op.error(`needs maps that list loops, each at most once, but has '${map}'`);
     return loops;
   });
-  const summed = upTo(maps[2].dimCount).filter((loop) => !output.includes(loop));
+  const summed = range(maps[2].dimCount).filter((loop) => !output.includes(loop));
   const stray = summed.find((loop) => !lhs.includes(loop) || !rhs.includes(loop));
   if (stray !== undefined) throw op.error(`has the loop d${stray}, which indexes neither the output nor both inputs`);
   if (summed.length === 0) throw op.error("needs a loop to sum over");
 }
 
 export function verifyNamed(op: Operation, inputs: readonly Value[], outputs: readonly Value[]): void {
-  let description;
+  let description: NamedOp;
   try {
     description = descriptionOf(op, inputs.length, outputs.length);
   } catch (error) {

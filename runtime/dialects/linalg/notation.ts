@@ -77,14 +77,3 @@ export function loopsIn(expr: AffineExpr): number[] {
   if ("lhs" in expr) return [...loopsIn(expr.lhs), ...loopsIn(expr.rhs)];
   return expr.kind === "dim" ? [expr.position] : [];
 }
-
-export const upTo = (length: number): number[] => Array.from({ length }, (_, position) => position);
-
-export const isPermutation = (list: readonly number[]): boolean =>
-  list.toSorted((a, b) => a - b).every((entry, position) => entry === position);
-
-export function inverted(permutation: readonly number[]): number[] {
-  const inverse = [...permutation];
-  permutation.forEach((entry, position) => (inverse[entry] = position));
-  return inverse;
-}

@@ -5,10 +5,12 @@ import {
   equal,
   mayAllEqual,
   patternsOn,
+  range,
   staticList,
   staticPart,
   valuesIn,
   withConstants,
+  withoutDims,
 } from "ods-ts/authoring";
 import { buildCast, ExtractOp } from "ods-ts/dialects/tensor";
 import { LinalgOp } from "ods-ts/interfaces";
@@ -23,7 +25,6 @@ import {
 } from "../../../generated/dialects/linalg.js";
 import { buildBroadcast, buildFill, buildTranspose } from "./builders.js";
 import { replaceByTensors, skipTensorCasts } from "./casts.js";
-import { upTo } from "./notation.js";
 import { packedShapeOf, type RelayoutOp, tilingOf } from "./relayout.js";
 import { shapeOf, staticLoopRanges, type Structure, structureOf } from "./structure.js";
 
@@ -98,7 +99,7 @@ function mergeBroadcasts(op: BroadcastOp, rewriter: Rewriter): boolean {
   const first = op.input.definingOp?.tryAs(BroadcastOp);
   if (!first || !init.is(RankedTensorType) || !movesElements(first) || !movesElements(op)) return false;
   const added = op.dimensions.map(Number);
-  const kept = upTo(shapeOf(init).length).filter((dim) => !added.includes(dim));
+  const kept = withoutDims(range(shapeOf(init).length), added);
   const dimensions = [...added, ...first.dimensions.map((dim) => kept[Number(dim)])].sort((a, b) => a - b);
   rewriter.replaceOp(op, buildBroadcast(rewriter, { input: first.input, init, dimensions }));
   return true;

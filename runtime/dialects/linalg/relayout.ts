@@ -1,18 +1,19 @@
 // `pack` and `unpack`.
 import { DYNAMIC, OperandRange, type RankedTensorType, type Speculatability, type Value } from "ods-ts";
 import {
-  constantOfEntry,
   checkMixedList,
-  mayAllEqual,
+  constantOfEntry,
   DYNAMIC_ENTRY,
   equal,
+  formatShape,
+  isPermutation,
+  mayAllEqual,
   mergeMixedList,
   type MixedIndex,
+  range,
   staticPart,
 } from "ods-ts/authoring";
 import { PackOp, type UnPackOp } from "../../../generated/dialects/linalg.js";
-import { formatShape } from "./init-ops.js";
-import { isPermutation, upTo } from "./notation.js";
 
 export type RelayoutOp = PackOp | UnPackOp;
 
@@ -33,7 +34,7 @@ export function tilingOf(op: RelayoutOp): Tiling {
   return {
     plain,
     packed,
-    outerDims: op.outer_dims_perm.length > 0 ? op.outer_dims_perm.map(Number) : upTo(plain.type.rank),
+    outerDims: op.outer_dims_perm.length > 0 ? op.outer_dims_perm.map(Number) : range(plain.type.rank),
     tiledDims: op.inner_dims_pos.map(Number),
     tiles: mergeMixedList(op.static_inner_tiles, op.inner_tiles, DYNAMIC_ENTRY),
   };
@@ -58,7 +59,7 @@ function verifyLists(op: RelayoutOp): void {
   if (new Set(tiledDims).size !== tiledDims.length || tiledDims.some((dim) => dim < 0 || dim >= rank)) {
     throw operation.error(`needs 'inner_dims_pos' to list dimensions of '${plain.type}', each at most once`);
   }
-  if (outerDims.length !== rank || !isPermutation(outerDims)) {
+  if (!isPermutation(outerDims, rank)) {
     throw operation.error(`needs 'outer_dims_perm' to be a permutation of the dimensions of '${plain.type}'`);
   }
   if (tiles.length !== tiledDims.length) throw operation.error("needs a tile for each entry of 'inner_dims_pos'");
@@ -92,10 +93,16 @@ function verifyRelayout(op: RelayoutOp): void {
   }
 }
 
-export const relayoutHooks = {
+export interface RelayoutHooks {
+  verify(op: RelayoutOp): void;
+  getDpsInitsMutable(op: RelayoutOp): OperandRange;
+  getSpeculatability(op: RelayoutOp): Speculatability;
+}
+
+export const relayoutHooks: RelayoutHooks = {
   verify: verifyRelayout,
-  getDpsInitsMutable: (op: RelayoutOp): OperandRange => OperandRange.of(op, "dest"),
+  getDpsInitsMutable: (op) => OperandRange.of(op, "dest"),
   /** With sizes that are not known, the tiles may not fit. */
-  getSpeculatability: ({ source, dest }: RelayoutOp): Speculatability =>
+  getSpeculatability: ({ source, dest }) =>
     source.type.hasStaticShape && dest.type.hasStaticShape ? "Speculatable" : "NotSpeculatable",
 };

@@ -15,12 +15,12 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { type MixedIndex, typesOf } from "ods-ts/authoring";
+import { type MixedIndex, range, typesOf } from "ods-ts/authoring";
 import { indexValue } from "ods-ts/dialects/arith";
 import { DimOp } from "ods-ts/dialects/memref";
 import { sizeOf } from "ods-ts/dialects/tensor";
 import type { LinalgOp } from "ods-ts/interfaces";
-import { loopsIn, projectedLoops, upTo } from "./notation.js";
+import { loopsIn, projectedLoops } from "./notation.js";
 
 export type LoopKind = "parallel" | "reduction";
 
@@ -71,7 +71,7 @@ export const elementwiseMaps = (operands: readonly Value[], rank: number): Affin
 /** A loop is parallel if it indexes an output. */
 export function impliedIterators(outputMaps: readonly AffineMap[]): LoopKind[] {
   const used = new Set(outputMaps.flatMap(({ results }) => results.flatMap(loopsIn)));
-  return upTo(outputMaps.at(0)?.dimCount ?? 0).map((loop) => (used.has(loop) ? "parallel" : "reduction"));
+  return range(outputMaps.at(0)?.dimCount ?? 0).map((loop) => (used.has(loop) ? "parallel" : "reduction"));
 }
 
 /** A dimension of an operand. */
@@ -101,7 +101,7 @@ const staticRangeOf = (axes: readonly Axis[]): number =>
 export const staticLoopRanges = (structure: Structure): number[] => axesOfLoops(structure).map(staticRangeOf);
 
 /** The size of a dimension of a ranked tensor or memref. */
-export function sizeOfAxis(builder: Builder, { operand, dim }: Axis): MixedIndex {
+function sizeOfAxis(builder: Builder, { operand, dim }: Axis): MixedIndex {
   if (operand.is(RankedTensorType)) return sizeOf(builder, operand, dim);
   const source = operand.as(MemRefType);
   if (source.type.shape[dim] !== DYNAMIC) return source.type.shape[dim];
@@ -111,8 +111,8 @@ export function sizeOfAxis(builder: Builder, { operand, dim }: Axis): MixedIndex
 /** The extent of each loop. Makes a `dim` op for each that is not static. */
 export const loopRanges = (builder: Builder, structure: Structure): MixedIndex[] =>
   axesOfLoops(structure).map((axes) => {
-    const range = staticRangeOf(axes);
-    return range === DYNAMIC ? sizeOfAxis(builder, axes[0]) : range;
+    const extent = staticRangeOf(axes);
+    return extent === DYNAMIC ? sizeOfAxis(builder, axes[0]) : extent;
   });
 
 /** Whether the body uses the element of the operand in this position. */
@@ -123,7 +123,9 @@ export function overwritesInit(structure: Structure, position: number): boolean 
   const loops = projectedLoops(structure.maps[position]);
   if (!loops || payloadReads(structure, position)) return false;
   // Nothing is written if any other loop is empty.
-  return staticLoopRanges(structure).every((range, loop) => loops.includes(loop) || (range !== DYNAMIC && range > 0));
+  return staticLoopRanges(structure).every(
+    (extent, loop) => loops.includes(loop) || (extent !== DYNAMIC && extent > 0),
+  );
 }
 
 export function effectsOf(structure: Structure): MemoryEffect[] {

@@ -11,7 +11,7 @@ import {
   StringAttr,
   type Value,
 } from "ods-ts";
-import { addParsedAttributes, parseOptionalResultTypes, printResultTypes, typesOf } from "ods-ts/authoring";
+import { addParsedAttributes, parseOptionalResultTypes, printResultTypes, printTypesOf } from "ods-ts/authoring";
 import { ContractOp, ElementwiseOp, type GenericOp, IteratorTypeAttr } from "../../../generated/dialects/linalg.js";
 import { impliedBody } from "./bodies.js";
 import { hasUnusualMaps, mapsAttr, MEMOIZED_MAPS, takesMaps, usualMaps } from "./named-maps.js";
@@ -44,8 +44,7 @@ function printGroup(printer: OpPrinter, keyword: string, values: readonly Value[
   if (values.length === 0) return;
   printer.write(` ${keyword}(`);
   printer.printOperands(values);
-  printer.write(" : ");
-  printer.printTypeList(typesOf(values));
+  printTypesOf(printer, values);
   printer.write(")");
 }
 

@@ -1,6 +1,6 @@
 // Which types LLVM IR has, and what may be done with them.
 import { DialectType, FloatType, IntegerType, type Type, VectorType } from "ods-ts";
-import { isLlvmFloat, isLlvmOuterType, isLlvmVector } from "ods-ts/authoring";
+import { isLlvmFloat, isLlvmOuterType, isLlvmVector, isPowerOfTwo } from "ods-ts/authoring";
 import {
   LLVMArrayType,
   LLVMFunctionType,
@@ -65,7 +65,7 @@ export function isLoadableType(type: Type): boolean {
 export function isAtomicType(type: Type): boolean {
   if (type instanceof LLVMPointerType || type instanceof LLVMPPCFP128Type) return true;
   const width = type instanceof IntegerType || (type instanceof FloatType && isLlvmFloat(type)) ? type.width : 0;
-  return width >= 8 && (width & (width - 1)) === 0;
+  return width >= 8 && isPowerOfTwo(width);
 }
 
 /** Whether two vectors of rank 1 have the same number of lanes, both fixed or both scalable. */

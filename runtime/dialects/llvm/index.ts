@@ -49,8 +49,8 @@ export {
   type FuncArguments,
   type FuncSignature,
 } from "./builders.js";
-export { isCompatibleType } from "./compatibility.js";
-export { type GEPIndex, gepIndices } from "./gep.js";
+export { isCompatibleFloatType, isCompatibleType } from "./compatibility.js";
+export { type GEPIndex, gepIndices, splitGEPIndices } from "./gep.js";
 export { allocationSize } from "./layout.js";
 export { type PointerLayout, pointerLayout } from "./layout-entries.js";
 export {
@@ -64,8 +64,6 @@ export {
   structName,
   type StructOptions,
 } from "./structs.js";
-export { isCompatibleFloatType } from "./compatibility.js";
-export { splitGEPIndices } from "./gep.js";
 
 export const llvm: Dialect = LlvmDialect.withHooks({
   ...typeHooks,

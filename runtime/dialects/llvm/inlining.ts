@@ -18,6 +18,7 @@ import {
   UnreachableOp,
 } from "../../../generated/dialects/llvm.js";
 import { isCompatibleType } from "./compatibility.js";
+import { COPIED_BY_CALL } from "./call-flow.js";
 
 /** These forbid inlining, or give the function's own frame a meaning. They may also be given by `passthrough`. */
 const NEEDS_OWN_FRAME: readonly string[] = [
@@ -33,9 +34,6 @@ const MUST_AGREE: readonly string[] = [
   ...["no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math", "ssp", "sspstrong", "sspreq"],
   ...["arm_streaming", "arm_streaming_compatible", "arm_in_za", "arm_out_za", "arm_inout_za", "arm_preserves_za"],
 ];
-
-/** The call itself copies or places an argument that has one of these. */
-const PLACED_BY_CALL: readonly string[] = ["llvm.byval", "llvm.inalloca", "llvm.preallocated"];
 
 const TIED_TO_FUNCTION =
   /^llvm\.(blocktag|indirectbr|landingpad|resume|intr\.(vastart|coro\..*|eh\..*|experimental\.noalias\..*))$/;
@@ -56,7 +54,7 @@ function settingOf(op: Operation, name: string): Attribute | undefined {
 
 const placesArgument = (op: Operation): boolean =>
   elementsOf(op, "arg_attrs").some(
-    (each) => each instanceof DictionaryAttr && PLACED_BY_CALL.some((key) => each.get(key)),
+    (each) => each instanceof DictionaryAttr && COPIED_BY_CALL.some((key) => each.get(key)),
   );
 
 export const inlinerMethods: InlinerMethods = {

@@ -11,7 +11,7 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "ods-ts";
-import { addParsedAttributes, type IntEnum } from "ods-ts/authoring";
+import { addParsedAttributes, type IntEnum, printTypesOf } from "ods-ts/authoring";
 import {
   CConv,
   CConvAttr,
@@ -108,8 +108,7 @@ export function parseTypedOperands(parser: OpParser): TypedOperands {
 
 export function printTypedOperands(printer: OpPrinter, values: readonly Value[]): void {
   printer.printOperands(values);
-  printer.write(" : ");
-  printer.printList(values, ({ type }) => printer.printType(type));
+  printTypesOf(printer, values);
 }
 
 export const linkageDirective: LlvmHooks["directives"]["LLVMLinkage"] = {

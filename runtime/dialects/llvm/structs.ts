@@ -1,6 +1,6 @@
 // Literal and named structs. These functions serve both kinds, which the fields of the generated class do not.
 import { type Context, InvalidIRError, type Type } from "ods-ts";
-import { quoteString } from "ods-ts/authoring";
+import { equal, quoteString } from "ods-ts/authoring";
 import {
   LLVMFunctionType,
   LLVMLabelType,
@@ -105,11 +105,7 @@ export function setStructBody(
     identity.packed = packed;
   } else if (body === "opaque") {
     throw new InvalidIRError(`the struct ${quoteString(name)} was declared opaque, so it cannot have fields`);
-  } else if (
-    identity.packed !== packed ||
-    body.length !== fields.length ||
-    body.some((field, at) => field !== fields[at])
-  ) {
+  } else if (identity.packed !== packed || !equal(body, fields)) {
     throw new InvalidIRError(`the struct ${quoteString(name)} already has a different body`);
   }
 }

@@ -13,6 +13,7 @@ import {
   completeSlice,
   expandedShape,
   type Groups,
+  isPermutation,
   type MixedIndex,
   outputShapeArguments,
   requireGroups,
@@ -103,7 +104,7 @@ export function buildTranspose<E extends Type>(
   { in: source, permutation }: { in: Value<MemRefType<E>>; permutation: readonly number[] },
 ): TransposeOp<MemRefType<E>> {
   const { shape } = source.type;
-  if (permutation.length !== shape.length || !shape.every((_, dim) => permutation.includes(dim))) {
+  if (!isPermutation(permutation, shape.length)) {
     throw new InvalidIRError(`[${permutation.join(", ")}] is not a permutation of the dimensions of '${source.type}'`);
   }
   const map = AffineMap.get(shape.length, 0, permutation.map(affineDim));

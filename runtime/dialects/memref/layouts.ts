@@ -11,6 +11,7 @@ import {
   type Slice,
   sliceOf,
   staticSlice,
+  withoutDims,
 } from "ods-ts/authoring";
 import type { SubViewOp } from "../../../generated/dialects/memref.js";
 
@@ -54,9 +55,9 @@ export function viewType<Like extends Pick<MemRefType, "elementType" | "memorySp
 /** The type of a slice that keeps every dimension but those `dropped`. */
 export function sliceType(source: MemRefType, slice: Slice<number>, dropped: readonly number[] = []): MemRefType {
   const { strides, offset } = stridedLayout(source);
-  const isKept = (_: number, dim: number): boolean => !dropped.includes(dim);
-  return viewType(source, slice.sizes.filter(isKept), {
-    strides: strides.map((stride, dim) => multiplySizes(stride, slice.strides[dim])).filter(isKept),
+  const scaled = strides.map((stride, dim) => multiplySizes(stride, slice.strides[dim]));
+  return viewType(source, withoutDims(slice.sizes, dropped), {
+    strides: withoutDims(scaled, dropped),
     offset: strides.reduce((sum, stride, dim) => addSizes(sum, multiplySizes(stride, slice.offsets[dim])), offset),
   });
 }

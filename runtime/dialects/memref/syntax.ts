@@ -19,12 +19,13 @@ import {
 import {
   parseAffineMap,
   parseBody,
+  parseMemRefType,
   parseOptionalResultTypes,
   parseSizedInteger,
   printAffineMap,
   printBody,
   printResultTuple,
-  typesOf,
+  printTypesOf,
 } from "ods-ts/authoring";
 import type {
   AllocaScopeOp,
@@ -65,17 +66,9 @@ function printSubscript(printer: OpPrinter, { memref, indices }: { memref: Value
   printer.write("]");
 }
 
-function parseMemRefType(parser: OpParser, after?: string): MemRefType {
-  if (after) parser.expect(after);
-  const { position } = parser;
-  const type = parser.parseType();
-  if (type instanceof MemRefType) return type;
-  throw parser.error(`expected a ranked memref type, but got '${type}'`, position);
-}
-
-function printTypesOf(printer: OpPrinter, ...values: Value[]): void {
-  printer.write(" : ");
-  printer.printTypeList(typesOf(values));
+function parseTypeAfter(parser: OpParser, token: string): MemRefType {
+  parser.expect(token);
+  return parseMemRefType(parser);
 }
 
 export const allocaScopeSyntax: Syntax<AllocaScopeOp> = {
@@ -115,20 +108,20 @@ export const prefetchSyntax: Syntax<PrefetchOp> = {
     const element = parseSubscript(parser);
     parsePrefetchHints(parser, state);
     parser.parseAttrDict(state);
-    state.operands = resolveSubscript(parser, element, parseMemRefType(parser, ":"));
+    state.operands = resolveSubscript(parser, element, parseTypeAfter(parser, ":"));
   },
   print(op, printer) {
     printSubscript(printer, op);
     printPrefetchHints(printer, op);
     printer.printAttrDict(op.operation, ["isWrite", "localityHint", "isDataCache"]);
-    printTypesOf(printer, op.memref);
+    printTypesOf(printer, [op.memref]);
   },
 };
 
 export const genericAtomicSyntax: Syntax<GenericAtomicRMWOp> = {
   parse(parser, state) {
     const element = parseSubscript(parser);
-    const type = parseMemRefType(parser, ":");
+    const type = parseTypeAfter(parser, ":");
     state.operands = resolveSubscript(parser, element, type);
     state.resultTypes = [type.elementType];
     state.regions = [parser.parseRegion()];
@@ -136,7 +129,7 @@ export const genericAtomicSyntax: Syntax<GenericAtomicRMWOp> = {
   },
   print(op, printer) {
     printSubscript(printer, op);
-    printTypesOf(printer, op.memref);
+    printTypesOf(printer, [op.memref]);
     printer.write(" ");
     printer.printRegion(op.atomic_body);
     printer.printAttrDict(op.operation);
@@ -155,10 +148,10 @@ export const dmaStartSyntax: Syntax<DmaStartOp> = {
     const striding = parser.accept(",") ? parser.parseSeparated(() => parser.parseOperand()) : [];
     parser.parseAttrDict(state);
     state.operands = [
-      ...resolveSubscript(parser, source, parseMemRefType(parser, ":")),
-      ...resolveSubscript(parser, target, parseMemRefType(parser, ",")),
+      ...resolveSubscript(parser, source, parseTypeAfter(parser, ":")),
+      ...resolveSubscript(parser, target, parseTypeAfter(parser, ",")),
       parser.resolveOperand(count, index),
-      ...resolveSubscript(parser, tag, parseMemRefType(parser, ",")),
+      ...resolveSubscript(parser, tag, parseTypeAfter(parser, ",")),
       ...parser.resolveOperands(striding, index),
     ];
   },
@@ -174,7 +167,7 @@ export const dmaStartSyntax: Syntax<DmaStartOp> = {
     if (striding.length > 0) printer.write(", ");
     printer.printOperands(striding);
     printer.printAttrDict(op.operation);
-    printTypesOf(printer, source.memref, target.memref, tag.memref);
+    printTypesOf(printer, [source.memref, target.memref, tag.memref]);
   },
 };
 
@@ -183,8 +176,8 @@ export const transposeSyntax: Syntax<TransposeOp> = {
     const source = parser.parseOperand();
     state.setAttribute("permutation", AffineMapAttr.get(parseAffineMap(parser)));
     parser.parseAttrDict(state);
-    state.operands = [parser.resolveOperand(source, parseMemRefType(parser, ":"))];
-    state.resultTypes = [parseMemRefType(parser, "to")];
+    state.operands = [parser.resolveOperand(source, parseTypeAfter(parser, ":"))];
+    state.resultTypes = [parseTypeAfter(parser, "to")];
   },
   print(op, printer) {
     printer.write(" ");
@@ -192,7 +185,7 @@ export const transposeSyntax: Syntax<TransposeOp> = {
     printer.write(" ");
     printAffineMap(printer, op.permutation);
     printer.printAttrDict(op.operation, ["permutation"]);
-    printTypesOf(printer, op.in);
+    printTypesOf(printer, [op.in]);
     printer.write(" to ");
     printer.printType(op.result.type);
   },

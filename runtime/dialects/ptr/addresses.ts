@@ -8,6 +8,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
+import { equal } from "ods-ts/authoring";
 import { PtrLikeTypeInterface } from "ods-ts/interfaces";
 import { FromPtrOp, GetMetadataOp, type PtrHooks, PtrType, ToPtrOp } from "../../../generated/dialects/ptr.js";
 import { hasMetadata } from "./definitions.js";
@@ -39,8 +40,7 @@ export const addressHooks: Pick<PtrHooks, "ConstantOp" | "PtrAddOp" | "PtrDiffOp
       if (!(base instanceof ShapedType)) return [offset.withElementType(base)];
       const found = `but got '${base}' and '${offset}'`;
       if (base.typeName !== offset.typeName) throw operation.error(`the shaped containers type must match, ${found}`);
-      if (base.shape.length !== offset.shape.length || base.shape.some((size, dim) => size !== offset.shape[dim]))
-        throw operation.error(`shapes of base and offset must match, ${found}`);
+      if (!equal(base.shape, offset.shape)) throw operation.error(`shapes of base and offset must match, ${found}`);
       return [base];
     },
     getViewSource: (op) => op.base,

@@ -9,7 +9,7 @@ import {
   RankedTensorType,
   type Type,
 } from "ods-ts";
-import { equal, parseSizedInteger } from "ods-ts/authoring";
+import { equal, parseSizedInteger, parseTypeOfClass } from "ods-ts/authoring";
 import {
   AnyQuantizedType,
   CalibratedQuantizedType,
@@ -22,12 +22,7 @@ import { parseInt64, parseStorage, printStorage, type QuantizedStorage } from ".
 
 type Common = QuantizedStorage & { readonly expressedType: FloatType };
 
-function parseExpressed(parser: Parser): FloatType {
-  const { position } = parser;
-  const type = parser.parseType();
-  if (type instanceof FloatType) return type;
-  throw parser.error(`expected a float type, but got '${type}'`, position);
-}
+const parseExpressed = (parser: Parser): FloatType => parseTypeOfClass(parser, FloatType, "a float type");
 
 const parseDimension = (parser: Parser): number => Number(parseSizedInteger(parser, 32, true));
 

@@ -4,20 +4,15 @@ import {
   index,
   type IndexType,
   type IntegerType,
-  type OpView,
   type Type,
   type Value,
   type ValuesFor,
   type ValuesOf,
   withArguments,
 } from "ods-ts";
-import { typesOf } from "ods-ts/authoring";
+import { typedResults, typedValues, typesOf, type Yielded } from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import { ConditionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp } from "../../../generated/dialects/scf.js";
-
-/** What a callback gives for its region to yield. It may give nothing only where there is nothing to yield. */
-export type Yielded<Types extends readonly Type[]> =
-  Readonly<ValuesFor<Types>> | (Types extends readonly [] ? void : never);
 
 /** Fills a region that takes no arguments. */
 export type BranchBody<Results extends readonly Type[]> = NoInfer<(builder: Builder) => Yielded<Results>>;
@@ -74,12 +69,6 @@ const yielding =
   (builder: Builder): void =>
     endWithYield(builder, body(builder));
 
-/** The builders' signatures have checked the types, of which the ops themselves keep no static record. */
-const typed = <Types extends readonly Type[]>(values: readonly Value[]): ValuesOf<Types> => values as ValuesOf<Types>;
-
-const resultsOf = <Types extends readonly Type[]>({ operation }: OpView): ValuesOf<Types> =>
-  typed<Types>([...operation.results]);
-
 /** Builds an `scf.for`, and gives the last carried values. `body` gives those of the next iteration. */
 export function buildFor<Counter extends CounterType = IndexType, Carried extends readonly Type[] = []>(
   builder: Builder,
@@ -94,10 +83,10 @@ export function buildFor<Counter extends CounterType = IndexType, Carried extend
   const initArgs: readonly Value[] = carried ?? [];
   const results = typesOf(initArgs);
   const region = withArguments([type, ...results], (inner, counter, ...args) =>
-    endWithYield(inner, body(inner, counter as Value<Counter>, ...typed<Carried>(args))),
+    endWithYield(inner, body(inner, counter as Value<Counter>, ...typedValues<Carried>(args))),
   );
   const parts = { lowerBound: from, upperBound: to, step: by, unsignedCmp: unsigned, initArgs, results, region };
-  return resultsOf<Carried>(ForOp.create(builder, parts));
+  return typedResults<Carried>(ForOp.create(builder, parts));
 }
 
 /** Builds one `scf.for` inside another, the first range outermost. With no ranges, `body` is built where the builder is. */
@@ -120,7 +109,7 @@ export function buildIf<const Results extends readonly Type[] = []>(
 ): ValuesOf<Results> {
   const { condition, results, then, else: otherwise }: IfBranches<Results> = branches;
   const regions = { thenRegion: yielding(then), elseRegion: otherwise && yielding(otherwise) };
-  return resultsOf<Results>(IfOp.create(builder, { condition, results: results ?? [], ...regions }));
+  return typedResults<Results>(IfOp.create(builder, { condition, results: results ?? [], ...regions }));
 }
 
 /** Builds an `scf.index_switch`, and gives its results. */
@@ -135,7 +124,7 @@ export function buildIndexSwitch<const Results extends readonly Type[] = []>(
     caseRegions: cases.map(([, body]) => yielding(body)),
     defaultRegion: yielding(fallback),
   });
-  return resultsOf<Results>(op);
+  return typedResults<Results>(op);
 }
 
 /** Builds an `scf.while`, and gives what `before` passed on when its condition was false. */
@@ -149,12 +138,12 @@ export function buildWhile<Carried extends readonly Type[] = [], const Results e
     inits,
     results: passedTypes,
     before: withArguments(typesOf(inits), (inner, ...received) => {
-      const [condition, ...args] = before(inner, ...typed<Carried>(received));
+      const [condition, ...args] = before(inner, ...typedValues<Carried>(received));
       ConditionOp.create(inner, { condition, args });
     }),
     after: withArguments(passedTypes, (inner, ...passed) =>
-      endWithYield(inner, after(inner, ...typed<Results>(passed))),
+      endWithYield(inner, after(inner, ...typedValues<Results>(passed))),
     ),
   });
-  return resultsOf<Results>(op);
+  return typedResults<Results>(op);
 }

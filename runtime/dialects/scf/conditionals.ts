@@ -1,13 +1,14 @@
 // The ops that run at most one of their regions, once.
-import { i1, IntegerAttr, type OpView, Region, type RegionSuccessor, UnitAttr, type Value } from "ods-ts";
+import { i1, IntegerAttr, type OpView, type Region, type RegionSuccessor, UnitAttr, type Value } from "ods-ts";
 import {
   chooseByCondition,
-  parseBody,
   parseOptionalResultTypes,
   parseSizedInteger,
+  parseThenElse,
   printBody,
   printResultTuple,
   printResultTypes,
+  printThenElse,
   typesOf,
 } from "ods-ts/authoring";
 import { type ScfHooks, YieldOp } from "../../../generated/dialects/scf.js";
@@ -26,19 +27,14 @@ export const ifHooks: ScfHooks["IfOp"] = {
   parse(parser, state) {
     state.operands = [parser.resolveOperand(parser.parseOperand(), i1)];
     state.resultTypes = parseOptionalResultTypes(parser);
-    state.regions = [parseBody(parser, state), parser.accept("else") ? parseBody(parser, state) : new Region()];
+    state.regions = parseThenElse(parser, state);
     parser.parseAttrDict(state);
   },
-  print({ operation, condition, thenRegion, elseRegion }, printer) {
-    const yieldsValues = operation.results.length > 0;
+  print({ operation, condition }, printer) {
     printer.write(" ");
     printer.printOperand(condition);
     printResultTuple(printer, operation.resultTypes);
-    printBody(printer, thenRegion, yieldsValues);
-    if (!elseRegion.isEmpty) {
-      printer.write(" else");
-      printBody(printer, elseRegion, yieldsValues);
-    }
+    printThenElse(printer, operation);
     printer.printAttrDict(operation);
   },
   verify({ operation, elseRegion }) {

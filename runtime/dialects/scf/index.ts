@@ -19,8 +19,8 @@ export {
   type IfBranches,
   type IndexSwitchBranches,
   type WhileRegions,
-  type Yielded,
 } from "./builders.js";
+export type { Yielded } from "ods-ts/authoring";
 export { type Dimension, type Extent, forallDimensions } from "./dimensions.js";
 
 export const scf: Dialect = ScfDialect.withHooks({

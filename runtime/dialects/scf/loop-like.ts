@@ -1,16 +1,13 @@
 // What the loops tell through `LoopLikeOpInterface`.
-import { type FoldResult, index, IntegerAttr, OperandRange, type OpView, type Value } from "ods-ts";
+import { type FoldResult, index, IntegerAttr, OperandRange, type Value } from "ods-ts";
+import type { HooksOf } from "ods-ts/authoring";
 import type { LoopLikeOpInterface } from "ods-ts/interfaces";
 import type { ForallOp, ForOp, ParallelOp, WhileOp } from "../../../generated/dialects/scf.js";
 import { type Dimension, forallDimensions, forDimension, parallelDimensions, tripCount } from "./dimensions.js";
 import { replaceWithRegion } from "./rewriting.js";
 
-type Hooks<Op, Method extends Exclude<keyof LoopLikeOpInterface, keyof OpView>> = {
-  readonly [Name in Method]: (
-    op: Op,
-    ...args: Parameters<LoopLikeOpInterface[Name]>
-  ) => ReturnType<LoopLikeOpInterface[Name]>;
-};
+type Hooks<Op, Method extends keyof HooksOf<LoopLikeOpInterface, Op>> = Pick<HooksOf<LoopLikeOpInterface, Op>, Method>;
+
 type Counts =
   | "getLoopRegions"
   | "getLoopInductionVars"

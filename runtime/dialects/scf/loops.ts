@@ -13,6 +13,7 @@ import {
   chooseByCondition,
   parseBindings,
   parseBody,
+  parseIterArgs,
   printBindings,
   printBody,
   printResultTuple,
@@ -37,11 +38,7 @@ export const forHooks: ScfHooks["ForOp"] = {
       parser.expect(separator);
       return parser.parseOperand();
     });
-    const carries = parser.accept("iter_args");
-    const bindings = carries ? parseBindings(parser) : [];
-    if (carries) parser.expect("->");
-    state.resultTypes = carries ? parser.parseFunctionResultTypes() : [];
-    const carried = resolveBindings(parser, bindings, state.resultTypes);
+    const carried = parseIterArgs(parser, state);
     const type = parser.accept(":") ? parser.parseType() : index;
     state.operands = [...parser.resolveOperands(range, type), ...carried.initial];
     state.regions = [parseBody(parser, state, [{ name: counter, type }, ...carried.arguments])];

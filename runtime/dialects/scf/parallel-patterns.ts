@@ -1,6 +1,15 @@
 // The canonical forms of `scf.parallel` and `scf.forall`.
 import { type Block, index, type IndexType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
-import { eraseResults, constantOfEntry, DYNAMIC_ENTRY, inlineBody, patternsOn, typesOf } from "ods-ts/authoring";
+import {
+  constantOfEntry,
+  DYNAMIC_ENTRY,
+  eraseResults,
+  inlineBody,
+  patternsOn,
+  staticList,
+  typesOf,
+  valuesIn,
+} from "ods-ts/authoring";
 import { buildConstant } from "ods-ts/dialects/arith";
 import { ForallOp, ParallelOp, ReduceOp } from "../../../generated/dialects/scf.js";
 import { type Dimension, type Extent, forallDimensions, parallelDimensions, tripCount } from "./dimensions.js";
@@ -81,10 +90,7 @@ export const parallelPatterns: readonly RewritePattern[] = patternsOn(
 function setDimensions(rewriter: Rewriter, op: ForallOp, dimensions: readonly Dimension[]): true {
   const split = (part: keyof Dimension): [bigint[], Index[]] => {
     const extents = dimensions.map((dimension) => dimension[part]);
-    return [
-      extents.map((extent) => (typeof extent === "bigint" ? extent : DYNAMIC_ENTRY)),
-      extents.filter((extent) => typeof extent !== "bigint"),
-    ];
+    return [staticList(extents), valuesIn(extents)];
   };
   rewriter.modifyOpInPlace(op, () => {
     [op.staticLowerBound, op.dynamicLowerBound] = split("lower");

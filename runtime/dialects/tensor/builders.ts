@@ -26,6 +26,7 @@ import {
   staticList,
   staticPart,
   valuesIn,
+  withoutDims,
 } from "ods-ts/authoring";
 import { indexValue } from "ods-ts/dialects/arith";
 import {
@@ -42,7 +43,7 @@ import {
   SplatOp,
   YieldOp,
 } from "../../../generated/dialects/tensor.js";
-import { joinedShape, knownSize, paddedShape, type Ranked, withoutDims } from "./shapes.js";
+import { joinedShape, knownSize, paddedShape, type Ranked } from "./shapes.js";
 import type { PerDim, RankOf, ShapeOf, WithoutDims } from "./static-shapes.js";
 
 export type Tensor<E extends Type, S extends number[] = number[]> = Value<RankedTensorType<E, S>>;

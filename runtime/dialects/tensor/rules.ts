@@ -16,7 +16,7 @@ import {
   equal,
   findDroppedDims,
   findOverrun,
-  formatDimension,
+  formatShape,
   formatTypeList,
   groupsOf,
   mayAllEqual,
@@ -24,6 +24,7 @@ import {
   sliceOf,
   staticSlice,
   typesOf,
+  withoutDims,
 } from "ods-ts/authoring";
 import { InParallelOpInterface } from "ods-ts/interfaces";
 import {
@@ -38,9 +39,7 @@ import {
   type ScatterOp,
   YieldOp,
 } from "../../../generated/dialects/tensor.js";
-import { joinedShape, paddedShape, paddingOf, sidesOf, type SliceInsertionOp, withoutDims } from "./shapes.js";
-
-const formatShape = (shape: readonly number[]): string => `[${shape.map(formatDimension).join(", ")}]`;
+import { joinedShape, paddedShape, paddingOf, sidesOf, type SliceInsertionOp } from "./shapes.js";
 
 function checkElementType(op: Operation, first: ShapedType, second: ShapedType): void {
   if (first.elementType !== second.elementType)

@@ -10,6 +10,7 @@ import {
   outputShapeOf,
   sliceOf,
   staticPart,
+  withoutDims,
 } from "ods-ts/authoring";
 import {
   DimOp,
@@ -34,9 +35,6 @@ export const sidesOf = (op: ExtractSliceOp | SliceInsertionOp): { whole: Ranked;
 /** The dimensions of the larger tensor, each of size 1 in the slice, that the type of the smaller one leaves out. */
 export const droppedDimsOf = (op: ExtractSliceOp | InsertSliceOp | ParallelInsertSliceOp): number[] =>
   findDroppedDims(op.static_sizes.map(Number), sidesOf(op).part.type.shape) ?? [];
-
-export const withoutDims = <Item>(items: readonly Item[], dims: readonly number[]): Item[] =>
-  items.filter((_, dim) => !dims.includes(dim));
 
 export interface Padding<Entry = MixedIndex> {
   readonly low: readonly Entry[];
@@ -76,7 +74,7 @@ export function knownSize(tensor: Value<TensorType>, dim: number): MixedIndex | 
   return size === DYNAMIC ? givenSizes(tensor)?.[dim] : size;
 }
 
-export const isSameEntry = (first: MixedIndex, second: MixedIndex): boolean =>
+const isSameEntry = (first: MixedIndex, second: MixedIndex): boolean =>
   (constantOfEntry(first) ?? first) === (constantOfEntry(second) ?? second);
 
 export const areSameEntries = (first: readonly MixedIndex[], second: readonly MixedIndex[]): boolean =>

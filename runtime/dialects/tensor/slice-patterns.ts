@@ -14,19 +14,12 @@ import {
   staticSlice,
   takesEveryElement,
   withConstants,
+  withoutDims,
 } from "ods-ts/authoring";
 import { ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp } from "../../../generated/dialects/tensor.js";
 import { buildCast, replaceThroughCast, sourceOfGeneralizingCast } from "./casts.js";
 import { foldPartOfSplat } from "./element-patterns.js";
-import {
-  areSameEntries,
-  droppedDimsOf,
-  isSizeOf,
-  type Ranked,
-  sidesOf,
-  type SliceInsertionOp,
-  withoutDims,
-} from "./shapes.js";
+import { areSameEntries, droppedDimsOf, isSizeOf, type Ranked, sidesOf, type SliceInsertionOp } from "./shapes.js";
 
 type AnySliceOp = ExtractSliceOp | SliceInsertionOp;
 

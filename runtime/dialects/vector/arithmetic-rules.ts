@@ -10,7 +10,7 @@ import type {
 } from "../../../generated/dialects/vector.js";
 import { loopExtents, loopsOfMap } from "./contractions.js";
 import { requireCount, requireType } from "./rules.js";
-import { extentsOf, vectorOf, vectorOrScalarOf, withoutDims } from "./shapes.js";
+import { extentsOf, vectorOf, vectorOrScalarOf, extentsWithout } from "./shapes.js";
 
 /** Whether elements of a type can be combined in that way. */
 export function canCombine(kind: CombiningKind, type: Type): boolean {
@@ -36,14 +36,14 @@ export function verifyReduction(op: ReductionOp): void {
 export function verifyMultiReduction(op: MultiDimReductionOp): void {
   const { type } = op.source;
   for (const dim of op.reduction_dims) requireDim(op, dim, type);
-  const kept = withoutDims(type, op.reduction_dims.map(Number));
+  const kept = extentsWithout(type, op.reduction_dims.map(Number));
   requireType(op, "a result", op.dest.type, vectorOrScalarOf(kept, type.elementType));
 }
 
 export function verifyScan(op: ScanOp): void {
   const { type } = op.source;
   requireDim(op, op.reduction_dim, type);
-  const slice = vectorOf(withoutDims(type, [Number(op.reduction_dim)]), type.elementType);
+  const slice = vectorOf(extentsWithout(type, [Number(op.reduction_dim)]), type.elementType);
   requireType(op, "an initial value", op.initial_value.type, slice);
   requireKind(op, type.elementType);
 }

@@ -14,12 +14,12 @@ import {
   Value,
   VectorType,
 } from "ods-ts";
-import type { MixedIndex } from "ods-ts/authoring";
+import { isPermutation, type MixedIndex } from "ods-ts/authoring";
 import { buildConstant, type FastMathFlags, indexValue } from "ods-ts/dialects/arith";
 import { PoisonOp } from "ods-ts/dialects/ub";
 import * as ops from "../../../generated/dialects/vector.js";
 import { buildExtractAt, buildInsertAt } from "./positions.js";
-import { isPermutation, type MaskType, transposedType } from "./shapes.js";
+import { type MaskType, transposedType } from "./shapes.js";
 import { lastDims, mapOfDims, type TransferDims } from "./transfers.js";
 
 /** One entry for each dimension of a shape. */

@@ -19,6 +19,7 @@ import * as masks from "./masks.js";
 import * as accesses from "./memory-folds.js";
 import * as memory from "./memory-rules.js";
 import * as folds from "./move-folds.js";
+import * as patterns from "./move-patterns.js";
 import * as rearranging from "./rearranging-rules.js";
 import { maskTypeFor, sliceType, withLastSizeTimes } from "./shapes.js";
 import * as syntax from "./syntax.js";
@@ -148,53 +149,53 @@ export const vector: Dialect = ops.VectorDialect.withHooks({
   BroadcastOp: {
     verify: bySignature(rearranging.verifyBroadcast),
     fold: folds.foldConversion,
-    canonicalizationPatterns: folds.broadcastPatterns,
+    canonicalizationPatterns: patterns.broadcastPatterns,
   },
   ShapeCastOp: {
     verify: bySignature(rearranging.verifyShapeCast),
     fold: folds.foldConversion,
-    canonicalizationPatterns: folds.shapeCastPatterns,
+    canonicalizationPatterns: patterns.shapeCastPatterns,
   },
   BitCastOp: { verify: rearranging.verifyBitCast, fold: folds.foldBitCast },
   TransposeOp: {
     verify: bySignature(rearranging.verifyTranspose),
     fold: folds.foldTranspose,
-    canonicalizationPatterns: folds.transposePatterns,
+    canonicalizationPatterns: patterns.transposePatterns,
   },
   ShuffleOp: {
     inferReturnTypes: (op) => [rearranging.shuffledType(op)],
     verify: bySignature(rearranging.verifyShuffle),
     fold,
-    canonicalizationPatterns: folds.movePatterns(ops.ShuffleOp),
+    canonicalizationPatterns: patterns.movePatterns(ops.ShuffleOp),
   },
   InterleaveOp: {
     inferReturnTypes: (op) => [withLastSizeTimes(op.lhs.type, 2)],
     fold,
-    canonicalizationPatterns: folds.movePatterns(ops.InterleaveOp),
+    canonicalizationPatterns: patterns.movePatterns(ops.InterleaveOp),
   },
   DeinterleaveOp: {
     inferReturnTypes: (op) => new Array<Type>(2).fill(rearranging.halvedType(op.source.type)),
     fold: folds.foldDeinterleave,
   },
-  FromElementsOp: { fold: folds.foldFromElements, canonicalizationPatterns: folds.movePatterns(ops.FromElementsOp) },
+  FromElementsOp: { fold: folds.foldFromElements, canonicalizationPatterns: patterns.movePatterns(ops.FromElementsOp) },
   ToElementsOp: { inferReturnTypes: elementTypesOf, fold: folds.foldToElements },
   ExtractOp: {
     inferReturnTypes: (op) => [sliceType(op.source.type, op.static_position.length)],
     isCompatibleReturnTypes: rearranging.isCompatibleSlice,
     verify: bySignature(rearranging.verifyExtract),
     fold,
-    canonicalizationPatterns: folds.extractPatterns,
+    canonicalizationPatterns: patterns.extractPatterns,
   },
-  InsertOp: { verify: bySignature(rearranging.verifyInsert), fold, canonicalizationPatterns: folds.insertPatterns },
+  InsertOp: { verify: bySignature(rearranging.verifyInsert), fold, canonicalizationPatterns: patterns.insertPatterns },
   ExtractStridedSliceOp: {
     verify: bySignature(rearranging.verifyExtractSlice),
     fold: folds.foldConversion,
-    canonicalizationPatterns: folds.movePatterns(ops.ExtractStridedSliceOp),
+    canonicalizationPatterns: patterns.movePatterns(ops.ExtractStridedSliceOp),
   },
   InsertStridedSliceOp: {
     verify: bySignature(rearranging.verifyInsertSlice),
     fold,
-    canonicalizationPatterns: folds.movePatterns(ops.InsertStridedSliceOp),
+    canonicalizationPatterns: patterns.movePatterns(ops.InsertStridedSliceOp),
   },
   ScalableExtractOp: { verify: (op) => rearranging.verifyRunPosition(op, op.result.type) },
   ScalableInsertOp: { verify: (op) => rearranging.verifyRunPosition(op, op.valueToStore.type) },

@@ -17,7 +17,7 @@ import { ConstantMaskOp, CreateMaskOp, MaskOp, YieldOp } from "../../../generate
 import { requireCount, requireResults, requireType } from "./rules.js";
 
 /** A mask without dimensions is described like one of one element. */
-export const cornerShapeOf = ({ shape }: VectorType): readonly number[] => (shape.length > 0 ? shape : [1]);
+const cornerShapeOf = ({ shape }: VectorType): readonly number[] => (shape.length > 0 ? shape : [1]);
 
 export function verifyCreateMask(op: CreateMaskOp): void {
   const { type } = op.result;

@@ -1,4 +1,4 @@
-// Folds and patterns for the ops that only move elements.
+// Folds for the ops that only move elements.
 import {
   type Attribute,
   constantOf,
@@ -6,14 +6,9 @@ import {
   FloatAttr,
   type FoldResult,
   IntegerAttr,
-  integerConstantOf,
   isTypedAttr,
-  type OpKind,
   OpResult,
   type OpView,
-  pattern,
-  type RewritePattern,
-  type Rewriter,
   scalarConstantOf,
   type Type,
   type Value,
@@ -22,9 +17,9 @@ import {
 import { isNumericType } from "ods-ts/authoring";
 import { isPoison, PoisonAttr } from "ods-ts/dialects/ub";
 import * as ops from "../../../generated/dialects/vector.js";
-import { buildExtractAt, buildInsertAt, positionOf, type Position } from "./positions.js";
-import { MAX_FOLDED_ELEMENTS, MAX_TRACED_ELEMENTS } from "./limits.js";
-import { countOf, type Element, originsOf, shapeOf, stridesOf } from "./moves.js";
+import { MAX_FOLDED_ELEMENTS } from "./limits.js";
+import { countOf, type Element, originsOf, shapeOf } from "./moves.js";
+import { isWhole, movedOperands, selectionsOf } from "./selections.js";
 
 type Scalar = IntegerAttr | FloatAttr;
 
@@ -45,12 +40,6 @@ function constantElement({ source, position }: Element): Scalar | undefined {
   const constant = exactConstantOf(source);
   const element = constant instanceof DenseElementsAttr ? constant.elementAt(position) : constant;
   return isScalar(element) ? element : undefined;
-}
-
-/** The operands that hold elements, as against positions. */
-function movedOperands({ operation }: OpView): Value[] {
-  const count = operation.is(ops.ExtractOp) ? 1 : operation.is(ops.InsertOp) ? 2 : operation.operands.length;
-  return operation.operands.slice(0, count);
 }
 
 /** If all elements that go in are the same constant, so are those that come out, whatever the sizes. */
@@ -80,40 +69,6 @@ function foldConstants(value: Value): Attribute | undefined {
     elements.map((element) => element ?? filler),
   );
 }
-
-/** All elements of some value, as elements of `source`. */
-interface Selection {
-  readonly source: Value;
-  readonly positions: readonly number[];
-}
-
-function stepBack({ source, positions }: Selection): Selection | undefined {
-  const origins = originsOf(source);
-  const first = origins?.(positions[0]);
-  if (!origins || !first) return undefined;
-  const earlier: number[] = [];
-  for (const position of positions) {
-    const origin = origins(position);
-    if (origin?.source !== first.source) return undefined;
-    earlier.push(origin.position);
-  }
-  return { source: first.source, positions: earlier };
-}
-
-/** Each earlier value that holds all the elements of `value`, the nearest first. */
-function* selectionsOf(value: Value): Generator<Selection> {
-  const count = countOf(shapeOf(value.type));
-  if (count > MAX_FOLDED_ELEMENTS) return;
-  let selection: Selection | undefined = { source: value, positions: Array.from({ length: count }, (_, n) => n) };
-  for (let steps = count; steps <= MAX_TRACED_ELEMENTS; steps += count) {
-    selection = stepBack(selection);
-    if (!selection) return;
-    yield selection;
-  }
-}
-
-const isWhole = ({ source, positions }: Selection): boolean =>
-  positions.length === countOf(shapeOf(source.type)) && positions.every((position, n) => position === n);
 
 export function foldMove(op: OpView, result: Value = op.operation.results[0]): FoldResult | undefined {
   const constant = foldUniform(op, result) ?? foldConstants(result);
@@ -157,116 +112,6 @@ export function foldFromElements(op: ops.FromElementsOp): FoldResult | undefined
   );
   return isInOrder && parts?.source.type === dest.type ? parts.source : foldMove(op);
 }
-
-/** Puts numbers in the place of constant indices. One that is out of range becomes the index that gives poison. */
-function withConstantIndices(op: ops.ExtractOp | ops.InsertOp, type: VectorType): Position | undefined {
-  const before = positionOf(op);
-  const after = before.map((index, dim) => {
-    const constant = typeof index === "object" ? integerConstantOf(index)?.value : undefined;
-    if (constant === undefined) return index;
-    if (constant >= 0 && constant < type.shape[dim]) return constant;
-    return type.scalableDims[dim] ? index : -1n;
-  });
-  return after.some((index, dim) => index !== before[dim]) ? after : undefined;
-}
-
-function extractAtConstants(op: ops.ExtractOp, rewriter: Rewriter): boolean {
-  const position = withConstantIndices(op, op.source.type);
-  if (position) rewriter.replaceOp(op, buildExtractAt(rewriter, op.source, position, op.result.type));
-  return position !== undefined;
-}
-
-function insertAtConstants(op: ops.InsertOp, rewriter: Rewriter): boolean {
-  const position = withConstantIndices(op, op.dest.type);
-  if (position) rewriter.replaceOp(op, buildInsertAt(rewriter, op.valueToStore, op.dest, position));
-  return position !== undefined;
-}
-
-/** One op that makes a value of `type` from a selection, if there is such an op and it is simpler than most. */
-function buildDirectly(rewriter: Rewriter, selection: Selection, type: Type): Value | undefined {
-  const { source, positions } = selection;
-  if (!source.is(VectorType)) {
-    return type instanceof VectorType ? ops.BroadcastOp.create(rewriter, { source, vector: type }).vector : undefined;
-  }
-  if (type instanceof VectorType) {
-    return isWhole(selection) ? ops.ShapeCastOp.create(rewriter, { source, result: type }).result : undefined;
-  }
-  const { shape } = source.type;
-  const indices = stridesOf(shape).map((stride, dim) => Math.floor(positions[0] / stride) % shape[dim]);
-  return buildExtractAt(rewriter, source, indices);
-}
-
-/** Replaces a chain of moves by one broadcast, shape cast or extraction of a scalar. */
-function skipMoves(op: OpView, rewriter: Rewriter): boolean {
-  const [result] = op.operation.results;
-  const selections = [...selectionsOf(result)];
-  // The op's own operand is worth a rewrite only if it is a scalar that is repeated.
-  const skipped = op.operation.is(ops.FromElementsOp) && op.operation.operands.length > 1 ? 0 : 1;
-  for (const selection of selections.slice(skipped).reverse()) {
-    const replacement = buildDirectly(rewriter, selection, result.type);
-    if (!replacement) continue;
-    rewriter.replaceOp(op, replacement);
-    return true;
-  }
-  return false;
-}
-
-/** Whatever is taken from a repeated scalar is that scalar again. This holds for any size and position. */
-function moveSplat(op: OpView, rewriter: Rewriter): boolean {
-  const scalars = movedOperands(op).map((operand) => operand.definingOp?.tryAs(ops.BroadcastOp)?.source);
-  const [source, { type }] = [scalars[0], op.operation.results[0]];
-  if (!source || source.type instanceof VectorType || scalars.some((each) => each !== source)) return false;
-  rewriter.replaceOp(
-    op,
-    type instanceof VectorType ? ops.BroadcastOp.create(rewriter, { source, vector: type }) : source,
-  );
-  return true;
-}
-
-function mergeBroadcasts(op: ops.BroadcastOp, rewriter: Rewriter): boolean {
-  const source = op.source.definingOp?.tryAs(ops.BroadcastOp)?.source;
-  if (source) rewriter.replaceOp(op, ops.BroadcastOp.create(rewriter, { source, vector: op.vector.type }));
-  return source !== undefined;
-}
-
-function mergeShapeCasts(op: ops.ShapeCastOp, rewriter: Rewriter): boolean {
-  const source = op.source.definingOp?.tryAs(ops.ShapeCastOp)?.source;
-  if (source) rewriter.replaceOp(op, ops.ShapeCastOp.create(rewriter, { source, result: op.result.type }));
-  return source !== undefined;
-}
-
-function mergeTransposes(op: ops.TransposeOp, rewriter: Rewriter): boolean {
-  const inner = op.vector.definingOp?.tryAs(ops.TransposeOp);
-  if (!inner) return false;
-  const permutation = op.permutation.map((dim) => inner.permutation[Number(dim)]);
-  rewriter.replaceOp(
-    op,
-    ops.TransposeOp.create(rewriter, { vector: inner.vector, permutation, result: op.result.type }),
-  );
-  return true;
-}
-
-function mergeExtracts(op: ops.ExtractOp, rewriter: Rewriter): boolean {
-  const inner = op.source.definingOp?.tryAs(ops.ExtractOp);
-  if (!inner || inner.static_position.length === inner.source.type.rank) return false;
-  const position = [...positionOf(inner), ...positionOf(op)];
-  rewriter.replaceOp(op, buildExtractAt(rewriter, inner.source, position, op.result.type));
-  return true;
-}
-
-/** The patterns that serve every move, after an op's own. */
-export function movePatterns<Op extends OpView>(
-  kind: OpKind<Op>,
-  ...own: readonly ((op: Op, rewriter: Rewriter) => boolean)[]
-): RewritePattern[] {
-  return [...own, moveSplat, skipMoves].map((rewrite) => pattern(kind, rewrite));
-}
-
-export const broadcastPatterns: RewritePattern[] = movePatterns(ops.BroadcastOp, mergeBroadcasts);
-export const shapeCastPatterns: RewritePattern[] = movePatterns(ops.ShapeCastOp, mergeShapeCasts);
-export const transposePatterns: RewritePattern[] = movePatterns(ops.TransposeOp, mergeTransposes);
-export const extractPatterns: RewritePattern[] = movePatterns(ops.ExtractOp, extractAtConstants, mergeExtracts);
-export const insertPatterns: RewritePattern[] = movePatterns(ops.InsertOp, insertAtConstants);
 
 export function foldBitCast(op: ops.BitCastOp): FoldResult | undefined {
   const { source, result } = op;

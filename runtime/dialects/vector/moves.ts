@@ -1,5 +1,6 @@
 // Where the ops that only move elements take each one from. Folds and lowerings both read this.
 import { type OpClass, type OpView, type Type, type Value, VectorType } from "ods-ts";
+import { POISON_INDEX } from "./positions.js";
 import * as ops from "../../../generated/dialects/vector.js";
 
 /** Places in a vector, as row-major positions: `offset`, plus each loop's counter times its stride. */
@@ -51,12 +52,12 @@ const run = (source: Value, count: number, from: Walk, to: Walk): Copy => ({ sou
 
 const every = (stride: number, offset: number = 0): Walk => ({ offset, strides: [stride] });
 
-const sizeOf = ({ type }: Value): number => countOf(shapeOf(type));
+const elementCountOf = ({ type }: Value): number => countOf(shapeOf(type));
 
 function overwriting(dest: Value, source: Value, start: readonly bigint[]): Copy[] {
   const shape = shapeOf(source.type);
   return [
-    run(dest, sizeOf(dest), every(1), every(1)),
+    run(dest, elementCountOf(dest), every(1), every(1)),
     { source, shape, from: walk(source), to: walk(dest, start, shape.length) },
   ];
 }
@@ -75,7 +76,7 @@ function transposing({ vector, permutation, result }: ops.TransposeOp): Copy[] {
 
 /** Undefined if an index is a value, and no copy if one gives poison. */
 function atPosition(op: ops.ExtractOp | ops.InsertOp, copies: () => Copy[]): Copy[] | undefined {
-  if (op.static_position.includes(-1n)) return [];
+  if (op.static_position.includes(POISON_INDEX)) return [];
   return op.dynamic_position.length > 0 ? undefined : copies();
 }
 
@@ -91,18 +92,20 @@ function rule<Op extends OpView>(
 const RULES: ReadonlyMap<string, Rule> = new Map([
   rule(ops.BroadcastOp, broadcasting),
   rule(ops.TransposeOp, transposing),
-  rule(ops.ShapeCastOp, ({ source }) => [run(source, sizeOf(source), every(1), every(1))]),
+  rule(ops.ShapeCastOp, ({ source }) => [run(source, elementCountOf(source), every(1), every(1))]),
   rule(ops.ExtractOp, (op, result) =>
     atPosition(op, () => [
-      run(op.source, sizeOf(result), every(1, walk(op.source, op.static_position).offset), every(1)),
+      run(op.source, elementCountOf(result), every(1, walk(op.source, op.static_position).offset), every(1)),
     ]),
   ),
   rule(ops.InsertOp, (op) => atPosition(op, () => overwriting(op.dest, op.valueToStore, op.static_position))),
   rule(ops.ExtractStridedSliceOp, ({ source, offsets }, result) => [filling(result, source, walk(source, offsets))]),
   rule(ops.InsertStridedSliceOp, ({ dest, valueToStore, offsets }) => overwriting(dest, valueToStore, offsets)),
-  rule(ops.InterleaveOp, ({ lhs, rhs }) => [lhs, rhs].map((each, n) => run(each, sizeOf(each), every(1), every(2, n)))),
+  rule(ops.InterleaveOp, ({ lhs, rhs }) =>
+    [lhs, rhs].map((each, n) => run(each, elementCountOf(each), every(1), every(2, n))),
+  ),
   rule(ops.DeinterleaveOp, ({ source, res1 }, result) => [
-    run(source, sizeOf(result), every(2, result === res1 ? 0 : 1), every(1)),
+    run(source, elementCountOf(result), every(2, result === res1 ? 0 : 1), every(1)),
   ]),
 ]);
 
@@ -130,7 +133,7 @@ function originIn({ source, shape, from, to }: Copy, target: number): Element | 
 }
 
 function shuffleOrigins({ v1, v2, mask, vector }: ops.ShuffleOp): Origins {
-  const [slice, boundary] = [countOf(vector.type.shape.slice(1)), sizeOf(v1)];
+  const [slice, boundary] = [countOf(vector.type.shape.slice(1)), elementCountOf(v1)];
   return (target) => {
     const position = Number(mask[Math.floor(target / slice)]) * slice + (target % slice);
     if (position < 0) return undefined;

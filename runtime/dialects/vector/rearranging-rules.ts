@@ -1,6 +1,6 @@
 // Verifiers and result types of the ops that move elements.
 import { InvalidIRError, type OpView, type Type, VectorType } from "ods-ts";
-import { counted, DYNAMIC_ENTRY, equal } from "ods-ts/authoring";
+import { counted, DYNAMIC_ENTRY, equal, isPermutation } from "ods-ts/authoring";
 import type {
   BitCastOp,
   BroadcastOp,
@@ -18,15 +18,12 @@ import {
   extentsOf,
   fixed,
   isBroadcastable,
-  isPermutation,
   sliceType,
   transposedType,
   vectorOf,
   withLastSizeTimes,
 } from "./shapes.js";
-
-/** As an index of `extract`, `insert` or `shuffle`, it gives poison. */
-export const POISON_INDEX: bigint = -1n;
+import { POISON_INDEX } from "./positions.js";
 
 export function verifyBroadcast({ operation, source, vector }: BroadcastOp): void {
   if (isBroadcastable(source.type, vector.type)) return;

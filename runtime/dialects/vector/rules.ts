@@ -1,6 +1,6 @@
 // Checks that the verifiers of several ops make.
 import { DataLayout, type OpView, type Type } from "ods-ts";
-import { counted, formatTypeList } from "ods-ts/authoring";
+import { counted, equal, formatTypeList } from "ods-ts/authoring";
 
 export function requireCount(op: OpView, items: readonly unknown[], wanted: number, what: string, why: string): void {
   if (items.length === wanted) return;
@@ -13,7 +13,7 @@ export function requireType(op: OpView, what: string, actual: Type, wanted: Type
 
 export function requireResults(op: OpView, wanted: readonly Type[]): void {
   const actual = op.operation.resultTypes;
-  if (actual.length === wanted.length && actual.every((type, n) => type === wanted[n])) return;
+  if (equal(actual, wanted)) return;
   throw op.operation.error(`needs the results ${formatTypeList(wanted)}, but has ${formatTypeList(actual)}`);
 }
 

@@ -1,5 +1,6 @@
 // Vector types that follow from others.
 import { i1, type IntegerType, type Type, VectorType } from "ods-ts";
+import { withoutDims } from "ods-ts/authoring";
 
 export type MaskType = VectorType<IntegerType<1, "signless">>;
 
@@ -27,11 +28,8 @@ export const fixed = (size: number): Extent => ({ size, isScalable: false });
 
 export const maskTypeFor = (type: VectorType): MaskType => type.withElementType(i1);
 
-export const isSameExtent = (first: Extent, second: Extent): boolean =>
+const isSameExtent = (first: Extent, second: Extent): boolean =>
   first.size === second.size && first.isScalable === second.isScalable;
-
-export const isPermutation = (dims: readonly number[], rank: number): boolean =>
-  dims.length === rank && new Set(dims).size === rank && dims.every((dim) => dim >= 0 && dim < rank);
 
 export function transposedType<E extends Type>(type: VectorType<E>, permutation: readonly number[]): VectorType<E> {
   const extents = extentsOf(type);
@@ -45,8 +43,8 @@ export function transposedType<E extends Type>(type: VectorType<E>, permutation:
 export const sliceType = (type: VectorType, count: number): Type =>
   vectorOrScalarOf(extentsOf(type).slice(count), type.elementType);
 
-export const withoutDims = (type: VectorType, dims: readonly number[]): Extent[] =>
-  extentsOf(type).filter((_, dim) => !dims.includes(dim));
+export const extentsWithout = (type: VectorType, dims: readonly number[]): Extent[] =>
+  withoutDims(extentsOf(type), dims);
 
 /** A vector without dimensions counts as a row of one element. */
 export function withLastSizeTimes(type: VectorType, factor: number): VectorType {

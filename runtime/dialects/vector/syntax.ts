@@ -21,7 +21,7 @@ import {
   type Value,
   VectorType,
 } from "ods-ts";
-import { addParsedAttributes, parseOptionalResultTypes, printResultTypes, typesOf } from "ods-ts/authoring";
+import { addParsedAttributes, parseOptionalResultTypes, printResultTypes, printTypesOf } from "ods-ts/authoring";
 import { CombiningKindAttr, IteratorTypeAttr, type VectorHooks, YieldOp } from "../../../generated/dialects/vector.js";
 import { extentsOf, vectorOf } from "./shapes.js";
 import {
@@ -40,11 +40,6 @@ function parseTypePair(parser: OpParser): [Type, Type] {
   const first = parser.parseType();
   parser.expect(",");
   return [first, parser.parseType()];
-}
-
-function printTypesOf(printer: OpPrinter, values: readonly Value[]): void {
-  printer.write(" : ");
-  printer.printTypeList(typesOf(values));
 }
 
 function printOperands(printer: OpPrinter, values: readonly Value[]): void {
