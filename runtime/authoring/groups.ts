@@ -22,7 +22,7 @@ import {
   staticPart,
   valuesIn,
 } from "./mixed-lists.js";
-import { countDynamic, multiplySizes } from "./sizes.js";
+import { isSettledByCount, multiplySizes } from "./sizes.js";
 
 /** For each dimension of the lower rank, the run of dimensions of the higher rank that it stands for. */
 export type Groups = readonly (readonly number[])[];
@@ -115,14 +115,14 @@ export function checkOutputShape(op: RegroupingOp & OutputShape): void {
   checkMixedList(operation, "size", sizes, op.output_shape);
 }
 
-/** Whether `outer` restores the source of `inner`. Equal types show that only while at most one size is unknown. */
+/** Whether `outer` restores the source of `inner`. Equal types show that only if the count settles the sizes. */
 function isRoundTrip(inner: RegroupingOp, outer: RegroupingOp): boolean {
   if (inner.src.type !== outer.result.type) return false;
   const { shape } = outer.result.type;
-  if (countDynamic(shape) < 2) return true;
+  if (isSettledByCount(shape)) return true;
   const groups = groupsOf(outer);
   if (!equal(groups, groupsOf(inner))) return false;
-  return !isExpansion(outer) || groups.every((group) => countDynamic(group.map((dim) => shape[dim])) < 2);
+  return !isExpansion(outer) || groups.every((group) => isSettledByCount(group.map((dim) => shape[dim])));
 }
 
 /** Folds an op that changes nothing, regroups a constant, or undoes the op of the `opposite` kind that makes its operand. */

@@ -84,7 +84,15 @@ export {
   valuesIn,
   withConstants,
 } from "./mixed-lists.js";
-export { addSizes, checkSizeCount, countDynamic, mayAllEqual, mayEqual, multiplySizes } from "./sizes.js";
+export {
+  addSizes,
+  checkSizeCount,
+  countDynamic,
+  isSettledByCount,
+  mayAllEqual,
+  mayEqual,
+  multiplySizes,
+} from "./sizes.js";
 export {
   completeSlice,
   findDroppedDims,

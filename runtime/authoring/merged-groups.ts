@@ -3,7 +3,7 @@ import { DYNAMIC } from "../base.js";
 import { equal } from "../codegen/predicates/lists.js";
 import { collapsedShape, type Groups, groupsOf, isExpansion, outputShapeOf, type RegroupingOp } from "./groups.js";
 import type { MixedIndex } from "./mixed-lists.js";
-import { countDynamic } from "./sizes.js";
+import { isSettledByCount } from "./sizes.js";
 
 /** The groups that end just before each of `ends`. */
 const groupsEndingAt = (ends: readonly number[]): Groups =>
@@ -44,13 +44,12 @@ function toTheEnd(sizes: readonly number[], ends: readonly number[] | undefined)
 
 /** Where to cut `fine` so that its runs multiply to `coarse`. Both have one number of elements. */
 function findCuts(fine: readonly number[], coarse: readonly number[]): number[] | undefined {
-  // With two unknown sizes, the total says nothing about the parts.
-  if (countDynamic(coarse) > 1) return undefined;
+  if (!isSettledByCount(coarse)) return undefined;
   if (equal(fine, coarse)) return fine.map((_, dim) => dim + 1);
   if (fine.length <= coarse.length) return undefined;
   const unknown = coarse.indexOf(DYNAMIC);
   if (unknown < 0) return toTheEnd(fine, runEnds(fine, 0, coarse));
-  const before = coarse.includes(0) ? undefined : runEnds(fine, 0, coarse.slice(0, unknown));
+  const before = runEnds(fine, 0, coarse.slice(0, unknown));
   for (let cut = fine.lastIndexOf(DYNAMIC) + 1; before && cut <= fine.length; cut++) {
     const after = runEnds(fine, cut, coarse.slice(unknown + 1));
     const ends = after && toTheEnd(fine, [...before, cut, ...after]);

@@ -19,6 +19,10 @@ export function addSizes(a: number, b: number): number {
 
 export const countDynamic = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
 
+/** Whether the number of elements tells all the sizes. It settles one unknown size, unless another size is 0. */
+export const isSettledByCount = (shape: readonly number[]): boolean =>
+  countDynamic(shape) <= (shape.includes(0) ? 0 : 1);
+
 /** Whether the two could be the same at run time. */
 export const mayEqual = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;
 

@@ -1,5 +1,5 @@
 // The canonicalizations of linalg's ops.
-import { pattern, RankedTensorType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
+import { DYNAMIC, pattern, RankedTensorType, type RewritePattern, type Rewriter, type Value } from "ods-ts";
 import {
   constantOfEntry,
   equal,
@@ -126,9 +126,12 @@ export function foldRelayout(op: RelayoutOp): Value | undefined {
   const isPack = op instanceof PackOp;
   const first = isPack ? op.source.definingOp?.tryAs(UnPackOp) : op.source.definingOp?.tryAs(PackOp);
   if (first?.source.type !== op.result.type || !haveOneLayout(first, op)) return undefined;
-  // With padding, the elements that were dropped come back as others, and a dynamic size may end inside the padding.
-  const isPadded = [first, op].some((each) => each instanceof PackOp && each.padding_value);
-  return !isPadded || (!isPack && op.result.type.hasStaticShape) ? first.source : undefined;
+  // Padding puts other elements in the place of those that the unpack dropped.
+  if (isPack) return op.padding_value ? undefined : first.source;
+  // An unpack may stop anywhere in the last tile, so a dynamic size need not be the one that was packed.
+  const { plain, tiledDims } = tilingOf(op);
+  const keepsSizes = plain === first.source || tiledDims.every((dim) => plain.type.shape[dim] !== DYNAMIC);
+  return keepsSizes ? first.source : undefined;
 }
 
 function relayFill(op: RelayoutOp, rewriter: Rewriter): boolean {

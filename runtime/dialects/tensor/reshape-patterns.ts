@@ -8,12 +8,12 @@ import {
 } from "ods-ts";
 import {
   collapsedShape,
-  countDynamic,
   coversShape,
   equal,
   foldRegrouping,
   type Groups,
   groupsOf,
+  isSettledByCount,
   mergeRegroupings,
   type MixedIndex,
   outputShapeArguments,
@@ -47,9 +47,7 @@ export function foldRegroup(op: RegroupOp, constantOf: ConstantLookup): FoldResu
 export function foldReshape(op: ReshapeOp, constantOf: ConstantLookup): FoldResult | undefined {
   const { source, result } = op;
   const { type } = result;
-  // The number of elements settles one open size, unless another size is 0.
-  if (source.type === type && type.hasRank && countDynamic(type.shape) <= (type.shape.includes(0) ? 0 : 1))
-    return source;
+  if (source.type === type && type.hasRank && isSettledByCount(type.shape)) return source;
   const original = source.definingOp?.tryAs(ReshapeOp)?.source;
   if (!original) return reshapedConstant(constantOf(source), type);
   const miscounts =
