@@ -1,8 +1,9 @@
 import { BYTECODE_MAGIC, isBytecode, type Source } from "../core/syntax/source.js";
 import { GrowingBytes } from "./growing-bytes.js";
+import { artifactInJaxExport, mayBeJaxExport } from "./jax-export.js";
 import { TextLoader } from "./text-loader.js";
 
-/** A whole file, of bytecode or of text. */
+/** A whole file: text, bytecode, or what JAX's `exported.serialize()` writes. */
 export interface BytesInput {
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -13,7 +14,7 @@ export interface BytesInput {
 export type Input = Source | BytesInput;
 
 /**
- * Takes bytecode or text from a stream, and never holds the weights of a text as text. A piece may be overwritten once
+ * Takes a file of any kind from a stream, and never holds the weights of a text as text. A piece may be overwritten once
  * the next is asked for. Rejects with a RangeError past a limit.
  */
 export async function loadInput(
@@ -24,21 +25,27 @@ export async function loadInput(
   /** The start of the input, which tells its kind. */
   const head: number[] = [];
   let text: TextLoader | undefined;
-  let bytecode: GrowingBytes | undefined;
-  const add = (piece: Uint8Array): void => (bytecode ? bytecode.append(piece) : text?.push(piece));
+  let binary: GrowingBytes | undefined;
+  const add = (piece: Uint8Array): void => (binary ? binary.append(piece) : text?.push(piece));
   for await (const piece of pieces) {
     const rest = piece.subarray(BYTECODE_MAGIC.length - head.length);
     head.push(...piece.subarray(0, piece.length - rest.length));
-    if (head.length === BYTECODE_MAGIC.length && !text && !bytecode) {
-      if (isBytecode(Uint8Array.from(head))) bytecode = new GrowingBytes(expectedLength);
+    if (head.length === BYTECODE_MAGIC.length && !text && !binary) {
+      const start = Uint8Array.from(head);
+      if (isBytecode(start) || mayBeJaxExport(start)) binary = new GrowingBytes(expectedLength);
       else text = new TextLoader(expectedLength);
-      add(Uint8Array.from(head));
+      add(start);
     }
     add(rest);
   }
-  return bytecode
-    ? { name, bytes: bytecode.bytes, share: true }
-    : (text?.finish(name) ?? textOf(name, [Uint8Array.from(head)]));
+  return text?.finish(name) ?? textOrBytecode({ name, bytes: binary?.bytes ?? Uint8Array.from(head), share: true });
+}
+
+/** Leaves as bytes only what is bytecode. Throws a RangeError past a limit. */
+export function textOrBytecode(input: BytesInput): Input {
+  const { name, bytes } = input;
+  const bytecode = isBytecode(bytes) ? bytes : artifactInJaxExport(bytes);
+  return bytecode ? { ...input, bytes: bytecode } : textOf(name, [bytes], bytes.length);
 }
 
 export function textOf(name: string, pieces: Iterable<Uint8Array>, expectedLength: number = 0): Source {

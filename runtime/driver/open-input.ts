@@ -6,10 +6,9 @@ import type { Attachment } from "../core/ir/attachments.js";
 import type { Dialect } from "../core/ir/dialect.js";
 import type { Operation } from "../core/ir/operation.js";
 import { type Diagnostic, DiagnosticError } from "../core/syntax/index.js";
-import { isBytecode } from "../core/syntax/source.js";
 import { parseSource } from "../text/parse.js";
 import { type UncheckedRule, type Verification, verify } from "../verifier/index.js";
-import { type Input, textOf } from "./input.js";
+import { type Input, textOrBytecode } from "./input.js";
 import { dialectsNamedIn, LazyDialects } from "./lazy-dialects.js";
 import type { Chunk } from "./split.js";
 
@@ -55,11 +54,11 @@ export function requireValid({ diagnostics, unchecked }: Verification): readonly
   return [...diagnostics, ...unchecked.flatMap(keptTextWarning)];
 }
 
-/** Leaves as bytes only what is bytecode. Throws DiagnosticError. */
+/** What `textOrBytecode` does, for any input. Throws DiagnosticError. */
 export function decoded(input: Input): Input {
-  if ("text" in input || isBytecode(input.bytes)) return input;
+  if ("text" in input) return input;
   try {
-    return textOf(input.name, [input.bytes], input.bytes.length);
+    return textOrBytecode(input);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw DiagnosticError.at(new FileLineColLoc(input.name, 1, 1), `the input cannot be read: ${error.message}`);

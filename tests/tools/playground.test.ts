@@ -1,5 +1,6 @@
 // The jobs of the playground's worker, without a browser.
 import { expect } from "chai";
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -185,12 +186,9 @@ def : Pat<(BothOp $a, $b), ${result}>;`;
         });
     });
 
-    it("may hold bytecode after its length, as a FlatBuffer does", async () => {
-      const bytecode = await bytecodeOf("func.func private @inside()");
-      const { text } = await open(
-        Buffer.concat([Buffer.from(Uint32Array.of(0, bytecode.length).buffer), bytecode, Buffer.of(9)]),
-      );
-      expect(text).to.equal("module {\n  func.func private @inside()\n}");
+    it("may be what JAX serializes, which opens on the function and not on its gradient", async () => {
+      const { text } = await open(readFileSync("tests/fixtures/bytecode/line.with-gradient.jax"));
+      expect(text).to.contain("stablehlo.add").and.contain("@main(%arg0: tensor<3xf32>) ->");
     });
   });
 });
