@@ -2,10 +2,10 @@
 import { build, transform } from "esbuild";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { buildCodeCache } from "./build-code-cache.js";
-import { withSharedAccessors, withSharedSpecs } from "./build-shared-code.js";
-import { licencesOf } from "./licences.js";
-import { packageFilesLiteral } from "./package-files.js";
+import { buildCodeCache } from "./scripts/code-cache.js";
+import { licencesOf } from "./scripts/licences.js";
+import { packageFilesLiteral } from "./scripts/package-files.js";
+import { withSharedAccessors, withSharedSpecs } from "./scripts/shared-code.js";
 
 const { bin, dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const dialects = readdirSync("runtime/dialects", { withFileTypes: true }).filter((entry) => entry.isDirectory());

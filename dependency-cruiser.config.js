@@ -80,15 +80,9 @@ export default {
     room(
       "tools/playground",
       ["tools/playground/"],
-      [
-        "tools/language-server/(?!cli/)",
-        "shared/",
-        "generated/",
-        "(generator|runtime)/(?!cli/)",
-        "(licences|package-files)\\.js",
-      ],
+      ["tools/language-server/(?!cli/)", "shared/", "generated/", "(generator|runtime)/(?!cli/)", "scripts/"],
     ),
-    room("tools/vscode", ["tools/vscode/"], ["tools/language-server/", "generator/", "licences\\.js"]),
+    room("tools/vscode", ["tools/vscode/"], ["tools/language-server/", "generator/", "scripts/"]),
     {
       name: "nothing but a tool imports a tool",
       severity: "error",

@@ -1,7 +1,7 @@
 import { memoryFileSystem } from "./file-system.js";
 import { Installation } from "./installation.js";
 
-/** The prelude, the templates and the manifest, as JSON. The build fills this in from package-files.js. */
+/** The prelude, the templates and the manifest, as JSON. The build fills this in from scripts/package-files.js. */
 declare const PACKAGE_FILES: string;
 
 const ROOT = "/node_modules/ods-ts";

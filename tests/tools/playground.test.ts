@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { processInput } from "ods-ts/driver";
 import { MAX_DRAWN_OPS, MAX_PRINTED_LENGTH } from "../../tools/playground/limits.js";
-import { packageFilesLiteral } from "../../package-files.js";
+import { packageFilesLiteral } from "../../scripts/package-files.js";
 import { emptyProject, root } from "../support/user-project.js";
 
 /** Bundled as the site is, so that what is imported on demand shares one runtime with the rest. */

@@ -2,8 +2,8 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { licencesOf } from "../../../licences.js";
-import { packageFilesLiteral } from "../../../package-files.js";
+import { licencesOf } from "../../../scripts/licences.js";
+import { packageFilesLiteral } from "../../../scripts/package-files.js";
 
 const SOURCE = "tools/playground";
 

@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { licencesOf } from "../../../licences.js";
+import { licencesOf } from "../../../scripts/licences.js";
 
 const FOLDER = "build/vscode";
 /** It is large, and only this script needs it, so it is not among the dependencies. */

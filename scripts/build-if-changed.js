@@ -10,17 +10,9 @@ import process from "node:process";
 // Bundling alone removes this folder, and the record with it.
 const RECORD = "dist/chunks/inputs.sha256";
 
-const folders = [...JSON.parse(readFileSync("tsconfig.json", "utf8")).include, "ods"];
+const folders = [...JSON.parse(readFileSync("tsconfig.json", "utf8")).include, "ods", "scripts"];
 const inputs = [
-  ...[
-    "build.config.js",
-    "build-code-cache.js",
-    "build-shared-code.js",
-    "package-files.js",
-    "package.json",
-    "package-lock.json",
-    "tsconfig.json",
-  ].filter(existsSync),
+  ...["build.config.js", "package.json", "package-lock.json", "tsconfig.json"].filter(existsSync),
   ...folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name))),
 ];
 const hash = createHash("sha256");
