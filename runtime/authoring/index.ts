@@ -151,6 +151,7 @@ export { applyBestEffortConversion, unconvertedOpsError } from "../conversion/dr
 export { MAX_REPORTED_UNCONVERTED_OPS } from "../conversion/limits.js";
 export { patternWithoutAdaptor, replacementPattern } from "../conversion/pattern.js";
 export { type ElementLayout, elementLayoutOf, ScalarBuffer } from "../core/attributes/element-storage.js";
+export { changeCount } from "../core/ir/changes.js";
 export { dialectsMadeBy } from "../core/ir/growth.js";
 export type { Hook } from "../core/ir/hooks.js";
 export { indexBitwidthAt } from "../core/ir/index-constants.js";

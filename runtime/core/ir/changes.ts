@@ -2,14 +2,20 @@
 import type { Operation } from "./operation.js";
 
 let logs: readonly ChangeLog[] = [];
+let changes = 0;
+
+/** A number that grows with every change to any IR, so that a hook can tell whether what it has worked out still holds. */
+export const changeCount = (): number => changes;
 
 /** Every change to the blocks, ops, operands, types or attributes directly in `holder`'s regions calls this. */
 export function noteChangeIn(holder: Operation | undefined): void {
+  changes++;
   if (holder) for (let n = 0; n < logs.length; n++) logs[n].note(holder);
 }
 
 /** The same, for a change to the op itself. */
 export function noteChangeOf(op: Operation): void {
+  changes++;
   // An op in no block may be the root.
   if (logs.length > 0) noteChangeIn(op.owner ? op.parentOp : op.regions.length > 0 ? op : undefined);
 }

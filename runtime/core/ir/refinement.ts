@@ -10,6 +10,7 @@ import {
   UnrankedMemRefType,
   UnrankedTensorType,
 } from "../types/index.js";
+import { noteChangeIn } from "./changes.js";
 import type { Context } from "./context.js";
 import { DialectInterface } from "./dialect-interface.js";
 import type { Use, Value } from "./value.js";
@@ -72,6 +73,8 @@ export function usersAccept(
   );
   // The use lists are left alone, so that a refusal does not change their order.
   for (const { use, trial } of trials) use.current = trial;
+  // Only what hooks have remembered is out of date: the uses are put back below.
+  noteChangeIn(undefined);
   try {
     const users = trials.map(({ use }) => use.owner);
     // What a terminator passes on is often checked by the op around it.
@@ -79,5 +82,6 @@ export function usersAccept(
     return context.areSurelyValid(new Set([...users, ...parents]));
   } finally {
     for (const { use, value } of trials) use.current = value;
+    noteChangeIn(undefined);
   }
 }

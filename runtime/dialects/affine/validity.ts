@@ -11,7 +11,7 @@ import {
   type Region,
   type Value,
 } from "ods-ts";
-import { countDynamic, counted } from "ods-ts/authoring";
+import { changeCount, countDynamic, counted } from "ods-ts/authoring";
 import { AllocOp, CastOp, SubViewOp, ViewOp } from "ods-ts/dialects/memref";
 import { ShapedDimOpInterface } from "ods-ts/interfaces";
 import * as ops from "../../../generated/dialects/affine.js";
@@ -46,6 +46,23 @@ function sizeOperands(shaped: Value, dim: number): readonly Value[] | undefined 
   return type.shape[dim] === DYNAMIC ? sizes.slice(position, position + 1) : [];
 }
 
+interface Proven {
+  readonly changeCount: number;
+  readonly symbols: Set<Value>;
+  readonly dims: Set<Value>;
+}
+
+const provenByScope = new WeakMap<Region, Proven>();
+
+/** What was found valid since the IR last changed. Without it, a long chain would be followed again from each link. */
+function provenIn(scope: Region): Proven {
+  const earlier = provenByScope.get(scope);
+  if (earlier?.changeCount === changeCount()) return earlier;
+  const proven: Proven = { changeCount: changeCount(), symbols: new Set(), dims: new Set() };
+  provenByScope.set(scope, proven);
+  return proven;
+}
+
 /** The rules that hold inside one affine scope. */
 export class AffineScope {
   readonly region: Region | undefined;
@@ -60,12 +77,12 @@ export class AffineScope {
 
   /** Whether the value is the same throughout the scope. */
   isSymbol(value: Value): boolean {
-    return this.#holdsThroughout(value, (each) => this.#symbolSources(each));
+    return this.#holdsThroughout(value, "symbols", (each) => this.#symbolSources(each));
   }
 
   /** Whether the value varies only with the counters of affine loops. */
   isDim(value: Value): boolean {
-    return this.#holdsThroughout(value, (each) => {
+    return this.#holdsThroughout(value, "dims", (each) => {
       const op = each.definingOp;
       if (isAffineCounter(each) || this.#isOutermost(each)) return [];
       if (op && combinesIndices(op)) return op.operands;
@@ -74,13 +91,20 @@ export class AffineScope {
   }
 
   /** `sourcesOf` gives the values on which the answer for one depends, or undefined if it is no. */
-  #holdsThroughout(value: Value, sourcesOf: (value: Value) => readonly Value[] | undefined): boolean {
+  #holdsThroughout(
+    value: Value,
+    role: "symbols" | "dims",
+    sourcesOf: (value: Value) => readonly Value[] | undefined,
+  ): boolean {
+    const proven = this.region && !this.#substitutes ? provenIn(this.region)[role] : undefined;
     const pending = new Set([this.#resolve(value)]);
     for (const each of pending) {
+      if (proven?.has(each)) continue;
       const sources = each.type === index ? sourcesOf(each) : undefined;
       if (!sources) return false;
       for (const source of sources) pending.add(this.#resolve(source));
     }
+    if (proven) for (const each of pending) proven.add(each);
     return true;
   }
 

@@ -123,3 +123,20 @@ describe("affine.for as a loop", () => {
     expect(block.operations.map(({ name }) => name)).to.eql(["affine.apply", "arith.addi", "func.return"]);
   });
 });
+
+describe("a subscript that was found valid", () => {
+  it("is judged again once what it is computed from has changed", () => {
+    const text = `func.func @f(%m: memref<?xindex>) {
+      affine.for %i = 0 to 9 {
+        %loaded = affine.load %m[%i] : memref<?xindex>
+        %next = affine.apply affine_map<(d) -> (d + 1)>(%i)
+        %item = affine.load %m[%next] : memref<?xindex>
+      }
+      return
+    }`;
+    const { operation } = ods.parseModule(new ods.Context(bundledDialects), text);
+    const [apply] = operation.findAll(affine.AffineApplyOp);
+    apply.operation.operandUses[0].set(apply.operation.previous.results[0]);
+    expect(ods.verify(operation).diagnostics[0].message).to.include("varies only with the counters of affine loops");
+  });
+});

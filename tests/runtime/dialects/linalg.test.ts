@@ -178,6 +178,43 @@ describe("structured ops", () => {
     expect(linalg.staticLoopRanges(linalg.structureOf(op))).to.eql([2, DYNAMIC, 3]);
   });
 
+  for (const [name, shapes] of Object.entries({
+    buildDot: [[3], [3], []],
+    buildMatvec: [[2, 3], [3], [2]],
+    buildVecmat: [[3], [3, 4], [4]],
+    buildBatchMatvec: [
+      [5, 2, 3],
+      [5, 3],
+      [5, 2],
+    ],
+    buildBatchVecmat: [
+      [5, 3],
+      [5, 3, 4],
+      [5, 4],
+    ],
+    buildBatchReduceMatmul: [
+      [5, 2, 3],
+      [5, 3, 4],
+      [2, 4],
+    ],
+    buildMmt4D: [
+      [2, 3, 6, 7],
+      [4, 3, 8, 7],
+      [2, 4, 6, 8],
+    ],
+    buildBatchMmt4D: [
+      [5, 2, 3, 6, 7],
+      [5, 4, 3, 8, 7],
+      [5, 2, 4, 6, 8],
+    ],
+  })) {
+    it(`are made by ${name} with the shapes that its type asks for`, () => {
+      const inputs = shapes.map((shape) => tensor(...shape));
+      const { operation } = built(inputs, (b, lhs, rhs, init) => linalg[name](b, { lhs, rhs, init }));
+      expect(operation.name.replace(/^linalg\.|_/g, "")).to.equal(name.slice("build".length).toLowerCase());
+    });
+  }
+
   it("are never written with the maps of their former strides", () => {
     const shown = (op, assumeVerified) => ods.printOperation(op, { generic: true, localScope: true, assumeVerified });
     const throughBytecode = (op) => shown(readBytecodeOperation(context, writeBytecode(op), { verify: false }), true);
