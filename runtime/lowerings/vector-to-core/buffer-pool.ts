@@ -16,7 +16,7 @@ import {
 import { nearestSymbolTable } from "ods-ts/authoring";
 import * as memref from "ods-ts/dialects/memref";
 import { storedTypeOf, VectorBuffer } from "./buffers.js";
-import { MAX_REUSE_CANDIDATES, MAX_STACK_ELEMENTS } from "./limits.js";
+import { MAX_FRAME_ELEMENTS, MAX_REUSE_CANDIDATES, MAX_STACK_ELEMENTS } from "./limits.js";
 
 /** The ops whose regions run one turn after another, so that all turns can share a buffer. */
 const SEQUENTIAL = /^(scf\.(for|if|while|index_switch|execute_region)|affine\.(for|if)|memref\.alloca_scope)$/;
@@ -30,13 +30,10 @@ function scopeOf(block: Block): Region {
 }
 
 /** Allocates at the start of the scope: stack memory that a loop takes is not given back until its function ends. */
-function allocate(b: Builder, scope: Region, type: MemRefType): Value<MemRefType> {
-  const owner = scope.parentOp;
-  const isFunction = owner?.hasTrait("IsIsolatedFromAbove") && owner.hasTrait("AutomaticAllocationScope");
+function allocate(b: Builder, scope: Region, type: MemRefType, place: "stack" | "heap"): Value<MemRefType> {
   return b.scoped(() => {
     b.setInsertionPointToStart(scope.entry);
-    if (isFunction && type.elementCount <= MAX_STACK_ELEMENTS)
-      return memref.AllocaOp.create(b, { memref: type }).memref;
+    if (place === "stack") return memref.AllocaOp.create(b, { memref: type }).memref;
     const buffer = memref.AllocOp.create(b, { memref: type }).memref;
     for (const block of scope.blocks.filter(({ successors }) => successors.length === 0)) {
       if (block.terminator) b.setInsertionPoint(block.terminator);
@@ -61,6 +58,7 @@ export class BufferPool {
   readonly #loans = new Map<Block, Loan[]>();
   readonly #homes = new Map<Value, { readonly buffer: VectorBuffer; readonly scope: Region }>();
   readonly #globals = new Map<Value, memref.GlobalOp>();
+  readonly #elementsOnStack = new Map<Region, number>();
 
   constructor(b: Builder) {
     this.#b = b;
@@ -79,7 +77,8 @@ export class BufferPool {
       .find(({ buffer, borrower, result }) => borrower !== op && !result?.hasUses && buffer.holds(count, element));
     if (free) loans.splice(loans.lastIndexOf(free), 1);
     const scope = scopeOf(block);
-    const memory = (): Value<MemRefType> => allocate(this.#b, scope, MemRefType.get([count], storedTypeOf(element)));
+    const memory = (): Value<MemRefType> =>
+      allocate(this.#b, scope, MemRefType.get([count], storedTypeOf(element)), this.#placeFor(scope, count));
     const loan: Loan = { buffer: free?.buffer ?? new VectorBuffer(this.#b, memory(), element), borrower: op };
     loans.push(loan);
     const keep = (result: Value): void => {
@@ -120,6 +119,15 @@ export class BufferPool {
       memref.GetGlobalOp.create(b, { name: global.sym_name, result: type }).result,
       elementType,
     );
+  }
+
+  #placeFor(scope: Region, count: number): "stack" | "heap" {
+    const owner = scope.parentOp;
+    const isFunction = owner?.hasTrait("IsIsolatedFromAbove") && owner.hasTrait("AutomaticAllocationScope");
+    const total = (this.#elementsOnStack.get(scope) ?? 0) + count;
+    if (!isFunction || count > MAX_STACK_ELEMENTS || total > MAX_FRAME_ELEMENTS) return "heap";
+    this.#elementsOnStack.set(scope, total);
+    return "stack";
   }
 
   #blockOf({ block }: Operation): Block {

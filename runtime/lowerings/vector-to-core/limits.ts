@@ -13,5 +13,8 @@ export const MAX_FULLY_UNROLLED_ELEMENTS = 65_536;
 /** A larger buffer comes from the heap. */
 export const MAX_STACK_ELEMENTS = 1024;
 
+/** So do all further ones, once those on a function's stack have this many elements between them. */
+export const MAX_FRAME_ELEMENTS = 4096;
+
 /** How many of the latest buffers of a block are tried before a new one is made. */
 export const MAX_REUSE_CANDIDATES = 32;

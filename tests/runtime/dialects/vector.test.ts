@@ -30,6 +30,18 @@ describe("the buffer of a vector", () => {
     expect(extraction(8)).to.contain("memref.alloca()").and.not.contain("memref.dealloc");
   });
 
+  it("is on the heap once its function has many", () => {
+    const inBranch = `scf.if %c {
+      %x = vector.extract %v[%n] : f32 from vector<1024xf32>
+      vector.print %x : f32
+    }\n`;
+    const text = `func.func @f(%v: vector<1024xf32>, %n: index, %c: i1) { ${inBranch.repeat(7)} return }`;
+    const lowered = after(text, lowerVectorToCore());
+    expect(
+      ["alloca", "alloc", "dealloc"].map((name) => lowered.split(new RegExp(`memref.${name}\\b`)).length - 1),
+    ).to.eql([4, 3, 3]);
+  });
+
   it("is on the heap if it is large", () => {
     expect(extraction(2048)).to.contain("memref.alloc()").and.contain("memref.dealloc");
   });
