@@ -20,7 +20,7 @@ import { ToBufferOp, ToTensorOp } from "ods-ts/dialects/bufferization";
 import { AllocOp, CopyOp, GetGlobalOp, GlobalOp } from "ods-ts/dialects/memref";
 import { anyLayoutType, type Buffer, type BufferOps, bufferType } from "../../transforms/bufferization/index.js";
 import { allocateLike, castTo, fits } from "./allocation.js";
-import { fill, isRanked, type Ranked, skipCasts } from "./sizes.js";
+import { asBuffer, fill, isRanked, type Ranked, skipCasts } from "./sizes.js";
 
 /** A constant of one repeated element is not copied but filled in from this size on, so that it takes no room itself. */
 const MIN_FILLED_ELEMENTS = 256;
@@ -98,7 +98,7 @@ export class MemRefs implements BufferOps {
   toBuffer(builder: Builder, tensor: Value<TensorType>): Buffer {
     const type = this.#options.assumesIdentity ? bufferType(tensor.type) : anyLayoutType(tensor.type);
     const { buffer } = ToBufferOp.create(builder, { tensor, buffer: type, read_only: true });
-    return this.#note(buffer.as<BaseMemRefType>(BaseMemRefType));
+    return this.#note(asBuffer(buffer));
   }
 
   /** The buffer of a constant global, which all equal constants under one symbol table share. */

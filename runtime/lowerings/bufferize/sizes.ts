@@ -1,5 +1,5 @@
 // Sizes of buffers, and loops over their elements.
-import { type Builder, DYNAMIC, MemRefType, type ShapedType, Value } from "ods-ts";
+import { BaseMemRefType, type Builder, DYNAMIC, MemRefType, type ShapedType, Value } from "ods-ts";
 import { type IndexValue, mergeMixedList, type MixedIndex } from "ods-ts/authoring";
 import { indexValue } from "ods-ts/dialects/arith";
 import { AllocOp, CastOp, DimOp, StoreOp } from "ods-ts/dialects/memref";
@@ -9,6 +9,8 @@ import type { Buffer } from "../../transforms/bufferization/index.js";
 export type Ranked = Value<MemRefType>;
 
 export const isRanked = (value: Value): value is Ranked => value.type instanceof MemRefType;
+
+export const asBuffer = (value: Value): Buffer => value.as<BaseMemRefType>(BaseMemRefType);
 
 /** The buffer before any casts, as far back as it has a rank. */
 export function skipCasts(buffer: Buffer): Buffer {

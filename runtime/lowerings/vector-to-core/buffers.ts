@@ -4,12 +4,14 @@ import type { MixedIndex } from "ods-ts/authoring";
 import { ExtUIOp, indexValue, TruncIOp } from "ods-ts/dialects/arith";
 import * as memref from "ods-ts/dialects/memref";
 import * as vector from "ods-ts/dialects/vector";
-import { asIntegers, type Integers, packedWidthOf, reinterpret, reshape, withElements } from "./values.js";
+import { isFixedIntegers, packedWidthOf, reinterpret, reshape, withElements } from "./values.js";
+
+const storedWidthOf = (width: number): number => Math.max(8, 2 ** Math.ceil(Math.log2(width)));
 
 /** Elements that a vector packs more tightly than a memref are widened to a type that both lay out alike. */
 export function storedTypeOf(element: Type): Type {
   const width = packedWidthOf(element);
-  return width === undefined ? element : IntegerType.get(Math.max(8, 2 ** Math.ceil(Math.log2(width))));
+  return width === undefined ? element : IntegerType.get(storedWidthOf(width));
 }
 
 /** The elements of one vector, in row-major order. */
@@ -42,19 +44,21 @@ export class VectorBuffer {
           );
     const width = packedWidthOf(this.#element);
     if (width === undefined) return loaded;
-    const out = withElements(type, IntegerType.get(width)) as Integers["type"];
-    return reinterpret(b, TruncIOp.create(b, { in: asIntegers(loaded), out }).out, this.#element);
+    const out = withElements(type, IntegerType.get(width));
+    return reinterpret(b, TruncIOp.create(b, { in: loaded.as(isFixedIntegers), out }).out, this.#element);
   }
 
   set(position: MixedIndex, value: Value): void {
     const b = this.#b;
     const { elementType } = this.#memory.type;
     const width = packedWidthOf(this.#element);
-    const out = withElements(value.type, elementType) as Integers["type"];
     const stored: Value =
       width === undefined
         ? value
-        : ExtUIOp.create(b, { in: asIntegers(reinterpret(b, value, IntegerType.get(width))), out }).out;
+        : ExtUIOp.create(b, {
+            in: reinterpret(b, value, IntegerType.get(width)).as(isFixedIntegers),
+            out: withElements(value.type, IntegerType.get(storedWidthOf(width))),
+          }).out;
     if (stored.is(VectorType) && stored.type.rank > 0) {
       vector.StoreOp.create(b, { ...this.#place(position, stored.type), valueToStore: stored });
     } else {

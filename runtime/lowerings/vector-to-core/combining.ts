@@ -9,9 +9,10 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
+import { bitWidth } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import { canCombine, type CombiningKind } from "ods-ts/dialects/vector";
-import { asFloats, asIntegers, type Floats, type Integers, withElements } from "./values.js";
+import { isFixedIntegers, isFloats, isIntegers, withElements } from "./values.js";
 
 export type FastMath = readonly arith.FastMathFlags[];
 
@@ -55,18 +56,15 @@ export function convert(b: Builder, value: Value, to: Type): Value {
   const from = elementTypeOrSelf(value.type);
   if (from === to) return value;
   const out = withElements(value.type, to);
-  const integers = { in: asIntegers(value), out: out as Integers["type"] };
-  const floats = { in: asFloats(value), out: out as Floats["type"] };
-  if (from instanceof IntegerType && to instanceof IntegerType) {
-    return (from.width < to.width ? arith.ExtSIOp.create(b, integers) : arith.TruncIOp.create(b, integers)).out;
+  if (value.is(isFixedIntegers) && isFixedIntegers(out)) {
+    const parts = { in: value, out };
+    return (bitWidth(from) < bitWidth(to) ? arith.ExtSIOp.create(b, parts) : arith.TruncIOp.create(b, parts)).out;
   }
-  if (from instanceof FloatType && to instanceof FloatType && from.width !== to.width) {
-    return (from.width < to.width ? arith.ExtFOp.create(b, floats) : arith.TruncFOp.create(b, floats)).out;
+  if (value.is(isFloats) && isFloats(out) && bitWidth(from) !== bitWidth(to)) {
+    const parts = { in: value, out };
+    return (bitWidth(from) < bitWidth(to) ? arith.ExtFOp.create(b, parts) : arith.TruncFOp.create(b, parts)).out;
   }
-  if (from instanceof IntegerType && to instanceof FloatType)
-    return arith.SIToFPOp.create(b, { ...floats, in: integers.in }).out;
-  if ([from, to].includes(index) && [from, to].some((type) => type instanceof IntegerType)) {
-    return arith.IndexCastOp.create(b, integers).out;
-  }
+  if (value.is(isFixedIntegers) && isFloats(out)) return arith.SIToFPOp.create(b, { in: value, out }).out;
+  if (value.is(isIntegers) && isIntegers(out)) return arith.IndexCastOp.create(b, { in: value, out }).out;
   throw new InvalidIRError(`products of '${from}' cannot be added up as '${to}'`);
 }

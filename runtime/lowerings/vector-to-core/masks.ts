@@ -14,7 +14,7 @@ import { buildConstant, CmpIOp, ConstantOp, indexValue } from "ods-ts/dialects/a
 import * as vector from "ods-ts/dialects/vector";
 import { Emitter, isLarge, type Site } from "./emitter.js";
 import { placesOf } from "./moves.js";
-import { allOf, asIntegers, compare, select, splat } from "./values.js";
+import { allOf, compare, isIntegers, select, splat } from "./values.js";
 
 /** For each element of a shape, its index in one dimension. */
 const indicesAlong = (shape: readonly number[], dim: number): number[] =>
@@ -31,7 +31,7 @@ function cornerMask(site: Site, type: VectorType, sizes: readonly MixedIndex[]):
   const isInside = (size: MixedIndex, dim: number): Value => {
     const lanes = buildConstant(b, type.withElementType(index), indicesAlong(type.shape, dim));
     const limit = splat(b, indexValue(b, size), lanes.type);
-    return CmpIOp.create(b, { predicate: "slt", lhs: asIntegers(lanes), rhs: asIntegers(limit) }).result;
+    return CmpIOp.create(b, { predicate: "slt", lhs: lanes.as(isIntegers), rhs: limit.as(isIntegers) }).result;
   };
   return all(sizes.map(isInside));
 }

@@ -4,7 +4,7 @@ import type { MixedIndex } from "ods-ts/authoring";
 import { IndexCastOp, indexValue, MinUIOp } from "ods-ts/dialects/arith";
 import * as vector from "ods-ts/dialects/vector";
 import { Emitter, isLarge, repeatedScalar, type Site } from "./emitter.js";
-import { asIntegers, flatten, type Integers, poison, reshape, shuffle, elementCountOf, splat } from "./values.js";
+import { elementCountOf, flatten, isIntegers, poison, reshape, shuffle, splat } from "./values.js";
 
 /** Each place that a walk over a shape meets, in order. */
 export const placesOf = (shape: readonly number[], { offset, strides }: vector.Walk): number[] =>
@@ -105,10 +105,9 @@ export function lowerBitCast({ operation, source, result }: vector.BitCastOp, { 
   const integer = IntegerType.get(DataLayout.of(operation).indexBitwidth);
   const fixed = (type: VectorType): VectorType => (type.elementType === index ? type.withElementType(integer) : type);
   const cast = (value: Value, out: VectorType): Value<VectorType> =>
-    (value.type === out
-      ? value
-      : IndexCastOp.create(b, { in: asIntegers(value), out: out as Type as Integers["type"] }).out
-    ).as(out);
+    (value.type !== out && isIntegers(out) ? IndexCastOp.create(b, { in: value.as(isIntegers), out }).out : value).as(
+      VectorType,
+    );
   const bits = vector.BitCastOp.create(b, { source: cast(source, fixed(source.type)), result: fixed(result.type) });
   return [cast(bits.result, result.type)];
 }

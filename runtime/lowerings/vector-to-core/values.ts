@@ -6,8 +6,10 @@ import {
   FloatType,
   i1,
   index,
+  type IndexType,
   integerConstantOf,
   IntegerType,
+  isSignlessInteger,
   type Type,
   type Value,
   VectorType,
@@ -18,17 +20,23 @@ import { buildIf } from "ods-ts/dialects/scf";
 import { PoisonOp } from "ods-ts/dialects/ub";
 import * as vector from "ods-ts/dialects/vector";
 
-/** What the ops of arith take. Their verifier checks what these casts claim. */
-export type Integers = Value<IntegerType<number, "signless">>;
-export type Floats = Value<FloatType>;
+type Signless = IntegerType<number, "signless">;
+type Integer = Signless | IndexType;
 
-export const asIntegers = (value: Value): Integers => value as Integers;
-export const asFloats = (value: Value): Floats => value as Floats;
+// What the ops of arith take.
+export const isFixedIntegers = (type: Type): type is Signless | VectorType<Signless> =>
+  isSignlessInteger(elementTypeOrSelf(type));
+export const isIntegers = (type: Type): type is Integer | VectorType<Integer> =>
+  elementTypeOrSelf(type) === index || isFixedIntegers(type);
+export const isFloats = (type: Type): type is FloatType | VectorType<FloatType> =>
+  elementTypeOrSelf(type) instanceof FloatType;
+
+const isFlags = (type: Type): type is typeof i1 | VectorType<typeof i1> => elementTypeOrSelf(type) === i1;
 
 export const elementCountOf = ({ type }: Pick<Value, "type">): number => vector.countOf(vector.shapeOf(type));
 
 /** A scalar or a vector like `type`, with other elements. */
-export const withElements = (type: Type, element: Type): Type =>
+export const withElements = <Element extends Type>(type: Type, element: Element): Element | VectorType<Element> =>
   type instanceof VectorType ? type.withElementType(element) : element;
 
 export const poison = (b: Builder, result: Type): Value => PoisonOp.create(b, { result }).result;
@@ -88,7 +96,7 @@ export function packedWidthOf(element: Type): number | undefined {
 /** An integer of any type as an index. */
 export function toIndex(b: Builder, value: Value): MixedIndex {
   if (value.is(index)) return value;
-  const args = { in: asIntegers(signless(b, value)), out: index };
+  const args = { in: signless(b, value).as(isIntegers), out: index };
   const isUnsigned = value.type instanceof IntegerType && value.type.signedness === "unsigned";
   return (isUnsigned ? arith.IndexCastUIOp.create(b, args) : arith.IndexCastOp.create(b, args)).out;
 }
@@ -101,14 +109,13 @@ export function compare(b: Builder, predicate: arith.CmpIPredicate, lhs: MixedIn
 export function allOf(b: Builder, conditions: readonly (Value | undefined)[]): Value | undefined {
   const given = conditions.filter((condition) => condition !== undefined);
   const both = (lhs: Value, rhs: Value): Value =>
-    createOrFold(b, arith.AndIOp, { lhs: asIntegers(lhs), rhs: asIntegers(rhs) })[0];
+    createOrFold(b, arith.AndIOp, { lhs: lhs.as(isIntegers), rhs: rhs.as(isIntegers) })[0];
   return given.length > 0 ? given.reduce(both) : undefined;
 }
 
 export const select = (b: Builder, condition: Value | undefined, ifTrue: Value, ifFalse: Value): Value =>
   condition
-    ? arith.SelectOp.create(b, { condition: condition as Value<typeof i1>, true_value: ifTrue, false_value: ifFalse })
-        .result
+    ? arith.SelectOp.create(b, { condition: condition.as(isFlags), true_value: ifTrue, false_value: ifFalse }).result
     : ifTrue;
 
 /** Builds only one branch where the condition is known. An undefined condition is true. */

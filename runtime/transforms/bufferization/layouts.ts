@@ -30,7 +30,7 @@ export const anyLayoutType = (like: ShapedType, memorySpace?: Attribute): BaseMe
 /** The type of that shape which keeps all that the layouts have in common, in the memory space of the first. */
 export function commonType(like: ShapedType, types: readonly BaseMemRefType[]): BaseMemRefType {
   const memorySpace = types.at(0)?.memorySpace;
-  const ranked = types.filter((type) => type instanceof MemRefType && type.rank === like.rank) as MemRefType[];
+  const ranked = types.filter((type) => type instanceof MemRefType).filter(({ rank }) => rank === like.rank);
   if (!like.hasRank || ranked.every(({ layout }) => !layout)) return bufferType(like, memorySpace);
   const layouts = ranked.map((type) => type.stridesAndOffset());
   const common = (entries: readonly (number | undefined)[]): number =>

@@ -5,7 +5,7 @@ import { type CounterType, ForOp, type ForRange } from "ods-ts/dialects/scf";
 
 export const bodyOf = (loop: ForOp): Block => loop.region.entry;
 
-export const counterOf = (loop: ForOp): Value<CounterType> => bodyOf(loop).arguments[0] as Value<CounterType>;
+export const counterOf = (loop: ForOp): Value<CounterType> => bodyOf(loop).arguments[0].as(loop.step.type);
 
 export const carriedBy = (loop: ForOp): readonly Value[] => bodyOf(loop).arguments.slice(1);
 
@@ -18,7 +18,7 @@ export const boundsOf = (loop: ForOp): Value[] => [loop.lowerBound, loop.upperBo
 
 /** The range of a copy of the loop. */
 export function rangeOf(loop: ForOp, mapping: IRMapping): ForRange<CounterType, []> {
-  const [lowerBound, upperBound, step] = boundsOf(loop).map((bound) => mapping.value(bound) as Value<CounterType>);
+  const [lowerBound, upperBound, step] = boundsOf(loop).map((bound) => mapping.value(bound).as(loop.step.type));
   return { lowerBound, upperBound, step, unsigned: loop.unsignedCmp };
 }
 

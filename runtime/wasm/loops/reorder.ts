@@ -46,7 +46,10 @@ function chooseOrder(loops: readonly ForOp[]): ForOp[] {
   const cost = (loop: ForOp): number =>
     accesses.reduce((sum, each) => sum + MOVEMENT_COST[movement(each, loop)] * (streamed.includes(each) ? 16 : 1), 0);
   const wideEnough = free.filter((loop) => (tripCountOf(loop) ?? Infinity) >= FEWEST_LANES);
-  const lanes = wideEnough.reverse().sort((a, b) => cost(a) - cost(b))[0] as ForOp | undefined;
+  const lanes = wideEnough
+    .reverse()
+    .sort((a, b) => cost(a) - cost(b))
+    .at(0);
   if (!lanes) return [...free, ...ordered];
 
   const others = free.filter((loop) => loop !== lanes);

@@ -1,5 +1,5 @@
 // The memref ops that read and write elements. There is one thread, so an atomic op is a load and a store.
-import type { MemRefType, Value } from "ods-ts";
+import { MemRefType, type Value } from "ods-ts";
 import type { AtomicRMWKind } from "ods-ts/dialects/arith";
 import { AtomicRMWOp, CopyOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp } from "ods-ts/dialects/memref";
 import { constant, knownValue, type Operand } from "../binary/operands.js";
@@ -58,7 +58,7 @@ function compileCopy(fn: FunctionEmitter, { source, target }: CopyOp): void {
   const isDense = (dim: number): boolean =>
     knownValue(sizes[dim]) === 1n ||
     [source, target].every(({ type }, side) => {
-      const hasNoLayout = type.hasRank && !(type as MemRefType).layout;
+      const hasNoLayout = type instanceof MemRefType && !type.layout;
       return hasNoLayout || (dense[dim] !== undefined && knownValue([from, to][side].strides[dim]) === dense[dim]);
     });
   const loops = sizes.findLastIndex((_, dim) => !isDense(dim)) + 1;

@@ -1,7 +1,7 @@
 // arith and math on floats, and the conversions to and from them.
 import { FloatType, type Type } from "ods-ts";
 import { floatToNumber, largestFiniteBits } from "ods-ts/authoring";
-import type { RoundingMode } from "ods-ts/dialects/arith";
+import { ScalingTruncFOp, TruncFOp } from "ods-ts/dialects/arith";
 import type { Code } from "../binary/code.js";
 import { constant, type Operand, operandOf, WIDTHS } from "../binary/operands.js";
 import { doubleFma, narrowFma } from "../codegen/fma.js";
@@ -57,7 +57,7 @@ const floatPower: ScalarRule = (at, base, exponent) => {
 
 /** Rounds an `f64` to a narrower type, by choosing between the neighbours that it has there. */
 function roundInMode(at: Scalar, value: Operand): Parts {
-  const mode: RoundingMode = Reflect.get(at.op.view, "roundingmode") ?? "to_nearest_even";
+  const mode = (at.op.tryAs(TruncFOp) ?? at.op.tryAs(ScalingTruncFOp))?.roundingmode ?? "to_nearest_even";
   const { fn, code } = at;
   const type = asFloat(at.output);
   if (mode === "to_nearest_even" || type.name === "f64") return encoded(at, value);

@@ -11,6 +11,7 @@ import {
   regionFlowOf,
 } from "../../../transforms/bufferization/index.js";
 import { type Condition, type Flag, freeIf } from "../conditions.js";
+import { asBuffer } from "../sizes.js";
 import { buildClone } from "../to-memref.js";
 
 interface Free {
@@ -98,7 +99,7 @@ export class Flags {
 
   #returnOwned(use: Use, condition: Condition): void {
     if (condition === true) return;
-    const [rewriter, buffer] = [this.#rewriter, use.value as Buffer];
+    const [rewriter, buffer] = [this.#rewriter, asBuffer(use.value)];
     rewriter.setInsertionPoint(use.owner);
     rewriter.location = use.owner.location;
     const clone = (): [Buffer] => [buildClone(rewriter, buffer, buffer.type)];

@@ -16,6 +16,7 @@ import {
   regionFlowOf,
 } from "../../../transforms/bufferization/index.js";
 import { both, compareAllocations, type Condition, either } from "../conditions.js";
+import { asBuffer } from "../sizes.js";
 import { type Aliases, isBuffer } from "./aliases.js";
 import type { Flags } from "./flags.js";
 import { Lifetimes } from "./lifetimes.js";
@@ -264,7 +265,7 @@ export class Ownership {
       let left = owner.condition;
       for (const n of sure === undefined ? candidates : [sure]) {
         const compare = (predicate: "eq" | "ne"): Condition =>
-          n === sure ? predicate === "eq" : compareAllocations(builder, predicate, owner.buffer, sent[n] as Buffer);
+          n === sure ? predicate === "eq" : compareAllocations(builder, predicate, owner.buffer, asBuffer(sent[n]));
         conditions[n] = either(builder, conditions[n], both(builder, left, compare("eq")));
         left = both(builder, left, compare("ne"));
       }

@@ -1,5 +1,5 @@
 // The ops of the bufferization dialect.
-import { BaseMemRefType, type BufferRewriter, type Value } from "ods-ts";
+import type { BufferRewriter } from "ods-ts";
 import {
   AllocTensorOp,
   DeallocTensorOp,
@@ -12,10 +12,8 @@ import { CallOpInterface } from "ods-ts/interfaces";
 import { type Buffer, bufferType } from "../../../transforms/bufferization/index.js";
 import { allocateLike } from "../allocation.js";
 import type { MemRefs } from "../memrefs.js";
-import { skipCasts } from "../sizes.js";
+import { asBuffer, skipCasts } from "../sizes.js";
 import { type Entry, model, SHAPE_ONLY, updated } from "./model.js";
-
-const asBuffer = (value: Value): Buffer => value.as<BaseMemRefType>(BaseMemRefType);
 
 function materialize(op: MaterializeInDestinationOp, b: BufferRewriter, memrefs: MemRefs): void {
   const { operation, dest, result } = op;

@@ -7,6 +7,7 @@ import { fits } from "../allocation.js";
 import type { Callee, Callees } from "../callees.js";
 import type { MemRefs } from "../memrefs.js";
 import { type BoundaryLayout, dropResultAttributes, standardArgument, standardResult } from "../signatures.js";
+import { asBuffer } from "../sizes.js";
 import { type Entry, model } from "./model.js";
 
 /** A call on buffers, whose layouts are made to fit once its callee has a signature. */
@@ -52,7 +53,7 @@ export class Calls {
     for (const { op, buffers } of this.#open.get(callee) ?? []) {
       builder.location = op.location;
       for (const use of op.operandUses) {
-        const [buffer, type] = [buffers[use.index] && (use.value as Buffer), signature.args[use.index]];
+        const [buffer, type] = [buffers[use.index] && asBuffer(use.value), signature.args[use.index]];
         if (!buffer || !type) continue;
         builder.setInsertionPoint(op);
         const passed = this.#memrefs.conform(builder, buffer, type);

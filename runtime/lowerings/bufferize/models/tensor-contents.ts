@@ -5,6 +5,7 @@ import {
   FloatType,
   index,
   IntegerType,
+  isSignlessInteger,
   type OpView,
   type Region,
   type ShapedType,
@@ -123,8 +124,7 @@ function forEachPick(
   forEachIndex(b, sizes.slice(0, coordinates.type.rank - 1), (outer) => {
     const starts = picked.map((_, n) => {
       const { result } = LoadOp.create(b, { memref: coordinates, indices: [...outer, indexValue(b, n)] });
-      const integer = result as Value<IntegerType<number, "signless">>;
-      return result.is(index) ? result : IndexCastOp.create(b, { in: integer, out: index }).out;
+      return result.is(index) ? result : IndexCastOp.create(b, { in: result.as(isSignlessInteger), out: index }).out;
     });
     forEachIndex(b, sizes.slice(outer.length), (inner) => {
       const inWhole = whole.type.shape.map((_, dim) => starts[picked.indexOf(dim)] ?? inner[dims.indexOf(dim)]);

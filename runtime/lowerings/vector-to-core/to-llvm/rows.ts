@@ -1,7 +1,7 @@
 // In LLVM a vector is one row, or nested arrays of rows. One without dimensions is a row of one element.
 import { type Builder, i64, type Type, type Value, VectorType } from "ods-ts";
 import * as llvm from "ods-ts/dialects/llvm";
-import { isAggregate } from "ods-ts/to-llvm";
+import { isAggregate, requireType } from "ods-ts/to-llvm";
 
 export type Row = Value<VectorType>;
 
@@ -38,7 +38,9 @@ function positionsIn(type: Type): number[][] {
 }
 
 const rowTypeOf = (type: Type): VectorType =>
-  type instanceof llvm.LLVMArrayType ? rowTypeOf(type.elementType) : (type as VectorType);
+  type instanceof llvm.LLVMArrayType
+    ? rowTypeOf(type.elementType)
+    : requireType(type, (row) => row instanceof VectorType);
 
 export const rowsOf = (b: Builder, whole: Value): { row: Row; position: number[] }[] =>
   positionsIn(whole.type).map((position) => ({ row: partOf(b, whole, position).as(VectorType), position }));
