@@ -1,4 +1,4 @@
-// The syntax by which loops name the arguments of their bodies.
+// The syntax by which ops name the arguments of their bodies.
 import type { OperationState, OpParser, OpPrinter, RegionArgument, Type, UnresolvedOperand, Value } from "../base.js";
 
 /** A block argument whose type comes later in the text. */
@@ -8,6 +8,13 @@ const parseArgumentName = (parser: OpParser): ArgumentName => ({
   name: parser.parseOperand(),
   location: parser.parseOptionalLocation(),
 });
+
+/** Reads `%name: type`, and a location if one follows. */
+export function parseTypedArgument(parser: OpParser): RegionArgument {
+  const name = parser.parseOperand();
+  parser.expect(":");
+  return { name, type: parser.parseType(), location: parser.parseOptionalLocation() };
+}
 
 export const parseArgumentNames = (parser: OpParser): ArgumentName[] =>
   parser.parseList("(", ")", () => parseArgumentName(parser));

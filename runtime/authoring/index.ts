@@ -12,6 +12,7 @@ export {
   parseArgumentNames,
   parseBindings,
   parseIterArgs,
+  parseTypedArgument,
   printBindings,
   resolveBindings,
 } from "./argument-syntax.js";

@@ -1,17 +1,6 @@
 // The syntax of `map`, `reduce`, `transpose` and `broadcast`, whose result types are those of their inits.
-import {
-  type Attribute,
-  type Block,
-  DenseArrayAttr,
-  i64,
-  type Operation,
-  OperationState,
-  type OpParser,
-  type OpPrinter,
-  type RegionArgument,
-  type Value,
-} from "ods-ts";
-import { addParsedAttributes, equal, parseSizedInteger, printBody } from "ods-ts/authoring";
+import { type Attribute, type Block, DenseArrayAttr, i64, type Operation, OperationState, type OpParser, type OpPrinter, type Value } from "ods-ts";
+import { addParsedAttributes, equal, parseSizedInteger, parseTypedArgument, printBody } from "ods-ts/authoring";
 import { FastMathFlagsAttr } from "ods-ts/dialects/arith";
 import { LinalgOp } from "ods-ts/interfaces";
 import { buildBody } from "./bodies.js";
@@ -24,12 +13,6 @@ type PayloadOperands = (elements: readonly Value[]) => Value[];
 export interface InitSyntax {
   readonly parse: (parser: OpParser, state: OperationState) => void;
   readonly print: (op: { readonly operation: Operation }, printer: OpPrinter) => void;
-}
-
-function parseArgument(parser: OpParser): RegionArgument {
-  const name = parser.parseOperand();
-  parser.expect(":");
-  return { name, type: parser.parseType(), location: parser.parseOptionalLocation() };
 }
 
 /** Reads `{ name {attributes} }`, which stands for a body of one op. */
@@ -86,7 +69,7 @@ export function initSyntax(list: string | undefined, payloadOperands?: PayloadOp
       parser.parseAttrDict(state);
       if (payloadOperands && !payload) {
         state.regions = [
-          parser.parseRegion(parser.at("(") ? parser.parseList("(", ")", () => parseArgument(parser)) : []),
+          parser.parseRegion(parser.at("(") ? parser.parseList("(", ")", () => parseTypedArgument(parser)) : []),
         ];
         return;
       }

@@ -1,5 +1,5 @@
-import { type OpParser, type Printer, type RegionArgument, StringAttr, SymbolRefAttr } from "ods-ts";
-import { parseStripped, printBody, printStripped } from "ods-ts/authoring";
+import { type Printer, StringAttr, SymbolRefAttr } from "ods-ts";
+import { parseStripped, parseTypedArgument, printBody, printStripped } from "ods-ts/authoring";
 import {
   AxisRefAttr,
   DimensionShardingAttr,
@@ -14,12 +14,6 @@ function printAxes(printer: Printer, axes: readonly AxisRefAttr[], end: string =
   printer.write("{");
   printer.printList(axes, (axis) => printStripped(printer, AxisRefAttr, axis));
   printer.write(end);
-}
-
-function parseArgument(parser: OpParser): RegionArgument {
-  const name = parser.parseOperand();
-  parser.expect(":");
-  return { name, type: parser.parseType(), location: parser.parseOptionalLocation() };
 }
 
 export const syntaxHooks: Pick<
@@ -103,7 +97,7 @@ export const syntaxHooks: Pick<
       },
     },
     BodyWithArguments: {
-      parse: (parser) => [parser.parseRegion(parser.parseList("(", ")", () => parseArgument(parser)))],
+      parse: (parser) => [parser.parseRegion(parser.parseList("(", ")", () => parseTypedArgument(parser)))],
       print(printer, _op, body) {
         printer.write("(");
         printer.printList(body.entry.arguments, (argument) => printer.printRegionArgument(argument));

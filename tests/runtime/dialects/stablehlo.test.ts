@@ -118,6 +118,39 @@ describe("stablehlo's builders", () => {
     );
   });
 
+  it("leave a wrong layout or stride to the op's rules, with the padding 'same' too", () => {
+    const refused = (options) => expect(() => typeOf([image, kernel], convolving({ padding: "same", ...options })));
+    refused({ strides: [0, 1] }).to.throw("needs strides of at least 1");
+    refused({ layout: "[b, f, 0, 1, 2]x[o, i, 0, 1, 2]->[b, f, 0, 1, 2]" }).to.throw("the layout of its input");
+  });
+
+  const sum = (b, lhs, rhs) => [hlo.AddOp.create(b, { lhs, rhs }).result];
+  const rising = (b, [lhs], [rhs]) => hlo.CompareOp.create(b, { lhs, rhs, comparison_direction: "LT" }).result;
+  const slide = (b, x) =>
+    hlo.buildConvolution(b, hlo.buildReshape(b, x, [1, 6, 1]), hlo.buildConstant(b, tensor(2, 1, 1), [1, 10]), {
+      strides: [2],
+    });
+  for (const [name, build, shape, data] of [
+    ["buildReshape", (b, x) => hlo.buildReshape(b, x, [3, 2]), [3, 2], [5, -1.5, 2, 3, 4, 0]],
+    ["buildConvert", (b, x) => hlo.buildConvert(b, x, count.elementType), [2, 3], [5, -1, 2, 3, 4, 0]],
+    ["buildSort along the rows", (b, x) => hlo.buildSort(b, { inputs: [x] }, rising)[0], [2, 3], [-1.5, 2, 5, 0, 3, 4]],
+    ["buildSort along the columns", (b, x) => hlo.buildSort(b, { inputs: [x], dimension: 0 }, rising)[0], [2, 3], [3, -1.5, 0, 5, 4, 2]],
+    ["buildReduceWindow", (b, x) => hlo.buildReduceWindow(b, { inputs: [x], initial: [0], window: [2, 2] }, sum)[0], [1, 2], [10.5, 4.5]],
+    ["buildConvolution", slide, [1, 3, 1], [-10, 32, 4]],
+  ]) {
+    it(`give the right values with ${name}`, async () => {
+      const module = ModuleOp.create(new Builder(context), {
+        bodyRegion: (b) => {
+          const element = name === "buildConvert" ? count.elementType : image.elementType;
+          const results = [tensor(...shape).withElementType(element)];
+          buildFunc(b, { name: "f", inputs: [tensor(2, 3)], results }, (b, x) => [build(b, x)]);
+        },
+      });
+      const result = (await compile(module.operation)).get("f")({ shape: [2, 3], data: [5, -1.5, 2, 3, 4, 0] });
+      expect([result.shape, [...result.data]]).to.eql([shape, data]);
+    });
+  }
+
   it("make a network that runs", async () => {
     const [chances, ranking] = (await compile(buildNetwork())).get("main")(images);
     expect(Array.from(chances.data, (chance) => Math.round(chance * 1000))).to.eql([

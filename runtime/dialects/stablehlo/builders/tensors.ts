@@ -166,7 +166,8 @@ function samePadding(
     const length = (size - 1) * (options.inputDilation?.[n] ?? 1) + 1;
     const [stride, reach] = [options.strides?.[n] ?? 1, (width - 1) * (options.kernelDilation?.[n] ?? 1) + 1];
     const total = Math.max((Math.ceil(length / stride) - 1) * stride + reach - length, 0);
-    return [Math.floor(total / 2), Math.ceil(total / 2)];
+    // A wrong layout or stride gives no number, and the op's own rules then say what is wrong.
+    return Number.isFinite(total) ? [Math.floor(total / 2), Math.ceil(total / 2)] : [0, 0];
   });
 }
 

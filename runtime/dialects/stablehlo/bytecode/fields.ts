@@ -2,7 +2,7 @@ import { ArrayAttr, type Attribute, type ClassOf, type InstanceOf, InvalidIRErro
 import type { BytecodeField } from "ods-ts/authoring";
 
 /** Throws unless a stored attribute is of the class that its place needs. */
-export function expect<Class extends ClassOf<Attribute>>(
+export function requireClass<Class extends ClassOf<Attribute>>(
   wanted: Class,
   found: Attribute | undefined,
 ): InstanceOf<Class> {
@@ -15,6 +15,6 @@ export const arrayOf = <Class extends ClassOf<Attribute>>(
   itemClass: Class,
   array: BytecodeField<ArrayAttr>,
 ): BytecodeField<readonly InstanceOf<Class>[]> => ({
-  read: (reader) => array.read(reader).elements.map((element) => expect(itemClass, element)),
+  read: (reader) => array.read(reader).elements.map((element) => requireClass(itemClass, element)),
   write: (writer, items) => array.write(writer, ArrayAttr.get(items as readonly Attribute[])),
 });

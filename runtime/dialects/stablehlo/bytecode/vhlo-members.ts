@@ -1,7 +1,8 @@
 // VHLO gives an op every attribute, each in a plain form. A member relates some of those to one of StableHLO's.
 import * as ods from "ods-ts";
 import { ArrayAttr, type Attribute, DenseElementsAttr, IntegerAttr, type Operation, StringAttr } from "ods-ts";
-import { expect } from "./fields.js";
+import { snakeCase } from "../syntax/fields.js";
+import { requireClass } from "./fields.js";
 
 export interface Member {
   /** The attribute of the StableHLO op. */
@@ -28,24 +29,24 @@ export interface Default {
 /** A list of dimensions that is stored as one number may not be longer. */
 const LONGEST_SPLAT = 1024;
 
-export const tensorOf = (
+const integerTensor = (
   shape: readonly number[],
   values: readonly (bigint | boolean)[],
   type: ods.Type = ods.i64,
 ): DenseElementsAttr => DenseElementsAttr.get(ods.RankedTensorType.get(shape, type), values);
 
 function numbersIn(stored: Attribute | undefined): bigint[] {
-  const dense = expect(DenseElementsAttr, stored);
+  const dense = requireClass(DenseElementsAttr, stored);
   if (dense.isSplat && dense.elementCount > LONGEST_SPLAT)
     throw new ods.InvalidIRError(`a list of dimensions is longer than the limit of ${LONGEST_SPLAT}`);
-  return Array.from(dense.elements(), (element) => expect(IntegerAttr, element).value);
+  return Array.from(dense.elements(), (element) => requireClass(IntegerAttr, element).value);
 }
 
 const arrayForm = (type: ods.IntegerType): Form => ({
   read: (stored) => ods.DenseArrayAttr.get(type, numbersIn(stored)),
   write: (value) => {
-    const { bigints } = expect(ods.DenseArrayAttr, value);
-    return tensorOf([bigints.length], bigints, type);
+    const { bigints } = requireClass(ods.DenseArrayAttr, value);
+    return integerTensor([bigints.length], bigints, type);
   },
 });
 
@@ -54,12 +55,12 @@ export const numbers: Form = /* @__PURE__ */ arrayForm(ods.i64);
 export const booleans: Form = /* @__PURE__ */ arrayForm(ods.i1);
 export const unit: Form = { read: () => ods.UnitAttr.get(), write: () => IntegerAttr.bool(true) };
 export const symbol: Form = {
-  read: (stored) => ods.SymbolRefAttr.get(expect(StringAttr, stored).value),
-  write: (value) => StringAttr.get(expect(ods.SymbolRefAttr, value).root),
+  read: (stored) => ods.SymbolRefAttr.get(requireClass(StringAttr, stored).value),
+  write: (value) => StringAttr.get(requireClass(ods.SymbolRefAttr, value).root),
 };
 export const symbols: Form = {
-  read: (stored) => ArrayAttr.get(expect(ArrayAttr, stored).elements.map(symbol.read)),
-  write: (value) => ArrayAttr.get(expect(ArrayAttr, value).elements.map(symbol.write)),
+  read: (stored) => ArrayAttr.get(requireClass(ArrayAttr, stored).elements.map(symbol.read)),
+  write: (value) => ArrayAttr.get(requireClass(ArrayAttr, value).elements.map(symbol.write)),
 };
 
 export const exactly = (value: Attribute): Default => ({ is: (stored) => stored === value, make: () => value });
@@ -67,18 +68,21 @@ export const exactly = (value: Attribute): Default => ({ is: (stored) => stored 
 /** A tensor that has one value everywhere, in a shape that follows from the op. */
 export const filled = (value: bigint, shapeFor: (op: Operation) => readonly number[], type?: ods.Type): Default => ({
   is: (stored) =>
-    stored instanceof DenseElementsAttr && stored.splatValue === IntegerAttr.get(expectInteger(stored), value),
-  make: (op) => ((shape) => tensorOf(shape, shape.includes(0) ? [] : [value], type))(shapeFor(op)),
+    stored instanceof DenseElementsAttr && stored.splatValue === IntegerAttr.get(integerTypeOf(stored), value),
+  make: (op) => {
+    const shape = shapeFor(op);
+    return integerTensor(shape, shape.includes(0) ? [] : [value], type);
+  },
 });
 
-function expectInteger({ type: { elementType } }: DenseElementsAttr): ods.IntegerType {
+function integerTypeOf({ type: { elementType } }: DenseElementsAttr): ods.IntegerType {
   if (elementType instanceof ods.IntegerType) return elementType;
   throw new ods.InvalidIRError(`expected a tensor of integers, but it has elements of type '${elementType}'`);
 }
 
 export const emptyTensor: Default = {
   is: (stored) => stored instanceof DenseElementsAttr && stored.elementCount === 0,
-  make: () => tensorOf([0], []),
+  make: () => integerTensor([0], []),
 };
 
 /** An attribute that has one name in both dialects. */
@@ -106,25 +110,23 @@ interface Part<Value> {
 
 export const part = {
   number: {
-    read: (stored) => expect(IntegerAttr, stored).value,
+    read: (stored) => requireClass(IntegerAttr, stored).value,
     write: (value) => IntegerAttr.get(ods.i64, value),
   } satisfies Part<bigint>,
   /** One that an early version of the op lacks is empty. */
   numbers: {
     read: (stored) => (stored ? numbersIn(stored) : []),
-    write: (values) => tensorOf([values.length], values),
+    write: (values) => integerTensor([values.length], values),
   } satisfies Part<readonly bigint[]>,
   bool: {
-    read: (stored) => expect(IntegerAttr, stored).value !== 0n,
+    read: (stored) => requireClass(IntegerAttr, stored).value !== 0n,
     write: (value) => IntegerAttr.bool(value),
   } satisfies Part<boolean>,
   type: {
-    read: (stored) => expect(ods.TypeAttr, stored).value,
+    read: (stored) => requireClass(ods.TypeAttr, stored).value,
     write: (value) => ods.TypeAttr.get(value),
   } satisfies Part<ods.Type>,
 };
-
-const inSnakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** An attribute whose parameters VHLO stores one by one. */
 export function structured<Value extends Attribute, Key extends keyof Value & string>(
@@ -142,7 +144,7 @@ export function structured<Value extends Attribute, Key extends keyof Value & st
 ): Member {
   const { names, later = [], absent } = options;
   const keys = Object.keys(parts) as Key[];
-  const nameOf = (key: Key): string => names?.[key] ?? inSnakeCase(key);
+  const nameOf = (key: Key): string => names?.[key] ?? snakeCase(key);
   return {
     name,
     stored: Object.fromEntries(keys.map((key) => [nameOf(key), later.includes(key) ? 2 : 1])),
@@ -152,6 +154,6 @@ export function structured<Value extends Attribute, Key extends keyof Value & st
       return definition.get(parameters as Pick<Value, Key>);
     },
     write: (value) =>
-      keys.map((key) => (!value && absent) || parts[key].write((expect(definition, value) as Value)[key])),
+      keys.map((key) => (!value && absent) || parts[key].write((requireClass(definition, value) as Value)[key])),
   };
 }

@@ -2,7 +2,7 @@
 import * as ods from "ods-ts";
 import { ArrayAttr, type Attribute, IntegerAttr, type Operation, StringAttr } from "ods-ts";
 import * as hlo from "../../../../generated/dialects/stablehlo.js";
-import { expect } from "./fields.js";
+import { requireClass } from "./fields.js";
 import * as stored from "./vhlo-members.js";
 import { type Default, exactly, filled, type Member, part, plain, same, structured } from "./vhlo-members.js";
 import { ApiVersionAttr } from "./vhlo-values.js";
@@ -26,7 +26,7 @@ const APPROXIMATE = "cbrt cosine exponential exponential_minus_one log log_plus_
 
 const rankOf = (op: Operation): number => op.operand(0).as(ods.ShapedType).type.rank;
 const spatialRankOf = (op: Operation): number =>
-  expect(hlo.ConvDimensionNumbersAttr, op.attribute("dimension_numbers")).inputSpatialDimensions.length;
+  requireClass(hlo.ConvDimensionNumbersAttr, op.attribute("dimension_numbers")).inputSpatialDimensions.length;
 
 export function versionedOps(): Map<string, VersionedOp> {
   const [no, zero] = [exactly(IntegerAttr.bool(false)), IntegerAttr.get(ods.i64, 0)];
@@ -59,7 +59,7 @@ export function versionedOps(): Map<string, VersionedOp> {
       const handle = part.number.read(attributes.get("channel_id"));
       return handle === 0n ? undefined : hlo.ChannelHandleAttr.get({ handle, type: 0n });
     },
-    write: (value) => [value ? part.number.write(expect(hlo.ChannelHandleAttr, value).handle) : zero],
+    write: (value) => [value ? part.number.write(requireClass(hlo.ChannelHandleAttr, value).handle) : zero],
   };
   const groups = [plain("replica_groups"), channel];
   const globalIds = plain("use_global_device_ids", stored.unit, no);

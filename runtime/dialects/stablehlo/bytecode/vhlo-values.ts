@@ -1,10 +1,10 @@
 // VHLO's types and attributes. Each is read as the builtin or StableHLO one that it stands for.
 import * as ods from "ods-ts";
 import { ArrayAttr, Attribute, type ClassOf, DenseElementsAttr, InvalidIRError, StringAttr, Type } from "ods-ts";
-import { type BytecodeField, encoded, type EncodedKind, field } from "ods-ts/authoring";
+import { type BytecodeField, encoded, type EncodedKind, field, storageWidth } from "ods-ts/authoring";
 import { UniformQuantizedPerAxisType, UniformQuantizedType } from "ods-ts/dialects/quant";
 import * as hlo from "../../../../generated/dialects/stablehlo.js";
-import { arrayOf, expect } from "./fields.js";
+import { arrayOf, requireClass } from "./fields.js";
 
 const noForm = (what: string): InvalidIRError => new InvalidIRError(`a portable artifact has no form for ${what}`);
 
@@ -91,7 +91,7 @@ const flag: BytecodeField<boolean> = {
   write: (writer, value) => writer.writeVarInt(Number(value)),
 };
 
-/** By their codes. */
+/** The widths of the integer types, and the names of the floats, by their codes. */
 const SIGNLESS = { 0: 1, 31: 2, 10: 4, 11: 8, 12: 16, 13: 32, 14: 64 };
 const UNSIGNED = { 32: 2, 15: 4, 16: 8, 17: 16, 18: 32, 19: 64 };
 const FLOATS: Readonly<Record<number, ods.FloatName>> = {
@@ -169,8 +169,6 @@ export function vhloTypes(): EncodedKind<Type>[] {
   return rows.map((row) => wrapperRow<Type>(VhloType, row));
 }
 
-const widthOf = (of: ods.IntegerLikeType): number => (of instanceof ods.IntegerType ? of.width : 64);
-
 const boolean: EncodedKind<ods.IntegerAttr> = {
   code: 2,
   of: ods.IntegerAttr,
@@ -186,11 +184,11 @@ const integer: EncodedKind<ods.IntegerAttr> = {
     const stored = reader.readType();
     if (!(stored instanceof ods.IntegerType || stored instanceof ods.IndexType))
       throw new InvalidIRError(`an integer cannot have a type of the kind '${stored.typeName}'`);
-    return ods.IntegerAttr.wrap(stored, reader.readBits(widthOf(stored)));
+    return ods.IntegerAttr.wrap(stored, reader.readBits(storageWidth(stored)));
   },
   write: (writer, it) => {
     type().write(writer, it.type);
-    writer.writeBits(widthOf(it.type), it.value);
+    writer.writeBits(storageWidth(it.type), it.value);
   },
 };
 
@@ -222,7 +220,7 @@ const apiVersion: EncodedKind<Attribute> = {
   code: 5,
   of: ApiVersionAttr,
   read: (reader) => ods.IntegerAttr.get(ods.i32, reader.readVarInt()),
-  write: (writer, { value }: ApiVersionAttr) => writer.writeVarInt(expect(ods.IntegerAttr, value).value),
+  write: (writer, { value }: ApiVersionAttr) => writer.writeVarInt(requireClass(ods.IntegerAttr, value).value),
 };
 
 export function vhloAttributes(): EncodedKind<Attribute>[] {
@@ -236,8 +234,10 @@ export function vhloAttributes(): EncodedKind<Attribute>[] {
   };
   // The name of a mesh is stored as a string.
   const mesh: BytecodeField<Attribute> = {
-    read: (reader) =>
-      ((it) => (it instanceof StringAttr ? ods.SymbolRefAttr.get(it.value) : it))(reader.readAttribute()),
+    read: (reader) => {
+      const stored = reader.readAttribute();
+      return stored instanceof StringAttr ? ods.SymbolRefAttr.get(stored.value) : stored;
+    },
     write: (writer, it) => attribute().write(writer, it instanceof ods.SymbolRefAttr ? StringAttr.get(it.root) : it),
   };
   const subAxis: BytecodeField<hlo.SubAxisInfoAttr | undefined> = {

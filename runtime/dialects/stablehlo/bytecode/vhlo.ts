@@ -1,7 +1,7 @@
 // Portable artifacts. They are bytecode in the dialect VHLO, which is turned into StableHLO as it is read, and back as
 // it is written.
-import { type Attribute, Builder, InvalidIRError, type Operation } from "ods-ts";
-import type { BytecodeEncoding, StandInOp, StandInWriter } from "ods-ts/authoring";
+import { type Attribute, InvalidIRError, type Operation } from "ods-ts";
+import { builderBefore, type BytecodeEncoding, type StandInOp, type StandInWriter } from "ods-ts/authoring";
 import { ModuleOp, UnrealizedConversionCastOp } from "ods-ts/dialects/builtin";
 import { FuncOp, ReturnOp as FuncReturnOp } from "ods-ts/dialects/func";
 import { ReturnOp } from "../../../../generated/dialects/stablehlo.js";
@@ -18,6 +18,7 @@ const CHANGED_SINCE: ReadonlyMap<string, string> = new Map([
   ["stablehlo.collective_broadcast", "has_dynamic_root"],
 ]);
 const ADDED_SINCE = "stablehlo.collective_reduce";
+/** These stand for ops of the dialect `func`. */
 const OF_FUNC = ["func", "call"];
 
 let table: ReadonlyMap<string, VersionedOp> | undefined;
@@ -66,10 +67,7 @@ function opNamed(storedName: string): StandInOp | undefined {
 function upgrade(root: Operation): void {
   root.walk((op) => {
     if (op.is(ReturnOp) && op.parentOp?.is(FuncOp)) {
-      const builder = new Builder(op.context);
-      builder.location = op.location;
-      builder.setInsertionPoint(op);
-      const { operation } = FuncReturnOp.create(builder, { operands: op.operands });
+      const { operation } = FuncReturnOp.create(builderBefore(op), { operands: op.operands });
       for (const [name, value] of op.discardableAttributes) operation.setAttribute(name, value);
       if (!op.hasUses) op.erase();
     } else if (op.is(UnrealizedConversionCastOp) && isIdentity(op)) {

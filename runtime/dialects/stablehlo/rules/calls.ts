@@ -1,10 +1,9 @@
 // The rules of `composite` and `custom_call`.
 import { DictionaryAttr, MemRefType, type Operation, ShapedType, TupleType, type Type } from "ods-ts";
-import { equal, formatTypeList, typesOf } from "ods-ts/authoring";
+import { equal, formatTypeList, mayAllEqual, typesOf } from "ods-ts/authoring";
 import { FuncOp } from "ods-ts/dialects/func";
 import type { CustomCallOp } from "../../../../generated/dialects/stablehlo.js";
 import { checkDimensions, checkLength } from "./checks.js";
-import { shapesAgree } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 function checkLayouts(
@@ -57,7 +56,7 @@ function checkBufferTarget(
   const types = typesOf([...inputs, ...results]).filter((type) => type instanceof ShapedType);
   const kinds = types.map((type) => (type instanceof MemRefType ? "memref" : "tensor"));
   const isAlike = (type: ShapedType): boolean =>
-    type.elementType === types[0].elementType && shapesAgree(type.shape, types[0].shape);
+    type.elementType === types[0].elementType && mayAllEqual(type.shape, types[0].shape);
   if (
     inputs.length !== takes.length ||
     results.length !== 1 ||

@@ -10,20 +10,15 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { formatDimension } from "ods-ts/authoring";
-import { shapesAgree } from "./sizes.js";
+import { formatShape, mayAllEqual, range, typesOf, withoutDims } from "ods-ts/authoring";
 
 export type Tensor = Value<RankedTensorType>;
 
 export const numbers = (list: readonly bigint[]): number[] => list.map(Number);
 
-export const range = (count: number): number[] => Array.from({ length: count }, (_, n) => n);
-
 /** The dimensions below `rank` that are in none of the lists. */
 export const otherDimensions = (rank: number, ...lists: readonly (readonly number[])[]): number[] =>
-  range(rank).filter((dim) => !lists.some((list) => list.includes(dim)));
-
-export const listed = (list: readonly number[]): string => `[${list.map(formatDimension).join(", ")}]`;
+  withoutDims(range(rank), lists.flat());
 
 /** The entries of a constant that is a short list of integers, such as a shape. */
 export function integersIn(value: Value): number[] | undefined {
@@ -36,9 +31,9 @@ export function integersIn(value: Value): number[] | undefined {
 /** A splat may stand for any number of entries, so lists that state a rank are cut off here. */
 export const MAX_RANK = 4096;
 
-export const argumentTypes = (block: Block): Type[] => block.arguments.map(({ type }) => type);
+export const argumentTypes = (block: Block): Type[] => typesOf(block.arguments);
 
-export const returnedTypes = (block: Block): Type[] => block.terminator?.operands.map(({ type }) => type) ?? [];
+export const returnedTypes = (block: Block): Type[] => typesOf(block.terminator?.operands ?? []);
 
 export function checkLength(op: Operation, name: string, length: number, wanted: number): void {
   if (length !== wanted)
@@ -58,7 +53,7 @@ export function checkDimensions(op: Operation, name: string, dims: readonly numb
 
 export function checkAscending(op: Operation, name: string, dims: readonly number[]): void {
   if (dims.some((dim, n) => n > 0 && dim < dims[n - 1]))
-    throw op.error(`needs ${name} in rising order, but has ${listed(dims)}`);
+    throw op.error(`needs ${name} in rising order, but has ${formatShape(dims)}`);
 }
 
 export function checkAtLeast(op: Operation, name: string, values: readonly number[], least: number): void {
@@ -67,7 +62,7 @@ export function checkAtLeast(op: Operation, name: string, values: readonly numbe
 }
 
 export function checkShapesAgree(op: Operation, what: string, a: readonly number[], b: readonly number[]): void {
-  if (!shapesAgree(a, b)) throw op.error(`needs ${what} to agree, but has ${listed(a)} and ${listed(b)}`);
+  if (!mayAllEqual(a, b)) throw op.error(`needs ${what} to agree, but has ${formatShape(a)} and ${formatShape(b)}`);
 }
 
 /** There is at least one tensor, and all may have one shape. */

@@ -13,7 +13,7 @@ import {
   TensorType,
   type Type,
 } from "ods-ts";
-import { equal, formatTypeList, typesOf } from "ods-ts/authoring";
+import { equal, formatTypeList, mayAllEqual, typesOf } from "ods-ts/authoring";
 import {
   type AllReduceOp,
   FutureType,
@@ -23,7 +23,7 @@ import {
 } from "../../../../generated/dialects/stablehlo.js";
 import { argumentTypes, checkDimensions, checkLength, checkShapesAgree, returnedTypes, type Tensor } from "./checks.js";
 import { checkReducer } from "./reducers.js";
-import { extentsOf, resized, scalarOf, shapesAgree, tensorOf } from "./sizes.js";
+import { extentsOf, resized, scalarOf, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 const givesToken = { inferReturnTypes: (): Type[] => [TokenType.get()] };
@@ -51,8 +51,8 @@ interface Collective {
   readonly channel_handle?: { readonly handle: bigint } | undefined;
 }
 
-/** The groups hold each of the first so many devices once. */
-function checkGroups(op: Collective, { mayBeUneven = false, leastChannel = 1n } = {}): void {
+/** Together the groups hold the devices from 0 to some number, each once. -1 pads a group that `mayBeUneven`. */
+function checkGroups(op: Collective, { mayBeUneven = false, leastChannel = 1n }: { mayBeUneven?: boolean; leastChannel?: bigint } = {}): void {
   const { operation, replica_groups: groups, use_global_device_ids: isGlobal } = op;
   if (isGlobal && (op.channel_handle?.handle ?? 0n) < leastChannel)
     throw operation.error(`needs a channel of at least ${leastChannel} for global device ids`);
@@ -113,7 +113,7 @@ function withoutRoots(op: Operation, operands: readonly Tensor[]): readonly Tens
   const roots = op.attribute("has_dynamic_root") ? operands.at(-1)?.type : undefined;
   const sent = roots ? operands.slice(0, -1) : operands;
   if (sent.length === 0) throw op.error("needs at least one tensor to send");
-  if (roots && (roots.elementType !== i32 || !shapesAgree(roots.shape, [sent.length])))
+  if (roots && (roots.elementType !== i32 || !mayAllEqual(roots.shape, [sent.length])))
     throw op.error(`needs a 'tensor<${sent.length}xi32>' for its roots, not '${roots}'`);
   return sent;
 }

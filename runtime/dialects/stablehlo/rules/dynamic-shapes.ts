@@ -1,5 +1,6 @@
 // The rules of the ops whose sizes are operands. Where those are constants, they are checked as attributes would be.
 import { DYNAMIC, i32, type Operation, type RankedTensorType } from "ods-ts";
+import { mayEqual } from "ods-ts/authoring";
 import {
   checkAtLeast,
   checkDimensions,
@@ -12,11 +13,11 @@ import {
 } from "./checks.js";
 import { elementsAgree } from "./quantized-types.js";
 import { checkBroadcast, checkReshape, paddedExtents } from "./shapes.js";
-import { type Extent, extent, extentsOf, limitOf, scalarOf, sizesAgree, tensorOf } from "./sizes.js";
+import { type Extent, extent, extentsOf, limitOf, scalarOf, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 /** The sizes that a list of static length stands for. */
-export function sizesIn(op: Operation, shape: Tensor): number[] {
+export function statedSizes(op: Operation, shape: Tensor): number[] {
   const [length] = shape.type.shape;
   if (length > MAX_RANK) throw op.error(`has a shape of ${length} sizes, but the limit is ${MAX_RANK}`);
   const sizes = integersIn(shape);
@@ -26,7 +27,7 @@ export function sizesIn(op: Operation, shape: Tensor): number[] {
 
 /** The result's type, with all that the shape operand tells of it. */
 function statedType(op: Operation, shape: Tensor, { type }: Tensor): RankedTensorType {
-  const sizes = sizesIn(op, shape);
+  const sizes = statedSizes(op, shape);
   checkShapesAgree(op, "its shape operand and its result", sizes, type.shape);
   return tensorOf(
     sizes.map((size, dim) => extent(size === DYNAMIC ? type.shape[dim] : size)),
@@ -67,7 +68,7 @@ export const dynamicShapeRules = {
       const { operation, operand, result } = op;
       checkElements(operation, operand, result);
       const type = statedType(operation, op.output_dimensions, result);
-      checkBroadcast(operation, operand.type, type, numbers(op.broadcast_dimensions), sizesAgree);
+      checkBroadcast(operation, operand.type, type, numbers(op.broadcast_dimensions), mayEqual);
       const known = [...(op.known_expanding_dimensions ?? []), ...(op.known_nonexpanding_dimensions ?? [])];
       checkDimensions(
         operation,

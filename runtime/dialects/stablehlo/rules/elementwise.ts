@@ -3,12 +3,12 @@ import { ComplexType, DYNAMIC, i1, type Operation, ShapedType, type Type } from 
 import { isNumericType, storageWidth, typesOf } from "ods-ts/authoring";
 import type { StablehloHooks } from "../../../../generated/dialects/stablehlo.js";
 import { checkShapesAgree, type Tensor } from "./checks.js";
-import { isQuantized } from "./quantized-types.js";
+import { expressedBy, isQuantized } from "./quantized-types.js";
 import { areCompatible, haveCompatibleExtents, merged } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 /** The shape that an op's operands have in common, with the element type of the first. */
-export function commonOperandType(op: Operation): ShapedType {
+function commonOperandType(op: Operation): ShapedType {
   const types = typesOf(op.operands).filter((type) => type instanceof ShapedType);
   const stray = types.find((type) => !haveCompatibleExtents(types[0], type));
   if (stray) throw op.error(`needs operands of one shape, but has '${types[0]}' and '${stray}'`);
@@ -31,8 +31,6 @@ export function inferWithElement(of: (element: Type) => Type): { inferReturnType
 }
 
 export const realPartOf = (type: Type): Type => (type instanceof ComplexType ? type.elementType : type);
-
-const expressedBy = (type: Type): Type => (isQuantized(type) ? type.expressedType : type);
 
 /** How many bits an element takes. */
 export function widthOf(type: Type): number {

@@ -1,24 +1,13 @@
 // The rules of gather and scatter, which relate an operand, indices and a tensor of slices in the same way.
 import { DYNAMIC, type Operation, type RankedTensorType, type Type } from "ods-ts";
+import { formatShape, range } from "ods-ts/authoring";
 import {
   GatherDimensionNumbersAttr,
   type GatherOp,
   type ScatterDimensionNumbersAttr,
 } from "../../../../generated/dialects/stablehlo.js";
-import {
-  checkAscending,
-  checkAtLeast,
-  checkDimensions,
-  checkLength,
-  checkOneShape,
-  checkShapesAgree,
-  listed,
-  numbers,
-  otherDimensions,
-  range,
-  tensorTypes,
-} from "./checks.js";
-import { sizesIn } from "./dynamic-shapes.js";
+import { checkAscending, checkAtLeast, checkDimensions, checkLength, checkOneShape, checkShapesAgree, numbers, otherDimensions, tensorTypes } from "./checks.js";
+import { statedSizes } from "./dynamic-shapes.js";
 import { checkReducer } from "./reducers.js";
 import { checkFitsIn } from "./shapes.js";
 import { type Extent, extent, extentsOf, tensorOf } from "./sizes.js";
@@ -117,7 +106,7 @@ function inferGather(
   checkFitsIn(operation, sizes, type);
   if ([...indexing.collapsed, ...indexing.operandBatching].some((dim) => sizes[dim] > 1))
     throw operation.error(
-      `needs a size of at most 1 in each collapsed or batching dimension, but has ${listed(sizes)}`,
+      `needs a size of at most 1 in each collapsed or batching dimension, but has ${formatShape(sizes)}`,
     );
   return [tensorOf(shape, type.elementType)];
 }
@@ -129,7 +118,7 @@ export const indexingRules = {
       return inferGather(op, numbers(op.slice_sizes));
     },
   },
-  DynamicGatherOp: { inferReturnTypes: (op) => inferGather(op, sizesIn(op.operation, op.slice_sizes)) },
+  DynamicGatherOp: { inferReturnTypes: (op) => inferGather(op, statedSizes(op.operation, op.slice_sizes)) },
   ScatterOp: {
     inferReturnTypes({ operation, inputs, scatter_indices, updates, scatter_dimension_numbers, update_computation }) {
       checkOneShape(operation, "'inputs'", inputs);

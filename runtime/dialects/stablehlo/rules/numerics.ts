@@ -1,14 +1,15 @@
 // The rules of linear algebra, Fourier transforms, normalization and random numbers.
 import { ComplexType, f32, f64, type Operation, RankedTensorType, type Type } from "ods-ts";
+import { mayEqual } from "ods-ts/authoring";
 import { checkAtLeast, checkOneShape, checkShapesAgree, numbers, type Tensor } from "./checks.js";
-import { sizesIn } from "./dynamic-shapes.js";
+import { statedSizes } from "./dynamic-shapes.js";
 import { realPartOf } from "./elementwise.js";
-import { extent, extentsOf, sizesAgree, tensorOf } from "./sizes.js";
+import { extent, extentsOf, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
 
 function checkSquare(op: Operation, { type }: Tensor): void {
   const { shape, rank } = type;
-  if (rank < 2 || !sizesAgree(shape[rank - 2], shape[rank - 1]))
+  if (rank < 2 || !mayEqual(shape[rank - 2], shape[rank - 1]))
     throw op.error(`needs square matrices, but has '${type}'`);
 }
 
@@ -85,7 +86,7 @@ export const numericRules = {
   },
   RngOp: {
     inferReturnTypes: ({ operation, a, shape }) => [
-      RankedTensorType.get(sizesIn(operation, shape), a.type.elementType),
+      RankedTensorType.get(statedSizes(operation, shape), a.type.elementType),
     ],
   },
   RngBitGeneratorOp: {

@@ -120,14 +120,15 @@ function checkGroups(op: Convolving, input: Layout, kernel: Layout): void {
 /** Undefined where the padding is an operand that is not constant, so that nothing is known of the window's places. */
 function knownWindow(op: Convolving): WindowAxis[] | undefined {
   const { operation, padding, lhs } = op;
-  if (!(padding instanceof Value)) return convolutionWindow(op);
+  const window = convolutionWindow(op);
+  if (!(padding instanceof Value)) return window;
   checkShapesAgree(operation, "the shape of its padding and the one that its window needs", padding.type.shape, [
     lhs.type.rank - 2,
     2,
   ]);
   const amounts = integersIn(padding);
   return (
-    amounts && convolutionWindow(op).map((axis, n) => ({ ...axis, low: amounts[2 * n], high: amounts[2 * n + 1] }))
+    amounts && window.map((axis, n) => ({ ...axis, low: amounts[2 * n], high: amounts[2 * n + 1] }))
   );
 }
 

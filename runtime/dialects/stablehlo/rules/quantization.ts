@@ -10,7 +10,7 @@ import {
 } from "ods-ts";
 import { equal, floatFromNumber, floatToNumber, largestFiniteBits } from "ods-ts/authoring";
 import type { Tensor } from "./checks.js";
-import { isPerAxis, isQuantized, scalesOf, zeroPointsOf } from "./quantized-types.js";
+import { expressedBy, isPerAxis, isQuantized, scalesOf, zeroPointsOf } from "./quantized-types.js";
 
 function whyInvalid(type: Type): string | undefined {
   if (!(type instanceof ShapedType) || !isQuantized(type.elementType)) return undefined;
@@ -91,8 +91,7 @@ export function checkQuantizedProduct(
   if (![lhs, rhs, result].some(isQuantized)) return;
   if (!isQuantized(rhs) || isQuantized(lhs) !== isQuantized(result))
     throw op.error("needs 'rhs' to be quantized, and with it both 'lhs' and the result or neither");
-  const expressed = (type: Type): Type | undefined => (isQuantized(type) ? type.expressedType : type);
-  if (expressed(lhs) !== rhs.expressedType || expressed(result) !== rhs.expressedType)
+  if (expressedBy(lhs) !== rhs.expressedType || expressedBy(result) !== rhs.expressedType)
     throw op.error("needs its operands and result to express one type");
   if (isQuantized(lhs) && lhs.storageType !== rhs.storageType)
     throw op.error("needs one storage type for its operands");

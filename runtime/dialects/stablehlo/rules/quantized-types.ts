@@ -9,6 +9,9 @@ export const isPerAxis = (type: Type): type is UniformQuantizedPerAxisType =>
 
 export const isQuantized = (type: Type): type is Quantized => type instanceof UniformQuantizedType || isPerAxis(type);
 
+/** The type of the numbers that an element stands for. */
+export const expressedBy = (type: Type): Type => (isQuantized(type) ? type.expressedType : type);
+
 export const scalesOf = (type: Quantized): readonly number[] => (isPerAxis(type) ? type.scales : [type.scale]);
 
 export const zeroPointsOf = (type: Quantized): readonly bigint[] =>

@@ -9,11 +9,11 @@ import {
   RankedTensorType,
   type Type,
 } from "ods-ts";
-import { counted, formatTypeList } from "ods-ts/authoring";
+import { counted, formatTypeList, mayAllEqual, mayEqual } from "ods-ts/authoring";
 import { argumentTypes, returnedTypes } from "./checks.js";
 import { widthOf } from "./elementwise.js";
 import { elementsAgree, isQuantized } from "./quantized-types.js";
-import { haveCompatibleExtents, scalarOf, shapesAgree, sizesAgree } from "./sizes.js";
+import { haveCompatibleExtents, scalarOf } from "./sizes.js";
 
 /** Whether two element types agree, where any two floats do. */
 export const areAlike = (a: Type, b: Type): boolean =>
@@ -37,7 +37,7 @@ function tensorsIn(op: Operation, verb: string, types: readonly Type[], count: n
 
 function isSubsequence(sizes: readonly number[], of: readonly number[]): boolean {
   let matched = 0;
-  for (const size of of) if (matched < sizes.length && sizesAgree(size, sizes[matched])) matched++;
+  for (const size of of) if (matched < sizes.length && mayEqual(size, sizes[matched])) matched++;
   return matched === sizes.length;
 }
 
@@ -61,7 +61,7 @@ export function checkReducer(
       [before, next].every((arg) => haveCompatibleExtents(total, arg));
     if (!isUniform)
       throw op.error(`has a region that combines '${before}' and '${next}' into '${total}', which differ`);
-    if (!shapesAgree(total.shape, initial[n].shape) || !widensTo(initial[n].elementType, total.elementType))
+    if (!mayAllEqual(total.shape, initial[n].shape) || !widensTo(initial[n].elementType, total.elementType))
       throw op.error(`cannot start a total of the type '${total}' with '${initial[n]}'`);
     if (!widensTo(inputs[n].elementType, next.elementType) || !isSubsequence(next.shape, keptSizes))
       throw op.error(`cannot pass a part of '${inputs[n]}' to its region as '${next}'`);

@@ -1,17 +1,7 @@
 // The rules of control flow, and of the ops that apply a region to elements.
 import { type Operation, ShapedType, type Type } from "ods-ts";
-import { equal, formatTypeList, typesOf } from "ods-ts/authoring";
-import {
-  argumentTypes,
-  checkDimensions,
-  checkLength,
-  checkOneShape,
-  listed,
-  numbers,
-  range,
-  returnedTypes,
-  tensorTypes,
-} from "./checks.js";
+import { equal, formatShape, formatTypeList, range, typesOf } from "ods-ts/authoring";
+import { argumentTypes, checkDimensions, checkLength, checkOneShape, numbers, returnedTypes, tensorTypes } from "./checks.js";
 import { areAlike, checkGivesBoolean, checkReducer, checkTakesScalars, scalarGivenBy } from "./reducers.js";
 import { areAllCompatible, areCompatible, extentsOf, merged, tensorOf, widest } from "./sizes.js";
 import type { Rules } from "./types.js";
@@ -107,7 +97,7 @@ export const regionRules = {
         inputs.map(({ type }) => type.elementType),
       );
       const all = range(inputs[0].type.rank);
-      if (!equal(numbers(dimensions), all)) throw operation.error(`needs the dimensions ${listed(all)}`);
+      if (!equal(numbers(dimensions), all)) throw operation.error(`needs the dimensions ${formatShape(all)}`);
       return [merged(tensorTypes(inputs)).withElementType(scalarGivenBy(operation, computation.entry))];
     },
   },

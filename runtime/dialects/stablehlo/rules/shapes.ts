@@ -1,25 +1,15 @@
 // The rules of the ops that move elements, where the sizes are attributes.
 import { DYNAMIC, type Operation, type RankedTensorType, TupleType, type Value } from "ods-ts";
-import { typesOf } from "ods-ts/authoring";
+import { formatShape, mayEqual, typesOf } from "ods-ts/authoring";
 import { UniformQuantizedPerAxisType } from "ods-ts/dialects/quant";
 import { TupleOp } from "../../../../generated/dialects/stablehlo.js";
-import { checkAtLeast, checkDimensions, checkLength, listed, numbers, type Tensor } from "./checks.js";
+import { checkAtLeast, checkDimensions, checkLength, numbers, type Tensor } from "./checks.js";
 import { checkKeptQuantization } from "./quantization.js";
 import { isPerAxis } from "./quantized-types.js";
-import {
-  type Extent,
-  extent,
-  extentsAgree,
-  extentsOf,
-  limitOf,
-  narrowest,
-  resized,
-  sizesAgree,
-  tensorOf,
-} from "./sizes.js";
+import { type Extent, extent, extentsAgree, extentsOf, limitOf, narrowest, resized, tensorOf } from "./sizes.js";
 import type { Rules } from "./types.js";
 
-export const productOf = (sizes: readonly number[]): bigint => sizes.reduce((total, size) => total * BigInt(size), 1n);
+const productOf = (sizes: readonly number[]): bigint => sizes.reduce((total, size) => total * BigInt(size), 1n);
 
 export function checkReshape(op: Operation, from: RankedTensorType, to: RankedTensorType): void {
   if (from.hasStaticShape && to.hasStaticShape && productOf(from.shape) !== productOf(to.shape))
@@ -27,7 +17,7 @@ export function checkReshape(op: Operation, from: RankedTensorType, to: RankedTe
   checkKeptQuantization(op, from, to, (before, after) => {
     const leading = [from.shape.slice(0, before), to.shape.slice(0, after)];
     const startsAlike = leading.flat().includes(DYNAMIC) || productOf(leading[0]) === productOf(leading[1]);
-    return startsAlike && sizesAgree(from.shape[before], to.shape[after]);
+    return startsAlike && mayEqual(from.shape[before], to.shape[after]);
   });
 }
 
@@ -43,7 +33,7 @@ export function checkBroadcast(
   from.shape.forEach((size, dim) => {
     if (size !== 1 && size !== DYNAMIC && !fits(size, to.shape[dims[dim]]))
       throw op.error(
-        `cannot broadcast ${listed(from.shape)} to ${listed(to.shape)}: dimension ${dim} has neither the size 1 nor the new one`,
+        `cannot broadcast ${formatShape(from.shape)} to ${formatShape(to.shape)}: dimension ${dim} has neither the size 1 nor the new one`,
       );
   });
   checkKeptQuantization(op, from, to, (before, after) => dims[before] === after);
@@ -71,7 +61,7 @@ export function paddedExtents(
 /** A block of these sizes fits in `type`. */
 export function checkFitsIn(op: Operation, sizes: readonly number[], type: RankedTensorType): void {
   if (sizes.some((size, dim) => type.shape[dim] !== DYNAMIC && size > type.shape[dim]))
-    throw op.error(`has a block of ${listed(sizes)}, which does not fit in ${listed(type.shape)}`);
+    throw op.error(`has a block of ${formatShape(sizes)}, which does not fit in ${formatShape(type.shape)}`);
 }
 
 function checkStarts(op: Operation, starts: readonly Tensor[]): void {

@@ -1,5 +1,6 @@
 // Sizes that may be dynamic or bounded, and when two types may describe one value.
 import { DYNAMIC, RankedTensorType, ShapedType, TupleType, type Type } from "ods-ts";
+import { mayEqual } from "ods-ts/authoring";
 import { TypeExtensionsAttr } from "../../../../generated/dialects/stablehlo.js";
 import { elementsAgree } from "./quantized-types.js";
 
@@ -39,15 +40,10 @@ export function resized(from: Extent, resize: (size: number) => number): Extent 
   return from.bound === DYNAMIC ? from : { size: DYNAMIC, bound: resize(from.bound) };
 }
 
-export const sizesAgree = (a: number, b: number): boolean => a === b || a === DYNAMIC || b === DYNAMIC;
-
-export const shapesAgree = (a: readonly number[], b: readonly number[]): boolean =>
-  a.length === b.length && a.every((size, dim) => sizesAgree(size, b[dim]));
-
 const isWithin = ({ size }: Extent, { bound }: Extent): boolean => bound === DYNAMIC || size <= bound;
 
 export const extentsAgree = (a: Extent, b: Extent): boolean =>
-  sizesAgree(a.size, b.size) && isWithin(a, b) && isWithin(b, a);
+  mayEqual(a.size, b.size) && isWithin(a, b) && isWithin(b, a);
 
 /** All that two agreeing dimensions tell together. */
 export function narrowest(a: Extent, b: Extent): Extent {

@@ -1,6 +1,7 @@
 // Windows that slide over a tensor, as convolutions and pooling have them.
 import { type DenseElementsAttr, DYNAMIC, type IntegerType, type Operation, type ShapedType } from "ods-ts";
-import { checkAtLeast, checkLength, listed, numbers } from "./checks.js";
+import { formatShape } from "ods-ts/authoring";
+import { checkAtLeast, checkLength, numbers } from "./checks.js";
 import { type Extent, extent, resized } from "./sizes.js";
 
 /** How a window moves along one dimension. */
@@ -41,7 +42,7 @@ export function windowOf(op: Operation, sizes: readonly number[], attributes: Wi
   const { padding } = attributes;
   const shape = padding?.type.shape ?? [0, 2];
   if (shape.length !== 2 || shape[1] !== 2 || (shape[0] !== 0 && shape[0] !== sizes.length))
-    throw op.error(`needs padding of the shape ${listed([sizes.length, 2])}, but has ${listed(shape)}`);
+    throw op.error(`needs padding of the shape ${formatShape([sizes.length, 2])}, but has ${formatShape(shape)}`);
   const amounts = [...(padding?.elements() ?? [])].map(({ value }) => Number(value));
   return sizes.map((size, dim) => ({
     size,

@@ -1,7 +1,7 @@
 // The layouts of a convolution, as in `[b, 0, f]x[0, i, o]->[b, 0, f]`, and its window.
 import { DenseElementsAttr, i64, type Parser, RankedTensorType } from "ods-ts";
+import { range } from "ods-ts/authoring";
 import { ConvDimensionNumbersAttr, type StablehloHooks } from "../../../../generated/dialects/stablehlo.js";
-import { range } from "../rules/checks.js";
 import { type Layout, layoutsOf } from "../rules/products.js";
 import { fieldSyntax, formatIntegers, parseFields, parseIntegers } from "./fields.js";
 
@@ -30,7 +30,7 @@ function formatLayout({ batch, feature, spatial }: Layout, letters: readonly str
   return entries.includes(undefined) ? undefined : `[${entries.join(", ")}]`;
 }
 
-export function parseLayouts(parser: Parser): ConvDimensionNumbersAttr {
+function parseLayouts(parser: Parser): ConvDimensionNumbersAttr {
   const input = parseLayout(parser, ["b", "f"]);
   parser.expect("x");
   const kernel = parseLayout(parser, ["o", "i"]);
@@ -38,7 +38,7 @@ export function parseLayouts(parser: Parser): ConvDimensionNumbersAttr {
   return convDimensions({ input, kernel, output: parseLayout(parser, ["b", "f"]) });
 }
 
-export function convDimensions({
+function convDimensions({
   input,
   kernel,
   output,

@@ -7,6 +7,7 @@ import {
   RankedTensorType,
   TupleType,
   type Type,
+  type UnresolvedOperand,
 } from "ods-ts";
 import { counted, parseEnum, parseStripped, printStripped } from "ods-ts/authoring";
 import {
@@ -123,7 +124,7 @@ export const directives: StablehloHooks["directives"] = {
   },
   VariadicOperandWithAttribute: {
     parse(parser) {
-      const operands = [];
+      const operands: UnresolvedOperand[] = [];
       for (let next = parser.parseOptionalOperand(); next; next = parser.parseOptionalOperand()) {
         operands.push(next);
         parser.expect(",");

@@ -24,7 +24,7 @@ export function parseFields(parser: Parser, close: string, readers: Readonly<Rec
 
 export type FieldValue = bigint | readonly bigint[];
 
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 export interface FieldSyntax<Fields, Made> {
   /** Reads what follows the `<`. */

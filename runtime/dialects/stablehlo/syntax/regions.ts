@@ -13,7 +13,7 @@ import {
   type UnresolvedOperand,
   type Value,
 } from "ods-ts";
-import { counted, equal, printBody, typesOf } from "ods-ts/authoring";
+import { counted, equal, parseTypedArgument, printBody, typesOf } from "ods-ts/authoring";
 import {
   AddOp,
   AndOp,
@@ -137,17 +137,12 @@ function bodyApplying(
 
 /** Reads `(%total: type, %next: type)` for each input. The block has all the totals first. */
 function parseReducer(parser: OpParser): Region {
-  const parseArgument = (): RegionArgument => {
-    const name = parser.parseOperand();
-    parser.expect(":");
-    return { name, type: parser.parseType(), location: parser.parseOptionalLocation() };
-  };
   const [totals, elements]: RegionArgument[][] = [[], []];
   parser.expect("reducer");
   while (parser.accept("(")) {
-    totals.push(parseArgument());
+    totals.push(parseTypedArgument(parser));
     parser.expect(",");
-    elements.push(parseArgument());
+    elements.push(parseTypedArgument(parser));
     parser.expect(")");
   }
   return parser.parseRegion([...totals, ...elements]);
