@@ -9,7 +9,7 @@ export const STANDARD_STREAM = "-";
 
 const READ_SIZE = 2 ** 20;
 
-/** Reads text or bytecode. */
+/** Reads a file of any kind that `loadInput` takes. */
 export async function readInput(path: string): Promise<Input> {
   const name = path === STANDARD_STREAM ? "<stdin>" : path;
   try {

@@ -8,15 +8,13 @@ import { bytesOf } from "../driver/output.js";
 import { processToPieces } from "../driver/process-input.js";
 import { formatDiagnostics } from "../text/index.js";
 import { tuneEngine } from "./engine.js";
-import { fileError } from "./errors.js";
+import { EXIT_FAILURE, fileError } from "./errors.js";
 import { readInput, STANDARD_STREAM, textOfInput, workIn, writeOutputFile, writeStandardOutput } from "./files.js";
 import { heapProblem, passHeapProblem } from "./heap.js";
 import type { SetFlags } from "./launch.js";
 import { loadModules, thrownAt, withSourceNames } from "./load.js";
 import { parseOptions } from "./options.js";
 import { printLog, printMessages, timerFor } from "./terminal.js";
-
-const EXIT_BAD_INPUT = 1;
 
 async function run(args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> {
   const options = await parseOptions(args, (paths) => loadModules(paths, commandUrl));
@@ -38,7 +36,7 @@ async function run(args: readonly string[], commandUrl: string, setFlags: SetFla
   printMessages(formatDiagnostics(diagnostics, textOfInput(input)));
   if (options.mlirTiming) process.stderr.write(timer.toString());
   const failed = hasErrors(diagnostics);
-  if (failed) process.exitCode = EXIT_BAD_INPUT;
+  if (failed) process.exitCode = EXIT_FAILURE;
   const chunks = bytesOf(pieces, { overwrites: true });
   if (options.output === STANDARD_STREAM) await writeStandardOutput(chunks);
   else if (!failed) await writeOutputFile(options.output, chunks);
@@ -47,7 +45,7 @@ async function run(args: readonly string[], commandUrl: string, setFlags: SetFla
 function fail(error: unknown): void {
   const isLocated = error instanceof DiagnosticError;
   printMessages(isLocated ? formatDiagnostics(error.diagnostics) : `ods-opt: error: ${messageOf(error)}\n`);
-  process.exitCode = EXIT_BAD_INPUT;
+  process.exitCode = EXIT_FAILURE;
 }
 
 export async function main(args: readonly string[], commandUrl: string, setFlags: SetFlags): Promise<void> {

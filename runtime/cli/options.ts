@@ -9,6 +9,7 @@ import { buildPipeline, importPasses, type PassFlag } from "../driver/pipelines.
 import { emitsBytes, type ProcessOptions } from "../driver/process-input.js";
 import { SPLIT_MARKER } from "../driver/split.js";
 import { didYouMean } from "../../shared/suggest.js";
+import { EXIT_BAD_USAGE } from "./errors.js";
 import { STANDARD_STREAM } from "./files.js";
 import { describePasses } from "./pass-help.js";
 import { requirePackage } from "./require.js";
@@ -17,7 +18,6 @@ import { printMessages } from "./terminal.js";
 
 const { Command, InvalidArgumentError } = requirePackage("commander") as typeof commander;
 
-const EXIT_BAD_USAGE = 2;
 const EXIT_STATUS_HELP = "Exit status: 0 when done, 1 if the input has errors, 2 if the command line has.";
 
 /** A flag that is named as its option in ProcessOptions is passed on as it is, and not listed here. */

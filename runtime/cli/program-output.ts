@@ -1,6 +1,6 @@
 // A running program never returns to the event loop, so what it prints is written synchronously.
 import { fstatSync, writeSync } from "node:fs";
-import { fileError } from "./errors.js";
+import { errorCodeOf, fileError } from "./errors.js";
 
 const STDOUT = 1;
 const BUFFERED_LENGTH = 2 ** 14;
@@ -17,7 +17,7 @@ export function flushOutput(): void {
     try {
       written += writeSync(STDOUT, bytes, written);
     } catch (error) {
-      const code = error instanceof Error && "code" in error && error.code;
+      const code = errorCodeOf(error);
       // Nobody reads any more, and the program might go on for ever.
       if (code === "EPIPE") process.exit();
       if (code !== "EAGAIN") throw fileError("write", "<stdout>", error);

@@ -1,6 +1,6 @@
 // `@file` on the command line stands for the arguments in that file.
 import { readFileSync, realpathSync } from "node:fs";
-import { fileError } from "./errors.js";
+import { errorCodeOf, fileError } from "./errors.js";
 
 const WORD = /(?:\\[^]?|"(?:\\[^]?|[^"\\])*"?|'(?:\\[^]?|[^'\\])*'?|[^\s"'\\])+/g;
 const QUOTED_OR_ESCAPED = /\\([^])|"((?:\\[^]|[^"\\])*)"?|'((?:\\[^]|[^'\\])*)'?/g;
@@ -19,7 +19,7 @@ function read(path: string): { text: string; identity: string } | undefined {
     // A pipe has no path of its own.
     return { text, identity: path.startsWith("/dev/") ? path : realpathSync(path) };
   } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === "ENOENT") return undefined;
+    if (errorCodeOf(error) === "ENOENT") return undefined;
     throw fileError("read", path, error);
   }
 }

@@ -9,7 +9,7 @@ import { runInput } from "../driver/run-input.js";
 import { formatDiagnostics } from "../text/index.js";
 import { runnerUtility } from "../wasm/host/runner-utilities.js";
 import { tuneEngine } from "./engine.js";
-import { fileError } from "./errors.js";
+import { EXIT_FAILURE, fileError } from "./errors.js";
 import { readInput, textOfInput, workIn, writeOutputFile } from "./files.js";
 import { heapProblem } from "./heap.js";
 import type { SetFlags } from "./launch.js";
@@ -17,8 +17,6 @@ import { loadModules } from "./load.js";
 import { flushOutput, printOutput } from "./program-output.js";
 import { parseRunFlags } from "./run-options.js";
 import { printLog, printMessages } from "./terminal.js";
-
-const EXIT_FAILURE = 1;
 
 const readArgument = async (name: string): Promise<BytesInput> => ({
   name,

@@ -3,10 +3,9 @@ import { parseArgs } from "node:util";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../../shared/errors.js";
 import { didYouMean } from "../../shared/suggest.js";
+import { EXIT_BAD_USAGE } from "./errors.js";
 import { STANDARD_STREAM } from "./files.js";
 import { printMessages } from "./terminal.js";
-
-const EXIT_BAD_USAGE = 2;
 
 const HELP = `Usage: ods-run [options] [file]
 

@@ -1,4 +1,4 @@
-// What ods-opt says on standard error: in colour and with progress on a terminal, and plain anywhere else.
+// What the commands say on standard error: in colour and with progress on a terminal, and plain anywhere else.
 import { styleText } from "node:util";
 import { colorDiagnostics } from "../../shared/colors.js";
 import { Timer } from "../pass-manager/index.js";

@@ -51,11 +51,16 @@ function argumentFrom({ name, bytes }: BytesInput, { element, kind }: Slot): Run
   }
 }
 
-/** @internal */
-export function asArray(value: RunValue, { element }: Slot): ShapedArray {
+function asArray(value: RunValue, { element }: Slot): ShapedArray {
   if (typeof value === "object" && "data" in value) return value;
   const parts = [typeof value === "boolean" ? Number(value) : value].flat();
   return { shape: [], data: Object.assign(newElements(elementNamed(element), 1), parts), elementType: element };
+}
+
+/** @internal What a call has returned, as an array for each result. */
+export function resultArrays(returned: unknown, results: readonly Slot[]): ShapedArray[] {
+  const values = (results.length === 1 ? [returned] : returned) as RunValue[];
+  return results.map((slot, n) => asArray(values[n], slot));
 }
 
 async function call(compiled: Compiled, entry: string, options: RunInputOptions): Promise<Uint8Array[]> {
@@ -79,8 +84,7 @@ async function call(compiled: Compiled, entry: string, options: RunInputOptions)
   } catch (error) {
     throw error instanceof RunError ? error : refusal(`cannot be called: ${messageOf(error)}`);
   }
-  const values = (boundary.results.length === 1 ? [returned] : returned) as RunValue[];
-  const results = boundary.results.map((slot, n) => asArray(values[n], slot));
+  const results = resultArrays(returned, boundary.results);
   if (outputCount > 0) return results.map(writeNpy);
   if (print) for (const result of results) printResult(result, print);
   return [];

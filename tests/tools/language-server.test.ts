@@ -333,6 +333,29 @@ def Neg : Unary<"out", [AllTypesMatch<["in", "out"]>]> {
     await trusted.stop();
   });
 
+  it("loads the hooks once a file that they import is mended", async () => {
+    const own = toyProject("language server mended");
+    write(own, "ods.config.json", '{ "inputs": ["Ops.td"], "load": ["all.ts"] }');
+    write(own, "all.ts", 'import "./helper.js";\nexport { default } from "./toy.js";');
+    write(own, "helper.ts", "const = ;");
+    const trusted = await startEditor(own, { trusted: true });
+    try {
+      const file = trusted.open("a.mlir", "toy.even 2");
+      expect((await listed(file)).join()).to.contain("the hooks are not loaded");
+      write(own, "helper.ts", "");
+      await file.replace("2", "3");
+      expect(await listed(file)).to.eql(["1:toy.even 'toy.even' op is odd"]);
+      write(own, "helper.ts", 'import "./later.js";');
+      await file.replace("3", "5");
+      expect((await listed(file)).join()).to.contain("the hooks are not loaded");
+      write(own, "later.ts", "");
+      await file.replace("5", "7");
+      expect(await listed(file)).to.eql(["1:toy.even 'toy.even' op is odd"]);
+    } finally {
+      await trusted.stop();
+    }
+  });
+
   it("says why a config cannot be used", async () => {
     write(folder, "sub/ods.config.json", '{ "input": [] }');
     expect((await listed(open("sub/a.mlir", ""))).join()).to.contain('unknown key "input"');

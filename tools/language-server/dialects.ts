@@ -29,7 +29,7 @@ interface Loaded {
 
 export class Dialects {
   /** Whether the editor allows the workspace's code to run. */
-  isTrusted = false;
+  isTrusted: boolean = false;
   readonly #workspace: Workspace;
   readonly #loaded = new WeakMap<Project, Loaded>();
   readonly #plain = new Map<string | undefined, Environment>();
@@ -61,8 +61,13 @@ export class Dialects {
     if (error) failure = `${basename(error.location.file.path)} has an error: ${error.message}`;
     try {
       if (analysis.model) {
-        const loaded = await loadDialects(this.#workspace.host, project.config, analysis, this.isTrusted);
-        loaded.reads.forEach(hookReads.add);
+        const loaded = await loadDialects(
+          this.#workspace.host,
+          project.config,
+          analysis,
+          this.isTrusted,
+          hookReads.add,
+        );
         // A context refuses dialects that clash, which is better found here than for each file.
         new Context(loaded.dialects);
         [good, failure] = [{ parts: loaded.dialects, analysis }, failure ?? loaded.failure];

@@ -4,8 +4,6 @@ import type { Installation } from "../../generator/driver/installation.js";
 /** Users' modules, bundled as one CommonJS module whose export is the list of their default exports. */
 export interface HookBundle {
   readonly code: string;
-  /** The paths of the files that it was made from. */
-  readonly reads: readonly string[];
   /** Gives what it imports besides generated modules and ods-ts. */
   require(specifier: string): unknown;
 }
@@ -18,6 +16,13 @@ export interface Host {
   toCommonJS(typescript: string): Promise<string>;
   /** Imports one of the package's entry points, such as "ods-ts/dialects/arith". */
   importEntryPoint(specifier: string): Promise<unknown>;
-  /** An import of one of `generated`, which are paths and need not exist, stays a `require` of that path. */
-  bundleHooks?(paths: readonly string[], generated: ReadonlySet<string>): Promise<HookBundle>;
+  /**
+   * An import of one of `generated`, which are paths and need not exist, stays a `require` of that path. `onRead` hears
+   * of each file that is read or sought.
+   */
+  bundleHooks?(
+    paths: readonly string[],
+    generated: ReadonlySet<string>,
+    onRead: (path: string) => void,
+  ): Promise<HookBundle>;
 }

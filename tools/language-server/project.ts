@@ -54,15 +54,11 @@ export class Project {
   /** The names in each folder that an include may mean by `written`. */
   listIncludable(written: string, includer: string): string[] {
     return includeFolders(this.#installation, includer, this.options).flatMap((folder) =>
-      this.#files
-        .list(resolve(folder, written))
-        .flatMap((name) =>
-          name.endsWith(".td")
-            ? name
-            : /^\.|^node_modules$/.test(name) || this.#files.isFile(resolve(folder, written, name))
-              ? []
-              : `${name}/`,
-        ),
+      this.#files.list(resolve(folder, written)).flatMap((name) => {
+        if (name.endsWith(".td")) return name;
+        const isHidden = name.startsWith(".") || name === "node_modules";
+        return isHidden || this.#files.isFile(resolve(folder, written, name)) ? [] : `${name}/`;
+      }),
     );
   }
 

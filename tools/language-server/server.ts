@@ -39,7 +39,7 @@ const WATCHED = { watchers: [{ globPattern: "**/*.{td,ts}" }, { globPattern: `**
 
 const isTableGen = ({ uri, languageId }: TextDocument): boolean => languageId === "tablegen" || uri.endsWith(".td");
 const isMlir = ({ uri, languageId }: TextDocument): boolean => languageId === "mlir" || uri.endsWith(".mlir");
-const nextTurn = (delay = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, delay));
+const nextTurn = (delay: number = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, delay));
 
 class Server {
   readonly #connection: Connection;

@@ -274,7 +274,7 @@ export class Catalog {
     return Object.defineProperty(model, "interfaces", { get });
   }
 
-  /** The dialect with the innermost namespace that holds `cppName`. Two have all of `mlir`, and do not count. */
+  /** The dialect with the innermost namespace that holds `cppName`. `builtin` and `dlti` have all of `mlir`, so they do not count. */
   #dialectAround(cppName: string): string | undefined {
     const around = [...this.dialects]
       .map(([name, record]) => ({ name, prefix: `${qualify(stringField(record, "cppNamespace"), "")}::` }))

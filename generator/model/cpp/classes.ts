@@ -141,10 +141,13 @@ const implying = (test: Expression, implies: Shape): Expression => (test.kind ==
 /** Undefined unless the name is that of a known class of types or attributes. */
 export function classNamed(name: Name, scope: CppScope): IrClass | undefined {
   const declared = declarationNamed(name, scope);
-  // A test from the facts also knows the type where it is kept as text, and the declared class does not.
-  if (declared && !hasTypeTest(name, scope)) return declaredClass(declared, name, scope);
-  const [known, shape] = declared ? [classFromFacts(name, scope), declaredClass(declared, name, scope)?.shape] : [];
-  if (known && shape) return { ...known, test: (subject) => implying(known.test(subject), shape) };
+  if (declared) {
+    const own = declaredClass(declared, name, scope);
+    if (!hasTypeTest(name, scope)) return own;
+    // A test from the facts also knows the type where it is kept as text, and the declared class does not.
+    const [known, shape] = [classFromFacts(name, scope), own?.shape];
+    if (known && shape) return { ...known, test: (subject) => implying(known.test(subject), shape) };
+  }
   const plain = libraryName(name);
   if (plain === "FloatType") return floatClass(scope);
   const kind = BUILTIN_INTERFACES.get(plain);

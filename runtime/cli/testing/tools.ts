@@ -8,7 +8,7 @@ import type { Source } from "../../core/syntax/source.js";
 import { bytesToString, stringToBytes } from "../../core/syntax/strings.js";
 import { Mistake } from "../../file-check/errors.js";
 import { fileCheck, TestFailure } from "../../file-check/index.js";
-import { fileError } from "../errors.js";
+import { errorCodeOf, EXIT_FAILURE, fileError } from "../errors.js";
 import type { FileCheckCall } from "./file-check-flags.js";
 
 export interface Outcome {
@@ -56,7 +56,7 @@ export function runCommand(
   const stdout = mergeInto === undefined ? (result.stdout ?? NOTHING) : readBytes(mergeInto);
   const stderr = result.stderr ?? NOTHING;
   if (result.status === null) {
-    const isLate = result.error && "code" in result.error && result.error.code === "ETIMEDOUT";
+    const isLate = errorCodeOf(result.error) === "ETIMEDOUT";
     const problem = isLate ? `did not end in ${timeout} ms` : `was stopped: ${result.error?.message ?? result.signal}`;
     return { status: "broken", stdout, stderr, problem };
   }
@@ -65,7 +65,7 @@ export function runCommand(
     bytesToString(mergeInto === undefined ? stderr : stdout),
   );
   return {
-    status: result.status === 0 ? "done" : result.status === 1 && !neverRan ? "refused" : "broken",
+    status: result.status === 0 ? "done" : result.status === EXIT_FAILURE && !neverRan ? "refused" : "broken",
     stdout,
     stderr,
   };

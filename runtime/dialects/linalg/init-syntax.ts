@@ -1,5 +1,15 @@
 // The syntax of `map`, `reduce`, `transpose` and `broadcast`, whose result types are those of their inits.
-import { type Attribute, type Block, DenseArrayAttr, i64, type Operation, OperationState, type OpParser, type OpPrinter, type Value } from "ods-ts";
+import {
+  type Attribute,
+  type Block,
+  DenseArrayAttr,
+  i64,
+  type Operation,
+  OperationState,
+  type OpParser,
+  type OpPrinter,
+  type Value,
+} from "ods-ts";
 import { addParsedAttributes, equal, parseSizedInteger, parseTypedArgument, printBody } from "ods-ts/authoring";
 import { FastMathFlagsAttr } from "ods-ts/dialects/arith";
 import { LinalgOp } from "ods-ts/interfaces";

@@ -134,8 +134,18 @@ describe("stablehlo's builders", () => {
     ["buildReshape", (b, x) => hlo.buildReshape(b, x, [3, 2]), [3, 2], [5, -1.5, 2, 3, 4, 0]],
     ["buildConvert", (b, x) => hlo.buildConvert(b, x, count.elementType), [2, 3], [5, -1, 2, 3, 4, 0]],
     ["buildSort along the rows", (b, x) => hlo.buildSort(b, { inputs: [x] }, rising)[0], [2, 3], [-1.5, 2, 5, 0, 3, 4]],
-    ["buildSort along the columns", (b, x) => hlo.buildSort(b, { inputs: [x], dimension: 0 }, rising)[0], [2, 3], [3, -1.5, 0, 5, 4, 2]],
-    ["buildReduceWindow", (b, x) => hlo.buildReduceWindow(b, { inputs: [x], initial: [0], window: [2, 2] }, sum)[0], [1, 2], [10.5, 4.5]],
+    [
+      "buildSort along the columns",
+      (b, x) => hlo.buildSort(b, { inputs: [x], dimension: 0 }, rising)[0],
+      [2, 3],
+      [3, -1.5, 0, 5, 4, 2],
+    ],
+    [
+      "buildReduceWindow",
+      (b, x) => hlo.buildReduceWindow(b, { inputs: [x], initial: [0], window: [2, 2] }, sum)[0],
+      [1, 2],
+      [10.5, 4.5],
+    ],
     ["buildConvolution", slide, [1, 3, 1], [-10, 32, 4]],
   ]) {
     it(`give the right values with ${name}`, async () => {

@@ -5,23 +5,47 @@ import { disk } from "../../../generator/cli/files.js";
 import { installation } from "../../../generator/cli/installation.js";
 import type { HookBundle, Host } from "../host.js";
 
+const PATH_SPECIFIER = /^\.\.?\/|^\/|^[A-Za-z]:/;
+
+/** The TypeScript files that an import of this path may mean. */
+function sourcesFor(path: string): string[] {
+  const stem = path.replace(/\.[jt]s$/, "");
+  return [`${stem}.ts`, `${stem}/index.ts`];
+}
+
 /** Hooks must get the server's own copy of the runtime, and the modules that it has generated. */
 const shareModules = (generated: ReadonlySet<string>): Plugin => ({
   name: "share-modules",
   setup({ onResolve }) {
     onResolve({ filter: /^ods-ts(\/|$)/ }, ({ path }) => ({ path, external: true }));
-    onResolve({ filter: /^\.\.?\/|^\/|^[A-Za-z]:/ }, ({ path, resolveDir }) => {
-      const stem = resolve(resolveDir, path).replace(/\.[jt]s$/, "");
-      const found = [`${stem}.ts`, `${stem}/index.ts`].find((candidate) => generated.has(candidate));
+    onResolve({ filter: PATH_SPECIFIER }, ({ path, resolveDir }) => {
+      const found = sourcesFor(resolve(resolveDir, path)).find((candidate) => generated.has(candidate));
       return found === undefined ? undefined : { path: found, external: true };
     });
   },
 });
 
-async function bundleHooks(paths: readonly string[], generated: ReadonlySet<string>): Promise<HookBundle> {
+/** It reports as the build goes, since one that fails lists no inputs, and must be tried again once they are mended. */
+const reportReads = (onRead: (path: string) => void): Plugin => ({
+  name: "report-reads",
+  setup({ onResolve, onLoad }) {
+    const report = (path: string): undefined => void (/[/\\]node_modules[/\\]/.test(path) || onRead(resolve(path)));
+    onLoad({ filter: /./ }, ({ path }) => report(path));
+    onResolve({ filter: PATH_SPECIFIER }, ({ path, resolveDir }) => {
+      const target = resolve(resolveDir, path);
+      return void [target, ...sourcesFor(target)].forEach(report);
+    });
+  },
+});
+
+async function bundleHooks(
+  paths: readonly string[],
+  generated: ReadonlySet<string>,
+  onRead: (path: string) => void,
+): Promise<HookBundle> {
   const folder = dirname(paths[0]);
   const imports = paths.map((path, n) => `import m${n} from ${JSON.stringify(path)};\n`);
-  const { outputFiles, metafile } = await build({
+  const { outputFiles } = await build({
     stdin: {
       contents: `${imports.join("")}export default [${paths.map((_, n) => `m${n}`).join()}];`,
       resolveDir: folder,
@@ -29,19 +53,13 @@ async function bundleHooks(paths: readonly string[], generated: ReadonlySet<stri
     absWorkingDir: folder,
     bundle: true,
     write: false,
-    metafile: true,
     format: "cjs",
     platform: "node",
     keepNames: true,
     logLevel: "silent",
-    plugins: [shareModules(generated)],
+    plugins: [shareModules(generated), reportReads(onRead)],
   });
-  const reads = Object.keys(metafile.inputs).filter((path) => !path.includes("node_modules/"));
-  return {
-    code: outputFiles[0].text,
-    reads: reads.map((path) => resolve(folder, path)),
-    require: createRequire(paths[0]),
-  };
+  return { code: outputFiles[0].text, require: createRequire(paths[0]) };
 }
 
 export const nodeHost: Host = {

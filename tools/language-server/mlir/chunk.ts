@@ -8,7 +8,7 @@ import {
   recoverSource,
   type TextScope,
 } from "../../../runtime/text/recovery/index.js";
-import { lastStartingBy, type Token, tokensOf } from "./tokens.js";
+import { lastItemStartingBy, type Token, tokensOf } from "./tokens.js";
 
 /** A longer rule of dashes is a comment like any other. */
 const SPLIT_MARKER = /^[ \t]*\/\/ -----[ \t]*$/gm;
@@ -56,13 +56,13 @@ export class Chunk {
 
   /** The token that holds the offset, or ends at it. */
   tokenAt(offset: number): Token | undefined {
-    const token = this.tokens[lastStartingBy(this.tokens, offset)] as Token | undefined;
+    const token = lastItemStartingBy(this.tokens, offset);
     return token && offset <= token.end ? token : undefined;
   }
 
   /** The innermost op that holds the offset. */
   opAt(offset: number): Operation | undefined {
-    let op = (this.ops[lastStartingBy(this.ops, offset)] as PlacedOp | undefined)?.op as Operation | undefined;
+    let op = lastItemStartingBy(this.ops, offset)?.op;
     while (op && (this.parsed.places.get(op)?.end ?? -1) < offset) op = op.parentOp;
     return op;
   }
@@ -77,8 +77,7 @@ export class Chunk {
   scopesAt(offset: number): TextScope[] {
     const scopes = [this.parsed.scope];
     for (;;) {
-      const { children } = scopes[0];
-      const inner = children[lastStartingBy(children, offset)] as TextScope | undefined;
+      const inner = lastItemStartingBy(scopes[0].children, offset);
       if (!inner || offset >= inner.end) return scopes;
       scopes.unshift(inner);
     }

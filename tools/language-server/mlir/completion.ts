@@ -2,12 +2,11 @@
 import { type CompletionItem, CompletionItemKind as Kind } from "vscode-languageserver";
 import { bundledDialects } from "../../../generated/registry/index.js";
 import type { Operation } from "../../../runtime/core/ir/operation.js";
-import { quoteString } from "../../../runtime/core/syntax/strings.js";
 import { styleOf } from "../../../runtime/text/op-style.js";
 import type { Chunk } from "./chunk.js";
-import { typesOf } from "./hover.js";
+import { formatTypesOf } from "./hover.js";
 import type { Names } from "./names.js";
-import { BUILTIN_TYPES } from "./tokens.js";
+import { BUILTIN_TYPES, spellSymbol } from "./tokens.js";
 
 /** Enough of the line to tell what is being typed. */
 const LOOK_BACK = 300;
@@ -15,28 +14,21 @@ const LOOK_BACK = 300;
 const item = (kind: Kind, label: string, detail?: string): CompletionItem => ({ kind, label, detail });
 
 function valuesAt(chunk: Chunk, offset: number): CompletionItem[] {
-  const around = new Set<Operation | undefined>();
+  const around = new Set<Operation>();
   let isolated: Operation | undefined;
   for (let op = chunk.opAt(offset); op; op = op.parentOp) {
     around.add(op);
     if (op.hasTrait("IsIsolatedFromAbove")) isolated ??= op;
   }
   const from = (isolated && chunk.parsed.places.get(isolated)?.start) ?? 0;
+  const isStillOpen = (op: Operation | undefined): boolean => op !== undefined && around.has(op);
   return chunk
     .scopesAt(offset)
     .flatMap(({ values }) => [...values])
-    .filter(
-      ([
-        ,
-        {
-          position,
-          values: [first],
-        },
-      ]) => position >= from && position < offset && !(first.definingOp && around.has(first.definingOp)),
-    )
+    .filter(([, { position, values }]) => position >= from && position < offset && !isStillOpen(values[0].definingOp))
     .sort(([, a], [, b]) => b.position - a.position)
     .flatMap(([name, { values }]) =>
-      values.map((value, n) => item(Kind.Variable, values.length > 1 ? `${name}#${n}` : name, typesOf([value]))),
+      values.map((value, n) => item(Kind.Variable, values.length > 1 ? `${name}#${n}` : name, formatTypesOf([value]))),
     )
     .map((each, rank) => ({ ...each, sortText: String(rank).padStart(8, "0") }));
 }
@@ -83,9 +75,7 @@ export function completionsAt(chunk: Chunk, names: Names, offset: number): { sta
       case "^":
         return [...chunk.scopesAt(offset)[0].blocks.keys()].map((name) => item(Kind.Reference, name));
       case "@":
-        return [...names.symbolsAround(offset)].map(([name, { op }]) =>
-          item(Kind.Method, `@${/^[A-Za-z_][\w$.]*$/.test(name) ? name : quoteString(name)}`, op.name),
-        );
+        return [...names.symbolsAround(offset)].map(([name, { op }]) => item(Kind.Method, spellSymbol(name), op.name));
       case "!":
       case "#":
         return dialectMembers(chunk, names, word[0]);

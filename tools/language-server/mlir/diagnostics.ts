@@ -6,6 +6,7 @@ import { diagnosedOp } from "../../../runtime/core/ir/diagnosed-ops.js";
 import type { Diagnostic, Severity } from "../../../runtime/core/syntax/diagnostic.js";
 import { compareWithExpectations } from "../../../runtime/driver/expectations.js";
 import type { Chunk } from "./chunk.js";
+import { offsetOfColumn } from "./columns.js";
 
 const SEVERITIES: Readonly<Record<Severity, lsp.DiagnosticSeverity>> = {
   error: lsp.DiagnosticSeverity.Error,
@@ -19,20 +20,14 @@ const READING_FLAG = /^(split-input-file|verify-diagnostics|verify-roundtrip|all
 const HOOK_ADVICE = '\nHooks are loaded from the modules under "load" in ods.config.json, in a trusted workspace.';
 const DIALECT_ADVICE = '\nThe editor knows the dialects of the "inputs" of the nearest ods.config.json.';
 
-/** The names of the flags on the file's `RUN` and `FLAGS` lines, up to the first pipe. */
-export const flagsOf = (text: string): string[] =>
-  Array.from(text.matchAll(/^\/\/ *(?:RUN|FLAGS):([^|\n]*)/gm)).flatMap(([, command]) =>
-    Array.from(command.matchAll(/\s--?([a-z][\w-]*)/g), ([, flag]) => flag),
-  );
-
-/** MLIR's columns count bytes. Undefined for a place in another file. */
+/** Undefined for a place in another file. */
 function rangeOf(location: Location, document: TextDocument, { source }: Chunk): lsp.Range | undefined {
   const place = location.findFileLocation();
   if (place?.file !== source.name) return undefined;
   const line = Math.max(place.line - 1, 0);
   const text = document.getText(lsp.Range.create(line, 0, line + 1, 0));
   const mark = line === 0 && text.startsWith("\uFEFF") ? 1 : 0;
-  const before = new TextEncoder().encodeInto(text.slice(mark), new Uint8Array(Math.max(place.column - 1, 0))).read;
+  const before = offsetOfColumn(text.slice(mark), place.column);
   TOKEN.lastIndex = mark + before;
   return lsp.Range.create(line, mark + before, line, mark + before + (TOKEN.exec(text)?.[0].length ?? 0));
 }

@@ -16,7 +16,7 @@ function restOfLine({ source: { text } }: Chunk, start: number): string {
   return line.replace(/\s*\{\s*$/, "");
 }
 
-export const typesOf = (values: readonly Value[]): string => values.map(({ type }) => String(type)).join(", ");
+export const formatTypesOf = (values: readonly Value[]): string => values.map(({ type }) => String(type)).join(", ");
 
 function describeValue(chunk: Chunk, token: Token, values: readonly Value[]): string[] {
   const number = /^#(\d+)/.exec(chunk.source.text.slice(token.end, token.end + 12));
@@ -25,7 +25,7 @@ function describeValue(chunk: Chunk, token: Token, values: readonly Value[]): st
   const owner = first.definingOp ?? first.block?.parentOp;
   const origin = first instanceof BlockArgument ? `Argument ${first.index} of a block in` : "Result of";
   return [
-    mlir(`${token.text}${number?.[0] ?? ""}: ${typesOf(chosen)}`),
+    mlir(`${token.text}${number?.[0] ?? ""}: ${formatTypesOf(chosen)}`),
     `${origin} \`${owner?.name.replaceAll("`", "")}\`.`,
   ];
 }

@@ -1,7 +1,7 @@
 import { quoteString } from "../../../runtime/core/syntax/strings.js";
 import type { Chunk } from "./chunk.js";
 import type { Meaning, Names } from "./names.js";
-import type { Token } from "./tokens.js";
+import { spellSymbol, type Token } from "./tokens.js";
 
 const VALID_NAMES: Readonly<Record<Meaning["kind"], RegExp>> = {
   value: /^(\d+|[A-Za-z_$.-][\w$.-]*)$/,
@@ -12,7 +12,7 @@ const VALID_NAMES: Readonly<Record<Meaning["kind"], RegExp>> = {
 
 function spell({ kind, text }: Token, name: string): string {
   if (kind === "string") return quoteString(name);
-  return text[0] + (kind === "symbol" && !/^[A-Za-z_][\w$.]*$/.test(name) ? quoteString(name) : name);
+  return kind === "symbol" ? spellSymbol(name) : text[0] + name;
 }
 
 /** A value may not have the name of one around it, nor of one that is defined inside its reach. */

@@ -12,7 +12,8 @@ import { pathOf, type Workspace } from "../workspace.js";
 import { Chunk, chunkRanges } from "./chunk.js";
 import { coloursOf } from "./colours.js";
 import { completionsAt } from "./completion.js";
-import { diagnosticsOf, flagsOf } from "./diagnostics.js";
+import { diagnosticsOf } from "./diagnostics.js";
+import { ALLOW_UNREGISTERED, flagsOf } from "./flags.js";
 import { describe } from "./hover.js";
 import { type Meaning, Names } from "./names.js";
 import { renamed } from "./rename.js";
@@ -48,7 +49,7 @@ export class MlirServices implements FileServices {
         text: text.slice(start, end),
         firstLine: document.positionAt(start).line + 1,
       };
-      return new Chunk(environment.newContext(this.#flags.includes("allow-unregistered-dialect")), source, start);
+      return new Chunk(environment.newContext(this.#flags.includes(ALLOW_UNREGISTERED)), source, start);
     });
   }
 

@@ -1,4 +1,5 @@
 // The tokens of IR that an editor cares about. They are found without the parser, so they are there in broken ops too.
+import { isBareIdentifier, quoteString } from "../../../runtime/core/syntax/strings.js";
 
 export type TokenKind = "comment" | "string" | "value" | "block" | "symbol" | "attribute" | "type" | "word" | "number";
 
@@ -41,6 +42,13 @@ export function lastStartingBy(items: readonly { readonly start: number }[], off
   }
   return low;
 }
+
+export const lastItemStartingBy = <Item extends { readonly start: number }>(
+  items: readonly Item[],
+  offset: number,
+): Item | undefined => items[lastStartingBy(items, offset)];
+
+export const spellSymbol = (name: string): string => `@${isBareIdentifier(name) ? name : quoteString(name)}`;
 
 export const BUILTIN_TYPES: readonly string[] = [
   ..."i1 i8 i16 i32 i64 index f16 bf16 f32 f64 none".split(" "),

@@ -187,7 +187,7 @@ export class Symbols {
 
   /** Gives a symbol that has the fields of the value, if one is known. */
   #expression(node: Syntax.Expression | undefined, scope: Scope): TdSymbol | undefined {
-    const each = (nodes: readonly (Syntax.Expression | undefined)[], within = scope): undefined =>
+    const each = (nodes: readonly (Syntax.Expression | undefined)[], within: Scope = scope): undefined =>
       void nodes.forEach((inner) => this.#expression(inner, within));
     switch (node?.kind) {
       case "name":

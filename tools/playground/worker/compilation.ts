@@ -1,17 +1,15 @@
 // A program's modules as they go through its passes. A file has one for each part between `// -----` lines.
-import { type Operation, verify } from "ods-ts";
+import { type Diagnostic, type Operation, verify } from "ods-ts";
 import { buildPipeline } from "ods-ts/driver";
 import { InputReader, requireValid } from "../../../runtime/driver/open-input.js";
 import { type Chunk, SPLIT_MARKER, splitInput } from "../../../runtime/driver/split.js";
 import { recoverSource } from "../../../runtime/text/recovery/index.js";
-import { flagsOf } from "../../language-server/mlir/diagnostics.js";
+import { ALLOW_UNREGISTERED, flagsOf } from "../../language-server/mlir/flags.js";
 import { FILE_NAMES, type PassChoice, type Problem, type Program } from "../protocol.js";
 import { loadOwnDialect, type OwnDialect } from "./own-dialect.js";
 import { applyPatterns } from "./passes.js";
 import { problemsOf, problemsOfError } from "./problems.js";
 import { readInput } from "./read-input.js";
-
-export const ALLOW_UNREGISTERED = "allow-unregistered-dialect";
 
 export class Compilation {
   readonly own: OwnDialect;
@@ -57,13 +55,17 @@ export class Compilation {
     this.modules = this.modules.filter((module) => {
       try {
         const diagnostics = pipeline?.run(module, { log: (line) => lines.push(line) });
-        this.problems.push(...problemsOf(diagnostics ?? [], this.#ir));
+        this.note(diagnostics ?? []);
         return diagnostics !== undefined;
       } catch (error) {
         return this.report(error);
       }
     });
     return lines.join("\n");
+  }
+
+  note(diagnostics: readonly Diagnostic[]): void {
+    this.problems.push(...problemsOf(diagnostics, this.#ir));
   }
 
   report(error: unknown): undefined {
@@ -73,7 +75,7 @@ export class Compilation {
   #readChunk(reader: InputReader, chunk: Chunk): Operation | undefined {
     try {
       const module = reader.read(chunk);
-      this.problems.push(...problemsOf(requireValid(verify(module)), this.#ir));
+      this.note(requireValid(verify(module)));
       return module;
     } catch (error) {
       return this.report(error);

@@ -4,7 +4,7 @@ import { bundledInstallation } from "../../../generator/driver/bundled-installat
 import { memoryFileSystem } from "../../../generator/driver/file-system.js";
 import { generateWith } from "../../../generator/driver/generate.js";
 import { Dialect } from "../../../runtime/core/ir/dialect.js";
-import { Modules } from "../../language-server/load-dialects.js";
+import { Modules } from "../../language-server/modules.js";
 import { portableHost } from "../../language-server/portable-host.js";
 import { type Answer, FILE_NAMES, type JobValue, type Problem, PROJECT_FOLDER } from "../protocol.js";
 import type { OwnDialect } from "./own-dialect.js";
@@ -46,10 +46,12 @@ const exportsOf = (module: unknown): unknown[] => Object.values(module ?? {}).fl
 export async function loadGenerated(text: string): Promise<OwnDialect> {
   const { value, problems } = generateFiles(text);
   if (!value) throw new ProblemError(problems);
-  const host = portableHost(bundledInstallation(), memoryFileSystem({}));
-  const modules = new Modules(host);
-  for (const file of value.files)
-    await modules.add(file.path.replace(/\.ts$/, ".js"), await host.toCommonJS(file.text));
+  const modules = new Modules(portableHost(bundledInstallation(), memoryFileSystem({})));
+  // The files are shown as ods-gen writes them by default, with imports that end in `.js`.
+  await modules.addGenerated(
+    ".",
+    value.files.map(({ path, text }) => ({ path: path.replace(/\.ts$/, ".js"), text })),
+  );
   const patterns = [...modules.paths]
     .filter((path) => path.startsWith("patterns/"))
     .flatMap((path) => exportsOf(modules.run(path)).filter(isPatternsFunction))

@@ -1,9 +1,9 @@
 // A dropped file, as text for the editor.
 import { DiagnosticError } from "ods-ts";
 import { type Input, openInput } from "ods-ts/driver";
+import { ALLOW_UNREGISTERED } from "../../language-server/mlir/flags.js";
 import { MAX_TEXT_LENGTH } from "../limits.js";
 import type { Answer, OpenedFile } from "../protocol.js";
-import { ALLOW_UNREGISTERED } from "./compilation.js";
 import { type Elided, elideSource, printElided } from "./elide.js";
 import { loadOwnDialect, NO_DIALECT, type OwnDialect } from "./own-dialect.js";
 import { readInput } from "./read-input.js";

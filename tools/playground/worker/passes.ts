@@ -7,7 +7,7 @@ import { NO_DIALECT, type OwnDialect } from "./own-dialect.js";
 const ApplyPatterns = new PassDefinition<object>({
   name: "apply-patterns",
   title: "ApplyPatterns",
-  summary: `Apply the patterns of ${FILE_NAMES.dialect} `,
+  summary: `Apply the patterns of ${FILE_NAMES.dialect}`,
 });
 
 /** It neither folds nor moves constants, so that its diff shows the work of the patterns alone. */

@@ -2,6 +2,7 @@
 import { type Diagnostic, DiagnosticError } from "../../../runtime/core/syntax/index.js";
 import { RunError, type SourcePlace } from "../../../runtime/wasm/host/errors.js";
 import { messageOf } from "../../../shared/errors.js";
+import { offsetOfColumn } from "../../language-server/mlir/columns.js";
 import { FILE_NAMES, type Place, type Problem } from "../protocol.js";
 
 /** Ends a job for reasons that have been put into words already. */
@@ -14,14 +15,12 @@ export class ProblemError extends Error {
   }
 }
 
-/** MLIR's columns count bytes. */
 function placeOf(place: SourcePlace | undefined, lines: readonly string[]): Place | undefined {
   if (!place || place.line === 0) return undefined;
   const { file, line, column } = place;
   const text = file === FILE_NAMES.ir ? lines.at(line - 1) : undefined;
   if (text === undefined) return { file, line, column };
-  const bytes = new Uint8Array(Math.min(Math.max(column - 1, 0), 3 * text.length));
-  return { file, line, column: new TextEncoder().encodeInto(text, bytes).read + 1, source: "ir" };
+  return { file, line, column: offsetOfColumn(text, column) + 1, source: "ir" };
 }
 
 /** `ir` is the text in the editor. */

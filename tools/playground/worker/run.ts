@@ -2,12 +2,12 @@
 import type { Operation } from "ods-ts";
 import { FuncOp } from "ods-ts/dialects/func";
 import { printResult } from "../../../runtime/driver/results.js";
-import { asArray } from "../../../runtime/driver/run-input.js";
+import { resultArrays } from "../../../runtime/driver/run-input.js";
 import { compileInPlace } from "../../../runtime/wasm/compile.js";
 import { loadCompiled } from "../../../runtime/wasm/host/load.js";
 import type { Slot } from "../../../runtime/wasm/host/manifest.js";
 import { stablehloChecks } from "../../../runtime/wasm/host/stablehlo-checks.js";
-import type { RunInput, RunValue, ShapedArray } from "../../../runtime/wasm/host/values.js";
+import type { RunInput, ShapedArray } from "../../../runtime/wasm/host/values.js";
 import { messageOf } from "../../../shared/errors.js";
 import type { Answer, Call, Program, ShownValue, Signature } from "../protocol.js";
 import { parseArgument } from "./arguments.js";
@@ -50,14 +50,17 @@ function argumentOf(text: string, slot: Slot, index: number): RunInput {
 async function call(compilation: Compilation, { entry, args }: Call, print: Print): Promise<ShownValue[]> {
   const module = compilation.modules.find((each) => functionsOf(each).some(({ sym_name }) => sym_name === entry));
   if (!module) throw new Error(`there is no function '${entry}' to run`);
-  const compiled = await compileInPlace(module, { exports: [entry], checked: true });
+  const compiled = await compileInPlace(module, {
+    exports: [entry],
+    checked: true,
+    warn: (warning) => compilation.note([warning]),
+  });
   const [{ inputs, results }] = compiled.manifest.exports;
   const given = inputs.map((slot, n) => argumentOf(args[n], slot, n));
   const loaded = await loadCompiled(compiled, { print, imports: stablehloChecks });
-  const returned = loaded.get(entry)(...given);
-  const values = (results.length === 1 ? [returned] : returned) as RunValue[];
+  const values = resultArrays(loaded.get(entry)(...given), results);
   return [
-    ...results.map((slot, n) => shown(results.length > 1 ? `Result ${n}` : "Result", slot, asArray(values[n], slot))),
+    ...results.map((slot, n) => shown(results.length > 1 ? `Result ${n}` : "Result", slot, values[n])),
     ...inputs.flatMap((slot, n) =>
       slot.kind === "memref"
         ? shown(`Argument ${n} afterwards`, slot, { ...(given[n] as ShapedArray), elementType: slot.element })

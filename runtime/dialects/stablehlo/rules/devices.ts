@@ -52,7 +52,10 @@ interface Collective {
 }
 
 /** Together the groups hold the devices from 0 to some number, each once. -1 pads a group that `mayBeUneven`. */
-function checkGroups(op: Collective, { mayBeUneven = false, leastChannel = 1n }: { mayBeUneven?: boolean; leastChannel?: bigint } = {}): void {
+function checkGroups(
+  op: Collective,
+  { mayBeUneven = false, leastChannel = 1n }: { mayBeUneven?: boolean; leastChannel?: bigint } = {},
+): void {
   const { operation, replica_groups: groups, use_global_device_ids: isGlobal } = op;
   if (isGlobal && (op.channel_handle?.handle ?? 0n) < leastChannel)
     throw operation.error(`needs a channel of at least ${leastChannel} for global device ids`);

@@ -6,7 +6,17 @@ import {
   type GatherOp,
   type ScatterDimensionNumbersAttr,
 } from "../../../../generated/dialects/stablehlo.js";
-import { checkAscending, checkAtLeast, checkDimensions, checkLength, checkOneShape, checkShapesAgree, numbers, otherDimensions, tensorTypes } from "./checks.js";
+import {
+  checkAscending,
+  checkAtLeast,
+  checkDimensions,
+  checkLength,
+  checkOneShape,
+  checkShapesAgree,
+  numbers,
+  otherDimensions,
+  tensorTypes,
+} from "./checks.js";
 import { statedSizes } from "./dynamic-shapes.js";
 import { checkReducer } from "./reducers.js";
 import { checkFitsIn } from "./shapes.js";

@@ -127,9 +127,7 @@ function knownWindow(op: Convolving): WindowAxis[] | undefined {
     2,
   ]);
   const amounts = integersIn(padding);
-  return (
-    amounts && window.map((axis, n) => ({ ...axis, low: amounts[2 * n], high: amounts[2 * n + 1] }))
-  );
+  return amounts && window.map((axis, n) => ({ ...axis, low: amounts[2 * n], high: amounts[2 * n + 1] }));
 }
 
 function inferConvolution(op: Convolving): Type[] {

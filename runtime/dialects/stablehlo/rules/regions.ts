@@ -1,7 +1,15 @@
 // The rules of control flow, and of the ops that apply a region to elements.
 import { type Operation, ShapedType, type Type } from "ods-ts";
 import { equal, formatShape, formatTypeList, range, typesOf } from "ods-ts/authoring";
-import { argumentTypes, checkDimensions, checkLength, checkOneShape, numbers, returnedTypes, tensorTypes } from "./checks.js";
+import {
+  argumentTypes,
+  checkDimensions,
+  checkLength,
+  checkOneShape,
+  numbers,
+  returnedTypes,
+  tensorTypes,
+} from "./checks.js";
 import { areAlike, checkGivesBoolean, checkReducer, checkTakesScalars, scalarGivenBy } from "./reducers.js";
 import { areAllCompatible, areCompatible, extentsOf, merged, tensorOf, widest } from "./sizes.js";
 import type { Rules } from "./types.js";
