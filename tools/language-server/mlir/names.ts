@@ -17,7 +17,7 @@ export type Meaning = { readonly position: number } & (
 );
 
 /** Of `@name`, `@"name"` or `"name"`. */
-export const symbolIn = ({ text }: Token): string =>
+const symbolIn = ({ text }: Token): string =>
   text.endsWith('"') ? unescapeString(text.slice(text.indexOf('"') + 1, -1)) : text.slice(1);
 
 export class Names {
