@@ -1,5 +1,5 @@
 // Whatever bytes are changed, reading gives IR or a located error, and IR that was read can be written again.
-// docs/limits.md lists the variables for longer runs.
+// docs/contributing.md lists the variables for longer runs.
 import { expect } from "chai";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";

@@ -1,4 +1,4 @@
-// Mutates seed texts and collects the faults that a check finds. docs/limits.md lists the variables for longer runs.
+// Mutates seed texts and collects the faults that a check finds. docs/contributing.md lists the variables for longer runs.
 import { expect } from "chai";
 import fc from "fast-check";
 import { readdirSync, readFileSync } from "node:fs";
