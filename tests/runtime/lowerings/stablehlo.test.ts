@@ -43,6 +43,25 @@ describe("a lowered program", () => {
     expect(data).to.eql(Uint8Array.of(200, 4));
   });
 
+  it("sorts a dimension without elements, with a comparator that calls a function", async () => {
+    const text = `func.func @less(%a: tensor<f32>, %b: tensor<f32>) -> tensor<i1> {
+      %0 = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+      return %0 : tensor<i1>
+    }
+    func.func @main(%x: tensor<2x0xf32>, %most: tensor<f32>) -> (tensor<2x0xf32>, tensor<2x0xf32>) {
+      %sorted = "stablehlo.sort"(%x) ({
+      ^bb0(%a: tensor<f32>, %b: tensor<f32>):
+        %0 = func.call @less(%a, %b) : (tensor<f32>, tensor<f32>) -> tensor<i1>
+        stablehlo.return %0 : tensor<i1>
+      }) : (tensor<2x0xf32>) -> tensor<2x0xf32>
+      %top = stablehlo.custom_call @ApproxTopK(%x, %most) {called_computations = [@less],
+        mhlo.backend_config = {reduction_dim = 1, top_k = 0}} : (tensor<2x0xf32>, tensor<f32>) -> tensor<2x0xf32>
+      return %sorted, %top : tensor<2x0xf32>, tensor<2x0xf32>
+    }`;
+    const results = await resultsOf(text, {}, { shape: [2, 0], data: [] }, { shape: [], data: [Infinity] });
+    expect(results.map(({ shape }) => shape.join("x"))).to.eql(["2x0", "2x0"]);
+  });
+
   it("gives the exact top elements for ApproxTopK, whose comparator ends as JAX ends it", async () => {
     const text = `func.func @less(%a: tensor<ui8>, %b: tensor<ui8>) -> tensor<i1> {
       %0 = stablehlo.compare LT, %a, %b : (tensor<ui8>, tensor<ui8>) -> tensor<i1>

@@ -18,6 +18,12 @@ export const range = (count: number): number[] => Array.from({ length: count }, 
 
 export const product = (sizes: readonly number[]): number => sizes.reduce((total, size) => total * size, 1);
 
+/** The shape as three sizes: that of all the dimensions before `dim`, its own, and that of all after it. */
+export const aroundDimension = (shape: readonly number[], dim: number): number[] => [
+  product(shape.slice(0, dim)),
+  shape[dim],
+  product(shape.slice(dim + 1)),
+];
 export const numbers = (list: readonly bigint[]): number[] => list.map(Number);
 
 const mixed = (position: Operand): MixedIndex => (position instanceof Scalar ? position.value.as(index) : position);
@@ -151,6 +157,14 @@ export class Tensor {
     if (product(sizes) === 0) return Tensor.empty(this.builder, sizes, this.element);
     return this.holding(
       buildExtractSlice(this.builder, { source: this.whole(), offsets: starts.map(mixed), sizes, strides }),
+    );
+  }
+
+  /** The block that starts at the first element. */
+  corner(sizes: readonly number[]): Tensor {
+    return this.slice(
+      sizes.map(() => 0),
+      sizes,
     );
   }
 

@@ -11,7 +11,7 @@ import { type Formula, type OpsByKind, type Scalar, unsigned } from "../emit/sca
 import { converted, generate, spread } from "../emit/structured.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 import { nextAfter, orderedBits, reducePrecision } from "./float-bits.js";
-import { SPECIAL_FUNCTIONS } from "./special-functions.js";
+import { exp, log, log1p, SPECIAL_FUNCTIONS, sqrt } from "./special-functions.js";
 
 const plain =
   (ops: OpsByKind): Formula =>
@@ -61,7 +61,6 @@ function sign(x: Scalar): Scalar {
   return x.kind === "float" ? x.is("GT", 0).select(1, x.is("LT", 0).select(-1, x)) : x.max(-1).min(1);
 }
 
-const exp = plain({ float: math.ExpOp, complex: complex.ExpOp });
 const magnitude: Formula = (x) =>
   x.kind === "complex" ? x.apply(complex.AbsOp, [], x.re().type) : x.pick({ integer: math.AbsIOp, float: math.AbsFOp });
 const multiplyHigh: Formula = (x, y) => {
@@ -121,13 +120,13 @@ const FORMULAS: readonly (readonly [Formula, ...OpClass[]])[] = [
   [plain({ float: math.RoundEvenOp }), hlo.RoundNearestEvenOp],
   [nextAfter, chlo.NextAfterOp, chlo.BroadcastNextAfterOp],
 
-  [plain({ float: math.SqrtOp, complex: complex.SqrtOp }), hlo.SqrtOp],
+  [sqrt, hlo.SqrtOp],
   [plain({ float: math.RsqrtOp, complex: complex.RsqrtOp }), hlo.RsqrtOp],
   [(x) => (x.kind === "complex" ? power(x, x.like(1 / 3)) : x.apply(math.CbrtOp)), hlo.CbrtOp],
   [exp, hlo.ExpOp],
   [plain({ float: math.ExpM1Op, complex: complex.Expm1Op }), hlo.Expm1Op],
-  [plain({ float: math.LogOp, complex: complex.LogOp }), hlo.LogOp],
-  [plain({ float: math.Log1pOp, complex: complex.Log1pOp }), hlo.Log1pOp],
+  [log, hlo.LogOp],
+  [log1p, hlo.Log1pOp],
   [within(atLeastSingle, (x) => x.like(1).div(exp(x.neg()).add(1))), hlo.LogisticOp],
   [plain({ float: math.SinOp, complex: complex.SinOp }), hlo.SineOp],
   [plain({ float: math.CosOp, complex: complex.CosOp }), hlo.CosineOp],

@@ -5,7 +5,7 @@ import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert } from "../emit/convert.js";
 import { Scalar } from "../emit/scalar.js";
 import { converted, counters, generate, loopNest, mapped, spread } from "../emit/structured.js";
-import { numbers, product, range, Tensor } from "../emit/tensor.js";
+import { aroundDimension, numbers, product, range, Tensor } from "../emit/tensor.js";
 import { type Rule, rule } from "../translator.js";
 
 const WIDE = ComplexType.get(f64);
@@ -19,7 +19,7 @@ function primeFactors(number: number): number[] {
 /** Stockham's arrangement: each pass joins `radix` interleaved transforms of the length `done` into one. */
 function transform(input: Tensor, dim: number, isInverse: boolean): Tensor {
   const { builder, shape } = input;
-  const [outer, length, inner] = [product(shape.slice(0, dim)), shape[dim], product(shape.slice(dim + 1))];
+  const [outer, length, inner] = aroundDimension(shape, dim);
   const roots = generate(builder, { shape: [length], elementType: WIDE }, [], (_, counter) => {
     const angle = convert(convert(counter(0), i64), f64).mul(((isInverse ? 2 : -2) * Math.PI) / length);
     return angle.apply(math.CosOp).withImaginary(angle.apply(math.SinOp));
@@ -63,10 +63,7 @@ export const fourierRule: Rule = rule(hlo.FftOp, ({ operand, fft_type, fft_lengt
     converted(translator.tensor(operand), WIDE),
   );
   if (fft_type === "IRFFT") values = mirrored(values, numbers(fft_length)[others.length]);
-  values = transform(values, last, isInverse).slice(
-    type.shape.map(() => 0),
-    type.shape,
-  );
+  values = transform(values, last, isInverse).corner(type.shape);
   const scale = isInverse ? 1 / product(type.shape.slice(-fft_length.length)) : 1;
   return mapped(values, type.elementType, (z) =>
     convert(z.re().mul(scale).withImaginary(z.im().mul(scale)), type.elementType),

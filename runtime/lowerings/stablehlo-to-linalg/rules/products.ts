@@ -145,13 +145,7 @@ function convolution(op: hlo.ConvolutionOp, translator: Translator): Tensor {
 /** A dimension that one loop indexes by itself must have just that loop's size, and strides may leave some of it over. */
 function trimmed([tensor, position]: Access, sizes: readonly number[]): Access {
   const shape = position.map((index, dim) => (index.kind === "dim" ? sizes[index.position] : tensor.shape[dim]));
-  return [
-    tensor.slice(
-      shape.map(() => 0),
-      shape,
-    ),
-    position,
-  ];
+  return [tensor.corner(shape), position];
 }
 
 export const productRules: readonly Rule[] = [

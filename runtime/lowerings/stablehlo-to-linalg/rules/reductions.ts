@@ -5,7 +5,7 @@ import { convert, inDouble } from "../emit/convert.js";
 import { repeat, repeatOver, updateIf } from "../emit/loops.js";
 import { Scalar } from "../emit/scalar.js";
 import { type Access, converted, counters, FIRST, loopNest, spread, stepped } from "../emit/structured.js";
-import { numbers, type Padding, product, range, Tensor } from "../emit/tensor.js";
+import { aroundDimension, numbers, type Padding, product, range, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 
 /** Applies a region to elements, which first take the types of its arguments. */
@@ -39,7 +39,7 @@ function cumulativeDimension(window: readonly hlo.WindowAxis[], shape: readonly 
 function runningTotals(op: hlo.ReduceWindowOp, translator: Translator, dim: number, isBackwards: boolean): Tensor[] {
   const { builder } = translator;
   const { shape } = op.results[0].type;
-  const rows = [product(shape.slice(0, dim)), shape[dim], product(shape.slice(dim + 1))];
+  const rows = aroundDimension(shape, dim);
   const inputs = translator.tensors(op.inputs).map((input) => input.reshape(rows));
   const combine = combining(translator, op.body);
   const initial = op.init_values.map((value, n) => convert(translator.scalar(value), op.results[n].type.elementType));

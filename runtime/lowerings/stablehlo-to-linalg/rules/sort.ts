@@ -8,7 +8,7 @@ import { convert } from "../emit/convert.js";
 import { repeat, repeatOver } from "../emit/loops.js";
 import { Scalar, Unsupported } from "../emit/scalar.js";
 import { generate } from "../emit/structured.js";
-import { product, Tensor } from "../emit/tensor.js";
+import { aroundDimension, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 import { orderedBits } from "./float-bits.js";
 
@@ -45,8 +45,9 @@ function merge(
 }
 
 function sorted(inputs: readonly Tensor[], dim: number, goesFirst: GoesFirst): Tensor[] {
-  const [{ builder, shape }] = inputs;
-  const rows = [product(shape.slice(0, dim)), shape[dim], product(shape.slice(dim + 1))];
+  const [{ builder, shape, count }] = inputs;
+  if (count === 0) return [...inputs];
+  const rows = aroundDimension(shape, dim);
   const results = repeat(
     builder,
     { to: Math.ceil(Math.log2(shape[dim])) },
@@ -102,12 +103,7 @@ export function approximateTopK(op: hlo.CustomCallOp, translator: Translator): T
       inputs.flatMap(({ element }) => [element, element]).map((element) => RankedTensorType.get([], element)),
     );
   if (!fits) return undefined;
-  return sorted(inputs, dim, comparingBy(comparator.body, translator)).map((each) =>
-    each.slice(
-      shape.map(() => 0),
-      shape,
-    ),
-  );
+  return sorted(inputs, dim, comparingBy(comparator.body, translator)).map((each) => each.corner(shape));
 }
 
 export const sortRules: readonly Rule[] = [
@@ -123,11 +119,6 @@ export const sortRules: readonly Rule[] = [
     );
     const key = (x: Scalar): Scalar => (x.kind === "float" ? orderedBits(x) : x);
     const all = sorted([input, positions], last, ([first], [second]) => key(first).is("GT", key(second)));
-    return all.map((each) =>
-      each.slice(
-        input.shape.map(() => 0),
-        values.type.shape,
-      ),
-    );
+    return all.map((each) => each.corner(values.type.shape));
   }),
 ];

@@ -7,10 +7,10 @@ import { convert, inDouble, within } from "../emit/convert.js";
 import { repeat } from "../emit/loops.js";
 import type { Formula, Scalar } from "../emit/scalar.js";
 
-const exp: Formula = (x) => x.pick({ float: math.ExpOp, complex: complex.ExpOp });
-const log: Formula = (x) => x.pick({ float: math.LogOp, complex: complex.LogOp });
-const log1p: Formula = (x) => x.pick({ float: math.Log1pOp, complex: complex.Log1pOp });
-const sqrt: Formula = (x) => x.pick({ float: math.SqrtOp, complex: complex.SqrtOp });
+export const exp: Formula = (x) => x.pick({ float: math.ExpOp, complex: complex.ExpOp });
+export const log: Formula = (x) => x.pick({ float: math.LogOp, complex: complex.LogOp });
+export const log1p: Formula = (x) => x.pick({ float: math.Log1pOp, complex: complex.Log1pOp });
+export const sqrt: Formula = (x) => x.pick({ float: math.SqrtOp, complex: complex.SqrtOp });
 
 const timesI: Formula = (z) => z.im().neg().withImaginary(z.re());
 const overI: Formula = (z) => z.im().withImaginary(z.re().neg());
