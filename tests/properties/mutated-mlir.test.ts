@@ -29,8 +29,8 @@ function check(text) {
   for (const pass of bundledPasses.filter((_, at) => (at + text.length) % 3 === 0)) {
     const module = read(text);
     const run = () => new PassManager().add(pass()).run(module, { log: () => undefined });
-    // As in MLIR, a lowering may leave IR that the verifier refuses. No other pass may.
-    if (/-to-/.test(pass().definition.name) ? attempt(run) : run()) printOperation(module);
+    // As in MLIR, a lowering may refuse its input, or leave IR that the verifier refuses. No other pass may.
+    if (/-to-|buffer/.test(pass().definition.name) ? attempt(run) : run()) printOperation(module);
   }
   return "valid";
 }

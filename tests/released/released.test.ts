@@ -1,7 +1,7 @@
 // README.md in this folder says what the archives hold.
 import { expect } from "chai";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as ods from "ods-ts";
@@ -47,6 +47,9 @@ const CONFIG_UPGRADES = {
     },
   },
 };
+
+/** The modules that it tells them to delete, since those dialects are now bundled. */
+const NO_LONGER_GENERATED = { "0.1.0/idioms": ["generated/dialects/quant.ts"] };
 
 /** Does what `ods-gen` does, without starting it for each project. */
 function generateAgain(project, upgrade) {
@@ -120,8 +123,10 @@ for (const archive of readdirSync(here).filter((name) => name.endsWith(".tar.gz"
     let folder;
     before(() => {
       folder = unpack(`released-${version}-again`);
-      for (const name of projectsWith("ods.config.json"))
+      for (const name of projectsWith("ods.config.json")) {
+        for (const path of NO_LONGER_GENERATED[`${version}/${name}`] ?? []) rmSync(join(folder, name, path));
         generateAgain(join(folder, name), CONFIG_UPGRADES[`${version}/${name}`]);
+      }
     });
 
     it("compiles", () => expectToCompile(folder));

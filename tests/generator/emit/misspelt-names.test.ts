@@ -25,6 +25,7 @@ def Mail_PostOp : Op<Mail_Dialect, "post"> {
 }
 def Open_Dialect : Dialect { let name = "open"; let isExtensible = 1; }
 def Affine_Dialect : Dialect { let name = "affine"; let cppNamespace = "::mlir::affine"; }
+def Affine_OwnOp : Op<Affine_Dialect, "own">;
 `;
 
 describe("a misspelt name in a dialect that is partly C++", () => {
