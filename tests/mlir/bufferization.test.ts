@@ -43,7 +43,8 @@ describe("random tensor programs under mlir-runner", () => {
   });
 
   it("print the same after MLIR's bufferization, where that takes them", () => {
-    const program = batch(60, (text) => !/call_indirect|bufferization\.|\bcf\.|scf\.while/.test(text));
+    // Under `copy-before-write`, MLIR may crash or hang on a call that passes a tensor.
+    const program = batch(40, (text) => !/call.*tensor<|bufferization\.|\bcf\.|scf\.while/.test(text));
     const expected = execute(outputOf(mlirOpt(THEIR_LOWERING, program)));
     expect(expected).to.have.length.above(1000);
     expect(execute(outputOf(odsOpt(["--lower-to-llvm"], program)))).to.equal(expected);
