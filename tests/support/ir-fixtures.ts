@@ -28,7 +28,12 @@ export const jaxFixtures = (kind) => irFixtures(kind).filter(isForJax);
 export const expectedFor = ({ path }) => readFileSync(path.replace(/pass\.mlir$/, "expected.mlir"), "utf8");
 
 function run(command, args, input) {
-  const { error, status, stdout, stderr } = spawnSync(command, args, { input, encoding: "utf8", maxBuffer: 2 ** 28, timeout: 300_000 });
+  const { error, status, stdout, stderr } = spawnSync(command, args, {
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    timeout: 300_000,
+  });
   if (error) throw error;
   return { status, stdout, stderr };
 }
