@@ -3,6 +3,7 @@ import { expect } from "chai";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { startEditor } from "../support/editor.js";
 import { root, write } from "../support/user-project.js";
 import { run, temporaryFolder } from "./support.js";
 
@@ -44,6 +45,24 @@ for (const [source, installInto] of Object.entries(sources)) {
       expect(npx("ods-tblgen", "toy.td", "-I", installed("ods"))).to.contain("def Toy_ScaleOp");
     });
 
+    it("runs a program in ods-run, from the bytecode that ods-opt writes", () => {
+      const program = `func.func @main() -> i32 {
+        %0 = arith.constant dense<[2, 3]> : tensor<2xi32>
+        %1 = stablehlo.dot %0, %0 : (tensor<2xi32>, tensor<2xi32>) -> tensor<i32>
+        %2 = tensor.extract %1[] : tensor<i32>
+        return %2 : i32
+      }`;
+      npx("ods-opt", write(folder.path, "dot.mlir", program), "--emit-bytecode", "-o", "dot.mlirbc");
+      expect(npx("ods-run", "dot.mlirbc")).to.match(/^13\b/);
+    });
+
+    it("runs ods-lsp, which knows the new dialect", async () => {
+      const editor = await startEditor(folder.path, undefined, installed("dist/tools/language-server/cli/ods-lsp.js"));
+      const diagnostics = await editor.open("a.mlir", "%0 = toy.constnt 7").diagnostics;
+      await editor.stop();
+      expect(diagnostics[0].message).to.contain("did you mean 'toy.constant'?");
+    });
+
     it("compiles the new dialect, and passes its test", () => {
       install(folder.path);
       expect(run(folder.path, "npm", "test")).to.match(/pass 3$/m);
@@ -54,7 +73,12 @@ for (const [source, installInto] of Object.entries(sources)) {
         .filter((entry) => entry.isDirectory())
         .map(({ name }) => `/dialects/${name}`);
       expect(dialects).to.include("/dialects/arith");
-      const entries = ["", "/interfaces", "/passes", "/generator", "/testing", ...dialects];
+      const exported = Object.keys(JSON.parse(readFileSync(installed("package.json"), "utf8")).exports);
+      const entries = [
+        ...exported.filter((name) => !/\*|\.json$/.test(name)).map((name) => name.slice(1)),
+        ...dialects,
+      ];
+      expect(entries).to.include.members(["", "/run", "/plugin"]);
       const lines = entries.map(
         (entry, n) => `import * as m${n} from "ods-ts${entry}";\nconsole.log(Object.keys(m${n}).length > 0);`,
       );
