@@ -10,11 +10,12 @@ import {
   i1,
   type Type,
 } from "ods-ts";
+import { range } from "ods-ts/authoring";
 import { buildGeneric, buildIndex } from "ods-ts/dialects/linalg";
 import { buildEmpty } from "ods-ts/dialects/tensor";
 import { convert } from "./convert.js";
 import { Scalar } from "./scalar.js";
-import { range, Tensor } from "./tensor.js";
+import { Tensor } from "./tensor.js";
 
 /** A tensor, and where the loops' counters find an element of it. */
 export type Access = readonly [tensor: Tensor, position: readonly AffineExpr[]];

@@ -1,6 +1,6 @@
 // One tensor of the lowered program, with a static shape.
 import { type Builder, index, type IndexType, RankedTensorType, type Type, type Value } from "ods-ts";
-import { equal, type MixedIndex } from "ods-ts/authoring";
+import { equal, type MixedIndex, range } from "ods-ts/authoring";
 import { buildFill } from "ods-ts/dialects/linalg";
 import {
   buildCollapseShape,
@@ -13,8 +13,6 @@ import {
   InsertOp,
 } from "ods-ts/dialects/tensor";
 import { type Operand, Scalar, signless } from "./scalar.js";
-
-export const range = (count: number): number[] => Array.from({ length: count }, (_, n) => n);
 
 export const product = (sizes: readonly number[]): number => sizes.reduce((total, size) => total * size, 1);
 

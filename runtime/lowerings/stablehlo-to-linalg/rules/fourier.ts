@@ -1,11 +1,12 @@
 // Fourier transforms, in double precision, with one pass for each prime factor of a length.
 import { ComplexType, f64, i64 } from "ods-ts";
+import { range } from "ods-ts/authoring";
 import * as math from "ods-ts/dialects/math";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert } from "../emit/convert.js";
 import { Scalar } from "../emit/scalar.js";
 import { converted, counters, generate, loopNest, mapped, spread } from "../emit/structured.js";
-import { aroundDimension, numbers, product, range, Tensor } from "../emit/tensor.js";
+import { aroundDimension, numbers, product, Tensor } from "../emit/tensor.js";
 import { type Rule, rule } from "../translator.js";
 
 const WIDE = ComplexType.get(f64);

@@ -1,10 +1,11 @@
 // Gather and scatter.
+import { range } from "ods-ts/authoring";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { clampedIndex } from "../emit/convert.js";
 import { repeatOver, updateIf } from "../emit/loops.js";
 import { type Operand, Scalar } from "../emit/scalar.js";
 import { converted, generate } from "../emit/structured.js";
-import { numbers, range, type Tensor } from "../emit/tensor.js";
+import { numbers, type Tensor } from "../emit/tensor.js";
 import { type Rule, rule } from "../translator.js";
 
 /** Where in the operand the element at `position` of the slices belongs. `startIn` makes an index of a stored one. */

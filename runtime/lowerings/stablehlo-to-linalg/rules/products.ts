@@ -8,6 +8,7 @@ import {
   type RankedTensorType,
   type Type,
 } from "ods-ts";
+import { range } from "ods-ts/authoring";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { atLeastSingle, convert, inDouble } from "../emit/convert.js";
 import { Scalar } from "../emit/scalar.js";
@@ -22,7 +23,7 @@ import {
   stepped,
   transposed,
 } from "../emit/structured.js";
-import { numbers, product, range, Tensor } from "../emit/tensor.js";
+import { numbers, product, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 import { paddingOf } from "./reductions.js";
 

@@ -1,10 +1,10 @@
 // The counter-based generators Threefry and Philox, of Salmon and others, with their output laid out as XLA does.
-import { bitWidth } from "ods-ts/authoring";
+import { bitWidth, range } from "ods-ts/authoring";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert } from "../emit/convert.js";
 import { type Scalar, unsigned, Unsupported } from "../emit/scalar.js";
 import { generate } from "../emit/structured.js";
-import { product, range, type Tensor } from "../emit/tensor.js";
+import { product, type Tensor } from "../emit/tensor.js";
 import { type Rule, rule } from "../translator.js";
 
 const [WORD, LONG] = [unsigned(32), unsigned(64)];

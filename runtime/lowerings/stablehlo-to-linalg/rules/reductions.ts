@@ -1,11 +1,12 @@
 // The ops that combine elements through a region.
 import { affineDim, FloatType, i1, RankedTensorType, type Region, type Value } from "ods-ts";
+import { range } from "ods-ts/authoring";
 import * as hlo from "ods-ts/dialects/stablehlo";
 import { convert, inDouble } from "../emit/convert.js";
 import { repeat, repeatOver, updateIf } from "../emit/loops.js";
 import { Scalar } from "../emit/scalar.js";
 import { type Access, converted, counters, FIRST, loopNest, spread, stepped } from "../emit/structured.js";
-import { aroundDimension, numbers, type Padding, product, range, Tensor } from "../emit/tensor.js";
+import { aroundDimension, numbers, type Padding, product, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 
 /** Applies a region to elements, which first take the types of its arguments. */

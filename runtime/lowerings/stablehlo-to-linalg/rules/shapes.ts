@@ -16,7 +16,7 @@ import {
   type Type,
   type Value,
 } from "ods-ts";
-import { bitWidth } from "ods-ts/authoring";
+import { bitWidth, range } from "ods-ts/authoring";
 import * as arith from "ods-ts/dialects/arith";
 import * as chlo from "ods-ts/dialects/chlo";
 import * as hlo from "ods-ts/dialects/stablehlo";
@@ -32,7 +32,7 @@ import {
   spread,
   transposed,
 } from "../emit/structured.js";
-import { numbers, range, Tensor } from "../emit/tensor.js";
+import { numbers, Tensor } from "../emit/tensor.js";
 import { type Rule, rule, type Translator } from "../translator.js";
 
 function scalarConstant(builder: Builder, value: Attribute): Scalar {
