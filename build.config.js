@@ -79,5 +79,5 @@ const withDroppableNamespaces = (code) =>
 for (const path of Object.keys(metafile.outputs).filter((name) => name.endsWith(".js")))
   writeFileSync(path, withDroppableNamespaces(withoutBareImports(withSourceClassNames(readFileSync(path, "utf8")))));
 
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf(metafile));
-await buildCodeCache(Object.keys(dependencies));
+const scriptInputs = await buildCodeCache(Object.keys(dependencies));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf({ inputs: { ...metafile.inputs, ...scriptInputs } }));

@@ -30,7 +30,9 @@ function writeScript(external) {
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
     legalComments: "none",
-    external,
+    metafile: true,
+    // ods-opt always needs this one, and requiring it would take a tenth of a short run.
+    external: external.filter((name) => name !== "commander"),
   });
 }
 
@@ -42,8 +44,10 @@ async function writeCode([name, { runs }]) {
   await promisify(execFile)(process.execPath, ["--input-type=module", "-e", outputFiles[0].text]);
 }
 
+/** Gives the files that went into the script. */
 export async function buildCodeCache(external) {
-  if ("enableCompileCache" in process.getBuiltinModule("node:module")) return;
-  await writeScript(external);
+  if ("enableCompileCache" in process.getBuiltinModule("node:module")) return {};
+  const { metafile } = await writeScript(external);
   await Promise.all(Object.entries(COMMANDS).map(writeCode));
+  return metafile.inputs;
 }

@@ -1,4 +1,4 @@
-import type * as commander from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { bundledPasses } from "../../generated/registry/index.js";
 import { Attachment } from "../core/ir/attachments.js";
@@ -12,11 +12,8 @@ import { didYouMean } from "../../shared/suggest.js";
 import { EXIT_BAD_USAGE } from "./errors.js";
 import { STANDARD_STREAM } from "./files.js";
 import { describePasses } from "./pass-help.js";
-import { requirePackage } from "./require.js";
 import { expandResponseFiles } from "./response-files.js";
 import { printMessages } from "./terminal.js";
-
-const { Command, InvalidArgumentError } = requirePackage("commander") as typeof commander;
 
 const EXIT_STATUS_HELP = "Exit status: 0 when done, 1 if the input has errors, 2 if the command line has.";
 
@@ -64,7 +61,7 @@ function readDiagnosticsLevel(text: string): ProcessOptions["verifyDiagnostics"]
   throw new InvalidArgumentError("It must be 'all' or 'only-expected'.");
 }
 
-function describeCommand(): commander.Command {
+function describeCommand(): Command {
   return new Command("ods-opt")
     .description(
       "Read MLIR, verify it, run passes on it and print it. As with mlir-opt, a flag takes one dash or two, and @FILE stands for the arguments in FILE.",
@@ -132,7 +129,7 @@ interface Arguments {
 }
 
 /** Rewrites LLVM's spellings, `-flag`, `-o=FILE` and `--flag=true`, as those that commander reads. */
-function withUsualSpellings(command: commander.Command, args: readonly string[]): Arguments {
+function withUsualSpellings(command: Command, args: readonly string[]): Arguments {
   const usual: string[] = [];
   const others: PassFlag[] = [];
   for (let index = 0; index < args.length; index++) {
@@ -153,7 +150,7 @@ function withUsualSpellings(command: commander.Command, args: readonly string[])
   return { usual, others };
 }
 
-function withResponseFiles(command: commander.Command, args: readonly string[]): string[] {
+function withResponseFiles(command: Command, args: readonly string[]): string[] {
   try {
     return expandResponseFiles(args);
   } catch (error) {
