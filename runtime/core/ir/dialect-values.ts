@@ -62,12 +62,17 @@ export function syntaxInfoOf<Instance extends DialectValue>(
 
 function printSymbol(printer: Printer, prefix: "!" | "#", value: DialectValue): void {
   const info = syntaxInfoOf(value, printer.context);
-  printer.printDialectSymbol(prefix, info.definition.dialect, () => {
-    printer.write(info.spec.sharedMnemonic ?? info.definition.mnemonic);
+  const printBody = (): void => {
     const kept = keptTextOf(value);
     if (kept) printKeptText(printer, kept);
     // Without a context the text is for a message, which must not fail.
     else if (info.missingSyntaxHook && !printer.context && info.spec.parameters?.length !== 0) printer.write("<...>");
     else info.print(printer, value);
-  });
+  };
+  printer.printDialectSymbol(
+    prefix,
+    info.definition.dialect,
+    printBody,
+    info.spec.sharedMnemonic ?? info.definition.mnemonic,
+  );
 }

@@ -152,8 +152,10 @@ export class Printer {
   }
 
   /** @internal Writes `!dialect.body` where that can be read back, and `!dialect<body>` otherwise. */
-  printDialectSymbol(prefix: "!" | "#", dialect: string, printBody: () => void): void {
-    const body = this.capture(printBody);
+  printDialectSymbol(prefix: "!" | "#", dialect: string, printBody: () => void, mnemonic: string = ""): void {
+    const rest = this.capture(printBody);
+    // A format may begin with a word and no space, which would run into the mnemonic.
+    const body = mnemonic && /^[\w$.]/.test(rest) ? `${mnemonic} ${rest}` : mnemonic + rest;
     const nameLength = PRETTY_NAME.exec(body)?.[0].length;
     const isPretty =
       nameLength !== undefined && (nameLength === body.length || (body[nameLength] === "<" && body.endsWith(">")));
