@@ -1,6 +1,6 @@
 // One tensor of the lowered program, with a static shape.
 import { type Builder, index, type IndexType, RankedTensorType, type Type, type Value } from "ods-ts";
-import { equal, type MixedIndex, range } from "ods-ts/authoring";
+import { equal, type MixedIndex } from "ods-ts/authoring";
 import { buildFill } from "ods-ts/dialects/linalg";
 import {
   buildCollapseShape,
