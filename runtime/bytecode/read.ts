@@ -2,9 +2,8 @@ import type { ModuleOp } from "../../generated/dialects/builtin.js";
 import { FileLineColLoc } from "../core/attributes/index.js";
 import type { Context } from "../core/ir/context.js";
 import type { Operation } from "../core/ir/operation.js";
-import { DiagnosticError } from "../core/syntax/index.js";
 import { asModule, onlyOp, type ParseOptions, type SourceOptions } from "../text/parse.js";
-import { verify } from "../verifier/index.js";
+import { verifyOrThrow } from "../verifier/index.js";
 import { BytecodeError } from "./byte-reader.js";
 import { EntryReader, located } from "./entry-reader.js";
 import { IRReader } from "./ir-reader.js";
@@ -29,8 +28,7 @@ export function readBytecodeOperation(context: Context, bytes: Uint8Array, optio
 
 function readAndVerify(context: Context, bytes: Uint8Array, options: ReadOptions, implicitModule: boolean): Operation {
   const root = readUnverified(context, options.fileName ?? "<input>", bytes, { implicitModule, share: options.share });
-  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
-  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
+  if (options.verify !== false) verifyOrThrow(root);
   return root;
 }
 

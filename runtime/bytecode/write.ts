@@ -1,11 +1,10 @@
 import type { Operation } from "../core/ir/operation.js";
 import { type OpLike, operationOf } from "../core/ir/rewriter.js";
-import { DiagnosticError } from "../core/syntax/index.js";
 import { BYTECODE_MAGIC } from "../core/syntax/source.js";
 import { stringToBytes } from "../core/syntax/strings.js";
 import { isStackOverflow } from "../core/types/errors.js";
 import { InvalidIRError } from "../core/types/index.js";
-import { verify } from "../verifier/index.js";
+import { verifyOrThrow } from "../verifier/index.js";
 import { ByteWriter, joinBytes } from "./byte-writer.js";
 import { encodingOf } from "./encodings.js";
 import { FileTables, PartWriter, writeEntries } from "./entry-writer.js";
@@ -29,8 +28,7 @@ export function writeBytecode(op: OpLike, options?: WriteOptions): Uint8Array {
 export function writeBytecodePieces(op: OpLike, options: WriteOptions = {}): Uint8Array[] {
   const root = operationOf(op);
   // Verifying also renews the attributes that only repeat others, which MLIR trusts.
-  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
-  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
+  if (options.verify !== false) verifyOrThrow(root);
   try {
     return blaming(root, () => writeFile(root, options)).pieces();
   } catch (error) {

@@ -9,7 +9,7 @@ import { DiagnosticError, excerpt, Parser, type Source } from "../core/syntax/in
 import type { Lexer } from "../core/syntax/lexer.js";
 import { sourceOf } from "../core/syntax/source.js";
 import type { Type } from "../core/types/index.js";
-import { verify } from "../verifier/index.js";
+import { verifyOrThrow } from "../verifier/index.js";
 import { isRuleError, locatedError } from "./errors.js";
 import { parseFileMetadata } from "./file-metadata.js";
 import { withAllMissingHooks } from "./missing-hooks.js";
@@ -55,8 +55,7 @@ function parseAndVerify(
 ): Operation {
   const { fileName = DEFAULT_FILE_NAME, keepValueNames } = options;
   const root = parseSource(context, sourceOf(fileName, text), { implicitModule, keepValueNames });
-  const diagnostics = options.verify === false ? [] : verify(root).diagnostics;
-  if (diagnostics.some(({ severity }) => severity === "error")) throw new DiagnosticError(diagnostics);
+  if (options.verify !== false) verifyOrThrow(root);
   return root;
 }
 
